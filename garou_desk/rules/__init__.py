@@ -1,0 +1,1 @@
+"""The two rule systems, as frozen values and pure functions."""

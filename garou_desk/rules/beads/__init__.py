@@ -1,0 +1,1 @@
+"""The bead rules: draws from a pull bag."""

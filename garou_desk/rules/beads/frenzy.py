@@ -1,0 +1,55 @@
+"""Frenzy, its delay and its timers (Z1 to Z3). The test itself is in ``pulls``."""
+
+from attrs import frozen
+
+from garou_desk.rules.beads.fighter import Fighter
+from garou_desk.rules.errors import Illegal
+from garou_desk.rules.traits import Form, Kind
+
+DELAY_SECONDS = 60
+FRENZY_SECONDS = 600
+FRENZY_FORM = Form.CRINOS
+FORBIDS = (
+    "Stays in Crinos, attacks whoever is nearest, draws her whole Pull, has no wound penalty or combat Skill, "
+    "takes up no new weapon or Gift, and is immune to mind control."
+)
+
+
+@frozen
+class Frenzy:
+    """``until`` is when the delay or the frenzy runs out.
+
+    ``was`` is the form that she left, kept for as long as Will may still delay the frenzy.
+    """
+
+    until: float
+    delayed: bool = False
+    was: Form | None = None
+
+
+def begin(now: float, form: Form, earlier: Frenzy | None) -> Frenzy:
+    """Will cannot stop a frenzy that it has already delayed (Z2)."""
+    return Frenzy(now + FRENZY_SECONDS, was=None if earlier else form)
+
+
+def delay(now: float) -> Frenzy:
+    return Frenzy(now + DELAY_SECONDS, delayed=True)
+
+
+def prompts_test(before: Fighter, after: Fighter, injured: bool, injured_earlier: bool) -> bool:
+    """A Garou's first injury in a fight calls for a test (Z1)."""
+    return injured and not injured_earlier and before.kind is Kind.GAROU and after.alive and not after.frenzied
+
+
+def check_delay(name: str, frenzy: Frenzy) -> list[Illegal]:
+    return [] if frenzy.was else [Illegal("Z2", f"It is too late for Will to hold back {name}'s frenzy.")]
+
+
+def check_form(fighter: Fighter, form: Form) -> list[Illegal]:
+    if fighter.frenzied and form is not FRENZY_FORM:
+        return [Illegal("Z3", f"{fighter.name} is in frenzy, and stays in Crinos.")]
+    return []
+
+
+def check_taking_up(fighter: Fighter, card: str) -> list[Illegal]:
+    return [Illegal("Z3", f"{fighter.name} is in frenzy, and cannot take up {card}.")] if fighter.frenzied else []

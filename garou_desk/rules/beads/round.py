@@ -1,0 +1,192 @@
+"""Phases 5 and 6 of a round: blows, holds, tests and healing (R5, R6, V2 to V5)."""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve, frozen
+
+from garou_desk.rules.beads import wounds
+from garou_desk.rules.beads.bag import Pull
+from garou_desk.rules.beads.declarations import Action, Scene
+from garou_desk.rules.beads.fighter import Fighter, Fighters, total
+from garou_desk.rules.beads.pulls import Test, Trial
+from garou_desk.rules.reasons import Blow, Event, Happening, Reason, Ruled, counted, find_override
+
+Counts = Mapping[str, int]
+# Each blow, and whether its wounds are aggravated.
+Hits = Sequence[tuple[Blow, bool]]
+
+
+@frozen
+class Round:
+    """``waiting`` is whoever has yet to Pull; the rest is the round without them."""
+
+    pulls: Mapping[str, Pull]
+    blows: tuple[Blow, ...]
+    events: tuple[Event, ...]
+    after: Fighters
+    injured: tuple[str, ...]
+    waiting: tuple[str, ...]
+
+
+def resolve(scene: Scene) -> Round:
+    """Play the round as declared. It is for ``check`` to object, since the Storyteller may overrule that."""
+    pulls = {who: pull for who in scene.fighters if (pull := scene.pull(who))}
+    counts = {who: pull.successes(drawn) for who, pull in pulls.items() if (drawn := scene.of(who).drawn) is not None}
+    waiting = tuple(who for who in pulls if who not in counts)
+    attackers = [who for who in counts if scene.of(who).action is Action.ATTACK and scene.of(who).target]
+    hits = [] if scene.duelling and waiting else [_attack(scene, who, counts) for who in attackers]
+    forestalled = _forestalled(scene, hits)
+    hits = [(_too_late(blow) if blow.attacker in forestalled else blow, worse) for blow, worse in hits]
+    counts = {who: count for who, count in counts.items() if who not in forestalled}
+
+    struck = {who: _struck(scene, who, hits) for who in scene.fighters}
+    after, events, injured = {}, [], []
+    for who, fighter in struck.items():
+        before, declaration = scene.shifted[who], scene.of(who)
+        if fighter.wounds > before.wounds:
+            injured.append(who)
+        events += _form_events(scene, who) + _injuries(before, fighter)
+        if declaration.action is Action.TEST and declaration.test and who in counts:
+            event, crosses = tested(fighter, declaration.test, pulls[who], declaration.drawn or 0)
+            fighter = evolve(fighter, umbra=fighter.umbra != crosses)
+            events.append(event)
+        held_by, holds = _holders(scene, fighter, struck, counts)
+        will_left = max(0, fighter.will_left - scene.will_before_healing(who))
+        fighter = evolve(fighter, held_by=held_by, will_left=will_left)
+        after[who] = wounds.heal(fighter, declaration.heal_aggravated)
+        events += holds + _healing(fighter, after[who])
+    return Round(pulls, tuple(blow for blow, _ in hits), tuple(events), after, tuple(injured), waiting)
+
+
+def tested(fighter: Fighter, test: Test, pull: Pull, drawn: int) -> tuple[Event, bool]:
+    """How a non-violent test went, and whether it takes her across the Gauntlet (P4, P5)."""
+    passes = pull.passes(drawn)
+    why = f"successes: {pull.successes(drawn)}" + ("" if pull.need is None else f" of {pull.need} needed")
+    crosses = passes and test.trial is Trial.SIDEWAYS
+    if crosses:
+        text = "steps out of the Umbra" if fighter.umbra else "steps sideways into the Umbra"
+    else:
+        text = f"{'succeeds' if passes else 'fails'} at {test}"
+    return Event(Happening.TEST, fighter.id, f"{fighter.name} {text}", (Reason(pull.rule, why),)), crosses
+
+
+def _attack(scene: Scene, who: str, counts: Counts) -> tuple[Blow, bool]:
+    attacker, target = scene.shifted[who], scene.shifted[scene.of(who).target]
+    fire = counts[who]
+    reasons = [Reason("R5", f"{fire} Fire") if fire == scene.of(who).drawn else Reason("P3", "1 Fire by Will")]
+    has_bonus = bool(total(attacker.arms, "damage"))
+    if scene.duelling:
+        parry = counts.get(target.id, 0)
+        fire = max(0, fire - parry)
+        with_bonus = bool(fire) and scene.house.klaive_bonus
+        reasons.append(Reason("V5", f"less {target.name}'s {parry}" if fire else f"no more than {parry}"))
+        if fire and has_bonus:
+            reasons.append(Reason("V5", f"{'with' if with_bonus else 'no'} damage bonus (house rule)"))
+    else:
+        with_bonus = bool(fire) or scene.house.bonus_on_miss
+        if not fire and has_bonus:
+            reasons.append(Reason("R5", f"{'a' if with_bonus else 'no'} bonus on a miss (house rule)"))
+    if attacker.weapon and attacker.held_by:
+        reasons.append(Reason("V4", f"held, so nothing from {attacker.weapon.name}"))
+    damage = wounds.damage(attacker, target, fire, with_bonus, scene.tables)
+    dealt = damage.dealt
+    reasons += damage.reasons
+    if override := find_override(scene.overrides, Ruled.SCORE, who, target.id):
+        dealt = override.value
+        reasons.append(override.reason(str(dealt)))
+    verb = "wounds" if dealt else "cannot hurt" if damage.raw else "misses"
+    text = f"{attacker.name} {verb} {target.name}"
+    return Blow(who, target.id, damage.raw, dealt, text, tuple(reasons)), damage.aggravated
+
+
+def _struck(scene: Scene, who: str, hits: Hits) -> Fighter:
+    taken = [(blow.dealt, worse) for blow, worse in hits if blow.target == who]
+    aggravated = sum(dealt for dealt, worse in taken if worse)
+    normal = sum(dealt for dealt, _ in taken) - aggravated
+    return wounds.wound(scene.shifted[who], normal, aggravated, scene.of(who).decline_free_levels)
+
+
+def _forestalled(scene: Scene, hits: Hits) -> set[str]:
+    """Those whom a Gift's first strike kills before they act (R5)."""
+    quick = {who for who, fighter in scene.shifted.items() if total(fighter.arms, "strikes_first")}
+    first = [hit for hit in hits if hit[0].attacker in quick]
+    return {blow.target for blow, _ in first if not _struck(scene, blow.target, first).alive} - quick
+
+
+def _too_late(blow: Blow) -> Blow:
+    why = Reason("R5", "killed by a blow that strikes first")
+    return evolve(blow, dealt=0, text=f"Too late: {blow.text}", reasons=(*blow.reasons, why))
+
+
+def _holders(scene: Scene, target: Fighter, struck: Fighters, counts: Counts) -> tuple[tuple[str, ...], list[Event]]:
+    """Who holds her when the round is over (V2 to V4)."""
+    resistance = counts.get(target.id, 0) if scene.of(target.id).action is Action.RESIST else None
+    holders, events = [], []
+    for who, grappler in struck.items():
+        holding = who in target.held_by
+        grapples = scene.of(who).action is Action.GRAPPLE and scene.of(who).target == target.id
+        if not holding and not (grapples and who in counts):
+            continue
+        if not grapples:
+            holds, reasons = False, [Reason("V4", "a holder must keep grappling")]
+        elif not (grappler.alive and target.alive):
+            holds, reasons = False, [Reason("V4", "death ends a hold")]
+        else:
+            holds, reasons = _grapple(counts.get(who, 0), wounds.grapple_toughness(target), resistance, holding)
+        if override := find_override(scene.overrides, Ruled.HOLD, who, target.id):
+            holds = bool(override.value)
+            reasons.append(override.reason("a hold" if holds else "no hold"))
+        if holds:
+            holders.append(who)
+        verb = (("gets no hold on", "loses hold of"), ("takes hold of", "keeps hold of"))[holds][holding]
+        text = f"{grappler.name} {verb} {target.name}"
+        events.append(Event(Happening.HOLD, who, text, tuple(reasons), target.id))
+    return tuple(holders), events
+
+
+def _grapple(fire: int, soak: int, resistance: int | None, holding: bool) -> tuple[bool, list[Reason]]:
+    reasons = [Reason("V2", f"{fire} Fire")]
+    if soak:
+        fire = max(0, fire - soak)
+        reasons.append(Reason("R5", f"Toughness −{soak}"))
+    if resistance is not None:
+        reasons.append(Reason("V3", f"resisted with {resistance}"))
+        if fire < resistance:
+            return False, reasons
+    if holding and not fire:
+        reasons.append(Reason("V4", "a holder needs no Fire"))
+    return holding or fire > 0, reasons
+
+
+def _form_events(scene: Scene, who: str) -> list[Event]:
+    before, fighter = scene.fighters[who], scene.shifted[who]
+    events = []
+    if fighter.form is not before.form:
+        cost = before.shift_cost(fighter.form)
+        why = Reason("R2", f"from {before.form}, " + (f"for {cost} Will" if cost else "free"))
+        events.append(Event(Happening.FORM, who, f"{fighter.name} takes {fighter.form} form", (why,)))
+    action = scene.of(who).action
+    needs_hands = action is Action.GRAPPLE or (action is Action.ATTACK and fighter.weapon is not None)
+    if needs_hands and not fighter.form.has_hands:
+        why = Reason("F2", "that does not itself bar a weapon or a grapple")
+        events.append(Event(Happening.REMINDER, who, f"{fighter.name} has no hands in {fighter.form}", (why,)))
+    return events
+
+
+def _injuries(before: Fighter, after: Fighter) -> list[Event]:
+    events = []
+    if absorbed := before.free_levels - after.free_levels:
+        why = Reason("W3", f"{absorbed} taken, {after.free_levels} left")
+        events.append(Event(Happening.HEAL, after.id, f"{after.name}'s free levels take damage", (why,)))
+    if before.alive and not after.alive:
+        why = Reason("W2", f"{counted(after.wounds, 'wound')}, before healing")
+        events.append(Event(Happening.DEATH, after.id, f"{after.name} dies", (why,)))
+    return events
+
+
+def _healing(before: Fighter, after: Fighter) -> list[Event]:
+    if after.wounds == before.wounds:
+        return []
+    what = "an aggravated wound, for 1 Will" if after.aggravated < before.aggravated else "a wound"
+    why = Reason("R6", f"{counted(after.wounds, 'wound')} left")
+    return [Event(Happening.HEAL, after.id, f"{after.name} heals {what}", (why,))]

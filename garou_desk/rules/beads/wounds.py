@@ -1,0 +1,73 @@
+"""Damage, Toughness, free levels and healing (R5, R6, W2 to W5)."""
+
+from attrs import evolve, frozen
+
+from garou_desk.rules.beads.fighter import Fighter, total
+from garou_desk.rules.beads.tables import Tables
+from garou_desk.rules.reasons import Reason, signed
+from garou_desk.rules.traits import Kind
+
+
+@frozen
+class Damage:
+    raw: int
+    dealt: int
+    aggravated: bool
+    reasons: tuple[Reason, ...]
+
+
+def toughness(fighter: Fighter, tables: Tables) -> int:
+    return max(0, fighter.toughness + tables.forms[fighter.form].toughness + total(fighter.worn, "toughness"))
+
+
+def grapple_toughness(fighter: Fighter) -> int:
+    """Toughness meets a grapple only where its source says so (R5)."""
+    return max(0, total([gear for gear in fighter.worn if gear.effects.against_grapples], "toughness"))
+
+
+def damage(attacker: Fighter, target: Fighter, fire: int, with_bonus: bool, tables: Tables) -> Damage:
+    """What one attack gets through (R5)."""
+    raw, reasons = fire, []
+    for gear in attacker.arms if with_bonus else ():
+        if gear.effects.damage:
+            raw += gear.effects.damage
+            reasons.append(Reason("R5", f"{gear.name} {signed(gear.effects.damage)}"))
+    dealt = raw = max(0, raw)
+    if dealt and total(attacker.arms, "gun") and total(target.worn, "halves_guns"):
+        dealt //= 2
+        reasons.append(Reason("W5", f"armour halves it to {dealt}"))
+    silver = bool(total(attacker.arms, "silver")) and target.kind is Kind.GAROU
+    aggravated = silver or bool(total(attacker.arms, "aggravated"))
+    if dealt and silver:
+        reasons.append(Reason("R5", "silver ignores Toughness"))
+    elif dealt and (soak := toughness(target, tables)):
+        dealt = max(0, dealt - soak)
+        reasons.append(Reason("R5", f"Toughness −{soak}"))
+    if dealt and aggravated:
+        reasons.append(Reason("R5", "aggravated"))
+    return Damage(raw, dealt, aggravated, tuple(reasons))
+
+
+def wound(fighter: Fighter, normal: int, aggravated: int, decline_free_levels: bool = False) -> Fighter:
+    """Take a round's damage. Free levels take the aggravated first (W3)."""
+    absorbed = 0 if decline_free_levels else min(fighter.free_levels, normal + aggravated)
+    wounds = min(fighter.boxes, fighter.wounds + normal + aggravated - absorbed)
+    return evolve(
+        fighter,
+        free_levels=fighter.free_levels - absorbed,
+        wounds=wounds,
+        aggravated=min(wounds, fighter.aggravated + max(0, aggravated - absorbed)),
+        dead=fighter.dead or wounds == fighter.boxes,
+    )
+
+
+def heal(fighter: Fighter, aggravated: bool = False) -> Fighter:
+    """One normal wound for free or, if asked and she has one, an aggravated one for 1 Will (R6)."""
+    if not fighter.alive:
+        return fighter
+    if aggravated and fighter.aggravated:
+        will_left = max(0, fighter.will_left - 1)
+        return evolve(fighter, wounds=fighter.wounds - 1, aggravated=fighter.aggravated - 1, will_left=will_left)
+    if fighter.heals and fighter.wounds > fighter.aggravated:
+        return evolve(fighter, wounds=fighter.wounds - 1)
+    return fighter
