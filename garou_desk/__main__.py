@@ -1,0 +1,3 @@
+from garou_desk.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The campaign: its records, the commands that change them, undo and the chronicle."""

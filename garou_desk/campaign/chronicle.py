@@ -1,0 +1,65 @@
+"""The lines of the chronicle."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from garou_desk.rules.beads.bag import Bead, Pull
+
+
+class Entry(StrEnum):
+    NOTE = "note"
+    PERIOD = "period"
+    FIGHT = "fight"
+    ROUND = "round"
+    BLOW = "blow"
+    EVENT = "event"
+    REMINDER = "reminder"
+    FALL = "fall"
+    DEATH = "death"
+    REVIVAL = "revival"
+    SCAR = "scar"
+    ITEM = "item"
+    DRAW = "draw"
+    OVERRIDE = "override"
+
+
+class Struck(StrEnum):
+    """Why a line that stays in the chronicle no longer counts."""
+
+    UNDONE = "undone"
+    RETESTED = "retested"
+
+
+@frozen
+class Draw:
+    """``beads`` is empty when a player drew from a real bag."""
+
+    pull: Pull
+    drawn: int
+    beads: tuple[Bead, ...] = ()
+    typed: bool = False
+
+
+@frozen(kw_only=True)
+class Line:
+    """Names are written out, so a line still reads after its characters and its fight are gone.
+
+    ``public`` says that players may read ``text``. ``why`` and ``amount`` are the Storyteller's alone.
+    """
+
+    id: str
+    time: float
+    period: int
+    kind: Entry
+    text: str
+    why: str = ""
+    amount: int | None = None
+    rules: tuple[str, ...] = ()
+    who: tuple[str, ...] = ()
+    fight: str = ""
+    fight_name: str = ""
+    round: int = 0
+    public: bool = False
+    struck: Struck | None = None
+    draw: Draw | None = None

@@ -1,0 +1,1 @@
+"""Commands outside a round. Each takes a Draft first; ``Desk.do`` turns it into one Change."""

@@ -1,0 +1,83 @@
+"""Creating, editing and deleting shared cards, and who holds them."""
+
+from typing import Any
+
+from attrs import evolve
+
+from garou_desk.campaign.chronicle import Entry
+from garou_desk.campaign.commands.cast import unused_name
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.fights import Challenge
+from garou_desk.campaign.records import Card
+from garou_desk.rules.errors import Refusal
+
+
+def add_card(draft: Draft, card: Card) -> str:
+    """Add a copy of this card, and return its id."""
+    name = unused_name(card.name, (each.name for each in draft.campaign.cards.values()))
+    card = evolve(card, id=draft.world.new_id(), name=name)
+    draft.describe(f"Add {name}")
+    draft.put(card)
+    return card.id
+
+
+def edit_card(draft: Draft, key: str, **changes: Any) -> None:
+    card = draft.campaign.cards[key]
+    fields = ", ".join(changes).replace("_", " ")
+    draft.describe(f"Edit {card.name}: {fields}", merge=f"{key}:{fields}")
+    draft.put(evolve(card, **changes))
+
+
+def delete_card(draft: Draft, key: str) -> None:
+    campaign = draft.campaign
+    card = campaign.cards[key]
+    for fight in campaign.fights.values():
+        if isinstance(fight, Challenge) and fight.terms.difficulty == key:
+            raise Refusal(f"{card.name} is the difficulty in {fight.name}. Close that challenge first.")
+    draft.describe(f"Delete {card.name}")
+    for holder in campaign.holders(key):
+        take_card(draft, holder.id, key)
+    for encounter in list(campaign.encounters.values()):
+        if encounter.terms.difficulty == key:
+            draft.put(evolve(encounter, terms=evolve(encounter.terms, difficulty="")))
+    draft.remove(card)
+
+
+def give_card(draft: Draft, who: str, key: str) -> None:
+    """Put a card on her sheet. This is design: in play, ``hand_over`` also writes the chronicle."""
+    character = draft.campaign.characters[who]
+    draft.describe(f"Give {draft.campaign.name(key)} to {character.name}")
+    if key not in character.cards:
+        draft.put(evolve(character, cards=(*character.cards, key)))
+
+
+def take_card(draft: Draft, who: str, key: str) -> None:
+    campaign = draft.campaign
+    character, status = campaign.characters[who], campaign.status(who)
+    draft.describe(f"Take {campaign.name(key)} from {character.name}")
+    draft.put(evolve(character, cards=tuple(card for card in character.cards if card != key)))
+    used = {card: count for card, count in status.used.items() if card != key}
+    draft.set_status(who, used=used, conditions=tuple(c for c in status.conditions if c.card != key))
+    for fight in list(campaign.fights.values()):
+        if key in fight.in_play.get(who, ()):
+            kept = tuple(card for card in fight.in_play[who] if card != key)
+            draft.put(evolve(fight, in_play={**fight.in_play, who: kept}))
+
+
+def hand_over(draft: Draft, key: str, giver: str, taker: str) -> None:
+    """Pass an item on, with its wear. With no taker it is lost."""
+    campaign = draft.campaign
+    item, name = campaign.name(key), campaign.name(giver)
+    if key not in campaign.characters[giver].cards:
+        raise Refusal(f"{name} does not hold {item}.")
+    if taker and key in campaign.characters[taker].cards:
+        raise Refusal(f"{campaign.name(taker)} already holds {item}. Duplicate the card to hold two.")
+    text = f"{item} passes from {name} to {campaign.name(taker)}" if taker else f"{name} loses {item}"
+    draft.describe(text)
+    used = campaign.status(giver).used.get(key, 0)
+    take_card(draft, giver, key)
+    if taker:
+        give_card(draft, taker, key)
+        if used:
+            draft.set_status(taker, used={**campaign.status(taker).used, key: used})
+    draft.log(Entry.ITEM, text, (giver, taker), public=True)

@@ -1,0 +1,115 @@
+"""Paying for cards, and the conditions that last a while: ad hoc ones, and cards paid for."""
+
+from collections.abc import Collection, Sequence
+
+from attrs import evolve
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.chronicle import Entry
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.records import Card, Condition
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.beads import frenzy
+from garou_desk.rules.errors import Illegal, Refusal
+from garou_desk.rules.reasons import Reason, counted
+from garou_desk.rules.traits import Lasts, Pools, check_cost, check_uses
+
+
+def duration(lasts: Lasts, rounds: int) -> str:
+    words = {Lasts.FIGHT: "the fight", Lasts.PERIOD: "the time period", Lasts.ALWAYS: "good"}
+    return f"for {words.get(lasts) or counted(rounds, 'round')}"
+
+
+def check_payment(campaign: Campaign, who: str, cards: Sequence[Card]) -> list[Illegal]:
+    """Whether she can pay for all of these at once (C5)."""
+    name, status = campaign.name(who), campaign.status(who)
+    due = [card for card in cards if not fighters.is_paid(status, card)]
+    problems = [p for card in due for p in check_uses(name, card.name, fighters.uses_left(status, card), "C5")]
+    costly = [card for card in due if card.cost]
+    cost, what = sum((card.cost for card in costly), Pools()), " and ".join(card.name for card in costly)
+    return problems + check_cost(name, what, cost, fighters.pools_left(campaign, who), "C5")
+
+
+def spend(draft: Draft, who: str, cost: Pools) -> None:
+    """Take from her pools, down to empty."""
+    pools = draft.campaign.characters[who].pools
+    draft.set_status(who, spent=pools - (fighters.pools_left(draft.campaign, who) - cost))
+
+
+def use_up(draft: Draft, who: str, card: Card) -> None:
+    if card.uses is not None:
+        used = draft.campaign.status(who).used
+        draft.set_status(who, used={**used, card.id: min(card.uses, used.get(card.id, 0) + 1)})
+
+
+def pay(draft: Draft, who: str, card: Card, lasts: Lasts | None = None) -> None:
+    """Pay for a card, which then stays paid for as long as it lasts."""
+    spend(draft, who, card.cost)
+    use_up(draft, who, card)
+    status = draft.campaign.status(who)
+    paid = Condition(
+        id=draft.world.new_id(), name=card.name, lasts=lasts or card.lasts, rounds=card.rounds, card=card.id
+    )
+    draft.set_status(who, conditions=(*status.conditions, paid))
+    reasons = [Reason("C5", duration(paid.lasts, paid.rounds))]
+    if card.cost:
+        reasons.append(Reason("C5", f"costs {card.cost}"))
+    if (left := fighters.uses_left(status, card)) is not None:
+        reasons.append(Reason("C5", f"{counted(left, 'use')} left"))
+    draft.log(Entry.EVENT, f"{draft.campaign.name(who)} uses {card.name}", [who], reasons)
+
+
+def activate(draft: Draft, who: str, key: str) -> None:
+    """Call on a Gift, a fetish or a power, in a bead fight or outside any fight."""
+    campaign = draft.campaign
+    card = campaign.cards[key]
+    if fighters.is_paid(campaign.status(who), card):
+        raise Refusal(f"{card.name} is already in force.")
+    draft.describe(f"{campaign.name(who)} uses {card.name}")
+    draft.refuse(frenzy.check_taking_up(fighters.bead_fighter(campaign, who), card.name))
+    draft.refuse(check_payment(campaign, who, [card]))
+    pay(draft, who, card)
+
+
+def add_condition(draft: Draft, who: str, condition: Condition) -> None:
+    text = f"{draft.campaign.name(who)}: {condition.name}, {duration(condition.lasts, condition.rounds)}"
+    draft.describe(text)
+    conditions = (*draft.campaign.status(who).conditions, evolve(condition, id=draft.world.new_id()))
+    draft.set_status(who, conditions=conditions)
+    draft.log(Entry.OVERRIDE, text, [who], [Reason("", condition.note)] if condition.note else [])
+
+
+def end_condition(draft: Draft, who: str, key: str) -> None:
+    for condition in draft.campaign.status(who).conditions:
+        if condition.id == key:
+            draft.describe(f"End {condition.name}")
+            _end(draft, who, condition, logged=True)
+
+
+def expire(draft: Draft, who: str, spans: Collection[Lasts]) -> None:
+    for condition in draft.campaign.status(who).conditions:
+        if condition.lasts in spans:
+            _end(draft, who, condition, logged=not condition.card)
+
+
+def tick(draft: Draft, who: str) -> None:
+    """A round has passed."""
+    status = draft.campaign.statuses.get(who)
+    for condition in status.conditions if status else ():
+        if condition.lasts is Lasts.ROUNDS and condition.rounds == 1:
+            _end(draft, who, condition, logged=not condition.card)
+        elif condition.lasts is Lasts.ROUNDS:
+            shorter = evolve(condition, rounds=condition.rounds - 1)
+            current = draft.campaign.status(who).conditions
+            draft.set_status(who, conditions=tuple(shorter if c is condition else c for c in current))
+
+
+def _end(draft: Draft, who: str, condition: Condition, logged: bool) -> None:
+    status = draft.campaign.status(who)
+    card = draft.campaign.cards.get(condition.card)
+    # Its free levels were the first to go, so their loss ends with it (W3).
+    lost = max(0, status.free_levels_lost - (card or condition).effects.free_levels)
+    kept = tuple(each for each in status.conditions if each.id != condition.id)
+    draft.set_status(who, conditions=kept, free_levels_lost=lost)
+    if logged:
+        draft.log(Entry.EVENT, f"{condition.name} ends for {draft.campaign.name(who)}", [who])

@@ -1,0 +1,60 @@
+"""The campaign as a whole: its settings, its time periods and the Storyteller's notes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve
+
+from garou_desk.campaign.chronicle import Entry
+from garou_desk.campaign.commands import conditions
+from garou_desk.campaign.draft import Draft
+from garou_desk.rules.errors import Malformed
+from garou_desk.rules.house import HouseRule
+from garou_desk.rules.limits import MAX_TEXT
+from garou_desk.rules.reasons import Reason
+from garou_desk.rules.traits import Lasts, Pools
+
+
+def edit_settings(draft: Draft, **changes: Any) -> None:
+    fields = ", ".join(changes)
+    draft.describe(f"Edit the campaign's {fields}")
+    draft.put(evolve(draft.campaign.settings, **changes))
+
+
+def set_house_rule(draft: Draft, rule: HouseRule, choice: bool | str) -> None:
+    settings = draft.campaign.settings
+    chosen: dict[str, Any] = {rule.name: choice}
+    house = evolve(settings.house, **chosen)
+    if house != settings.house:
+        draft.describe(f"Change a house rule ({rule.rule})")
+        draft.put(evolve(settings, house=house))
+        draft.log(Entry.OVERRIDE, f"House rule: {rule.question}", (), [Reason(rule.rule, rule.answer(house))])
+
+
+def new_period(draft: Draft) -> None:
+    """Burned skills return, and conditions that last a time period end (S2)."""
+    settings = draft.campaign.settings
+    draft.describe("New time period")
+    draft.put(evolve(settings, period=settings.period + 1))
+    why = Reason("S2", "burned skills return")
+    draft.log(Entry.PERIOD, f"Time period {settings.period + 1} begins", (), [why], public=True)
+    for who in list(draft.campaign.statuses):
+        draft.set_status(who, burned={})
+        fighting = draft.campaign.fights_of(who)
+        conditions.expire(draft, who, [Lasts.PERIOD] if fighting else [Lasts.PERIOD, Lasts.FIGHT, Lasts.ROUNDS])
+
+
+def new_game(draft: Draft) -> None:
+    """The pools refill (P3), and a new time period begins. Wounds stay."""
+    draft.describe("New game")
+    for who in list(draft.campaign.statuses):
+        draft.set_status(who, spent=Pools())
+    new_period(draft)
+    draft.log(Entry.PERIOD, "A new game begins", (), [Reason("P3", "every pool is refilled")], public=True)
+
+
+def add_note(draft: Draft, text: str, who: Sequence[str] = (), fight: str = "") -> None:
+    if not 0 < len(text.strip()) <= MAX_TEXT:
+        raise Malformed(f"A note needs some text, and at most {MAX_TEXT:,} characters.")
+    draft.describe("Add a note", draft.campaign.fights.get(fight))
+    draft.log(Entry.NOTE, text.strip(), who)

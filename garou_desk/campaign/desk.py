@@ -1,0 +1,97 @@
+"""The one way in which a campaign changes."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.fights import Challenge
+from garou_desk.campaign.history import History, Motion, Step
+from garou_desk.campaign.state import Campaign, Change, Table
+from garou_desk.campaign.world import World
+from garou_desk.rules.errors import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+# Picks the changes that an undo or a redo may take.
+Scope = Callable[[Change], bool]
+
+
+def everything(_: Change) -> bool:
+    return True
+
+
+class Desk:
+    """Holds the current campaign and its history, and tells its listeners of each step."""
+
+    def __init__(self, campaign: Campaign, history: History | None = None, world: World | None = None) -> None:
+        self.campaign = campaign
+        self.history = history or History()
+        self.world = world or World()
+        self.listeners: list[Callable[[Step], None]] = []
+
+    def do(self, command: Callable[Concatenate[Draft, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self.run(lambda draft: command(draft, *args, **kwargs))
+
+    def run(self, command: Callable[[Draft], T], override: str | None = None) -> T:
+        """Carry out a command whole or not at all. With ``override``, rules that object are logged instead."""
+        draft = Draft(self.campaign, self.world, override)
+        result = command(draft)
+        if change := draft.change():
+            self.take(Step(Motion.DO, change))
+        return result
+
+    def take(self, step: Step) -> None:
+        """Apply a step: a new one, or one read back from the journal."""
+        self.campaign = self.campaign.applied(step.change.edits)
+        self.history.record(step)
+        for listener in self.listeners:
+            listener(step)
+
+    def next_undo(self, scope: Scope = everything) -> Change | None:
+        return next(filter(scope, reversed(self.history.done)), None)
+
+    def next_redo(self, scope: Scope = everything) -> Change | None:
+        return next(filter(scope, reversed(self.history.undone)), None)
+
+    def undo(self, scope: Scope = everything) -> Change:
+        """Take back the latest change in scope, even out of order if nothing later touched its records."""
+        if (change := self.next_undo(scope)) is None:
+            raise Refusal("There is nothing to undo.")
+        keys = change.keys
+        for later in reversed(self.history.done):
+            if later is change:
+                break
+            if shared := keys & later.keys:
+                raise Refusal(
+                    f"“{change.label}” cannot be undone yet: {self._cite(later)} "
+                    f"has changed {self._subject(*min(shared))} since. Undo that first."
+                )
+        return self._reverse(Motion.UNDO, change, "undone")
+
+    def redo(self, scope: Scope = everything) -> Change:
+        if (change := self.next_redo(scope)) is None:
+            raise Refusal("There is nothing to redo.")
+        for edit in change.edits:
+            if edit.table is not Table.CHRONICLE and self.campaign.get(edit.table, edit.key) != edit.after:
+                subject = self._subject(edit.table, edit.key)
+                raise Refusal(f"“{change.label}” cannot be redone: {subject} has changed since.")
+        return self._reverse(Motion.REDO, change, "redone")
+
+    def _reverse(self, motion: Motion, change: Change, verb: str) -> Change:
+        step = Step(motion, change.reversed())
+        after = self.campaign.applied(step.change.edits)
+        for fight in after.fights.values():
+            card = fight.terms.difficulty if isinstance(fight, Challenge) else ""
+            if any(who not in after.characters for who in fight.members) or (card and card not in after.cards):
+                raise Refusal(f"“{change.label}” cannot be {verb}: {fight.name} would lose one of its parties.")
+        self.take(step)
+        return change
+
+    def _cite(self, change: Change) -> str:
+        fight = self.campaign.fights.get(change.fight)
+        return f"“{change.label}”" + (f" in {fight.name}" if fight else "")
+
+    def _subject(self, table: Table, key: str) -> str:
+        if table in (Table.CHARACTERS, Table.STATUSES, Table.CARDS):
+            return self.campaign.name(key)
+        return "the fight" if table is Table.FIGHTS else f"the {table}"

@@ -1,0 +1,120 @@
+"""The working copy that a command edits. If the command fails, the draft is dropped and nothing has changed."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from garou_desk.campaign.chronicle import Draw, Entry, Line, Struck
+from garou_desk.campaign.fights import Fight
+from garou_desk.campaign.records import Settings, Status
+from garou_desk.campaign.state import Campaign, Change, Edit, Record, Table, table_of
+from garou_desk.campaign.world import World
+from garou_desk.rules.errors import Illegal
+from garou_desk.rules.reasons import Reason, explain, rule_ids
+
+
+class Draft:
+    def __init__(self, campaign: Campaign, world: World, override: str | None = None) -> None:
+        """``override`` is the Storyteller's note, perhaps empty, when she overrules this command's refusals."""
+        # It shows every record put so far, but not the new chronicle lines.
+        self.campaign = campaign
+        self.began = campaign
+        self.world = world
+        self.override = override
+        self.fight: Fight | None = None
+        self._label = ""
+        self._merge = ""
+        self._edits: dict[tuple[Table, str], Edit] = {}
+        self._own: dict[Table, dict[str, Record]] = {}
+
+    def describe(self, label: str, fight: Fight | None = None, merge: str = "") -> None:
+        """Name the undo step and its fight. The first call counts, so commands can call each other."""
+        if not self._label:
+            self._label, self._merge = label, merge
+        self.fight = self.fight or fight
+
+    def put(self, record: Record) -> None:
+        self._set(table_of(record), record.id, record)
+
+    def remove(self, record: Record) -> None:
+        self._set(table_of(record), record.id, None)
+
+    def set_status(self, who: str, **changes: Any) -> None:
+        self.put_status(evolve(self.campaign.status(who), **changes))
+
+    def put_status(self, status: Status) -> None:
+        self._set(Table.STATUSES, status.id, None if status == Status(id=status.id) else status)
+
+    def log(
+        self,
+        kind: Entry,
+        text: str,
+        who: Sequence[str] = (),
+        reasons: Sequence[Reason] = (),
+        *,
+        public: bool = False,
+        amount: int | None = None,
+        draw: Draw | None = None,
+    ) -> str:
+        """Add a chronicle line, and return its id. A line that names a hidden foe is never public."""
+        characters = self.campaign.characters
+        who = tuple(key for key in dict.fromkeys(who) if key in characters)
+        line = Line(
+            id=self.world.new_id(),
+            time=round(self.world.now(), 1),
+            period=self.campaign.settings.period,
+            kind=kind,
+            text=text,
+            why=explain(reasons),
+            amount=amount,
+            rules=rule_ids(reasons),
+            who=who,
+            fight=self.fight.id if self.fight else "",
+            fight_name=self.fight.name if self.fight else "",
+            round=self.fight.round if self.fight else 0,
+            public=public and not any(characters[key].hidden for key in who),
+            draw=draw,
+        )
+        self._edits[Table.CHRONICLE, line.id] = Edit(Table.CHRONICLE, line.id, None, line)
+        return line.id
+
+    def logged(self) -> tuple[str, ...]:
+        return tuple(key for (table, key), e in self._edits.items() if table is Table.CHRONICLE and not e.before)
+
+    def strike(self, keys: Sequence[str], why: Struck) -> None:
+        for line in self.campaign.lines(keys):
+            self._edits[Table.CHRONICLE, line.id] = Edit(Table.CHRONICLE, line.id, line, evolve(line, struck=why))
+
+    def refuse(self, problems: Iterable[Illegal]) -> None:
+        """Raise the first of these, unless the Storyteller has overridden the command: then log them."""
+        for problem in problems:
+            if self.override is None:
+                raise problem
+            reasons = [Reason(problem.rule, self.override or "the Storyteller allows it")]
+            self.log(Entry.OVERRIDE, f"Overridden: {problem.reason}", reasons=reasons)
+
+    def change(self) -> Change | None:
+        edits = tuple(edit for edit in self._edits.values() if edit.before != edit.after)
+        if not edits:
+            return None
+        fight = self.fight.id if self.fight else ""
+        label = self._label or "Change"
+        return Change(id=self.world.new_id(), label=label, edits=edits, fight=fight, merge=self._merge)
+
+    def _set(self, table: Table, key: str, record: Record | None) -> None:
+        earlier = self._edits.get((table, key))
+        before = earlier.before if earlier else self.campaign.get(table, key)
+        self._edits[table, key] = Edit(table, key, before, record)
+        if isinstance(record, Settings):
+            self.campaign = evolve(self.campaign, settings=record)
+            return
+        # A table is copied once, so an import of thousands stays linear.
+        if table not in self._own:
+            self._own[table] = dict(getattr(self.campaign, table))
+            copied: dict[str, Any] = {table.value: self._own[table]}
+            self.campaign = evolve(self.campaign, **copied)
+        if record is None:
+            self._own[table].pop(key, None)
+        else:
+            self._own[table][key] = record

@@ -1,0 +1,1 @@
+"""Fights in progress: for each kind, its preview and its commands."""

@@ -1,0 +1,48 @@
+"""Drawing beads, on the record."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from garou_desk.campaign.chronicle import Draw, Entry, Line, Struck
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.beads.bag import Pull
+from garou_desk.rules.limits import MAX_BEADS, check_whole
+from garou_desk.rules.reasons import Reason
+
+# Draws further back than this are old news, and looking costs time in a long chronicle.
+_RECENT_LINES = 500
+
+
+def recent_draws(campaign: Campaign) -> Iterator[Line]:
+    """Newest first, undone ones included."""
+    return (line for line in islice(reversed(campaign.chronicle), _RECENT_LINES) if line.draw)
+
+
+def record_draw(draft: Draft, who: str, pull: Pull, typed: int | None, purpose: str = "") -> Draw:
+    """Draw, or take a player's count, and log it."""
+    if typed is None:
+        beads = pull.bag.draw(pull.size, draft.world.chance.sample)
+        draw = Draw(pull, beads.count(pull.success), beads)
+    else:
+        check_whole("The count", typed, 0, MAX_BEADS)
+        draft.refuse(pull.check_count(_name(draft, who), typed))
+        draw = Draw(pull, typed, typed=True)
+    log_draw(draft, who, draw, purpose)
+    return draw
+
+
+def log_draw(draft: Draft, who: str, draw: Draw, purpose: str = "") -> None:
+    pull, name = draw.pull, _name(draft, who)
+    text = f"{name} pulls {draw.drawn} {pull.success} of {pull.size}" + (f" for {purpose}" if purpose else "")
+    reasons = [Reason(pull.rule, pull.sum or f"Pull {pull.size}"), Reason("P1", f"from {pull.bag}")]
+    if draw.typed:
+        reasons.append(Reason("", "typed in"))
+    hers = (line for line in recent_draws(draft.campaign) if line.who == ((who,) if who else ()))
+    if not draw.typed and (last := next(hers, None)) and last.struck is Struck.UNDONE:
+        text += " (drawn again after an undo)"
+    draft.log(Entry.DRAW, text, [who], reasons, public=True, draw=draw)
+
+
+def _name(draft: Draft, who: str) -> str:
+    return draft.campaign.name(who) if who else "The Storyteller"

@@ -1,0 +1,54 @@
+"""The power and item cards in play in a card fight (C5)."""
+
+from collections.abc import Iterable, Mapping
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.chronicle import Entry
+from garou_desk.campaign.commands import conditions
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.fights import Fight
+from garou_desk.campaign.records import Card
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.errors import Illegal
+from garou_desk.rules.house import System
+from garou_desk.rules.reasons import Reason
+from garou_desk.rules.traits import Lasts
+
+
+def playable(campaign: Campaign, who: str) -> list[Card]:
+    return [card for card in campaign.held(who) if card.kind.system is System.CARDS or card.bonus]
+
+
+def in_play(campaign: Campaign, fight: Fight, who: str) -> list[Card]:
+    return [campaign.cards[key] for key in fight.in_play.get(who, ()) if key in campaign.cards]
+
+
+def problems(campaign: Campaign, fight: Fight) -> list[Illegal]:
+    return [
+        problem
+        for who in fight.in_play
+        if who in fight.remaining
+        for problem in conditions.check_payment(campaign, who, in_play(campaign, fight, who))
+    ]
+
+
+def charge(draft: Draft, fight: Fight, actors: Iterable[str], at_least: Lasts | None = None) -> None:
+    """Those who acted pay for their cards. ``at_least`` stretches a payment that would last only rounds."""
+    for who in actors:
+        for card in in_play(draft.campaign, fight, who):
+            if (card.cost or card.uses) and not fighters.is_paid(draft.campaign.status(who), card):
+                conditions.pay(draft, who, card, at_least if card.lasts is Lasts.ROUNDS else None)
+
+
+def affordable(draft: Draft, fight: Fight) -> Mapping[str, tuple[str, ...]]:
+    """Cards stay in play until changed, or until their owner can no longer pay for them."""
+    kept: dict[str, list[Card]] = {}
+    for who in fight.in_play:
+        kept[who] = []
+        for card in in_play(draft.campaign, fight, who):
+            if found := conditions.check_payment(draft.campaign, who, [*kept[who], card]):
+                text = f"{draft.campaign.name(who)}'s {card.name} leaves play"
+                draft.log(Entry.REMINDER, text, [who], [Reason("C5", found[0].reason)])
+            else:
+                kept[who].append(card)
+    return {who: tuple(card.id for card in cards) for who, cards in kept.items()}

@@ -1,0 +1,197 @@
+"""Characters, cards and settings, as immutable records under stable ids."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from attrs import field, frozen, validators
+
+from garou_desk.rules.beads.fighter import DEADLY_WOUNDS, Effects
+from garou_desk.rules.beads.frenzy import Frenzy
+from garou_desk.rules.beads.tables import Moon, Tables
+from garou_desk.rules.cards.grid import Attribute, Bonus, Grid
+from garou_desk.rules.cards.health import Health
+from garou_desk.rules.errors import Malformed
+from garou_desk.rules.house import HouseRules, System
+from garou_desk.rules.limits import ADJUSTMENT, LABEL, MAX_HEALTH, NAME, PROSE, RATING, whole
+from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill
+
+COUNT = whole(0, MAX_HEALTH)
+POSITIVE = whole(1, MAX_HEALTH)
+SERIAL = whole(1, 1_000_000)
+
+
+@frozen(kw_only=True)
+class Character:
+    """The sheet that a designer writes (C1). What play does to her is in her Status."""
+
+    id: str = field(validator=NAME)
+    name: str = field(validator=NAME)
+    player: str = field(default="", validator=LABEL)
+    kind: Kind = Kind.MORTAL
+    pack: str = field(default="", validator=LABEL)
+    rank: str = field(default="", validator=LABEL)
+    tribe: str = field(default="", validator=LABEL)
+    auspice: str = field(default="", validator=LABEL)
+    breed: str = field(default="", validator=LABEL)
+    rage: int = field(default=0, validator=RATING)
+    gnosis: int = field(default=0, validator=RATING)
+    willpower: int = field(default=1, validator=RATING)
+    influences: str = field(default="", validator=PROSE)
+    description: str = field(default="", validator=PROSE)
+    # The Storyteller's alone, like the Mob Score.
+    notes: str = field(default="", validator=PROSE)
+    cards: tuple[str, ...] = ()
+    # A pattern for foes, and no person: fights take numbered copies of it.
+    template: bool = False
+    # Such a copy. It leaves the campaign with its fight.
+    extra: bool = False
+    hidden: bool = False
+
+    grids: Mapping[Attribute, Grid] = field(factory=dict)
+    health: Health = field(factory=Health)
+    mob_score: int = field(default=10, validator=COUNT)
+    skills: tuple[Skill, ...] = ()
+
+    toughness: int = field(default=0, validator=RATING)
+    professions: tuple[Skill, ...] = ()
+    hobbies: tuple[str, ...] = field(default=(), validator=validators.deep_iterable(NAME))
+    free_levels: int = field(default=0, validator=RATING)
+    regenerates: bool = False
+    essence: int = field(default=DEADLY_WOUNDS, validator=POSITIVE)
+    frenzy_modifier: int = field(default=0, validator=ADJUSTMENT)
+
+    @property
+    def pools(self) -> Pools:
+        return Pools(self.rage, self.gnosis, self.willpower)
+
+
+class CardKind(StrEnum):
+    FORM = "Form"
+    POWER = "Power"
+    ITEM = "Item"
+    DIFFICULTY = "Difficulty"
+    WEAPON = "Weapon"
+    ARMOUR = "Armour"
+    GIFT = "Gift"
+    FETISH = "Fetish"
+
+    @property
+    def system(self) -> System:
+        card_rules = (CardKind.FORM, CardKind.POWER, CardKind.ITEM, CardKind.DIFFICULTY)
+        return System.CARDS if self in card_rules else System.BEADS
+
+    @property
+    def holdable(self) -> bool:
+        return self not in (CardKind.FORM, CardKind.DIFFICULTY)
+
+    @property
+    def portable(self) -> bool:
+        """Whether it can change hands."""
+        return self.holdable and self not in (CardKind.POWER, CardKind.GIFT)
+
+
+@frozen(kw_only=True)
+class Card:
+    """Any card but a character's own. It is edited once, however many hold it."""
+
+    id: str = field(validator=NAME)
+    name: str = field(validator=NAME)
+    kind: CardKind
+    text: str = field(default="", validator=PROSE)
+    starter: bool = False
+    cost: Pools = field(factory=Pools)
+    # For each holder. Armour counts fights.
+    uses: int | None = field(default=None, validator=validators.optional(POSITIVE))
+    # How long one payment works.
+    lasts: Lasts = Lasts.ROUNDS
+    rounds: int = field(default=1, validator=POSITIVE)
+
+    form: Form | None = None
+    attribute: Attribute = Attribute.PHYSICAL
+    bonus: Bonus | None = None
+    grid: Grid | None = None
+    range: str = field(default="", validator=LABEL)
+    needs_hands: bool = False
+    group: bool = False
+    on_owner: bool = False
+
+    effects: Effects = field(factory=Effects)
+
+    def __attrs_post_init__(self) -> None:
+        if self.kind is CardKind.DIFFICULTY and self.grid is None:
+            raise Malformed("A difficulty card needs a grid.")
+        if self.kind is CardKind.FORM and self.form in (None, Form.HOMID):
+            raise Malformed("A form card must name a form other than Homid.")
+
+
+@frozen(kw_only=True)
+class Condition:
+    """Something that holds for a while: an ad hoc modifier, or (``card``) a card that has been paid for."""
+
+    id: str = field(validator=NAME)
+    name: str = field(validator=NAME)
+    lasts: Lasts = Lasts.FIGHT
+    rounds: int = field(default=1, validator=POSITIVE)
+    card: str = ""
+    bonus: Bonus | None = None
+    # None modifies every attribute card.
+    attribute: Attribute | None = None
+    effects: Effects = field(factory=Effects)
+    note: str = field(default="", validator=PROSE)
+
+
+@frozen(kw_only=True)
+class Status:
+    """What play has done to the character with this id. She has no record until something happens."""
+
+    id: str
+    form: Form = Form.HOMID
+    dead: bool = False
+    spent: Pools = field(factory=Pools)
+    # Uses spent, by card id.
+    used: Mapping[str, int] = field(factory=dict, validator=validators.deep_mapping(NAME, COUNT))
+    conditions: tuple[Condition, ...] = ()
+    scars: tuple[str, ...] = field(default=(), validator=validators.deep_iterable(NAME))
+
+    damage: int = field(default=0, validator=COUNT)
+    disabled: bool = False
+    # Instances burned, by case-folded skill name.
+    burned: Mapping[str, int] = field(factory=dict, validator=validators.deep_mapping(PROSE, COUNT))
+
+    wounds: int = field(default=0, validator=COUNT)
+    aggravated: int = field(default=0, validator=COUNT)
+    free_levels_lost: int = field(default=0, validator=COUNT)
+    umbra: bool = False
+    frenzy: Frenzy | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.aggravated > self.wounds:
+            raise Malformed("Aggravated wounds count among the wounds, and cannot be more than they are.")
+
+    @property
+    def frenzied(self) -> bool:
+        return self.frenzy is not None and not self.frenzy.delayed
+
+
+@frozen(kw_only=True)
+class Settings:
+    id: str = "settings"
+    name: str = field(default="New campaign", validator=NAME)
+    systems: tuple[System, ...] = tuple(System)
+    house: HouseRules = field(factory=HouseRules)
+    tables: Tables = field(factory=Tables)
+    period: int = field(default=1, validator=SERIAL)
+    moon: Moon = Moon.HALF
+
+    def __attrs_post_init__(self) -> None:
+        if not self.systems:
+            raise Malformed("A campaign uses the card rules, the bead rules or both.")
+
+
+@frozen(kw_only=True)
+class Printed:
+    """The last print of one card. A card that no longer matches ``fingerprint`` is the next revision."""
+
+    id: str
+    fingerprint: str
+    revision: int = field(default=1, validator=SERIAL)

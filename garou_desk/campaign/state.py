@@ -1,0 +1,169 @@
+"""A whole campaign at one moment, and the changes that lead from one moment to the next."""
+
+from collections.abc import Collection, Iterable, Mapping
+from enum import StrEnum
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from garou_desk.campaign.chronicle import Entry, Line, Struck
+from garou_desk.campaign.fights import AnyFight, Encounter
+from garou_desk.campaign.records import Card, Character, Printed, Settings, Status
+from garou_desk.rules.house import System
+
+Record = Settings | Character | Status | Card | AnyFight | Encounter | Printed | Line
+
+
+class Table(StrEnum):
+    """Each is a field of Campaign."""
+
+    SETTINGS = "settings"
+    CHARACTERS = "characters"
+    STATUSES = "statuses"
+    CARDS = "cards"
+    FIGHTS = "fights"
+    ENCOUNTERS = "encounters"
+    PRINTED = "printed"
+    CHRONICLE = "chronicle"
+
+
+RECORD_TYPES: dict[Table, Any] = {
+    Table.SETTINGS: Settings,
+    Table.CHARACTERS: Character,
+    Table.STATUSES: Status,
+    Table.CARDS: Card,
+    Table.FIGHTS: AnyFight,
+    Table.ENCOUNTERS: Encounter,
+    Table.PRINTED: Printed,
+    Table.CHRONICLE: Line,
+}
+
+
+def table_of(record: Record) -> Table:
+    return next(table for table, kind in RECORD_TYPES.items() if isinstance(record, kind))
+
+
+@frozen
+class Edit:
+    """One record before and after. None means that it does not exist."""
+
+    table: Table
+    key: str
+    before: Record | None
+    after: Record | None
+
+
+@frozen(kw_only=True)
+class Change:
+    """One undo step. Consecutive changes with the same ``merge`` key become one."""
+
+    id: str
+    label: str
+    edits: tuple[Edit, ...]
+    fight: str = ""
+    merge: str = ""
+
+    @property
+    def keys(self) -> set[tuple[Table, str]]:
+        return {(edit.table, edit.key) for edit in self.edits}
+
+    def touches(self, *tables: Table) -> bool:
+        return any(edit.table in tables for edit in self.edits)
+
+    def reversed(self) -> "Change":
+        """The change that takes this one back. Beads that were drawn stay on record, struck out."""
+        edits = []
+        for edit in self.edits:
+            restored, line = edit.before, edit.after
+            if restored is None and isinstance(line, Line) and line.kind is Entry.DRAW:
+                restored = evolve(line, struck=Struck.UNDONE)
+            edits.append(Edit(edit.table, edit.key, edit.after, restored))
+        return evolve(self, edits=tuple(edits), merge="")
+
+
+@frozen(kw_only=True)
+class Campaign:
+    """The order within a table means nothing; lists for people are sorted when shown."""
+
+    settings: Settings = field(factory=Settings)
+    characters: Mapping[str, Character] = field(factory=dict)
+    statuses: Mapping[str, Status] = field(factory=dict)
+    cards: Mapping[str, Card] = field(factory=dict)
+    fights: Mapping[str, AnyFight] = field(factory=dict)
+    encounters: Mapping[str, Encounter] = field(factory=dict)
+    printed: Mapping[str, Printed] = field(factory=dict)
+    chronicle: tuple[Line, ...] = ()
+
+    def uses(self, system: System) -> bool:
+        return system in self.settings.systems
+
+    def status(self, who: str) -> Status:
+        return self.statuses.get(who) or Status(id=who)
+
+    def name(self, key: str) -> str:
+        """The name of a character or a card."""
+        record = self.characters.get(key) or self.cards.get(key)
+        return record.name if record else "someone"
+
+    def cast(self) -> list[Character]:
+        """Everyone but the extras of a fight, by name."""
+        lasting = (character for character in self.characters.values() if not character.extra)
+        return sorted(lasting, key=lambda character: (character.name.casefold(), character.id))
+
+    def held(self, who: str) -> list[Card]:
+        return [self.cards[key] for key in self.characters[who].cards if key in self.cards]
+
+    def holders(self, card: str) -> list[Character]:
+        return [character for character in self.characters.values() if card in character.cards]
+
+    def fights_of(self, who: str) -> list[AnyFight]:
+        """The fights that she is still part of."""
+        return [f for f in self.fights.values() if not f.over and who in f.members and who not in f.gone]
+
+    def lines(self, keys: Collection[str]) -> list[Line]:
+        """These lines, in order. They are sought from the end, where they nearly always are."""
+        wanted, found = set(keys), list[Line]()
+        for line in reversed(self.chronicle):
+            if len(found) == len(wanted):
+                break
+            if line.id in wanted:
+                found.append(line)
+        return found[::-1]
+
+    def get(self, table: Table, key: str) -> Record | None:
+        if table is Table.SETTINGS:
+            return self.settings
+        if table is Table.CHRONICLE:
+            return next(iter(self.lines([key])), None)
+        records: Mapping[str, Record] = getattr(self, table)
+        return records.get(key)
+
+    def applied(self, edits: Iterable[Edit]) -> "Campaign":
+        tables: dict[str, Any] = {}
+        lines = []
+        for edit in edits:
+            if edit.table is Table.SETTINGS:
+                tables[edit.table.value] = edit.after
+            elif edit.table is Table.CHRONICLE:
+                lines.append(edit)
+            else:
+                if edit.table not in tables:
+                    tables[edit.table.value] = dict(getattr(self, edit.table))
+                if edit.after is None:
+                    tables[edit.table].pop(edit.key, None)
+                else:
+                    tables[edit.table][edit.key] = edit.after
+        if lines:
+            tables["chronicle"] = _rewritten(self.chronicle, lines)
+        return evolve(self, **tables)
+
+
+def _rewritten(chronicle: tuple[Line, ...], edits: list[Edit]) -> tuple[Line, ...]:
+    changed = {edit.key: edit.after for edit in edits if edit.before is not None}
+    start, sought = len(chronicle), len(changed)
+    while sought and start:
+        start -= 1
+        sought -= chronicle[start].id in changed
+    tail = [changed.get(line.id, line) for line in chronicle[start:]]
+    tail += [edit.after for edit in edits if edit.before is None]
+    return chronicle[:start] + tuple(line for line in tail if isinstance(line, Line))

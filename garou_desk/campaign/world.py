@@ -1,0 +1,49 @@
+"""Everything that a command takes from outside the campaign: the clock, ids, chance and tactics."""
+
+import random
+import time
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from attrs import define, field
+
+from garou_desk.rules.cards.fighter import Fighter
+from garou_desk.rules.cards.grid import Grid, Move
+from garou_desk.rules.traits import Temperament
+
+
+class Tactician(Protocol):
+    """Chooses for a foe that plays itself. It is given no declarations, so it cannot see the players' moves."""
+
+    def duel(self, me: Fighter, foe: Fighter, temperament: Temperament, chance: random.Random) -> Move: ...
+
+    def mob(
+        self,
+        ours: Sequence[Fighter],
+        theirs: Sequence[Fighter],
+        temperament: Temperament,
+        chance: random.Random,
+    ) -> Move: ...
+
+    def throw(
+        self,
+        mine: Grid,
+        theirs: Grid,
+        attacking: bool,
+        moves: Sequence[Move],
+        temperament: Temperament,
+        chance: random.Random,
+    ) -> Move: ...
+
+
+@define(kw_only=True)
+class World:
+    now: Callable[[], float] = time.time
+    chance: random.Random = field(factory=random.Random)
+    # Called on first need, since best play loads NumPy. Without it, foes wait for the Storyteller.
+    tactician: Callable[[], Tactician] | None = None
+    # Apart from ``chance``, so that a seeded game still makes ids that are new to its campaign.
+    ids: random.Random = field(factory=random.Random)
+
+    def new_id(self) -> str:
+        return f"{self.ids.getrandbits(56):014x}"

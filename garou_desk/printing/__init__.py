@@ -1,0 +1,1 @@
+"""One card painter for the preview, PDF, PNG and the printer."""
