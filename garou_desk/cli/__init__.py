@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from garou_desk import __version__
-from garou_desk.cli import files
+from garou_desk.cli import exchange, files, lab, printing
 from garou_desk.rules.errors import Refusal
 
-_MODULES = (files,)
+_MODULES = (files, exchange, printing, lab)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

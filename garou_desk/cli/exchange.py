@@ -1,0 +1,7 @@
+"""``import`` and ``export``."""
+
+import argparse
+
+
+def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    pass

@@ -1,0 +1,7 @@
+"""``odds`` and ``balance``."""
+
+import argparse
+
+
+def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    pass

@@ -1,0 +1,7 @@
+"""``print``."""
+
+import argparse
+
+
+def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    pass

@@ -1,0 +1,1 @@
+"""The Cards workspace: the editor and its preview."""

@@ -1,0 +1,1 @@
+"""The Cast workspace: characters and how they stand."""

@@ -1,0 +1,1 @@
+"""The Chronicle workspace: everything that happened."""

@@ -1,0 +1,1 @@
+"""The Lab workspace: how fair a fight is."""

@@ -1,0 +1,82 @@
+"""The bar that says why a command was refused, and offers the Storyteller the last word."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+
+from garou_desk.rules.errors import Illegal, Refusal
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import button, column, holder, label, row
+
+
+class Notice(QFrame):
+    """It floats over the workspace and takes no focus, so typing goes on."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session, self._rule = session, ""
+        self._override: Callable[[str], None] | None = None
+        self._return_to: QWidget = parent
+        self.setProperty("role", "alert")
+        self.text = label(wrap=True)
+        self.note = QLineEdit(placeholderText="Note for the chronicle (optional)")
+        self.note.setAccessibleName("Override note")
+        self.note.setMaxLength(500)
+        self.note.returnPressed.connect(self.override)
+        self.rule = button("", lambda: session.help_wanted.emit(self._rule), "link", "Read the rule")
+        self.override_button = button("Override  Ctrl+↵", self.override)
+        self._offer = holder(row((self.note, 1), self.override_button))
+        close = button("Esc  ✕", self.dismiss, "quiet")
+        close.setAccessibleName("Dismiss")
+        self.setLayout(column(row((self.text, 1), self.rule, close), self._offer, margin=10, gap=6))
+        # A hidden widget's shortcuts are off, so these keys are free at other times.
+        for keys, action in (
+            ("Ctrl+Return", self.override),
+            ("Ctrl+Enter", self.override),
+            ("Ctrl+Shift+Return", self.note.setFocus),
+            ("Escape", self.dismiss),
+        ):
+            QShortcut(QKeySequence(keys), self, action, context=Qt.ShortcutContext.WindowShortcut)
+        self.hide()
+        parent.installEventFilter(self)
+        session.refused.connect(self.refuse)
+        session.changed.connect(self.dismiss)
+        session.wanted.connect(self.dismiss)
+
+    def refuse(self, refusal: Refusal, override: Callable[[str], None] | None) -> None:
+        self._override = override
+        self._rule = refusal.rule if isinstance(refusal, Illegal) else ""
+        self.text.setText(refusal.reason if isinstance(refusal, Illegal) else str(refusal))
+        self.rule.setText(self._rule)
+        self.rule.setVisible(bool(self._rule))
+        self._offer.setVisible(override is not None)
+        self.note.clear()
+        self.show()
+        self._place()
+
+    def override(self) -> None:
+        if override := self._override:
+            self.dismiss()
+            override(self.note.text().strip())
+
+    def dismiss(self) -> None:
+        self._override = None
+        if self.isVisible():
+            if (focus := self.window().focusWidget()) and self.isAncestorOf(focus):
+                self._return_to.setFocus()
+            self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and self.isVisible():
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        area = self._return_to.rect()
+        width = min(px(720), area.width() - 40)
+        height = max(self.heightForWidth(width), self.minimumSizeHint().height())
+        self.setGeometry((area.width() - width) // 2, area.height() - height - px(92), width, height)
+        self.raise_()

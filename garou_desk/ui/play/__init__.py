@@ -1,0 +1,1 @@
+"""The Play workspace: fights and the pull bag."""

@@ -1,0 +1,96 @@
+"""An open campaign, as the widgets see it."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from garou_desk.campaign.desk import Scope, everything
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.state import Campaign
+from garou_desk.campaign.world import Tactician, World
+from garou_desk.rules.errors import Illegal, Refusal
+from garou_desk.storage.store import Store
+from garou_desk.ui.preferences import Preferences
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _tactician() -> Tactician:
+    from garou_desk.lab import tactics
+
+    return tactics
+
+
+def live_world() -> World:
+    return World(tactician=_tactician)
+
+
+class Session(QObject):
+    """Widgets change the campaign through this, and repaint when it signals."""
+
+    # The Step that was taken.
+    changed = Signal(object)
+    # The Refusal, and a function that carries the command out with an override note, or None.
+    refused = Signal(object, object)
+    said = Signal(str)
+    # A workspace's name, and the id of what to show in it.
+    wanted = Signal(str, str)
+    # A rule id or a page of the manual.
+    help_wanted = Signal(str)
+
+    def __init__(self, store: Store, preferences: Preferences, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.store = store
+        self.preferences = preferences
+        self.desk = store.desk
+        self.desk.listeners.append(self.changed.emit)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.desk.campaign
+
+    def do(self, command: Callable[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs) -> bool:
+        """Carry out a command, and say whether it was. A refusal goes to the notice bar."""
+        try:
+            return self.attempt(command, *args, **kwargs)
+        except Refusal as refusal:
+            self.refused.emit(refusal, None)
+            return False
+
+    def attempt(self, command: Callable[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs) -> bool:
+        """Like ``do``, but only a rule's refusal goes to the notice bar. Others are raised, for a field to show."""
+
+        def bound(draft: Draft) -> object:
+            return command(draft, *args, **kwargs)
+
+        try:
+            self.desk.run(bound)
+        except Illegal as illegal:
+            self.refused.emit(illegal, lambda note: self._guarded(lambda: self.desk.run(bound, note)))
+            return False
+        return True
+
+    def undo(self, scope: Scope = everything) -> None:
+        self._guarded(lambda: self.said.emit(f"Undone: {self.desk.undo(scope).label}"))
+
+    def redo(self, scope: Scope = everything) -> None:
+        self._guarded(lambda: self.said.emit(f"Redone: {self.desk.redo(scope).label}"))
+
+    def say(self, text: str) -> None:
+        """A passing word in the status bar."""
+        self.said.emit(text)
+
+    def refuse(self, text: str) -> None:
+        """A message that stays until it is dismissed, or the next change."""
+        self.refused.emit(Refusal(text), None)
+
+    def show(self, workspace: str, key: str = "") -> None:
+        self.wanted.emit(workspace, key)
+
+    def _guarded(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except Refusal as refusal:
+            self.refused.emit(refusal, None)

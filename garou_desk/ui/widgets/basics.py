@@ -1,0 +1,147 @@
+"""Labels, buttons and layouts. Whatever passes through here stays plain text."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from garou_desk.ui.theme import px
+
+# In a row or a column: a widget, a layout, either with its stretch, or None for stretching space.
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+B = TypeVar("B", bound=QBoxLayout)
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def tip(text: str) -> str:
+    """Text for a tooltip, which Qt would otherwise read as markup."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """Text for a button, a tab or a menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Roles are in style.qss: display, title, strong, heading, muted, caption, error, warning."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    return made
+
+
+class Elided(QLabel):
+    """One line that ends in … when it does not fit, and never widens its layout."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(20), super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        self.setToolTip("" if shown == self.text() else tip(self.text()))
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
+
+
+class Button(QPushButton):
+    """Enter presses it while it has the focus, as Space does."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+def button(text: str, action: Callable[[], object] | None = None, role: str = "", hint: str = "") -> QPushButton:
+    """Roles: primary, link, quiet. A click leaves the keyboard where it was."""
+    made = Button(literal(text))
+    made.setProperty("role", role)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setToolTip(tip(hint))
+    if action:
+        made.clicked.connect(lambda: _after_typing(made, action))
+    return made
+
+
+def finish_typing(widget: QWidget) -> None:
+    """Make the field in which the user is typing commit, as it would on losing the focus."""
+    field: QWidget | None = widget.window().focusWidget()
+    while field and not hasattr(field, "commit_pending"):
+        field = field.parentWidget()
+    if field:
+        field.commit_pending()  # type: ignore[attr-defined]
+
+
+def _after_typing(source: QWidget, action: Callable[[], object]) -> None:
+    finish_typing(source)
+    action()
+
+
+def row(*parts: Part, gap: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+def panel(*parts: Part, gap: int = 8, margin: int = 14, role: str = "panel") -> QFrame:
+    made = QFrame()
+    made.setProperty("role", role)
+    made.setLayout(column(*parts, gap=gap, margin=margin))
+    return made
+
+
+def holder(layout: QLayout) -> QWidget:
+    made = QWidget()
+    made.setProperty("role", "clear")
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(holder(layout))
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+
+
+def _filled(layout: B, parts: tuple[Part, ...], gap: int, margin: int) -> B:
+    layout.setSpacing(px(gap))
+    layout.setContentsMargins(*[px(margin)] * 4)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item, stretch)
+        else:
+            layout.addLayout(item, stretch)
+    return layout

@@ -1,0 +1,224 @@
+"""Captioned fields. A value that a field cannot take is refused in place, and the old one stays."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+
+from garou_desk.rules.errors import Malformed, Refusal
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import Elided, column, label, literal
+
+T = TypeVar("T")
+_TYPING_PAUSE_MS = 600
+
+
+class Field(QWidget, Generic[T]):
+    """With ``commit`` it saves as soon as the user has finished; that may raise a Refusal to turn the value down.
+
+    Without, it just holds a value until ``value`` is asked, as in a Sheet.
+    """
+
+    def __init__(self, caption: str, editor: QWidget, initial: T, commit: Callable[[T], object] | None) -> None:
+        super().__init__()
+        self.caption, self.editor, self._commit = caption, editor, commit
+        self._kept = initial
+        self._writing = False
+        self.error = label(role="error", wrap=True)
+        self.error.hide()
+        heading = () if isinstance(editor, QCheckBox) or not caption else (Elided(caption, "caption"),)
+        self.setLayout(column(*heading, editor, self.error, None, gap=3))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.setFocusProxy(editor)
+        editor.setAccessibleName(caption)
+        editor.installEventFilter(self)
+        self._put(initial)
+
+    def value(self) -> T:
+        """What the field holds. It raises Malformed if that makes no sense."""
+        raise NotImplementedError
+
+    def show_value(self, value: T) -> None:
+        """Show what the record holds. Typing is not disturbed unless that has changed."""
+        if value != self._kept:
+            self.complain("")
+            self._kept = value
+            self._put(value)
+
+    def complain(self, reason: str) -> None:
+        self.error.setText(reason)
+        self.error.setVisible(bool(reason))
+
+    def commit_pending(self) -> None:
+        if self._commit is None or self._writing:
+            return
+        kept = self._kept
+        try:
+            value = self.value()
+            if value == kept:
+                return
+            # Set first, so that the repaint which follows the commit leaves the cursor alone.
+            self._kept = value
+            self.complain("")
+            if self._commit(value) is not False:
+                return
+        except Refusal as refusal:
+            self.complain(str(refusal))
+        self._kept = kept
+        self._put(kept)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox):
+            # Scrolling a form must not change whatever passes under the pointer.
+            event.ignore()
+            return True
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._commit:
+            # Undo belongs to the campaign, which has what was typed as soon as it is committed.
+            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+        if event.type() == QEvent.Type.FocusOut and isinstance(watched, QPlainTextEdit):
+            self.commit_pending()
+        return False
+
+    def _write(self, value: T) -> None:
+        raise NotImplementedError
+
+    def _put(self, value: T) -> None:
+        self._writing = True
+        self._write(value)
+        self._writing = False
+
+
+class ParsedField(Field[T]):
+    """One line of text that stands for a value."""
+
+    def __init__(
+        self,
+        caption: str,
+        initial: T,
+        commit: Callable[[T], object] | None,
+        parse: Callable[[str], T],
+        write: Callable[[T], str],
+        hint: str = "",
+    ) -> None:
+        self.line = QLineEdit(placeholderText=hint)
+        self.line.setMinimumWidth(px(44))
+        self._parse, self._text = parse, write
+        super().__init__(caption, self.line, initial, commit)
+        self.line.editingFinished.connect(self.commit_pending)
+
+    def value(self) -> T:
+        # Text that was not touched is not parsed again, since writing a value out may lose something.
+        return self._kept if self.line.text() == self._text(self._kept) else self._parse(self.line.text())
+
+    def _write(self, value: T) -> None:
+        self.line.setText(self._text(value))
+        self.line.setCursorPosition(0)
+
+
+class TextField(ParsedField[str]):
+    def __init__(
+        self, caption: str, initial: str = "", commit: Callable[[str], object] | None = None, hint: str = ""
+    ) -> None:
+        super().__init__(caption, initial, commit, str.strip, str, hint)
+
+
+class NumberField(ParsedField[Any]):
+    """A whole number or, if ``blank`` gives words for it, None."""
+
+    def __init__(
+        self,
+        caption: str,
+        low: int,
+        high: int,
+        initial: int | None = 0,
+        commit: Callable[[Any], object] | None = None,
+        blank: str = "",
+    ) -> None:
+        def parse(text: str) -> int | None:
+            text = text.strip().replace("−", "-")
+            if blank and not text:
+                return None
+            if not re.fullmatch(r"[+-]?[0-9]{1,9}", text) or not low <= int(text) <= high:
+                raise Malformed(f"“{text[:20]}” is not a whole number from {low} to {high}.")
+            return int(text)
+
+        super().__init__(caption, initial, commit, parse, lambda value: "" if value is None else str(value), blank)
+
+
+class ProseField(Field[str]):
+    """Several lines. It commits at each pause in typing."""
+
+    def __init__(
+        self,
+        caption: str,
+        initial: str = "",
+        commit: Callable[[str], object] | None = None,
+        lines: int = 3,
+        hint: str = "",
+    ) -> None:
+        self._shown = ""
+        self.box = QPlainTextEdit(tabChangesFocus=True, placeholderText=hint)
+        self.box.setFixedHeight(px(18 * lines + 20))
+        super().__init__(caption, self.box, initial, commit)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self.commit_pending)
+        self.box.textChanged.connect(self._pause.start)
+
+    def value(self) -> str:
+        return self._kept if self.box.toPlainText() == self._shown else self.box.toPlainText()
+
+    def commit_pending(self) -> None:
+        super().commit_pending()
+        self._shown = self.box.toPlainText() if self._commit else self._shown
+
+    def _write(self, value: str) -> None:
+        self.box.setPlainText(value)
+        # Qt changes some characters as it shows them, and that is no edit.
+        self._shown = self.box.toPlainText()
+
+
+class ChoiceField(Field[T]):
+    """One of some (value, words) pairs."""
+
+    def __init__(
+        self, caption: str, choices: Iterable[tuple[T, str]], initial: T, commit: Callable[[T], object] | None = None
+    ) -> None:
+        self.box = QComboBox()
+        self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.box.setMinimumContentsLength(5)
+        self.box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.box.setMaxVisibleItems(16)
+        self._choices: list[tuple[T, str]] = []
+        super().__init__(caption, self.box, initial, commit)
+        self.set_choices(choices)
+        self.box.activated.connect(self.commit_pending)
+
+    def set_choices(self, choices: Iterable[tuple[T, str]]) -> None:
+        if (choices := list(choices)) != self._choices:
+            chosen = self.value()
+            self._choices = choices
+            self.box.clear()
+            self.box.addItems([words for _, words in choices])
+            self._put(chosen)
+
+    def value(self) -> T:
+        return self._choices[self.box.currentIndex()][0] if self.box.currentIndex() >= 0 else self._kept
+
+    def _write(self, value: T) -> None:
+        self.box.setCurrentIndex(next((i for i, (each, _) in enumerate(self._choices) if each == value), -1))
+
+
+class CheckField(Field[bool]):
+    def __init__(self, caption: str, initial: bool = False, commit: Callable[[bool], object] | None = None) -> None:
+        self.box = QCheckBox(literal(caption))
+        super().__init__(caption, self.box, initial, commit)
+        self.box.clicked.connect(self.commit_pending)
+
+    def value(self) -> bool:
+        return self.box.isChecked()
+
+    def _write(self, value: bool) -> None:
+        self.box.setChecked(value)

@@ -1,0 +1,202 @@
+"""Small forms and pick lists that float over the window. None of them blocks, and Escape closes them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import frozen
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
+
+from garou_desk.rules.errors import Refusal
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Part, button, column, finish_typing, label, panel, row
+from garou_desk.ui.widgets.fields import Field
+from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.ui.widgets.rows import Density, Row
+
+
+class Overlay(QWidget):
+    """Dims the window behind a card. A click outside the card closes it."""
+
+    def __init__(self, source: QWidget, title: str, *parts: Part, width: int = 440) -> None:
+        window = source.window()
+        finish_typing(window)
+        for other in window.findChildren(Overlay):
+            other.dismiss()
+        super().__init__(window)
+        self._return_to = window.focusWidget()
+        self.title = title
+        self.card = panel(label(title, "strong", wrap=True), *parts, gap=10, margin=16, role="overlay")
+        self.card.setFixedWidth(min(px(width), window.width() - 40))
+        self.setLayout(column(None, row(None, self.card, None), None, None, margin=10))
+        self.setAccessibleName(title)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setGeometry(window.rect())
+        window.installEventFilter(self)
+        self.show()
+        self.setFocus()
+
+    def dismiss(self) -> None:
+        if self.isHidden():
+            return
+        try:
+            if self._return_to and self._return_to.isVisible():
+                self._return_to.setFocus()
+        except RuntimeError:
+            # Qt has deleted that widget meanwhile, and picks the next by itself.
+            pass
+        self.hide()
+        self.deleteLater()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes round within the card."""
+        widget = self.focusWidget() or self
+        start = widget
+        while (step := widget.nextInFocusChain() if forward else widget.previousInFocusChain()) and step is not start:
+            widget = step
+            tabs = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            if tabs and self.isAncestorOf(widget) and widget.isVisible() and widget.isEnabled():
+                widget.setFocus(Qt.FocusReason.TabFocusReason)
+                break
+        return True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and watched is self.parent():
+            self.setGeometry(self.window().rect())
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self.card.geometry().contains(event.position().toPoint()):
+            self.dismiss()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(0, 0, 0, 110))
+
+
+class Sheet(Overlay):
+    """A form. ``submit`` gets the values in the order of the fields, and may raise a Refusal to keep it open.
+
+    A list among the fields is laid out as one row.
+    """
+
+    def __init__(
+        self,
+        source: QWidget,
+        title: str,
+        fields: Sequence[Field[Any] | list[Field[Any]]],
+        submit: Callable[..., object],
+        verb: str = "Apply",
+        note: str = "",
+        width: int = 440,
+    ) -> None:
+        lines = [each if isinstance(each, list) else [each] for each in fields]
+        self.fields = [field for line in lines for field in line]
+        self._submit = submit
+        self.error = label(role="error", wrap=True)
+        self.error.hide()
+        buttons = row(None, button("Cancel", self.dismiss), button(f"{verb}  ↵", self.accept, "primary"))
+        notes = [label(note, "muted", wrap=True)] if note else []
+        super().__init__(source, title, *notes, *map(side_by_side, lines), self.error, buttons, width=width)
+        if self.fields:
+            self.fields[0].editor.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def accept(self) -> None:
+        values = []
+        for field in self.fields:
+            try:
+                values.append(field.value())
+                field.complain("")
+            except Refusal as refusal:
+                field.complain(str(refusal))
+                field.editor.setFocus(Qt.FocusReason.TabFocusReason)
+                return
+        try:
+            self._submit(*values)
+        except Refusal as refusal:
+            self.error.setText(str(refusal))
+            self.error.show()
+            return
+        self.dismiss()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.accept()
+        else:
+            super().keyPressEvent(event)
+
+
+def side_by_side(widgets: Sequence[QWidget]) -> QGridLayout:
+    """Equal columns, with their tops in line."""
+    grid = QGridLayout()
+    grid.setSpacing(px(8))
+    for index, widget in enumerate(widgets):
+        grid.addWidget(widget, 0, index, Qt.AlignmentFlag.AlignTop)
+        grid.setColumnStretch(index, 1)
+    return grid
+
+
+@frozen
+class Choice:
+    label: str
+    run: Callable[[], object]
+    detail: str = ""
+    keys: str = ""
+
+
+def matching(choices: Sequence[Choice], typed: str) -> list[Choice]:
+    """Those with every typed word, the closest first."""
+    typed = typed.strip().casefold()
+    words = typed.split()
+    found = [c for c in choices if all(word in f"{c.label} {c.detail}".casefold() for word in words)]
+
+    def distance(choice: Choice) -> tuple[bool, ...]:
+        name = choice.label.casefold()
+        return name != typed, not name.startswith(typed), not all(word in name for word in words)
+
+    return sorted(found, key=distance)
+
+
+class Picker(Overlay):
+    """Type to narrow a list, and Enter or a click takes one."""
+
+    _SHOWN = 200
+
+    def __init__(self, source: QWidget, title: str, choices: Sequence[Choice], width: int = 520) -> None:
+        self._choices = choices
+        self.found: list[Choice] = []
+        self.search = QLineEdit(placeholderText="Type to narrow the list")
+        self.search.setAccessibleName("Narrow the list")
+        self.list = RowList(title, Density.LINE, empty="Nothing matches.")
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setFixedHeight(px(Density.LINE.value) * max(2, min(12, len(choices))) + 2)
+        super().__init__(source, title, self.search, self.list, width=width)
+        self.search.textChanged.connect(self._narrow)
+        self.list.clicked.connect(self._take)
+        self._narrow()
+        self.search.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._take()
+        elif event.key() in RowList.STEPPING_KEYS:
+            QApplication.sendEvent(self.list, QKeyEvent(event.type(), event.key(), Qt.KeyboardModifier.NoModifier))
+        else:
+            super().keyPressEvent(event)
+
+    def _narrow(self) -> None:
+        self.found = matching(self._choices, self.search.text())[: self._SHOWN]
+        self.list.show_rows(
+            [Row(key=str(i), title=c.label, detail=c.detail, caption=c.keys) for i, c in enumerate(self.found)]
+        )
+        self.list.select("0")
+
+    def _take(self) -> None:
+        if key := self.list.current:
+            self.dismiss()
+            self.found[int(key)].run()

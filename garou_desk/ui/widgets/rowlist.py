@@ -1,0 +1,156 @@
+"""A list view of Rows: fighters, blows, chronicle lines, choices."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+
+from garou_desk.ui.theme import colour, font, px
+from garou_desk.ui.widgets import rowpaint
+from garou_desk.ui.widgets.basics import tip
+from garou_desk.ui.widgets.rowpaint import Columns
+from garou_desk.ui.widgets.rows import Chip, Density, Row
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class _Model(QAbstractListModel):
+    rows: Sequence[Row] = ()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        wanted = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
+        return self.rows[index.row()].spoken if wanted and index.isValid() else None
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "RowList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(px(40), px(self._view.density.value))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view = self._view
+        current = view.marks_current and index.row() == view.currentIndex().row()
+        painter.save()
+        rowpaint.paint(painter, view.rows[index.row()], option.rect, view.density, view.columns, current)
+        painter.restore()
+
+
+class RowList(QListView):
+    """``rows`` may be any sequence, so a long list can make each row only when it is shown.
+
+    Keys other than those that step through the list go on to the parent.
+    """
+
+    STEPPING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+    # The key of the row that the user has moved to.
+    moved = Signal(str)
+
+    def __init__(self, name: str, density: Density, columns: Columns | None = None, empty: str = "") -> None:
+        super().__init__()
+        self.density, self.columns, self.empty = density, columns or Columns(), empty
+        self.marks_current = True
+        self._quiet = False
+        self._model = _Model(self)
+        self.setAccessibleName(name)
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self))
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    @property
+    def rows(self) -> Sequence[Row]:
+        return self._model.rows
+
+    @property
+    def current(self) -> str:
+        index = self.currentIndex().row()
+        return self.rows[index].key if 0 <= index < len(self.rows) else ""
+
+    def show_rows(self, rows: Sequence[Row], density: Density | None = None, columns: Columns | None = None) -> None:
+        """The place in the list stays. It is for the caller to ``select`` by key if rows have moved."""
+        self.columns = columns or self.columns
+        if len(rows) == len(self.rows) and density in (None, self.density):
+            self._model.rows = rows
+            self.viewport().update()
+            return
+        index, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
+        self._quiet, self.density = True, density or self.density
+        self._model.beginResetModel()
+        self._model.rows = rows
+        self._model.endResetModel()
+        self.setCurrentIndex(self._model.index(min(index, len(rows) - 1)))
+        if scrolled:
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+        self._quiet = False
+
+    def select(self, key: str) -> None:
+        """Move to a row, or to none, without signalling."""
+        self.select_at(next((index for index, row in enumerate(self.rows) if row.key == key), -1))
+
+    def select_at(self, index: int) -> None:
+        self._quiet = True
+        self.setCurrentIndex(self._model.index(index))
+        self._quiet = False
+
+    def chip_at(self, point: QPoint) -> Chip | None:
+        index = self.indexAt(point)
+        if not index.isValid():
+            return None
+        row = self.rows[index.row()]
+        boxes = rowpaint.chip_boxes(row, self.visualRect(index), self.density, self.columns)
+        return next((chip for chip, box in zip(row.chips, boxes, strict=True) if box.contains(point)), None)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid() and not self._quiet:
+            self.moved.emit(self.rows[current.row()].key)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if plain and event.key() in (*self.STEPPING_KEYS, Qt.Key.Key_Home, Qt.Key.Key_End):
+            super().keyPressEvent(event)
+            event.accept()
+        else:
+            event.ignore()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        over_chip = self.chip_at(event.position().toPoint()) is not None
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if over_chip else Qt.CursorShape.ArrowCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        chip = self.chip_at(event.position().toPoint()) if event.button() == Qt.MouseButton.LeftButton else None
+        super().mouseReleaseEvent(event)
+        if chip:
+            chip.action()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            chip, index = self.chip_at(event.pos()), self.indexAt(event.pos())
+            row = self.rows[index.row()] if index.isValid() else Row(key="", title="")
+            text = chip.hint or chip.text if chip else row.hint or f"{row.title}\n{row.detail}".strip()
+            QToolTip.showText(event.globalPos(), tip(text), self)
+            return True
+        return super().viewportEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.rows:
+            super().paintEvent(event)
+            return
+        with QPainter(self.viewport()) as painter:
+            painter.setFont(font(13))
+            painter.setPen(colour("muted"))
+            box = self.viewport().rect().adjusted(px(8), px(4), -px(8), 0)
+            painter.drawText(box, Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap, self.empty)

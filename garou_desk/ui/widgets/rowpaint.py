@@ -1,0 +1,235 @@
+"""Lays out and paints one Row."""
+
+from functools import lru_cache
+
+from attrs import frozen
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+
+from garou_desk.ui.theme import colour, font, px
+from garou_desk.ui.widgets.rows import Chip, Density, Gauge, Row, Track
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+@frozen
+class _Sizes:
+    title: int
+    detail: int
+    lead: int
+    figure: int
+    chip_height: int
+    chip_text: int
+    gap: int
+
+
+_SIZES = {
+    Density.ROOMY: _Sizes(17, 13, 22, 26, 46, 15, 6),
+    Density.COMPACT: _Sizes(14, 12, 18, 19, 34, 13, 4),
+    Density.TIGHT: _Sizes(13, 11, 13, 13, 19, 12, 2),
+    Density.TWO_LINES: _Sizes(14, 12, 22, 14, 26, 12, 0),
+    Density.LINE: _Sizes(14, 12, 13, 14, 24, 12, 0),
+    Density.SLIM: _Sizes(12, 11, 14, 12, 19, 11, 0),
+}
+
+
+@frozen
+class Columns:
+    """The widths that all rows of a list share, so that they line up."""
+
+    lead: int = 0
+    meter: int = 0
+    figure: int = 0
+
+
+@lru_cache(maxsize=64)
+def _metrics(key: str, size: int, bold: bool) -> QFontMetrics:
+    return QFontMetrics(font(size, bold))
+
+
+def metrics(size: int, bold: bool = False) -> QFontMetrics:
+    return _metrics(font(size, bold).key(), size, bold)
+
+
+def write(
+    painter: QPainter,
+    box: QRect,
+    text: str,
+    size: int,
+    tone: str = "text",
+    bold: bool = False,
+    align: Qt.AlignmentFlag = LEFT,
+    struck: bool = False,
+) -> None:
+    """One line of plain text, ending in … if it does not fit."""
+    if not text or box.width() <= 0:
+        return
+    chosen = font(size, bold)
+    if struck:
+        chosen = QFont(chosen)
+        chosen.setStrikeOut(True)
+    painter.setFont(chosen)
+    painter.setPen(colour(tone))
+    line = metrics(size, bold).elidedText(text[:400].replace("\n", " "), Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, align, line)
+
+
+def fill(painter: QPainter, box: QRect | QRectF, brush: QColor, radius: float, outline: QColor | None = None) -> None:
+    painter.setPen(QPen(outline, 1.5) if outline else Qt.PenStyle.NoPen)
+    painter.setBrush(brush)
+    painter.drawRoundedRect(QRectF(box).adjusted(0.75, 0.75, -0.75, -0.75) if outline else box, radius, radius)
+
+
+def chip_boxes(row: Row, box: QRect, density: Density, columns: Columns) -> list[QRect]:
+    """Chips run leftwards from the figure."""
+    sizes = _SIZES[density]
+    height = px(sizes.chip_height)
+    top = box.top() + (box.height() - px(sizes.gap) - height) // 2
+    right, boxes = box.right() - px(columns.figure) - px(8), []
+    for chip in reversed(row.chips):
+        width = px(chip.width) or metrics(sizes.chip_text, chip.bold).horizontalAdvance(chip.text) + px(12)
+        boxes.append(QRect(right - width, top, width, height))
+        right -= width + px(2 if density.single or chip.flat else 5)
+    return boxes[::-1]
+
+
+def paint(painter: QPainter, row: Row, box: QRect, density: Density, columns: Columns, current: bool) -> None:
+    sizes = _SIZES[density]
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    chips = chip_boxes(row, box, density, columns)
+    box = box.adjusted(0, 0, 0, -px(sizes.gap))
+    if density.boxed:
+        fill(painter, box, colour("panel"), px(4 if density.single else 8), colour("accent") if current else None)
+    elif current:
+        fill(painter, box, colour("hover"), px(5))
+    inset = px(16 if density is Density.ROOMY else 8)
+    left = box.left() + inset
+    if columns.lead:
+        lead = QRect(left - px(4), box.top(), px(columns.lead), box.height())
+        small = len(row.lead) > 3
+        write(painter, lead, row.lead, sizes.detail if small else sizes.lead, row.lead_tone, not small, CENTRE)
+        left = lead.right() + px(6)
+    figure = QRect(box.right() - px(columns.figure) - px(4), box.top(), px(columns.figure), box.height())
+    right = (chips[0].left() if chips else figure.left()) - px(8)
+    if columns.figure:
+        _figure(painter, row, figure, density)
+    elif row.caption:
+        write(
+            painter,
+            QRect(left, box.top(), right - left, box.height()),
+            row.caption,
+            sizes.detail,
+            row.tone,
+            align=RIGHT,
+        )
+        right -= metrics(sizes.detail).horizontalAdvance(row.caption) + px(8)
+    for chip, place in zip(row.chips, chips, strict=True):
+        _chip(painter, chip, place, sizes)
+    _words(painter, row, QRect(left, box.top(), right - left, box.height()), density, px(columns.meter))
+
+
+def _words(painter: QPainter, row: Row, box: QRect, density: Density, meter_width: int) -> None:
+    sizes, tone = _SIZES[density], "muted" if row.dim or row.struck else "text"
+    bold = not density.single or density is Density.SLIM
+    if density is Density.ROOMY:
+        third = (box.height() - px(12)) // 3
+        title, detail, meter = (QRect(box.left(), box.top() + px(7) + i * third, box.width(), third) for i in range(3))
+        meter.setWidth(min(meter.width(), px(360)))
+    else:
+        meter = QRect(box.right() - meter_width, box.top(), meter_width, box.height())
+        box = box.adjusted(0, 0, -meter_width - (px(8) if meter_width else 0), 0)
+        title = detail = box
+        if density.single:
+            detail = box.adjusted(metrics(sizes.title, bold).horizontalAdvance(row.title[:400]) + px(10), 0, 0, 0)
+        elif row.detail:
+            half = (box.height() - px(6)) // 2
+            title, detail = (QRect(box.left(), box.top() + px(3) + i * half, box.width(), half) for i in range(2))
+    write(painter, title, row.title, sizes.title, tone, bold, struck=row.struck)
+    write(painter, detail, row.detail, sizes.detail, "muted")
+    if row.meter:
+        paint_meter(painter, row.meter, meter, stacked=density in (Density.COMPACT, Density.TWO_LINES))
+
+
+def _figure(painter: QPainter, row: Row, box: QRect, density: Density) -> None:
+    sizes = _SIZES[density]
+    if density.single:
+        write(painter, box, f"{row.figure} {row.caption}".strip(), sizes.detail + 1, row.tone, bool(row.figure), RIGHT)
+        return
+    split = int(box.height() * 0.58) if row.caption else box.height()
+    write(
+        painter,
+        QRect(box.left(), box.top() + px(3), box.width(), split),
+        row.figure,
+        sizes.figure,
+        row.tone,
+        True,
+        CENTRE,
+    )
+    below = QRect(box.left(), box.top() + split, box.width(), px(sizes.detail + 4))
+    alarm = row.caption.isupper()
+    write(painter, below, row.caption, sizes.detail, row.tone if alarm else "muted", alarm, CENTRE)
+
+
+def _chip(painter: QPainter, chip: Chip, box: QRect, sizes: _Sizes) -> None:
+    if chip.on or not chip.flat:
+        fill(painter, box, colour(chip.tone if chip.on else "raised"), px(min(6, sizes.chip_height // 5)))
+    size = sizes.chip_text if chip.bold else min(sizes.chip_text, 13)
+    inset = px(4) if len(chip.text) > 3 else 0
+    write(
+        painter,
+        box.adjusted(inset, 0, -inset, 0),
+        chip.text,
+        size,
+        "window" if chip.on else chip.tone,
+        chip.bold,
+        CENTRE,
+    )
+
+
+def paint_meter(painter: QPainter, meter: Gauge | Track, box: QRect, stacked: bool = False) -> None:
+    """The label goes under the meter if ``stacked``, and otherwise to its right."""
+    if stacked:
+        words = QRect(box.left(), box.center().y(), box.width(), box.height() // 2 - px(3))
+        box = QRect(box.left(), box.top() + px(5), box.width(), box.height() // 2 - px(5))
+    else:
+        width = min(px(130), box.width() * 11 // 20) if meter.label else 0
+        words = QRect(box.right() - width + px(8), box.top(), width - px(8), box.height())
+        box = box.adjusted(0, 0, -width, 0)
+    write(painter, words, meter.label, 12, "muted")
+    if isinstance(meter, Gauge):
+        _gauge(painter, meter, QRectF(box.left(), box.center().y() - px(4), box.width(), px(9)))
+    else:
+        _track(painter, meter, box)
+
+
+def _gauge(painter: QPainter, gauge: Gauge, box: QRectF) -> None:
+    fill(painter, box, colour("hover"), px(3))
+    for points, tone, inset in ((gauge.left, "bad", px(2)), (gauge.left - gauge.loss, "good", 0)):
+        if points > 0:
+            # What this round would take is thinner, so it differs in shape as well as in colour.
+            part = QRectF(box.left(), box.top() + inset, box.width() * points / gauge.total, box.height() - 2 * inset)
+            fill(painter, part, colour(tone), px(3))
+
+
+def _track(painter: QPainter, track: Track, box: QRect) -> None:
+    """Aggravated wounds are crossed, normal ones slashed, coming ones dotted; free levels are rings."""
+    step = min(px(17), box.width() / (track.boxes + track.free))
+    side = max(1.0, step - px(2) if step > px(6) else step)
+    wounds = track.aggravated + track.normal
+    for index in range(track.boxes + track.free):
+        cell = QRectF(box.left() + index * step, box.center().y() - side / 2 + 1, side, side)
+        if index >= track.boxes:
+            fill(painter, cell, colour("panel"), side / 2, colour("DF"))
+            continue
+        tone = "bad" if index < track.aggravated else "warning" if index < wounds else "hover"
+        fill(painter, cell, colour(tone), px(2))
+        mark = cell.adjusted(side / 4, side / 4, -side / 4, -side / 4)
+        painter.setPen(QPen(colour("window"), 1.8))
+        if index < wounds:
+            painter.drawLine(mark.bottomLeft(), mark.topRight())
+        if index < track.aggravated:
+            painter.drawLine(QPointF(mark.topLeft()), mark.bottomRight())
+        if wounds <= index < wounds + track.coming:
+            fill(painter, mark, colour("bad"), side / 4)

@@ -1,0 +1,87 @@
+"""What a row of a RowList shows, as data."""
+
+from collections.abc import Callable
+from enum import Enum
+
+from attrs import field, frozen
+
+
+class Density(Enum):
+    """A layout, and its height. The first three draw each row as a card."""
+
+    ROOMY = 92
+    COMPACT = 54
+    TIGHT = 25
+    TWO_LINES = 44
+    LINE = 30
+    SLIM = 21
+
+    @property
+    def boxed(self) -> bool:
+        return self in (Density.ROOMY, Density.COMPACT, Density.TIGHT)
+
+    @property
+    def single(self) -> bool:
+        return self in (Density.TIGHT, Density.LINE, Density.SLIM)
+
+
+@frozen
+class Chip:
+    """A button in a row. ``tone`` is a colour of the theme; with no ``width`` it fits its text."""
+
+    text: str
+    action: Callable[[], object] = field(eq=False)
+    tone: str = "text"
+    on: bool = False
+    width: int = 0
+    flat: bool = False
+    bold: bool = False
+    hint: str = ""
+
+
+@frozen
+class Gauge:
+    """Health points, and how many of them this round would take."""
+
+    total: int
+    left: int
+    loss: int = 0
+    label: str = ""
+
+
+@frozen
+class Track:
+    """Wound boxes. ``coming`` is how many more this round would fill."""
+
+    boxes: int
+    normal: int
+    aggravated: int
+    free: int = 0
+    coming: int = 0
+    label: str = ""
+
+
+@frozen(kw_only=True)
+class Row:
+    """From the left: lead, title over detail, meter, chips, figure over caption."""
+
+    key: str
+    title: str
+    detail: str = ""
+    lead: str = ""
+    lead_tone: str = "text"
+    meter: Gauge | Track | None = None
+    chips: tuple[Chip, ...] = ()
+    figure: str = ""
+    caption: str = ""
+    tone: str = "muted"
+    dim: bool = False
+    struck: bool = False
+    hint: str = ""
+
+    @property
+    def spoken(self) -> str:
+        """The row for a screen reader."""
+        chosen = [chip.text for chip in self.chips if chip.on]
+        meter = self.meter.label if self.meter else ""
+        return ", ".join(filter(None, (self.lead, self.title, self.detail, meter, *chosen, self.figure, self.caption)))

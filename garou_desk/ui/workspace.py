@@ -1,0 +1,54 @@
+"""What every workspace has in common."""
+
+from collections.abc import Callable
+
+from attrs import frozen
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from garou_desk.campaign.desk import Scope, everything
+from garou_desk.ui.session import Session
+
+
+@frozen
+class Command:
+    """Something that the user can ask for by name. ``keys`` is its shortcut, as Qt spells one."""
+
+    label: str
+    run: Callable[[], object]
+    keys: str = ""
+
+
+class Workspace(QWidget):
+    """It is built on first use, and repaints only while it is on show."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._stale = True
+        session.changed.connect(self._changed)
+
+    def refresh(self) -> None:
+        """Show the campaign as it now is."""
+        raise NotImplementedError
+
+    def reveal(self, key: str) -> None:
+        """Bring the record with this id into view."""
+
+    def commands(self) -> list[Command]:
+        """What Ctrl+K and the list of keys offer here. The workspace binds these keys itself."""
+        return []
+
+    def undo_scope(self) -> Scope:
+        return everything
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._stale:
+            self._stale = False
+            self.refresh()
+
+    def _changed(self) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
+            self.refresh()
