@@ -1,0 +1,62 @@
+"""What cards and handouts are made of. These say what is printed, and nothing of where."""
+
+from attrs import frozen
+
+from garou_desk.rules.cards.grid import Cells
+
+
+@frozen
+class Heading:
+    text: str
+
+
+@frozen
+class Prose:
+    text: str
+    bold: bool = False
+
+
+@frozen
+class Tick:
+    label: str
+    figure: str = ""
+    boxes: int = 1
+
+
+@frozen
+class Ticks:
+    """Lines of boxes to tick off: health levels, pools, skill instances, a checklist."""
+
+    lines: tuple[Tick, ...]
+
+
+@frozen
+class Columns:
+    """A table whose first column is bold. ``figures`` centres and enlarges the others."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    figures: bool = False
+
+
+@frozen
+class Scores:
+    """An attribute grid, or a modifier's bonuses."""
+
+    cells: Cells
+
+
+Block = Heading | Prose | Ticks | Columns | Scores
+
+
+def words_of(block: Block) -> list[str]:
+    """All the text in a block."""
+    match block:
+        case Heading() | Prose():
+            return [block.text]
+        case Ticks():
+            return [text for line in block.lines for text in (line.label, line.figure, "□" * line.boxes)]
+        case Columns():
+            return [cell for row in (block.header, *block.rows) for cell in row]
+        case Scores():
+            return [str(block.cells.rows), "extraordinary" * block.cells.extraordinary]

@@ -1,0 +1,207 @@
+"""What each card says. A card shows the sheet, never present wounds, the Storyteller's notes or a Mob Score."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve, frozen
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.commands.conditions import duration
+from garou_desk.campaign.records import Card, CardKind, Character, Status
+from garou_desk.campaign.state import Campaign
+from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, Tick, Ticks, words_of
+from garou_desk.rules.beads import fighter as beads
+from garou_desk.rules.beads import pulls, wounds
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.cards.health import LEVELS, Health
+from garou_desk.rules.house import System
+from garou_desk.rules.reasons import signed
+from garou_desk.rules.traits import POOLS, Form, Kind, Lasts
+
+STORYTELLER = "Storyteller"
+DOT = " · "
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Face:
+    """``key`` is the id of its Printed record. ``band`` says what kind of card it is."""
+
+    key: str
+    title: str
+    band: str
+    owner: str
+    blocks: tuple[Block, ...]
+    campaign: str = ""
+    fingerprint: str = ""
+    revision: int = 0
+
+    @property
+    def words(self) -> list[str]:
+        return [self.title, self.band, self.owner, *(text for block in self.blocks for text in words_of(block))]
+
+
+def character_face(campaign: Campaign, who: str) -> Face:
+    """C1."""
+    character = campaign.characters[who]
+    labels = ("player", "pack", "rank", "tribe", "auspice", "breed", "influences")
+    blocks = _facts((label.capitalize(), getattr(character, label)) for label in labels)
+    if campaign.uses(System.CARDS):
+        levels = {pool.capitalize(): getattr(character, pool) for pool in POOLS}
+        blocks.append(Ticks(tuple(Tick(pool, str(level), level) for pool, level in levels.items())))
+        if character.skills:
+            skills = tuple(Tick(skill.name, boxes=skill.level) for skill in character.skills)
+            blocks += [Heading("Skills: tick to burn"), Ticks(skills)]
+    blocks += _prose(character.description)
+    band = f"Character{DOT}{character.kind}"
+    return _stamped(campaign, f"{who}/Character", character.name, band, character.name, blocks)
+
+
+def attribute_face(
+    campaign: Campaign, who: str, attribute: Attribute, form: Form = Form.HOMID, cards: Sequence[str] = ()
+) -> Face:
+    """Her grid with this form and these cards added up (C5, C6)."""
+    character = campaign.characters[who]
+    fighter = fighters.card_fighter(campaign, who, attribute, cards, status=Status(id=who, form=form))
+    added = [modifier for modifier in fighter.modifiers if modifier.bonus]
+    blocks: list[Block] = [Scores(fighter.card if added else fighter.grid)]
+    if attribute not in character.grids:
+        blocks.append(Prose(f"No {attribute} card yet: this one stands in.", bold=True))
+    if attribute in (Attribute.PHYSICAL, Attribute.MOB):
+        blocks.append(_levels(character.health))
+    shifted = any(modifier.rule == "C6" for modifier in added)
+    band = [attribute.value, *[form.value] * shifted, *(each.name for each in added if each.rule != "C6")]
+    band += ["Extraordinary"] * any(isinstance(b, Scores) and b.cells.extraordinary for b in blocks)
+    key = f"{who}/{attribute}" + f"/{form}" * shifted
+    face = _stamped(campaign, key, character.name, DOT.join(band), character.name, blocks)
+    # Trying a card on is no revision of her own card.
+    return evolve(face, revision=attribute_face(campaign, who, attribute, form).revision) if cards else face
+
+
+def bead_face(campaign: Campaign, who: str) -> Face:
+    """Her bag, and her Pull, Slow rating and move in each form (P1, F1 to F4)."""
+    character, tables = campaign.characters[who], campaign.settings.tables
+    shapes = in_each_form(campaign, who)
+    plain = shapes[0]
+    rows = []
+    for fighter in shapes:
+        figures = (fighter.bag.fire, _attack(campaign, fighter), fighter.slow_rating(tables))
+        move = "/".join(map(_steps, fighter.moves(tables)))
+        rows.append((fighter.form.value, *map(str, figures), str(wounds.toughness(fighter, tables)), move))
+    spirit = character.kind is Kind.SPIRIT
+    ticks = [
+        Tick("Rage", str(plain.rage), 0),
+        Tick("Will", str(plain.will), plain.will),
+        Tick("Gnosis", str(plain.gnosis), plain.gnosis),
+        Tick("Essence" if spirit else "Wounds", str(plain.boxes), plain.boxes),
+    ]
+    ticks += [Tick("Free levels", str(plain.free_levels), plain.free_levels)] * bool(plain.free_levels)
+    worn = f", {plain.armour.name} on in Homid" if plain.armour else ""
+    blocks: list[Block] = [
+        Prose(f"Bag: {plain.bag}", bold=True),
+        Columns(("", "Fire", "Pull", "Slow", "Tough", "Move"), tuple(rows), figures=True),
+        Prose(f"Unarmed{worn}. Move is short/full."),
+        Ticks(tuple(ticks)),
+        *_facts(_bead_facts(character)),
+    ]
+    return _stamped(campaign, f"{who}/Beads", character.name, f"Beads{DOT}{character.kind}", character.name, blocks)
+
+
+def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
+    """The copy of the character with the id ``owner``, or else the Storyteller's."""
+    card, holder = campaign.cards[card_id], campaign.characters.get(owner)
+    band, facts = [card.kind.value], list(_terms(card))
+    blocks: list[Block] = []
+    cells = card.grid if card.kind is CardKind.DIFFICULTY else card.bonus
+    if cells and card.kind.system is System.CARDS:
+        mob_too = card.kind is CardKind.FORM and campaign.settings.house.forms_on_mob
+        if card.kind is not CardKind.DIFFICULTY:
+            band.append("Add to Physical, Mob" if mob_too else f"Add to {card.attribute}")
+        band += ["Extraordinary"] * cells.extraordinary
+        blocks.append(Scores(cells))
+    if card.kind.system is System.BEADS:
+        blocks += _prose("\n".join(_effects(card)), bold=True)
+    if holder and card.kind is CardKind.WEAPON and card_id in holder.cards:
+        armed = in_each_form(campaign, owner, card_id)
+        facts.append(("Pull", ", ".join(f"{each.form}\N{NO-BREAK SPACE}{_attack(campaign, each)}" for each in armed)))
+    blocks += _facts(facts)
+    if card.uses:
+        blocks.append(Ticks((Tick("Fights" if card.kind is CardKind.ARMOUR else "Uses", str(card.uses), card.uses),)))
+    blocks += _prose(card.text)
+    key = f"{holder.id if holder else ''}/card/{card_id}"
+    return _stamped(campaign, key, card.name, DOT.join(band), holder.name if holder else STORYTELLER, blocks)
+
+
+def in_each_form(campaign: Campaign, who: str, weapon: str = "") -> list[beads.Fighter]:
+    """She as the bead rules see her, unhurt, in Homid and then any other form that she can take."""
+    homid = fighters.bead_fighter(campaign, who, weapon, status=Status(id=who))
+    return [evolve(homid, form=form) for form in Form] if homid.kind is Kind.GAROU else [homid]
+
+
+def _stamped(campaign: Campaign, key: str, title: str, band: str, owner: str, blocks: Iterable[Block]) -> Face:
+    """The fingerprint leaves out the campaign's name, so that renaming it reprints nothing."""
+    face = Face(key=key, title=title, band=band, owner=owner, blocks=tuple(blocks), campaign=campaign.settings.name)
+    fingerprint = hashlib.sha256(json.dumps(face.words).encode()).hexdigest()[:16]
+    last = campaign.printed.get(key)
+    revision = last.revision + (last.fingerprint != fingerprint) if last else 1
+    return evolve(face, fingerprint=fingerprint, revision=revision)
+
+
+def _facts(pairs: Iterable[tuple[str, str]]) -> list[Block]:
+    rows = tuple(pair for pair in pairs if pair[1].strip())
+    return [Columns((), rows)] if rows else []
+
+
+def _prose(text: str, bold: bool = False) -> list[Block]:
+    return [Prose(text.strip(), bold)] if text.strip() else []
+
+
+def _levels(health: Health) -> Ticks:
+    """A box for each point of damage, so the last box ticked stands in her level (H1)."""
+    lines = []
+    for level in LEVELS:
+        if span := health.span(level):
+            figure = f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0])
+            lines.append(Tick(level.value, figure, len(span) - (0 in span)))
+    return Ticks(tuple(lines))
+
+
+def _attack(campaign: Campaign, fighter: beads.Fighter) -> int:
+    return pulls.attack(fighter, {}, campaign.settings.tables, slow=False).size
+
+
+def _steps(steps: float) -> str:
+    return f"{int(steps) or ''}½" if steps % 1 == 0.5 else f"{steps:g}"
+
+
+def _bead_facts(character: Character) -> Iterable[tuple[str, str]]:
+    yield "Profession", ", ".join(f"{each.name} {each.level}" for each in character.professions)
+    yield "Hobby", ", ".join(character.hobbies)
+    if character.frenzy_modifier:
+        yield "Frenzy", f"{signed(character.frenzy_modifier)} to the beads drawn"
+    if character.regenerates and character.kind is not Kind.GAROU:
+        yield "Heals", "One wound a round"
+
+
+def _terms(card: Card) -> Iterable[tuple[str, str]]:
+    """C5."""
+    if card.cost:
+        yield "Cost", str(card.cost)
+    if card.kind.holdable and card.kind not in (CardKind.WEAPON, CardKind.ARMOUR):
+        if card.lasts is Lasts.ALWAYS:
+            yield "Works", "Always"
+        elif card.cost or card.lasts is not Lasts.ROUNDS or card.rounds > 1:
+            yield "Works", duration(card.lasts, card.rounds).capitalize()
+    yield "Range", card.range
+    yield "Affects", " and ".join(["a group"] * card.group + ["its owner"] * card.on_owner).capitalize()
+    yield "Needs", "Hands" * card.needs_hands
+
+
+def _effects(card: Card) -> Iterable[str]:
+    for name, words in beads.EFFECT_WORDS.items():
+        value = getattr(card.effects, name)
+        if value is True:
+            yield words
+        elif value:
+            plain = isinstance(value, str) or name == "hindrance"
+            yield f"{words}: {value}" if plain else f"{words} {signed(value)}"

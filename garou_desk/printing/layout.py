@@ -1,0 +1,107 @@
+"""A face laid out as one card or, when its text is too long even at the smallest size, as several."""
+
+from functools import lru_cache
+
+from garou_desk.printing.blocks import Prose, Scores
+from garou_desk.printing.drawing import CENTRE, RIGHT, Drawing, Ink, Strip, stacked
+from garou_desk.printing.faces import DOT, Face
+from garou_desk.printing.lettering import elided, fitted, one_line, width_of, wrapped
+from garou_desk.printing.paper import MM, CardSize
+from garou_desk.printing.typeset import LEADING, deal, height_of, text_lines, typeset
+
+SMALLEST = 7.0
+# Room for a cut that strays.
+MARGIN = 3.5 * MM
+_SIZES = {CardSize.POKER: (10.0, 9.0, 8.0, 7.5, SMALLEST), CardSize.INDEX: (12.0, 11.0, 10.0, 9.0, 8.0, SMALLEST)}
+_FOOT = 6.5
+_OWNER_LINES = 3
+
+
+@lru_cache(maxsize=256)
+def lay_out(face: Face, card: CardSize) -> list[Drawing]:
+    width, height = (side - 2 * MARGIN for side in card.size)
+    sizes, blocks = _SIZES[card], face.blocks
+    owner = wrapped(one_line(face.owner), width, _FOOT, True) if face.owner != face.title else ()
+    if len(owner) > _OWNER_LINES:
+        owner, blocks = (elided(face.owner, width, _FOOT, True),), (*blocks, Prose(f"Owner: {face.owner}"))
+    head = [*_title(face.title, width, sizes[0]), *_band(face.band, width, sizes[0])]
+    foot = _foot(face, owner, width, "")
+    room = height - height_of(foot)
+    if any(isinstance(block, Scores) for block in blocks):
+        # The figures come first: the text around a grid starts smaller.
+        sizes = sizes[2:]
+    for size in sizes:
+        spare = room - height_of(head) - height_of(typeset(blocks, width, size))
+        if spare >= (size * 3 if size > SMALLEST and isinstance(next(iter(blocks), None), Scores) else 0):
+            return [_card([*head, *typeset(blocks, width, size, spare)], foot, height)]
+    again = text_lines(elided(face.title, width, sizes[0], True), width, sizes[0], bold=True)
+    again += _band(f"{face.band.split(DOT)[0]}{DOT}Continued", width, _SIZES[card][0])
+    # Any numbering may push the owner onto a line of her own.
+    room = height - height_of(_foot(face, owner, width, "card 000 of 000"))
+    parts = deal([*head, *typeset(blocks, width, SMALLEST, SMALLEST * 3)], room, room - height_of(again))
+    return [
+        _card(again * bool(index) + part, _foot(face, owner, width, f"card {index + 1} of {len(parts)}"), height)
+        for index, part in enumerate(parts)
+    ]
+
+
+def lay_out_back(face: Face, card: CardSize) -> Drawing:
+    """It names the owner and gives nothing away. Its wide border hides a printer's drift."""
+    (width, height), inset = card.size, 7 * MM
+    room = width - 2 * inset - 8
+    strip = Strip()
+    strip.frame(inset, inset, width - 2 * inset, height - 2 * inset)
+    # Three claw marks, each a sliver of strokes.
+    for claw in (-1, 0, 1):
+        x, y, reach = width / 2 + claw * width * 0.1, height * 0.33, height * (0.11 - 0.02 * abs(claw))
+        for bulge in range(-4, 5):
+            for sign in (-1, 1):
+                strip.line(x + sign * reach * 0.4, y - sign * reach, x + bulge * 0.5, y)
+    strip.write(width / 2, height - inset - 10, elided(face.campaign, room, SMALLEST), SMALLEST, align=CENTRE)
+    size = 12.0 if len(wrapped(one_line(face.owner), room, 12, True)) <= 3 else SMALLEST
+    name = elided(face.owner, room * 5, size, True)
+    return [(0, 0, strip), *stacked(text_lines(name, room, size, True, CENTRE)[:8], inset + 4, height * 0.52)]
+
+
+def _card(body: list[Strip], foot: list[Strip], height: float) -> Drawing:
+    return stacked(body, MARGIN, MARGIN) + stacked(foot, MARGIN, MARGIN + height - height_of(foot))
+
+
+def _title(title: str, width: float, text_size: float) -> list[Strip]:
+    title = one_line(title)
+    size = fitted(title, width, text_size * 1.5, text_size, bold=True)
+    while size > SMALLEST and len(wrapped(title, width, size, True)) > 2:
+        size -= 1
+    return text_lines(title, width, max(size, SMALLEST), bold=True)
+
+
+@lru_cache(maxsize=64)
+def _band(text: str, width: float, text_size: float) -> list[Strip]:
+    """The kind of card, white on black. Any name after the kind keeps its own letters."""
+    kind, dot, rest = one_line(text).partition(DOT)
+    text = kind.upper() + dot + rest
+    size = fitted(text, width - 6, text_size * 0.95, SMALLEST, bold=True)
+    strips = [Strip(1)]
+    for line in wrapped(text, width - 6, size, True):
+        strip = Strip(size * 1.45)
+        strip.fill(0, 0, width, strip.height + 0.2, Ink.BLACK)
+        strip.write(width / 2, strip.height / 2, line, size, True, CENTRE, Ink.WHITE)
+        strips.append(strip)
+    return [*strips, Strip(3.5)]
+
+
+def _foot(face: Face, owner: tuple[str, ...], width: float, part: str) -> list[Strip]:
+    """The owner, unless the title names her, and the revision. The campaign's name takes any room that is left."""
+    mark = DOT.join(filter(None, (part, f"revision {face.revision}" if face.revision else "")))
+    height = _FOOT * LEADING
+    strips = [Strip(2.5)]
+    for line in owner:
+        strips.append(Strip(height))
+        strips[-1].write(0, height / 2, line, _FOOT, bold=True)
+    room = width - width_of(mark, _FOOT) - 6
+    if not owner or width_of(owner[-1], _FOOT, True) > room:
+        strips.append(Strip(height))
+        if width_of(name := one_line(face.campaign), _FOOT) <= room:
+            strips[-1].write(0, height / 2, name, _FOOT)
+    strips[-1].write(width, height / 2, mark, _FOOT, align=RIGHT)
+    return strips

@@ -1,0 +1,108 @@
+"""Which cards each player gets, and in what order."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from attrs import field, frozen
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.records import Card, CardKind, Character, Printed
+from garou_desk.campaign.state import Campaign
+from garou_desk.printing import faces
+from garou_desk.printing.faces import STORYTELLER, Face
+from garou_desk.rules.cards.fighter import form_modifier
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.house import System
+from garou_desk.rules.traits import Form, Kind
+
+
+@frozen
+class Piece:
+    """One card of a packet. ``source`` is where it is edited: a card's id, or "<character id>/<which card>"."""
+
+    name: str
+    source: str
+    face: Callable[[], Face] = field(eq=False)
+
+
+@frozen
+class Packet:
+    """One character's cards. With no ``who``: the difficulties, and every card that nobody holds."""
+
+    who: str
+    name: str
+    player: str
+
+    @property
+    def recipient(self) -> str:
+        return self.player or STORYTELLER
+
+
+def packets(campaign: Campaign) -> list[Packet]:
+    """By player, with Player 2 before Player 10, and the Storyteller's last."""
+    found = [Packet(each.id, each.name, each.player.strip()) for each in campaign.cast()]
+    found.sort(key=lambda packet: (not packet.player, _natural(packet.player)))
+    return found + [Packet("", "Difficulties and spare cards", "")] * bool(_spare_cards(campaign))
+
+
+def pieces(campaign: Campaign, who: str) -> list[Piece]:
+    if not who:
+        return [_card_piece(campaign, card, "") for card in _spare_cards(campaign)]
+    character = campaign.characters[who]
+    found = [Piece("Character", f"{who}/Character", partial(faces.character_face, campaign, who))]
+    if campaign.uses(System.CARDS):
+        found += _attribute_pieces(campaign, character)
+    if campaign.uses(System.BEADS):
+        found.append(Piece("Beads", f"{who}/Beads", partial(faces.bead_face, campaign, who)))
+    held = [card for card in campaign.held(who) if campaign.uses(card.kind.system)]
+    return found + [_card_piece(campaign, card, who) for card in _form_cards(campaign, character) + _by_kind(held)]
+
+
+def is_changed(campaign: Campaign, face: Face) -> bool:
+    """It has never been printed, or says something else now."""
+    last = campaign.printed.get(face.key)
+    return last is None or last.fingerprint != face.fingerprint
+
+
+def as_printed(face: Face) -> Printed:
+    return Printed(id=face.key, fingerprint=face.fingerprint, revision=face.revision)
+
+
+def _attribute_pieces(campaign: Campaign, character: Character) -> Iterator[Piece]:
+    shapes = _form_cards(campaign, character)
+    for attribute in Attribute:
+        if attribute not in character.grids:
+            continue
+        source, face = f"{character.id}/{attribute}", partial(faces.attribute_face, campaign, character.id, attribute)
+        yield Piece(attribute.value, source, face)
+        for card in shapes:
+            if card.form and card.bonus and form_modifier(card.name, card.bonus, attribute, campaign.settings.house):
+                yield Piece(f"{attribute} in {card.form}", source, partial(face, card.form))
+
+
+def _card_piece(campaign: Campaign, card: Card, who: str) -> Piece:
+    return Piece(card.name, card.id, partial(faces.card_face, campaign, card.id, who))
+
+
+def _form_cards(campaign: Campaign, character: Character) -> list[Card]:
+    if character.kind is not Kind.GAROU or not campaign.uses(System.CARDS):
+        return []
+    return [card for form in Form if (card := fighters.form_card(campaign, form))]
+
+
+def _spare_cards(campaign: Campaign) -> list[Card]:
+    cast = campaign.cast()
+    dealt = {key for character in cast for key in character.cards}
+    if garou := next((character for character in cast if character.kind is Kind.GAROU), None):
+        dealt |= {card.id for card in _form_cards(campaign, garou)}
+    return _by_kind([c for c in campaign.cards.values() if c.id not in dealt and campaign.uses(c.kind.system)])
+
+
+def _by_kind(cards: Sequence[Card]) -> list[Card]:
+    kinds = list(CardKind)
+    return sorted(cards, key=lambda card: (kinds.index(card.kind), _natural(card.name), card.id))
+
+
+def _natural(text: str) -> str:
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), text.casefold())

@@ -1,0 +1,60 @@
+"""Design problems that can be found without Qt: missing cards and duplicate names."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from attrs import frozen
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.records import Card, CardKind, Character
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.house import System
+from garou_desk.rules.traits import Form, Kind
+
+
+@frozen
+class Finding:
+    """``key`` is where to mend it: a card's id, a character's id, or "<character id>/<which card>"."""
+
+    text: str
+    key: str
+
+
+def findings(campaign: Campaign) -> list[Finding]:
+    cast = campaign.cast()
+    cards = [card for card in campaign.cards.values() if campaign.uses(card.kind.system)]
+    cards.sort(key=lambda card: (card.name.casefold(), card.id))
+    found = [finding for character in cast for finding in _missing(campaign, character)]
+    found += _forms(campaign, cast, cards)
+    return [*found, *_duplicates(cast, "characters"), *_duplicates(cards, "cards")]
+
+
+def _missing(campaign: Campaign, character: Character) -> Iterator[Finding]:
+    lacking = [attribute for attribute in Attribute if attribute not in character.grids]
+    if lacking and campaign.uses(System.CARDS):
+        *others, last = lacking
+        which = f"{', '.join(others)} or {last}" if others else last
+        yield Finding(f"{character.name} has no {which} card.", f"{character.id}/{lacking[0]}")
+    if any(key not in campaign.cards for key in character.cards):
+        yield Finding(f"{character.name} holds a card that is no longer in the campaign.", character.id)
+
+
+def _forms(campaign: Campaign, cast: list[Character], cards: list[Card]) -> Iterator[Finding]:
+    garou = next((character for character in cast if character.kind is Kind.GAROU), None)
+    for form in (Form.CRINOS, Form.LUPUS):
+        if garou and campaign.uses(System.CARDS) and not fighters.form_card(campaign, form):
+            yield Finding(f"There is no {form} form card, so no Garou gets a {form} grid.", garou.id)
+    for card in cards:
+        used = fighters.form_card(campaign, card.form) if card.form and card.kind is CardKind.FORM else None
+        if used and used is not card:
+            yield Finding(f"{card.name} is a second card for {card.form}. Only {used.name} is used.", card.id)
+
+
+def _duplicates(records: Iterable[Character | Card], noun: str) -> Iterator[Finding]:
+    namesakes = defaultdict(list)
+    for record in records:
+        namesakes[" ".join(record.name.casefold().split())].append(record)
+    for same in namesakes.values():
+        if len(same) > 1:
+            yield Finding(f"{len(same)} {noun} are named {same[0].name}.", same[-1].id)

@@ -1,0 +1,185 @@
+"""Blocks as strips of a given width, and strips dealt out over cards or pages."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import zip_longest
+
+from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, Ticks
+from garou_desk.printing.drawing import CENTRE, LEFT, Ink, Strip
+from garou_desk.printing.lettering import fitted, width_of, wrapped
+from garou_desk.rules.cards.grid import FIXED_ZEROS, MOVES, NO_SCORE, Bonus, Cells, Move
+from garou_desk.rules.reasons import signed
+
+LEADING = 1.24
+
+
+def typeset(blocks: Iterable[Block], width: float, size: float, spare: float = 0) -> list[Strip]:
+    """``spare`` is height that a grid may grow into."""
+    strips: list[Strip] = []
+    for block in blocks:
+        if strips and not strips[-1].keep:
+            strips.append(Strip(size * 0.5))
+        strips += [_grid(block.cells, width, size, spare)] if isinstance(block, Scores) else _strips(block, width, size)
+    return strips
+
+
+def height_of(strips: Iterable[Strip]) -> float:
+    return sum(strip.height for strip in strips)
+
+
+def deal(strips: Sequence[Strip], first: float, later: float) -> list[list[Strip]]:
+    """Fill a space of the height ``first``, then as many of ``later`` as it takes."""
+    spaces: list[list[Strip]] = [[]]
+    left = first
+    for strip, following in zip_longest(strips, strips[1:]):
+        needed = strip.height + (following.height if strip.keep and following else 0)
+        if needed > left + 0.01 and spaces[-1]:
+            if not (strip.words or strip.frames):
+                continue
+            spaces.append([])
+            left = later
+        spaces[-1].append(strip)
+        left -= strip.height
+    return spaces
+
+
+def text_lines(text: str, width: float, size: float, bold: bool = False, align: float = LEFT) -> list[Strip]:
+    strips = []
+    for line in wrapped(text, width, size, bold):
+        strips.append(Strip(size * LEADING))
+        strips[-1].write(align * width, size * LEADING / 2, line, size, bold, align)
+    return strips
+
+
+@lru_cache(maxsize=512)
+def _strips(block: Heading | Prose | Ticks | Columns, width: float, size: float) -> list[Strip]:
+    match block:
+        case Prose():
+            return text_lines(block.text, width, size, block.bold)
+        case Heading():
+            strips = text_lines(block.text, width, size, bold=True)
+            last = strips[-1]
+            last.line(0, last.height, width, last.height)
+            last.height, last.keep = last.height + size * 0.25, True
+            return strips
+        case Ticks():
+            return _ticks(block, width, size)
+        case Columns():
+            return _columns(block, width, size)
+
+
+def _ticks(block: Ticks, width: float, size: float) -> list[Strip]:
+    gap, height = size * 0.55, size * 1.32
+    most = max(line.boxes for line in block.lines)
+    figures = max(width_of(line.figure, size) for line in block.lines)
+    figures += gap if figures else 0
+    room = width - figures - gap - min(most * height, width * 0.3)
+    labels = min(room, max(width_of(line.label, size, True) for line in block.lines) + 0.5)
+    start = labels + gap + figures
+    # Boxes draw closer before they take another line, but stay large enough for a pencil.
+    pitch = min(height, (width - start) / max(1, most))
+    pitch = pitch if pitch >= 7 else min(height, 8.5)
+    across, side = int((width - start) / pitch + 0.01), pitch * 0.8
+    strips = []
+    for line in block.lines:
+        counts = [min(across, line.boxes - done) for done in range(0, line.boxes, across)]
+        for index, (words, count) in enumerate(zip_longest(wrapped(line.label, labels, size, True), counts)):
+            strip = Strip(height)
+            strip.write(0, height / 2, words, size, bold=True)
+            if not index:
+                strip.write(labels + gap, height / 2, line.figure, size)
+            for box in range(count or 0):
+                strip.frame(start + box * pitch, (height - side) / 2, side, side)
+            strips.append(strip)
+    return strips
+
+
+def _column_widths(natural: list[float], room: float, spread: bool) -> list[float]:
+    """Narrow columns get all that they need, and the wide ones share the rest."""
+    widths = list(natural)
+    for done, index in enumerate(sorted(range(len(natural)), key=natural.__getitem__)):
+        widths[index] = min(natural[index], room / (len(natural) - done))
+        room -= widths[index]
+    return [each + room / len(widths) for each in widths] if spread else widths
+
+
+def _columns(block: Columns, width: float, size: float) -> list[Strip]:
+    gap = size * (0.25 if block.figures else 0.7)
+    # Each row, with the size and the weight of each of its cells.
+    count = len(block.rows[0])
+    small = max(6, size - 1.5) if block.figures else size
+    body = [(size + (block.figures and index > 0), not index or block.figures) for index in range(count)]
+    rows = [(block.header, [(small, True)] * count)] * bool(block.header) + [(row, body) for row in block.rows]
+    natural = [max(width_of(row[i][:200], *styles[i]) for row, styles in rows) + 0.5 for i in range(count)]
+    widths = _column_widths(natural, width - gap * (count - 1), bool(block.header))
+    strips = []
+    for row, styles in rows:
+        height = max(style[0] for style in styles) * LEADING
+        cells = [wrapped(cell, room, *style) for cell, room, style in zip(row, widths, styles, strict=True)]
+        for line in zip_longest(*cells):
+            strip, x = Strip(height, keep=row is block.header), 0.0
+            for words, room, style in zip(line, widths, styles, strict=True):
+                align = CENTRE if block.figures and x else LEFT
+                strip.write(x + align * room, height / 2, words, *style, align)
+                x += room + gap
+            strips.append(strip)
+        if block.header:
+            last, pad = strips[-1], size * (0.04 if block.figures else 0.2)
+            last.line(0, height + pad, width, height + pad, Ink.BLACK if row is block.header else Ink.GUIDE)
+            last.height += 2 * pad
+    return strips
+
+
+def _grid(cells: Cells, width: float, size: float, spare: float) -> Strip:
+    """C3: the column is the owner's move. Zeros are small and shaded, so that the scores stand out."""
+    label = min(size + 1, width / 17)
+    axis = label * 1.15
+    left, top = axis + width_of("AG", label, True) + 3.5, 2 * axis + 1
+    across = (width - left) / len(MOVES)
+    down = min(across * 1.1, size * 1.9 + spare / len(MOVES))
+    strip = Strip(top + down * len(MOVES))
+    _axes(strip, width, left, top, label)
+    for index, move in enumerate(MOVES):
+        strip.write(left + (index + 0.5) * across, top - axis / 2 - 0.5, move.value, label, True, CENTRE)
+        strip.write((axis + left) / 2, top + (index + 0.5) * down, move.value, label, True, CENTRE)
+    large = int(min(down * 0.78, across * 0.64))
+    for row, they in enumerate(MOVES):
+        for column, you in enumerate(MOVES):
+            x, y = left + column * across, top + row * down
+            score = cells.score(you, they)
+            void = (you, they) == NO_SCORE or (not score and (you, they) in FIXED_ZEROS)
+            if void:
+                strip.fill(x, y, across, down, Ink.SHADE)
+            text = _cell(cells, you, they, score)
+            bold = not void and (bool(score) or not isinstance(cells, Bonus))
+            shown = fitted(text, across - 2, large if bold else min(large, label), 6, bold)
+            strip.write(x + across / 2, y + down / 2, text, shown, bold, CENTRE)
+    strip.frame(left, top, width - left, strip.height - top)
+    for index in range(1, len(MOVES)):
+        strip.line(left + index * across, top, left + index * across, strip.height)
+        strip.line(left, top + index * down, width, top + index * down)
+    return strip
+
+
+def _axes(strip: Strip, width: float, left: float, top: float, size: float) -> None:
+    """Each word sits in a bracket that spans the moves which it names."""
+    edge, hook = size * 0.5, size * 0.45
+    middle, half = (left + width) / 2, width_of("YOU", size, True) / 2 + 3
+    strip.write(middle, edge, "YOU", size, True, CENTRE)
+    for end, inner in ((left, middle - half), (width, middle + half)):
+        strip.line(end, edge, inner, edge)
+        strip.line(end, edge, end, edge + hook)
+    middle, half = (top + strip.height) / 2, width_of("THEY", size, True) / 2 + 3
+    strip.write_upward(edge, middle, "THEY", size)
+    for end, inner in ((top, middle - half), (strip.height, middle + half)):
+        strip.line(edge, end, edge, inner)
+        strip.line(edge, end, edge + hook, end)
+
+
+def _cell(cells: Cells, you: Move, they: Move, score: int) -> str:
+    if (you, they) == NO_SCORE:
+        return "N/A"
+    if isinstance(cells, Bonus) and not score:
+        return "–"
+    text = signed(score) if isinstance(cells, Bonus) else str(score)
+    return f"({text})" if you is Move.RT else text

@@ -1,0 +1,1 @@
+"""The card preview, the print view and preflight."""
