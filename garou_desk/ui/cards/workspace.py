@@ -1,8 +1,257 @@
-"""The Cards workspace."""
+"""The Cards workspace: every card, its editor, and the card as it will print."""
 
-from garou_desk.ui.workspace import Workspace
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from garou_desk.campaign.commands import cards, cast, studio
+from garou_desk.campaign.records import CardKind
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Grid
+from garou_desk.rules.house import System
+from garou_desk.ui.cards import compare
+from garou_desk.ui.cards.attribute_page import AttributePage
+from garou_desk.ui.cards.bulk import BulkSheet
+from garou_desk.ui.cards.card_page import CardPage
+from garou_desk.ui.cards.collection import Collection
+from garou_desk.ui.cards.grid import GridEditor
+from garou_desk.ui.cards.place import BEADS, CHARACTER, Place
+from garou_desk.ui.cards.proof import Proof
+from garou_desk.ui.cards.tree import CardTree
+from garou_desk.ui.cast.sheet import CharacterSheet
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, holder, label, panel, row
+from garou_desk.ui.widgets.overlays import Choice, Picker
+from garou_desk.ui.workspace import Command, Workspace, bind_keys
+
+# Rage, Will and Gnosis are among the fields of identity, so a bead card needs those too.
+_SECTIONS = {CHARACTER: ("identity", "cards", "holds"), BEADS: ("identity", "beads", "holds")}
 
 
 class CardsWorkspace(Workspace):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.place = Place()
+        # What the user last chose. It opens again if an undo brings it back.
+        self._wanted = session.preferences.recall("cards/open")
+        self.collection = Collection(self, session, self.reveal)
+        self.search = QLineEdit(placeholderText="Search cards", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search cards")
+        self.search.textChanged.connect(self._search)
+        self.tree = CardTree()
+        self.tree.moved.connect(self.open)
+        new = button("New card…", self.collection.choose_new, hint="Ctrl+Shift+N")
+        keep = button("Library…", self._offer_library, hint="Keep cards for another campaign, or add some")
+        left = panel(self.search, (self.tree, 1), row(new, keep, gap=6), margin=8)
+        left.setMinimumWidth(px(200))
+        self._name, self._part = Elided(role="title"), label(role="title")
+        self._links = {
+            run: button(text, run, "link")
+            for text, run in (
+                ("Start from…", self._start_from),
+                ("Compare…", self._compare),
+                ("Change many…", self._change_many),
+                ("Duplicate", self._duplicate),
+                ("Delete", self._delete),
+            )
+        }
+        self.attribute_page = AttributePage(session, self._start_from)
+        self.card_page = CardPage(session)
+        self._sheets = {part: CharacterSheet(session, sections) for part, sections in _SECTIONS.items()}
+        self._empty = holder(column(label("There are no cards yet. Choose New card.", "muted", wrap=True), None))
+        self._pages = (self.attribute_page, self.card_page, *self._sheets.values(), self._empty)
+        self._page: QWidget = self._empty
+        head = (row(self._name, self._part, None, gap=0), row(*self._links.values(), None, gap=0))
+        middle = column(*head, *((page, 1) for page in self._pages), gap=4)
+        self.proof = Proof(session)
+        self.setLayout(row((left, 20), (holder(middle), 43), (self.proof, 35), gap=12))
+        self.setFocusProxy(self.tree)
+        bind_keys(self, self._moves() + self._keyed())
+
+    def commands(self) -> list[Command]:
+        on_card = [
+            Command("Start this card from another…", self._start_from),
+            Command("Delete this card", self._delete),
+            *self._keyed(),
+        ]
+        found = [command for command in on_card if self._offers(command.run)]
+        if self.place:
+            found.append(Command("Print this packet…" if self.place.who else "Print this card…", self.proof.open_print))
+        return self._moves() + found + self._library_commands()
+
+    def reveal(self, key: str) -> None:
+        if not (place := Place.find(self.session.campaign, key)):
+            return
+        self.open(place.key)
+        if not self.tree.lists(place):
+            self.search.clear()
+        self.tree.select(place, insist=True)
+        self.attribute_page.grid.editor.go_home()
+        self._edit()
+
+    def open(self, key: str) -> None:
+        finish_typing(self)
+        self._wanted = key
+        self.refresh()
+
     def refresh(self) -> None:
-        pass
+        campaign = self.session.campaign
+        self.tree.empty = "Nothing matches. Clear the search." if self.search.text() else "No cards yet."
+        # A card that has gone gives way to its neighbour.
+        beside = self.tree.neighbour(1) if self.place.card and self.place.card not in campaign.cards else ""
+        self.tree.show_cards(campaign, self.search.text())
+        found = (Place.find(campaign, key) for key in (self._wanted, self.place.key, beside, self.tree.first()))
+        place = self.place = next(filter(None, found), Place())
+        self.tree.select(place)
+        self.session.preferences.remember("cards/open", place.key)
+        self._name.setText(campaign.name(place.record) if place else "Cards")
+        self._part.setText(place.title(campaign).removeprefix(self._name.text()) if place else "")
+        for run, link in self._links.items():
+            link.setVisible(self._offers(run))
+        self._show_page()
+        self.proof.show_place(place)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focus, key = self.focusWidget(), event.key()
+        if key == Qt.Key.Key_Escape and focus in (self.search, self.tree):
+            self.search.clear()
+            self.tree.setFocus()
+        elif key == Qt.Key.Key_Escape or (focus is self.search and key == Qt.Key.Key_Down):
+            self.tree.setFocus()
+        elif focus in (self.search, self.tree) and key in ENTER_KEYS:
+            self._edit()
+        elif focus is self.tree and key == Qt.Key.Key_Delete:
+            self._delete()
+        elif focus is self.tree and event.text().isalnum():
+            self.search.setFocus()
+            self.search.setText(event.text())
+        else:
+            event.ignore()
+
+    def _moves(self) -> list[Command]:
+        return [
+            Command("New card…", self.collection.choose_new, "Ctrl+Shift+N"),
+            Command("Search cards", partial(self.search.setFocus, Qt.FocusReason.ShortcutFocusReason), "Ctrl+F"),
+            Command("Next card", partial(self._step, 1), "Ctrl+PgDown"),
+            Command("Previous card", partial(self._step, -1), "Ctrl+PgUp"),
+        ]
+
+    def _keyed(self) -> list[Command]:
+        return [
+            Command("Duplicate this card", self._duplicate, "Ctrl+D"),
+            Command("Compare this card with another…", self._compare, "Ctrl+E"),
+            Command("Change many cards at once…", self._change_many, "Ctrl+B"),
+        ]
+
+    def _library_commands(self) -> list[Command]:
+        collection, campaign = self.collection, self.session.campaign
+        found = [
+            Command("Add cards from my library…", collection.choose_from_library),
+            Command("Add cards from a file or another campaign…", collection.choose_from_file),
+            Command("Add cards from the built-in library…", collection.choose_built_in),
+        ]
+        this = "this character" if self.place.who else "this card"
+        shared = [leaf.key for node in self.tree.nodes for leaf in node.leaves or ()]
+        listed = shared + [node.key for node in self.tree.nodes if node.key in campaign.characters]
+        for words, keys in ((this, [self.place.record] * bool(self.place)), (f"all {len(listed)} listed", listed)):
+            if keys:
+                found.append(Command(f"Keep {words} in my library", partial(collection.keep_in_library, keys)))
+                found.append(Command(f"Save {words} to a card file…", partial(collection.keep_in_file, keys)))
+        return [*found, Command("Remove a card from my library…", collection.choose_to_discard)]
+
+    def _offers(self, run: Callable[[], object]) -> bool:
+        """Whether this applies to the open card."""
+        campaign, place = self.session.campaign, self.place
+        card, cells = campaign.cards.get(place.card), place.cells(campaign) if place else None
+        offered: dict[object, bool] = {
+            self._start_from: isinstance(cells, Grid) or place.attribute is not None,
+            self._compare: bool(place) and bool(cells or not place.attribute),
+            self._change_many: campaign.uses(System.CARDS),
+            self._duplicate: card is not None and card.kind is not CardKind.FORM,
+            self._delete: bool(card or cells),
+        }
+        return offered[run]
+
+    def _show_page(self) -> None:
+        place, page = self.place, self._sheets.get(self.place.part, self._empty)
+        had_focus = self._page.isAncestorOf(self.window().focusWidget() or self)
+        if isinstance(page, CharacterSheet):
+            page.show_for(place.who)
+        elif place:
+            page = self.attribute_page if place.attribute else self.card_page
+            page.show_place(place)
+        swapped, self._page = page is not self._page, page
+        if swapped and had_focus:
+            self.tree.setFocus()
+        for each in sorted(self._pages, key=lambda each: each is page):
+            each.setVisible(each is page)
+
+    def _edit(self) -> None:
+        (self._page if self.place else self.tree).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _search(self) -> None:
+        self.refresh()
+        if self.tree.nodes and not self.tree.lists(self.place):
+            self.open(self.tree.first())
+
+    def _step(self, by: int) -> None:
+        editing = self.focusWidget() not in (self.tree, self.search)
+        self.open(self.tree.neighbour(by))
+        self.tree.select(self.place, insist=True)
+        if editing:
+            self._edit()
+
+    def _offer_library(self) -> None:
+        Picker(self, "Library", [Choice(command.label, command.run) for command in self._library_commands()])
+
+    def _start_from(self) -> None:
+        campaign, place = self.session.campaign, self.place
+
+        def take(grid: Grid) -> None:
+            if Place.find(self.session.campaign, place.key) != place:
+                return
+            if place.attribute:
+                self.session.do(cast.set_grid, place.who, place.attribute, grid)
+            else:
+                self.session.do(studio.set_cells, place.card, grid)
+
+        def order(other: Place) -> tuple[bool, ...]:
+            owner = campaign.characters.get(other.who)
+            return other != Place(place.who, Attribute.PHYSICAL.value), not (owner and owner.template)
+
+        choices = []
+        for other in sorted(compare.scored_places(campaign, place.attribute), key=order):
+            if other != place and isinstance(grid := other.cells(campaign), Grid):
+                note = "template" * (not order(other)[1])
+                choices.append(Choice(other.title(campaign), partial(take, grid), note))
+        own_physical = place.attribute is not Attribute.PHYSICAL and bool(place.who)
+        choices.insert(own_physical, Choice("The average human", partial(take, AVERAGE_HUMAN), "template"))
+        Picker(self, f"Start {place.title(campaign)} from", choices)
+
+    def _compare(self) -> None:
+        if self._offers(self._compare):
+            compare.choose_rival(self, self.session.campaign, self.place)
+
+    def _change_many(self) -> None:
+        if self._offers(self._change_many):
+            editor = self._page.findChild(GridEditor)
+            BulkSheet(self, self.session, self.place, editor.chosen if editor and editor.isVisible() else ())
+
+    def _duplicate(self) -> None:
+        if self._offers(self._duplicate):
+            self.reveal(self.session.desk.do(cards.add_card, self.session.campaign.cards[self.place.card]))
+
+    def _delete(self) -> None:
+        if not self._offers(self._delete):
+            return
+        place = self.place
+        title = place.title(self.session.campaign)
+        if place.attribute:
+            done = self.session.do(cast.set_grid, place.who, place.attribute, None)
+        else:
+            done = self.session.do(cards.delete_card, place.card)
+        if done:
+            self.session.say(f"Deleted {title}. Ctrl+Z undoes it.")

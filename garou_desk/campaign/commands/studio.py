@@ -1,0 +1,115 @@
+"""A designer's larger edits: many cards at once, and cards from elsewhere."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from attrs import evolve
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.commands import cards, cast
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.records import Card, CardKind, Character
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.cards.design import Cell, filled, shifted
+from garou_desk.rules.cards.grid import Attribute, Bonus, Cells
+from garou_desk.rules.errors import Malformed
+from garou_desk.rules.reasons import counted
+from garou_desk.rules.traits import Form
+
+NO_BONUS = Bonus.by_column({})
+R = TypeVar("R", Card, Character)
+
+
+def cells_of(card: Card) -> Cells:
+    """A difficulty's scores, or any other card's bonuses."""
+    return (card.grid if card.kind is CardKind.DIFFICULTY else card.bonus) or NO_BONUS
+
+
+def set_cells(draft: Draft, key: str, cells: Cells, merge: str = "") -> None:
+    card = draft.campaign.cards[key]
+    draft.describe(f"Edit {card.name}'s grid", merge=merge and f"{key}:{merge}")
+    if isinstance(cells, Bonus):
+        cards.edit_card(draft, key, bonus=None if cells == NO_BONUS else cells)
+    else:
+        cards.edit_card(draft, key, grid=cells)
+
+
+def set_form(draft: Draft, key: str, form: Form) -> None:
+    """A form has one card, so that it is never in doubt which one counts (C6)."""
+    other = fighters.form_card(draft.campaign, form)
+    if other and other.id != key:
+        raise Malformed(f"{other.name} is the card for {form} already. Change or delete that one first.")
+    cards.edit_card(draft, key, form=form)
+
+
+def change_grids(
+    draft: Draft, keys: Sequence[str], attributes: Sequence[Attribute], where: Sequence[Cell], amount: int, add: bool
+) -> int:
+    """Add to these cells, or set them, on shared cards and on characters' attribute cards. Return how many differ."""
+    draft.describe("Change many cards")
+    change = shifted if add else filled
+    campaign, changed = draft.campaign, 0
+    for key in keys:
+        if card := campaign.cards.get(key):
+            cells = change(cells_of(card), where, amount)
+            changed += cells != cells_of(card)
+            set_cells(draft, key, cells)
+        elif character := campaign.characters.get(key):
+            old = character.grids
+            grids = {each: change(grid, where, amount) if each in attributes else grid for each, grid in old.items()}
+            changed += sum(grids[each] != old[each] for each in grids)
+            draft.put(evolve(character, grids=grids))
+    return changed
+
+
+def change_health(draft: Draft, keys: Sequence[str], amount: int, add: bool) -> int:
+    """Add to these characters' health, or set it. Return how many differ."""
+    draft.describe(f"Change the health of {counted(len(keys), 'character')}")
+    changed = 0
+    for character in filter(None, map(draft.campaign.characters.get, keys)):
+        try:
+            health = character.health.resized(amount + character.health.points * add)
+        except Malformed as error:
+            raise Malformed(f"{character.name}'s health: {error} Nobody was changed.") from error
+        changed += health != character.health
+        draft.put(evolve(character, health=health))
+    return changed
+
+
+def adopt(draft: Draft, source: Campaign, keys: Sequence[str], *, one_per_form: bool = True) -> list[str]:
+    """Copy cards, and characters with what they hold, out of ``source``. Return their ids here.
+
+    What is here already is not copied again, and a namesake that differs is left alone. With ``one_per_form``,
+    a form card takes the place of the card for that form.
+    """
+    draft.describe(f"Add {source.name(keys[0]) if len(keys) == 1 else counted(len(keys), 'card')}")
+    known: dict[str, str] = {}
+
+    def card_here(key: str) -> str:
+        if key not in known:
+            card = source.cards[key]
+            rival = fighters.form_card(draft.campaign, card.form) if card.form and one_per_form else None
+            if rival:
+                draft.put(evolve(card, id=rival.id))
+            known[key] = (
+                rival.id if rival else _twin(card, draft.campaign.cards.values()) or cards.add_card(draft, card)
+            )
+        return known[key]
+
+    def character_here(who: str) -> str:
+        held = tuple(dict.fromkeys(card_here(card.id) for card in source.held(who)))
+        model = evolve(source.characters[who], cards=held)
+        twin = _twin(model, draft.campaign.characters.values())
+        return twin or cast.add_character(draft, model, model.name, template=model.template)
+
+    return [card_here(key) if key in source.cards else character_here(key) for key in keys]
+
+
+def _twin(record: R, others: Iterable[R]) -> str:
+    """The id of an earlier copy, which may have been numbered to keep its name apart."""
+    for other in others:
+        named = other.name.startswith(record.name) and re.fullmatch(r"( [0-9]+)?", other.name[len(record.name) :])
+        if named and evolve(other, id=record.id, name=record.name) == record:
+            return other.id
+    return ""

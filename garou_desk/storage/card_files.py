@@ -1,0 +1,76 @@
+"""Card files and the personal library. Each is a small campaign file that holds only cards and characters."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import evolve
+
+from garou_desk.campaign.commands import cards, cast, studio
+from garou_desk.campaign.desk import Desk
+from garou_desk.campaign.records import Settings
+from garou_desk.campaign.state import Campaign
+from garou_desk.storage import codec, places
+from garou_desk.storage.atomic import write_atomically
+from garou_desk.storage.errors import StorageError
+from garou_desk.storage.store import read_campaign
+
+# These settings tell a card file from a game, which must never be written to from here.
+_EMPTY = Campaign(settings=Settings(name="Garou Desk card file"))
+
+
+def library_path() -> Path:
+    return places.home() / "my-cards.json"
+
+
+def read_library() -> Campaign:
+    return _read_if_there(library_path())
+
+
+def keep(path: Path, source: Campaign, keys: Sequence[str]) -> list[str]:
+    """Add these cards and characters to a card file, new or old. Return the names that they have there."""
+    desk = Desk(_read_for_writing(path))
+    kept = desk.do(studio.adopt, source, keys, one_per_form=False)
+    _write(path, desk.campaign)
+    return [desk.campaign.name(key) for key in kept]
+
+
+def discard(path: Path, key: str) -> Path:
+    """Take a card or a character out. No undo reaches here, so return a copy of the file as it was."""
+    desk = Desk(_read_for_writing(path))
+    copy = path.with_name(f"{path.stem}-before-removal.json")
+    _read_for_writing(copy)
+    _write(copy, desk.campaign)
+    if key in desk.campaign.cards:
+        desk.do(cards.delete_card, key)
+    elif key in desk.campaign.characters:
+        desk.do(cast.delete_character, key)
+    _write(path, desk.campaign)
+    return copy
+
+
+def _read_if_there(path: Path) -> Campaign:
+    try:
+        path.lstat()
+    except FileNotFoundError:
+        return _EMPTY
+    except OSError as error:
+        raise StorageError(f"{path} cannot be read: {error.strerror}.") from error
+    return read_campaign(path).campaign
+
+
+def _read_for_writing(path: Path) -> Campaign:
+    try:
+        found = _read_if_there(path)
+    except StorageError as error:
+        raise StorageError(f"Nothing was written. {error}") from error
+    if evolve(found, characters={}, cards={}) != _EMPTY:
+        raise StorageError(f"{path} is a campaign and no card file, so it was left as it is. Choose another name.")
+    return found
+
+
+def _write(path: Path, content: Campaign) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, codec.encode_campaign(content).encode())
+    except OSError as error:
+        raise StorageError(f"{path} cannot be written: {error.strerror}. The campaign is unharmed.") from error

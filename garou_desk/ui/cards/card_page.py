@@ -1,0 +1,152 @@
+"""The editor for a shared card: a form, power, item, difficulty, weapon, armour, Gift or fetish."""
+
+from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from attrs import evolve
+from PySide6.QtWidgets import QWidget
+
+from garou_desk.campaign.commands import cards, studio
+from garou_desk.campaign.records import Card, CardKind
+from garou_desk.rules.beads.fighter import Effects
+from garou_desk.rules.cards.grid import Attribute, Cells
+from garou_desk.rules.errors import Malformed
+from garou_desk.rules.house import System
+from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
+from garou_desk.rules.traits import POOLS, Form, Lasts
+from garou_desk.ui.cards.effects import EffectsForm
+from garou_desk.ui.cards.grid import GridPanel
+from garou_desk.ui.cards.holders import Holders
+from garou_desk.ui.cards.place import Place, kinds
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, scrolling
+from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, ProseField, TextField
+from garou_desk.ui.widgets.overlays import side_by_side
+
+_LASTS = {
+    Lasts.ROUNDS: "Some rounds",
+    Lasts.FIGHT: "The fight",
+    Lasts.PERIOD: "The time period",
+    Lasts.ALWAYS: "Always",
+}
+# Nothing is paid for these under the bead rules: they work while they are held.
+_GEAR = (CardKind.WEAPON, CardKind.ARMOUR)
+
+
+class CardPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.place = session, Place()
+        # By the path of each within a Card.
+        self.fields: dict[str, Field[Any]] = {}
+        self._both = False
+        name = self._bind("name", TextField, "Name")
+        self._kind = ChoiceField("Kind", [], CardKind.ITEM, partial(self._commit, "kind"))
+        self.fields["kind"] = self._kind
+        form = self._bind("form", ChoiceField, "Form", [(f, f.value) for f in Form if f is not Form.HOMID], None)
+        text = self._bind("text", ProseField, "Rules text", lines=2)
+        starter = self._bind("starter", CheckField, "Starter values, which the rules do not give")
+        self._heading = label(role="heading")
+        attributes = [(each, f"The {each} card") for each in Attribute]
+        target = self._bind("attribute", ChoiceField, "", attributes, Attribute.PHYSICAL)
+        target.editor.setAccessibleName("Modifies")
+        target.setMinimumWidth(px(160))
+        self.grid = GridPanel("Grid", self._set_cells)
+        self._grid = holder(column(row(self._heading, target, None, self.grid.extraordinary), self.grid, gap=0))
+        reach = self._bind("range", TextField, "Range", hint="Arm's length")
+        marks = (("needs_hands", "Needs hands"), ("group", "Affects a group"), ("on_owner", "Affects its owner"))
+        self._reach = holder(column(reach, row(*(self._bind(key, CheckField, words) for key, words in marks), None)))
+        self.effects = EffectsForm(partial(self._commit, "effects"), lambda: self._card().effects)
+        costs = [self._bind(f"cost.{pool}", NumberField, f"{pool.capitalize()} cost", 0, MAX_RATING) for pool in POOLS]
+        lasts = self._bind("lasts", ChoiceField, "One use lasts", _LASTS.items(), Lasts.ROUNDS)
+        rounds = self._bind("rounds", NumberField, "Rounds", 1, MAX_HEALTH, 1)
+        self._paid = holder(column(side_by_side(costs), side_by_side([lasts, rounds]), gap=6))
+        uses = self._bind("uses", NumberField, "Uses for each holder", 1, MAX_HEALTH, None, blank="No limit")
+        self._wear = label("Armour wears out by one use in each fight (W5).", "caption", wrap=True)
+        self._other_rules = button("", self._show_both, "link")
+        self.holders = Holders(session)
+        page = column(
+            row((name, 2), (self._kind, 1), (form, 1)),
+            text,
+            starter,
+            self._grid,
+            self._reach,
+            self.effects,
+            self._paid,
+            uses,
+            self._wear,
+            row(self._other_rules, None),
+            self.holders,
+            None,
+        )
+        page.setContentsMargins(0, 0, px(6), 0)
+        self._scroll = scrolling(page)
+        self.setLayout(column(self._scroll))
+        self.setFocusProxy(name.editor)
+
+    def show_place(self, place: Place) -> None:
+        another = place != self.place
+        if another:
+            finish_typing(self)
+            self._both = False
+            self._scroll.verticalScrollBar().setValue(0)
+            for field in (*self.fields.values(), *self.effects.fields.values()):
+                field.complain("")
+        self.place = place
+        campaign, card = self.session.campaign, self._card()
+        held = card.kind.holdable
+        self._kind.set_choices((kind, kind.value) for kind in kinds(campaign) if kind.holdable)
+        for path, field in self.fields.items():
+            field.show_value(attrgetter(path)(card))
+        self.grid.show_cells(studio.cells_of(card), another)
+        self._heading.setText({CardKind.DIFFICULTY: "Scores", CardKind.FORM: "Bonuses"}.get(card.kind, "Bonuses to"))
+        # One card may serve under both systems. The other's fields appear on request, or once they hold something.
+        used = {System.CARDS: card.bonus is not None, System.BEADS: card.effects != Effects()}
+        self._both = self._both or any(used[system] for system in System if system is not card.kind.system)
+        shown = {s for s in System if campaign.uses(s) and (s is card.kind.system or (self._both and held))}
+        hidden = [system for system in System if held and campaign.uses(system) and system not in shown]
+        self.effects.show_card(card)
+        for widget, visible in (
+            (self._kind, held),
+            (self.fields["form"], card.kind is CardKind.FORM),
+            (self.fields["attribute"], held),
+            (self._grid, System.CARDS in shown),
+            (self._reach, System.CARDS in shown and held),
+            (self.effects, System.BEADS in shown),
+            (self._paid, held and (card.kind not in _GEAR or System.CARDS in shown or bool(card.cost))),
+            (self.fields["uses"], held),
+            (self._wear, card.kind is CardKind.ARMOUR),
+            (self._other_rules, bool(hidden)),
+            (self.holders, held),
+        ):
+            widget.setVisible(visible)
+        self.fields["rounds"].setEnabled(card.lasts is Lasts.ROUNDS)
+        self._other_rules.setText(f"Use it under the {'card' if System.CARDS in hidden else 'bead'} rules too")
+        self.holders.show_for(card.id)
+
+    def _bind(self, path: str, make: Callable[..., Field[Any]], *args: Any, **kwargs: Any) -> Field[Any]:
+        self.fields[path] = make(*args, commit=partial(self._commit, path), **kwargs)
+        return self.fields[path]
+
+    def _card(self) -> Card:
+        if (card := self.session.campaign.cards.get(self.place.card)) is None:
+            raise Malformed("That card is no longer in the campaign.")
+        return card
+
+    def _commit(self, path: str, value: Any) -> bool:
+        card = self._card()
+        name, _, pool = path.partition(".")
+        if name == "form":
+            return self.session.attempt(studio.set_form, card.id, value)
+        value = evolve(card.cost, **{pool: value}) if pool else value
+        return self.session.attempt(cards.edit_card, card.id, **{name: value})
+
+    def _set_cells(self, cells: Cells, merge: str) -> bool:
+        return self.session.attempt(studio.set_cells, self._card().id, cells, merge)
+
+    def _show_both(self) -> None:
+        self._both = True
+        self.show_place(self.place)

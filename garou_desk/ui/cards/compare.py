@@ -1,0 +1,123 @@
+"""Two cards side by side."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from garou_desk.campaign.commands.conditions import duration
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.beads.fighter import EFFECT_WORDS
+from garou_desk.rules.cards.design import difference, write_levels
+from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
+from garou_desk.rules.house import System
+from garou_desk.rules.reasons import counted
+from garou_desk.rules.traits import write_skills
+from garou_desk.ui.cards.gridview import GridView
+from garou_desk.ui.cards.place import BEADS, Place, kinds
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import Elided, Part, button, column, label, row, scrolling
+from garou_desk.ui.widgets.overlays import Choice, Overlay, Picker
+
+_OWN = ("kind", "pack", "rank", "tribe", "auspice", "breed", "rage", "gnosis", "willpower")
+_BEAD = ("toughness", "free_levels", "essence", "frenzy_modifier", "regenerates")
+_SHARED = ("kind", "text", "range", "needs_hands", "group", "on_owner")
+
+
+def scored_places(campaign: Campaign, first: Attribute | None) -> list[Place]:
+    """Every card of scores, with those of one attribute ahead of the other attributes."""
+    own = [Place(each.id, attribute.value) for each in campaign.cast() for attribute in each.grids]
+    difficulties = sorted((card for card in campaign.cards.values() if card.grid), key=lambda card: card.name)
+    return sorted(own, key=lambda place: place.part != first) + [Place(card.id) for card in difficulties]
+
+
+def choose_rival(source: QWidget, campaign: Campaign, place: Place) -> None:
+    cells = place.cells(campaign)
+    if cells and not isinstance(cells, Bonus):
+        rivals = scored_places(campaign, place.attribute)
+    elif place.who:
+        rivals = [Place(each.id, place.part) for each in campaign.cast()]
+    else:
+        kind = campaign.cards[place.card].kind
+        shared = (card for card in campaign.cards.values() if card.kind in kinds(campaign) and not card.grid)
+        rivals = [Place(card.id) for card in sorted(shared, key=lambda card: (card.kind is not kind, card.name))]
+    choices = [
+        Choice(rival.title(campaign), partial(Comparison, source, campaign, place, rival))
+        for rival in rivals
+        if rival != place
+    ]
+    Picker(source, f"Compare {place.title(campaign)} with", choices)
+
+
+def facts(campaign: Campaign, place: Place) -> dict[str, str]:
+    """What a card says besides its grid."""
+    said: dict[str, object] = {}
+    if card := campaign.cards.get(place.card):
+        said = {name: getattr(card, name) for name in _SHARED}
+        if card.kind.holdable:
+            said |= {"cost": card.cost, "uses": card.uses or "no limit", "lasts": duration(card.lasts, card.rounds)}
+        said |= {"modifies": card.attribute} if card.bonus else {}
+        if campaign.uses(System.BEADS):
+            said |= {words: getattr(card.effects, name) for name, words in EFFECT_WORDS.items()}
+    elif place.attribute not in (Attribute.MENTAL, Attribute.SOCIAL):
+        owner = campaign.characters[place.who]
+        if place.part != BEADS:
+            said = {"health": owner.health.points, "levels": write_levels(owner.health)}
+        if not place.attribute:
+            said |= {name: getattr(owner, name) for name in _OWN + _BEAD * (place.part == BEADS)}
+            said["holds"] = ", ".join(sorted(card.name for card in campaign.held(owner.id)))
+        if place.part == BEADS:
+            said |= {"professions": write_skills(owner.professions), "hobbies": ", ".join(owner.hobbies)}
+        elif not place.attribute:
+            said |= {"skills": write_skills(owner.skills), "influences": owner.influences}
+    return {(name[0].upper() + name[1:]).replace("_", " "): _words(value) for name, value in said.items()}
+
+
+def _words(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else " ".join(str(value).split())[:300] or "–"
+
+
+class Comparison(Overlay):
+    def __init__(self, source: QWidget, campaign: Campaign, first: Place, second: Place) -> None:
+        titles = first.title(campaign), second.title(campaign)
+        mine, theirs = first.cells(campaign), second.cells(campaign)
+        parts: list[Part] = []
+        if mine and theirs:
+            gap = difference(mine, theirs)
+            grids = zip((*titles, "The first less the second"), (mine, theirs, gap), strict=True)
+            parts += [row(*((_titled(title, cells), 1) for title, cells in grids), gap=20), label(_summary(gap))]
+        ours, others = facts(campaign, first), facts(campaign, second)
+        differing = [(name, ours[name], others[name]) for name in ours if others.get(name, ours[name]) != ours[name]]
+        if differing:
+            table = QGridLayout()
+            for line, texts in enumerate([("They differ in", *titles), *differing]):
+                for place, text in enumerate(texts):
+                    table.addWidget(Elided(text, "" if line and place else "heading"), line, place)
+                    table.setColumnStretch(place, 3 if place else 2)
+            area = scrolling(column(table, None))
+            area.setFixedHeight(min(table.sizeHint().height() + px(8), px(130 if parts else 380)))
+            area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            parts.append(area)
+        elif not parts:
+            parts.append(label("Only their names differ.", wrap=True))
+        close = button("Close", self.dismiss, "primary")
+        super().__init__(source, "Compare two cards", *parts, row(None, close), width=940)
+        close.setFocus()
+
+
+def _titled(title: str, cells: Cells) -> QWidget:
+    view = GridView(title)
+    view.show_cells(cells)
+    view.setSelectionMode(GridView.SelectionMode.NoSelection)
+    view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made = QWidget()
+    made.setLayout(column(Elided(title, "strong"), view, gap=2))
+    return made
+
+
+def _summary(gap: Bonus) -> str:
+    scores = [gap.score(*cell) for cell in CELLS]
+    if not any(scores):
+        return "The grids are the same."
+    higher, lower = sum(score > 0 for score in scores), sum(score < 0 for score in scores)
+    return f"The first is higher in {counted(higher, 'cell')} and lower in {lower}."

@@ -1,0 +1,85 @@
+"""Which card the workspace has open."""
+
+from typing import Self
+
+from attrs import frozen
+
+from garou_desk.campaign.commands.studio import cells_of
+from garou_desk.campaign.records import CardKind
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.cards.grid import Attribute, Cells
+from garou_desk.rules.house import System
+
+CHARACTER, BEADS = "Character", "Beads"
+SHELVES = {
+    CardKind.FORM: "Forms",
+    CardKind.POWER: "Powers",
+    CardKind.ITEM: "Items",
+    CardKind.DIFFICULTY: "Difficulties",
+    CardKind.WEAPON: "Weapons",
+    CardKind.ARMOUR: "Armour",
+    CardKind.GIFT: "Gifts",
+    CardKind.FETISH: "Fetishes",
+}
+
+
+def parts(campaign: Campaign) -> tuple[str, ...]:
+    """A character's own cards under this campaign's rules."""
+    card_rules = (CHARACTER, *(each.value for each in Attribute)) * campaign.uses(System.CARDS)
+    return card_rules + (BEADS,) * campaign.uses(System.BEADS)
+
+
+def kinds(campaign: Campaign) -> list[CardKind]:
+    return [kind for kind in CardKind if campaign.uses(kind.system)]
+
+
+def part_name(part: str) -> str:
+    return "Bead card" if part == BEADS else part
+
+
+@frozen
+class Place:
+    """A shared card or, with a ``part``, one of a character's own. It is false when it is nowhere."""
+
+    record: str = ""
+    part: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.record)
+
+    @classmethod
+    def find(cls, campaign: Campaign, key: str) -> Self:
+        """The place for a card's id, a character's, or ``<character's id>/<part>``."""
+        if card := campaign.cards.get(key):
+            return cls(key) if campaign.uses(card.kind.system) else cls()
+        who, _, part = (key, "", Attribute.PHYSICAL.value) if key in campaign.characters else key.rpartition("/")
+        if who not in campaign.characters or campaign.characters[who].extra:
+            return cls()
+        return cls(who, part if part in parts(campaign) else parts(campaign)[0])
+
+    @property
+    def key(self) -> str:
+        return f"{self.record}/{self.part}" if self.part else self.record
+
+    @property
+    def who(self) -> str:
+        return self.record if self.part else ""
+
+    @property
+    def card(self) -> str:
+        return "" if self.part else self.record
+
+    @property
+    def attribute(self) -> Attribute | None:
+        return next((each for each in Attribute if each == self.part), None)
+
+    def title(self, campaign: Campaign) -> str:
+        name = campaign.name(self.record)
+        return f"{name}  ·  {part_name(self.part)}" if self.part else name
+
+    def cells(self, campaign: Campaign) -> Cells | None:
+        """Its grid, if it is a card that has one."""
+        if self.attribute:
+            return campaign.characters[self.who].grids.get(self.attribute)
+        card = campaign.cards.get(self.card)
+        return cells_of(card) if card and (card.bonus or card.kind.system is System.CARDS) else None

@@ -1,0 +1,100 @@
+"""The card as it will print, with any form and items applied."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.card_words import gist
+from garou_desk.campaign.records import Card, Status
+from garou_desk.printing import faces
+from garou_desk.rules.cards.fighter import form_modifier
+from garou_desk.rules.house import System
+from garou_desk.rules.traits import Form
+from garou_desk.ui import transfers
+from garou_desk.ui.cards.place import BEADS, CHARACTER, Place
+from garou_desk.ui.printing.preview import CardPreview
+from garou_desk.ui.session import Session
+from garou_desk.ui.widgets.basics import Elided, button, column, holder, row
+from garou_desk.ui.widgets.fields import ChoiceField
+from garou_desk.ui.widgets.overlays import Choice, Picker
+
+
+class Proof(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self.session, self.place = session, Place()
+        self._applied: list[str] = []
+        self.form = ChoiceField("", [], Form.HOMID, lambda _: self._draw())
+        self.form.box.setAccessibleName("Preview in form")
+        self.form.box.setMinimumContentsLength(6)
+        self._items = button("With items…", self.choose_items, hint="Preview with powers and items applied")
+        self._with = Elided(role="muted")
+        self._with_row = holder(row((self._with, 1), button("Clear", self._clear, "link")))
+        self.preview = CardPreview()
+        self._print = button("Print…", self.open_print, "primary")
+        check = button("Preflight", partial(transfers.open_preflight, self, session), hint="Check every card")
+        top = row((Elided("As printed", "heading"), 1), self.form, self._items)
+        self.setLayout(column(top, self._with_row, (self.preview, 1), row(check, (self._print, 1)), margin=12))
+
+    def show_place(self, place: Place) -> None:
+        campaign, attribute = self.session.campaign, place.attribute
+        self.place = place
+        gridded = attribute is not None and place.cells(campaign) is not None
+        forms = fighters.forms(campaign, System.CARDS)
+        self.form.set_choices((form, form.value) for form in forms)
+        if self.form.box.currentIndex() < 0:
+            self.form.show_value(Form.HOMID)
+        self.form.setVisible(
+            gridded and bool(attribute and form_modifier("", None, attribute, campaign.settings.house))
+        )
+        self._items.setVisible(gridded)
+        self._print.setText("Print this packet…" if place.who else "Print this card…")
+        self._print.setEnabled(bool(place))
+        self._draw()
+
+    def open_print(self) -> None:
+        from garou_desk.ui.printing import entry
+
+        entry.open_print(self, self.session, who=self.place.who, card=self.place.card)
+
+    def choose_items(self) -> None:
+        def choice(card: Card) -> Choice:
+            verb = "Without" if card.id in self._applied else "With"
+            detail = ", ".join(filter(None, ("held" * (card.id in held), gist(card, Status(id=card.id)))))
+            return Choice(f"{verb} {card.name}", partial(self._toggle, card.id), detail)
+
+        held = self.session.campaign.characters[self.place.who].cards
+        found = sorted(self._fitting(), key=lambda card: (card.id not in held, card.name.casefold()))
+        if found:
+            Picker(self, "Preview this card", [choice(card) for card in found])
+        else:
+            self.session.say(f"No power or item has bonuses to the {self.place.part} card. New card makes one.")
+
+    def _fitting(self) -> list[Card]:
+        cards = self.session.campaign.cards.values()
+        return [card for card in cards if card.kind.holdable and card.bonus and card.attribute is self.place.attribute]
+
+    def _toggle(self, key: str) -> None:
+        self._applied = [each for each in self._applied if each != key] + [key] * (key not in self._applied)
+        self._draw()
+
+    def _clear(self) -> None:
+        self._applied = []
+        self._draw()
+
+    def _draw(self) -> None:
+        campaign, place = self.session.campaign, self.place
+        applied = [] if self._items.isHidden() else [card for card in self._fitting() if card.id in self._applied]
+        self._with.setText("With " + ", ".join(card.name for card in applied))
+        self._with_row.setVisible(bool(applied))
+        face = None
+        if place.card:
+            face = faces.card_face(campaign, place.card)
+        elif place.part in (CHARACTER, BEADS):
+            face = (faces.bead_face if place.part == BEADS else faces.character_face)(campaign, place.who)
+        elif place.attribute and place.cells(campaign):
+            form = Form.HOMID if self.form.isHidden() else self.form.value()
+            face = faces.attribute_face(campaign, place.who, place.attribute, form, [card.id for card in applied])
+        self.preview.show_face(face)
