@@ -1,7 +1,93 @@
 """``odds`` and ``balance``."""
 
 import argparse
+import json
+import re
+import sys
+from collections.abc import Callable
+from itertools import accumulate
+from pathlib import Path
+
+from garou_desk.rules.limits import MAX_BEADS
+
+# A wider table would wrap in a terminal, and then the ranking alone is printed.
+_WIDEST_TABLE = 20
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    pass
+    odds = commands.add_parser("odds", help="the exact chance of each number of Fire beads in a Pull")
+    odds.add_argument("--fire", type=_up_to(MAX_BEADS), required=True, metavar="F", help="Fire beads in the bag")
+    odds.add_argument("--skill", type=_up_to(MAX_BEADS), required=True, metavar="S", help="Skill beads in the bag")
+    odds.add_argument("--pull", type=_up_to(2 * MAX_BEADS), required=True, metavar="N", help="beads drawn")
+    odds.add_argument("--json", action="store_true", help='print {"fire": [P(0), ..., P(N)]}')
+    odds.set_defaults(run=_odds)
+    balance = commands.add_parser(
+        "balance",
+        help="everyone's duel score against everyone, under best play",
+        description="Row against column: in Homid, unhurt, with no modifier cards. The campaign is not changed.",
+    )
+    balance.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    balance.add_argument("--json", action="store_true", help='print {"names": [...], "score": [[...]]}')
+    balance.set_defaults(run=_balance)
+
+
+def _up_to(most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,9}", text.strip()) or int(text) > most:
+            raise argparse.ArgumentTypeError(f"{text[:20]!r} is not a whole number from 0 to {most}")
+        return int(text)
+
+    return parse
+
+
+def _odds(options: argparse.Namespace) -> int:
+    from garou_desk.rules.beads.bag import Bag
+
+    bag = Bag(options.fire, options.skill)
+    odds = bag.odds(options.pull)
+    if options.pull > bag.size:
+        print(f"The bag holds {bag.size} beads, so the Pull draws them all (P2).", file=sys.stderr)
+    if options.json:
+        print(json.dumps({"fire": [float(chance) for chance in odds]}))
+        return 0
+    at_least = list(accumulate(reversed(odds)))[::-1]
+    print(f"A Pull of {options.pull} from {bag}\nFire   exactly  at least")
+    for count, (exactly, or_more) in enumerate(zip(odds, at_least, strict=True)):
+        print(f"{count:4}  {float(exactly):8.2%}  {float(or_more):8.2%}")
+    return 0
+
+
+def _balance(options: argparse.Namespace) -> int:
+    from garou_desk.lab import cast
+    from garou_desk.storage import store
+
+    loaded = store.read_campaign(options.campaign)
+    for notice in loaded.notices:
+        print(notice, file=sys.stderr)
+    lineup = cast.lineup(loaded.campaign)
+    for name, why in lineup.skipped:
+        print(f"Skipped {_printable(name)}: {why}.", file=sys.stderr)
+    names, table = [fighter.name for fighter in lineup.fighters], cast.balance(lineup.fighters)
+    if options.json:
+        print(json.dumps({"names": names, "score": table.round(9).tolist()}))
+    elif names:
+        _print_table(names, table.tolist(), cast.averages(table).tolist())
+    else:
+        print("There is nobody to compare. Give a character a Physical card.", file=sys.stderr)
+    return 0
+
+
+def _print_table(names: list[str], table: list[list[float]], averages: list[float]) -> None:
+    order = sorted(range(len(names)), key=lambda index: -averages[index])
+    columns = order if len(order) <= _WIDEST_TABLE else []
+    print("Duel scores in percent under best play: in Homid, unhurt, with no modifier cards.")
+    print("Row against column, strongest first." if columns else "Strongest first. Use --json for every pair.")
+    print("  # average" + "".join(f"{place:4}" for place in range(1, len(columns) + 1)))
+    for place, her in enumerate(order, 1):
+        cells = "".join("   -" if him == her else f"{100 * table[her][him]:4.0f}" for him in columns)
+        print(f"{place:3} {100 * averages[her]:7.1f}{cells}  {_printable(names[her])}")
+
+
+def _printable(name: str) -> str:
+    """A name must not be able to steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in name)

@@ -1,0 +1,43 @@
+"""Best play in a static challenge, and the chance of a series (T2, T3)."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+from attrs import frozen
+
+from garou_desk.lab import games
+from garou_desk.lab.duel import TIE_BREAK
+from garou_desk.rules.cards import challenge
+from garou_desk.rules.cards.fighter import Fighter
+from garou_desk.rules.cards.grid import MOVES, Grid, Move
+from garou_desk.rules.house import HouseRules
+
+Mix = Mapping[Move, float]
+
+
+@frozen
+class Odds:
+    """The attacker's chance of taking one throw, and each party's best mix."""
+
+    chance: float
+    attacker: Mix
+    target: Mix
+
+    def series(self, best_of: int) -> float:
+        """A throw is worth the same to win whatever the running score, so the same mixes stay best."""
+        wins = range(best_of // 2 + 1, best_of + 1)
+        return sum(comb(best_of, won) * self.chance**won * (1 - self.chance) ** (best_of - won) for won in wins)
+
+
+@lru_cache(maxsize=4096)
+def odds(attacker: Grid, target: Grid, moves: tuple[Move, ...] = MOVES) -> Odds:
+    parties = Fighter(id="attacker", name="", grid=attacker), Fighter(id="target", name="", grid=target)
+    house = HouseRules()
+    throws = [[challenge.throw(*parties, (you, they), False, house) for they in moves] for you in moves]
+    wins = np.array([[float(each.winner is challenge.Party.ATTACKER) for each in row] for row in throws])
+    margins = np.array([[each.scores[0] - each.scores[1] for each in row] for row in throws])
+    _, hers, his = games.solve_one(wins + TIE_BREAK * margins)
+    chance = float(games.values(wins[:, :, None])[0])
+    return Odds(chance, dict(zip(moves, hers, strict=True)), dict(zip(moves, his, strict=True)))

@@ -1,0 +1,28 @@
+"""What long calculations have in common: progress, and limits."""
+
+from collections.abc import Callable
+
+from garou_desk.rules.errors import Refusal
+
+# Told the share that is done, often. It may raise to stop the work.
+Progress = Callable[[float], None]
+
+MOST_HEALTH = 200
+LARGEST_CAST = 300
+MOST_CAST_HEALTH = 8_000
+MOST_RANKED_HEALTH = 100_000
+LARGEST_SIDE = 20
+LONGEST_FIGHT = 200
+
+
+class TooLarge(Refusal):
+    """Past a limit of the Lab. The message states the limit."""
+
+
+def unwatched(_: float) -> None:
+    """The progress of work that nobody follows."""
+
+
+def part(progress: Progress, start: float, end: float) -> Progress:
+    """Progress through one stretch of the whole."""
+    return lambda share: progress(start + share * (end - start))
