@@ -55,7 +55,7 @@ def words_of(block: Block) -> list[str]:
         case Heading() | Prose():
             return [block.text]
         case Ticks():
-            return [text for line in block.lines for text in (line.label, line.figure, "□" * line.boxes)]
+            return [text for line in block.lines for text in (line.label, line.figure, str(line.boxes))]
         case Columns():
             return [cell for row in (block.header, *block.rows) for cell in row]
         case Scores():

@@ -86,7 +86,7 @@ def bead_face(campaign: Campaign, who: str) -> Face:
     rows = []
     for fighter in shapes:
         figures = (fighter.bag.fire, _attack(campaign, fighter), fighter.slow_rating(tables))
-        move = "/".join(map(_steps, fighter.moves(tables)))
+        move = "/".join(map(steps_in_words, fighter.moves(tables)))
         rows.append((fighter.form.value, *map(str, figures), str(wounds.toughness(fighter, tables)), move))
     spirit = character.kind is Kind.SPIRIT
     ticks = [
@@ -96,11 +96,11 @@ def bead_face(campaign: Campaign, who: str) -> Face:
         Tick("Essence" if spirit else "Wounds", str(plain.boxes), plain.boxes),
     ]
     ticks += [Tick("Free levels", str(plain.free_levels), plain.free_levels)] * bool(plain.free_levels)
-    worn = f", {plain.armour.name} on in Homid" if plain.armour else ""
+    worn = f", with {plain.armour.name} in Homid" if plain.armour else ""
     blocks: list[Block] = [
-        Prose(f"Bag: {plain.bag}", bold=True),
+        Prose(f"{'Homid bag' if shapes[1:] else 'Bag'}: {plain.bag}", bold=True),
         Columns(("", "Fire", "Pull", "Slow", "Tough", "Move"), tuple(rows), figures=True),
-        Prose(f"Unarmed{worn}. Move is short/full."),
+        Prose(f"Unarmed{worn}. Move is short/full, in steps."),
         Ticks(tuple(ticks)),
         *_facts(_bead_facts(character)),
     ]
@@ -138,6 +138,10 @@ def in_each_form(campaign: Campaign, who: str, weapon: str = "") -> list[beads.F
     return [evolve(homid, form=form) for form in Form] if homid.kind is Kind.GAROU else [homid]
 
 
+def steps_in_words(steps: float) -> str:
+    return f"{int(steps) or ''}½" if steps % 1 == 0.5 else f"{steps:g}"
+
+
 def _stamped(campaign: Campaign, key: str, title: str, band: str, owner: str, blocks: Iterable[Block]) -> Face:
     """The fingerprint leaves out the campaign's name, so that renaming it reprints nothing."""
     face = Face(key=key, title=title, band=band, owner=owner, blocks=tuple(blocks), campaign=campaign.settings.name)
@@ -168,10 +172,6 @@ def _levels(health: Health) -> Ticks:
 
 def _attack(campaign: Campaign, fighter: beads.Fighter) -> int:
     return pulls.attack(fighter, {}, campaign.settings.tables, slow=False).size
-
-
-def _steps(steps: float) -> str:
-    return f"{int(steps) or ''}½" if steps % 1 == 0.5 else f"{steps:g}"
 
 
 def _bead_facts(character: Character) -> Iterable[tuple[str, str]]:

@@ -8,6 +8,7 @@ from garou_desk.printing.faces import DOT, Face
 from garou_desk.printing.lettering import elided, fitted, one_line, width_of, wrapped
 from garou_desk.printing.paper import MM, CardSize
 from garou_desk.printing.typeset import LEADING, deal, height_of, text_lines, typeset
+from garou_desk.rules.cards.grid import Grid
 
 SMALLEST = 7.0
 # Room for a cut that strays.
@@ -17,7 +18,7 @@ _FOOT = 6.5
 _OWNER_LINES = 3
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def lay_out(face: Face, card: CardSize) -> list[Drawing]:
     width, height = (side - 2 * MARGIN for side in card.size)
     sizes, blocks = _SIZES[card], face.blocks
@@ -27,15 +28,15 @@ def lay_out(face: Face, card: CardSize) -> list[Drawing]:
     head = [*_title(face.title, width, sizes[0]), *_band(face.band, width, sizes[0])]
     foot = _foot(face, owner, width, "")
     room = height - height_of(foot)
-    if any(isinstance(block, Scores) for block in blocks):
-        # The figures come first: the text around a grid starts smaller.
-        sizes = sizes[2:]
-    for size in sizes:
+    cells = next((block.cells for block in blocks if isinstance(block, Scores)), None)
+    # On an attribute card the figures come first: the rest starts smaller, and gives way sooner.
+    scores = isinstance(cells, Grid)
+    for size in sizes[2 if scores else 1 if cells else 0 :]:
         spare = room - height_of(head) - height_of(typeset(blocks, width, size))
-        if spare >= (size * 3 if size > SMALLEST and isinstance(next(iter(blocks), None), Scores) else 0):
+        if spare >= (size * 3 if scores and size > SMALLEST else 0):
             return [_card([*head, *typeset(blocks, width, size, spare)], foot, height)]
-    again = text_lines(elided(face.title, width, sizes[0], True), width, sizes[0], bold=True)
-    again += _band(f"{face.band.split(DOT)[0]}{DOT}Continued", width, _SIZES[card][0])
+    again = text_lines(elided(face.title, width, sizes[0], True), width + 1, sizes[0], bold=True)
+    again += _band(f"{face.band.split(DOT)[0]}{DOT}Continued", width, sizes[0])
     # Any numbering may push the owner onto a line of her own.
     room = height - height_of(_foot(face, owner, width, "card 000 of 000"))
     parts = deal([*head, *typeset(blocks, width, SMALLEST, SMALLEST * 3)], room, room - height_of(again))

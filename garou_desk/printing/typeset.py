@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, Ticks
 from garou_desk.printing.drawing import CENTRE, LEFT, Ink, Strip
-from garou_desk.printing.lettering import fitted, width_of, wrapped
+from garou_desk.printing.lettering import fitted, one_line, width_of, wrapped
 from garou_desk.rules.cards.grid import FIXED_ZEROS, MOVES, NO_SCORE, Bonus, Cells, Move
 from garou_desk.rules.reasons import signed
 
@@ -94,6 +94,10 @@ def _ticks(block: Ticks, width: float, size: float) -> list[Strip]:
     return strips
 
 
+def _widest_line(text: str, size: float, bold: bool) -> float:
+    return max((width_of(one_line(line[:200]), size, bold) for line in text.splitlines()), default=0)
+
+
 def _column_widths(natural: list[float], room: float, spread: bool) -> list[float]:
     """Narrow columns get all that they need, and the wide ones share the rest."""
     widths = list(natural)
@@ -110,7 +114,7 @@ def _columns(block: Columns, width: float, size: float) -> list[Strip]:
     small = max(6, size - 1.5) if block.figures else size
     body = [(size + (block.figures and index > 0), not index or block.figures) for index in range(count)]
     rows = [(block.header, [(small, True)] * count)] * bool(block.header) + [(row, body) for row in block.rows]
-    natural = [max(width_of(row[i][:200], *styles[i]) for row, styles in rows) + 0.5 for i in range(count)]
+    natural = [max(_widest_line(row[i], *styles[i]) for row, styles in rows) + 0.5 for i in range(count)]
     widths = _column_widths(natural, width - gap * (count - 1), bool(block.header))
     strips = []
     for row, styles in rows:
@@ -127,6 +131,8 @@ def _columns(block: Columns, width: float, size: float) -> list[Strip]:
             last, pad = strips[-1], size * (0.04 if block.figures else 0.2)
             last.line(0, height + pad, width, height + pad, Ink.BLACK if row is block.header else Ink.GUIDE)
             last.height += 2 * pad
+        elif max(map(len, cells)) > 1:
+            strips[-1].height += size * 0.3
     return strips
 
 
@@ -142,7 +148,7 @@ def _grid(cells: Cells, width: float, size: float, spare: float) -> Strip:
     for index, move in enumerate(MOVES):
         strip.write(left + (index + 0.5) * across, top - axis / 2 - 0.5, move.value, label, True, CENTRE)
         strip.write((axis + left) / 2, top + (index + 0.5) * down, move.value, label, True, CENTRE)
-    large = int(min(down * 0.78, across * 0.64))
+    large = int(min(down * 0.78, across * 0.6))
     for row, they in enumerate(MOVES):
         for column, you in enumerate(MOVES):
             x, y = left + column * across, top + row * down
@@ -152,7 +158,7 @@ def _grid(cells: Cells, width: float, size: float, spare: float) -> Strip:
                 strip.fill(x, y, across, down, Ink.SHADE)
             text = _cell(cells, you, they, score)
             bold = not void and (bool(score) or not isinstance(cells, Bonus))
-            shown = fitted(text, across - 2, large if bold else min(large, label), 6, bold)
+            shown = fitted(text, across - 3.5, large if bold else min(large, label), 6, bold)
             strip.write(x + across / 2, y + down / 2, text, shown, bold, CENTRE)
     strip.frame(left, top, width - left, strip.height - top)
     for index in range(1, len(MOVES)):

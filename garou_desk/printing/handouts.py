@@ -1,0 +1,102 @@
+"""What the full pages say: the bead-packing list, the roster, and who gets which cards."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from attrs import frozen
+
+from garou_desk.campaign import fighters, standing
+from garou_desk.campaign.records import Character
+from garou_desk.campaign.state import Campaign
+from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Tick, Ticks
+from garou_desk.printing.faces import DOT, in_each_form
+from garou_desk.printing.packets import Packet, packets
+from garou_desk.rules.beads.bag import Bead
+from garou_desk.rules.cards.health import State
+from garou_desk.rules.house import System
+from garou_desk.rules.reasons import counted
+
+
+@frozen
+class Handout:
+    """``note`` goes under the title. Text shrinks to fit ``one_page`` before it takes a second."""
+
+    title: str
+    note: str
+    blocks: tuple[Block, ...]
+    columns: int = 1
+    one_page: bool = False
+
+
+def who_gets_which(campaign: Campaign, changes: Iterable[tuple[Packet, Sequence[Tick]]]) -> Handout:
+    blocks: list[Block] = []
+    for packet, lines in changes:
+        blocks += [Heading(f"{packet.recipient}: {packet.name}"), Ticks(tuple(lines))]
+    note = f"{campaign.settings.name}{DOT}Hand these out, and take back any earlier revision."
+    return Handout("Who gets which cards", note, tuple(blocks), columns=2)
+
+
+def bead_list(campaign: Campaign) -> Handout:
+    """Each bag as in Homid, and the spare beads that her forms and her cards can add to it (P1)."""
+    rows, totals = [], dict.fromkeys(Bead, 0)
+    for packet, character in _people(campaign):
+        plain, *others = in_each_form(campaign, character.id)
+        in_force = (*plain.gifts, plain.armour)
+        idle = [c.effects for c in campaign.held(character.id) if all(not g or g.name != c.name for g in in_force)]
+        counts, spares = [plain.bag.count(bead) for bead in Bead], []
+        for bead, count in zip(Bead, counts, strict=True):
+            spare = max(each.bag.count(bead) for each in (plain, *others)) - count
+            spare += sum(max(0, getattr(effects, f"{bead.lower()}_beads")) for effects in idle)
+            spares += [f"{spare} {bead}"] * bool(spare)
+            totals[bead] += count + spare
+        rows.append((character.name, packet.recipient, *map(str, counts), ", ".join(spares)))
+    header = ("Character", "Player", "Fire (red)", "Skill (green)", "Other", "Spare, outside the bag")
+    needed = ", ".join(f"{count} {bead}" for bead, count in totals.items() if count)
+    total = Prose(f"In all, with the spares: {counted(len(rows), 'bag')}, {needed}.", bold=True)
+    note = f"{campaign.settings.name}{DOT}Bags are packed for Homid. Spares are for other forms, Gifts and gear."
+    return Handout("Bead-packing list", note, (total, Columns(header, tuple(rows))) if rows else (_NOBODY,))
+
+
+def roster(campaign: Campaign, now: datetime) -> Handout:
+    """Enough to carry on without the laptop. It is the only print with Mob Scores and notes."""
+    rows = []
+    for packet, character in _people(campaign):
+        who, cards = character.id, campaign.uses(System.CARDS)
+        left = standing.pool_marks(campaign, who) + (standing.skill_marks(campaign, who) if cards else [])
+        status, held = campaign.status(who), []
+        for card in campaign.held(who):
+            held.append(f"{card.name} {fighters.uses_left(status, card)}/{card.uses}" if card.uses else card.name)
+        secrets = [f"Mob Score {character.mob_score}"] * cards + [character.notes.strip()]
+        cells = (
+            [character.name, packet.player and f"({packet.player})"],
+            [*_health(campaign, who), ", ".join([*standing.state_marks(status), *status.scars])],
+            [", ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in left)],
+            [", ".join(held)],
+            secrets,
+        )
+        rows.append(tuple("\n".join(filter(None, cell)) for cell in cells))
+    header = ("Character", "Health", "Left to spend", "Holds", "Secrets")
+    settings = campaign.settings
+    note = DOT.join((settings.name, f"Time period {settings.period}", f"{now:%Y-%m-%d %H:%M}", "Not for players"))
+    return Handout("Storyteller's roster", note, (Columns(header, tuple(rows)) if rows else _NOBODY,))
+
+
+_NOBODY = Prose("The cast is empty.")
+
+
+def _people(campaign: Campaign) -> list[tuple[Packet, Character]]:
+    cast = ((packet, campaign.characters[packet.who]) for packet in packets(campaign) if packet.who)
+    return [(packet, character) for packet, character in cast if not character.template]
+
+
+def _health(campaign: Campaign, who: str) -> list[str]:
+    lines = ["Dead"] * standing.is_dead(campaign, who)
+    if campaign.uses(System.CARDS):
+        fighter = fighters.card_fighter(campaign, who)
+        down = ", down" * (fighter.state is State.DOWN)
+        lines.append(f"{fighter.level} {fighter.points}/{fighter.health.points}{down}")
+    if campaign.uses(System.BEADS):
+        bead = fighters.bead_fighter(campaign, who)
+        lines.append(f"Wounds {bead.wounds}/{bead.boxes}" + f", {bead.aggravated} aggravated" * bool(bead.aggravated))
+        lines += [counted(bead.free_levels, "free level")] * bool(bead.free_levels)
+    return lines

@@ -1,0 +1,78 @@
+"""A planned job as a PDF, as pictures or on a printer.
+
+Files are made in memory and handed over whole: Qt does not say when a disk fills under it.
+"""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, Qt
+from PySide6.QtGui import QImage, QImageWriter, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+
+from garou_desk import __version__
+from garou_desk.printing.drawing import paint_page
+from garou_desk.printing.job import Job, Steps
+from garou_desk.printing.lettering import FINE
+from garou_desk.printing.paper import INCH, MM, Paper
+from garou_desk.rules.errors import Refusal
+
+PNG_DPI = 300
+
+
+def page_layout(paper: Paper) -> QPageLayout:
+    """No margins, so that a point on the page is a point on the paper."""
+    size = QPageSize(QPageSize.PageSizeId.A4 if paper is Paper.A4 else QPageSize.PageSizeId.Letter)
+    layout = QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF())
+    layout.setMode(QPageLayout.Mode.FullPageMode)
+    return layout
+
+
+def to_pdf(job: Job, deliver: Callable[[bytes], object]) -> Steps:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageLayout(page_layout(job.order.setup.paper))
+    writer.setResolution(round(INCH * FINE))
+    writer.setTitle(job.campaign.settings.name)
+    writer.setCreator(f"Garou Desk {__version__}")
+    yield from to_device(job, writer)
+    deliver(bytes(buffer.data().data()))
+
+
+def to_device(job: Job, device: QPagedPaintDevice, stopped: Callable[[], object] = lambda: None) -> Steps:
+    """``stopped`` is called, while the device is still open, if the steps are not all taken."""
+    painter = QPainter()
+    if not painter.begin(device):
+        raise Refusal("The printer did not take the job. Check that it is on, or export a PDF instead.")
+    try:
+        painter.scale(device.logicalDpiX() / INCH, device.logicalDpiY() / INCH)
+        for index, draw in enumerate(job.pages):
+            if index and not device.newPage():
+                raise Refusal(f"The printer stopped at page {index + 1}. Check it, or export a PDF instead.")
+            paint_page(painter, draw())
+            yield (index + 1) / len(job.pages)
+    except BaseException:
+        stopped()
+        raise
+    finally:
+        ended = painter.end()
+    if not ended:
+        raise Refusal("The printer did not finish the job. Check it, or export a PDF instead.")
+
+
+def to_pngs(job: Job, deliver: Callable[[int, bytes], object]) -> Steps:
+    """``deliver`` gets each page's number and its picture."""
+    scale = PNG_DPI / INCH
+    for number, draw in enumerate(job.pages, 1):
+        page = draw()
+        image = QImage(round(page.size[0] * scale), round(page.size[1] * scale), QImage.Format.Format_Grayscale8)
+        image.fill(Qt.GlobalColor.white)
+        with QPainter(image) as painter:
+            painter.scale(scale, scale)
+            paint_page(painter, page)
+        image.setDotsPerMeterX(round(scale * MM * 1000))
+        image.setDotsPerMeterY(image.dotsPerMeterX())
+        buffer = QBuffer()
+        if not QImageWriter(buffer, b"png").write(image):
+            raise Refusal(f"Page {number} could not be made into a picture. Export a PDF instead.")
+        deliver(number, bytes(buffer.data().data()))
+        yield number / len(job.pages)

@@ -1,0 +1,92 @@
+"""The rules on one page, with this campaign's house rules and tables."""
+
+from garou_desk.campaign.records import Settings
+from garou_desk.printing.blocks import Block, Columns, Heading, Prose
+from garou_desk.printing.faces import steps_in_words
+from garou_desk.printing.handouts import Handout
+from garou_desk.rules.beads.fighter import DEADLY_WOUNDS
+from garou_desk.rules.cards.grid import MOVE_NAMES
+from garou_desk.rules.house import HOUSE_RULES, System
+from garou_desk.rules.reasons import signed
+
+
+def rules_sheet(settings: Settings) -> Handout:
+    blocks: list[Block] = []
+    for system, summary in ((System.CARDS, _card_rules()), (System.BEADS, _bead_rules(settings))):
+        if system in settings.systems:
+            blocks += [*summary, Heading(f"House rules for {system}")]
+            for rule in HOUSE_RULES:
+                if rule.system is system:
+                    stop = "" if rule.question.endswith("?") else ":"
+                    blocks.append(Prose(f"{rule.question}{stop} {rule.answer(settings.house)}. ({rule.rule})"))
+    return Handout("The rules in brief", settings.name, tuple(blocks), columns=2, one_page=True)
+
+
+def _card_rules() -> list[Block]:
+    moves = ", ".join(f"{move} {name}" for move, name in MOVE_NAMES.items())
+    rows = (
+        ("Moves", f"{moves}."),
+        (
+            "Score",
+            "Find your move along the top and theirs down the side. Add your form and cards; the least is 0. "
+            "A score in brackets is for escaping, and is never damage.",
+        ),
+        (
+            "Duel",
+            "Call “Combat!” and count five; others join with “In!”. Choose a move and a target, and show them on "
+            "“1, 2, 3, go!”. Read your Physical card. A target who neither attacks you nor retreats counts as DF. "
+            "You may deal less than your score. Blows land together; then take up to three steps.",
+        ),
+        ("Retreat", "You get away unhurt if your RT score matches or beats the score of everyone who attacks you."),
+        (
+            "Mob",
+            "Two sides, each with a leader who picks its one move. Point at a foe and read your own Mob card, "
+            "without powers or items. Anyone standing may take a blow for a friend.",
+        ),
+        ("Challenge", "Both throw a move and read the attribute's card. The attacker needs the higher score."),
+        ("Skills", "Tick off a fitting skill to throw again. Skills come back with each new time period."),
+        (
+            "Health",
+            "Tick a box for each point of damage. Tell others your level, never your points. With none left a "
+            "mortal dies; a Garou is down, and dies if hurt in a later round.",
+        ),
+    )
+    return [Heading("Card rules"), Columns((), rows)]
+
+
+def _bead_rules(settings: Settings) -> list[Block]:
+    tables = settings.tables
+    moons = ", ".join(f"{moon} {beads}" for moon, beads in tables.moons.items())
+    gauntlets = ", ".join(f"{each.place} {each.successes}" for each in tables.gauntlets)
+    rows = (
+        ("Pull", "Draw that many beads, count, and put them back. Fire counts in combat and frenzy, Skill elsewhere."),
+        (
+            "Round",
+            "Move, change form, declare, Pull, resolve, heal. Going past your short move costs your action. "
+            "One step of form is free, as is your breed form; each further step is 1 Will.",
+        ),
+        (
+            "Attack",
+            "Damage is your Fire plus the weapon's bonus, less their Toughness. Against a Garou, silver ignores "
+            "Toughness and is aggravated. Slow combat and grapples start from your Slow rating.",
+        ),
+        (
+            "Wounds",
+            f"Each takes a bead off your Pulls, and {DEADLY_WOUNDS} kill. A Garou heals one a round; "
+            "an aggravated one costs 1 Will.",
+        ),
+        ("Will", "Spend 1 before a Pull to ignore wounds or to be sure of one success."),
+        ("Frenzy", f"Draw by the moon: {moons}. All Fire means frenzy; 1 Will holds it off for a minute."),
+        ("Umbra", f"Pull Gnosis and reach the Gauntlet: {gauntlets}. A large mirror takes off 1."),
+    )
+    forms = tuple(
+        (
+            form.value,
+            signed(stats.rage),
+            str(stats.toughness),
+            *map(steps_in_words, (stats.short_move, stats.full_move)),
+        )
+        for form, stats in tables.forms.items()
+    )
+    header = ("Form", "Rage", "Toughness", "Short move", "Full move")
+    return [Heading("Bead rules"), Columns((), rows), Columns(header, forms, figures=True)]

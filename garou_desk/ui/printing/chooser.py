@@ -1,0 +1,119 @@
+"""The tree in which packets and single cards are ticked."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+
+from garou_desk.campaign.state import Campaign
+from garou_desk.printing.job import Selection
+from garou_desk.printing.packets import Packet, Piece, packets, pieces
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import button, column, label, row, tip
+
+_ON, _SOME, _OFF = Qt.CheckState.Checked, Qt.CheckState.PartiallyChecked, Qt.CheckState.Unchecked
+
+
+class Chooser(QWidget):
+    """A packet's cards are listed only once it is opened, so a cast of thousands costs a row each."""
+
+    changed = Signal()
+
+    def __init__(self, campaign: Campaign, who: str, card: str) -> None:
+        super().__init__()
+        self._campaign = campaign
+        self._packets: list[Packet] = []
+        self._items: list[QTreeWidgetItem] = []
+        self._ticked = _preselected(campaign, who, card)
+        self.search = QLineEdit(placeholderText="Find a character or player")
+        self.search.setAccessibleName("Find a packet")
+        self.search.textChanged.connect(self._narrow)
+        self.tree = QTreeWidget()
+        self.tree.setUniformRowHeights(True)
+        self.tree.setIndentation(px(16))
+        self.tree.setHeaderHidden(True)
+        self.tree.setAccessibleName("Packets")
+        self.tree.itemExpanded.connect(self._list_cards)
+        self.tree.itemChanged.connect(self._toggled)
+        quick = (
+            button("All", lambda: self._tick(True, True), "link", "Tick every packet in the list, and no other"),
+            button("Players", lambda: self._tick(True, False), "link", "Tick the players' packets, and no other"),
+            button("None", lambda: self._tick(False, False), "link"),
+        )
+        self.setLayout(column(row(label("Packets", "heading"), None, *quick, gap=0), self.search, self.tree, gap=6))
+        self.show_campaign(campaign)
+        if (who or card) and (first := next((i for i in self._items if i.checkState(0) is not _OFF), None)):
+            first.setExpanded(True)
+            self.tree.setCurrentItem(first)
+
+    @property
+    def selection(self) -> Selection:
+        return dict(self._ticked)
+
+    def show_campaign(self, campaign: Campaign) -> None:
+        self._campaign, self._packets = campaign, packets(campaign)
+        self.tree.clear()
+        self._items = [_item(f"{p.name}  ·  {p.player}" if p.player else p.name) for p in self._packets]
+        for item in self._items:
+            item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+        self.tree.addTopLevelItems(self._items)
+        self._show_ticks()
+        self._narrow()
+
+    def _narrow(self) -> None:
+        words = self.search.text().casefold().split()
+        for packet, item in zip(self._packets, self._items, strict=True):
+            item.setHidden(not all(word in f"{packet.name} {packet.recipient}".casefold() for word in words))
+
+    def _tick(self, players: bool, storyteller: bool) -> None:
+        listed = (packet for packet, item in zip(self._packets, self._items, strict=True) if not item.isHidden())
+        self._ticked = {packet.who: None for packet in listed if (players if packet.player else storyteller)}
+        self._show_ticks()
+        self.changed.emit()
+
+    def _list_cards(self, item: QTreeWidgetItem) -> None:
+        if not item.childCount():
+            index = self.tree.indexOfTopLevelItem(item)
+            item.addChildren([_item(piece.name) for piece in pieces(self._campaign, self._packets[index].who)])
+            self._show_ticks(index)
+
+    def _toggled(self, item: QTreeWidgetItem) -> None:
+        top = item.parent() or item
+        index = self.tree.indexOfTopLevelItem(top)
+        who, on = self._packets[index].who, item.checkState(0) is _ON
+        everything = pieces(self._campaign, who)
+        touched = set(everything if item is top else [everything[top.indexOfChild(item)]])
+        before = self._ticked.pop(who, set())
+        after = set(everything) if before is None else before
+        after = after | touched if on else after - touched
+        if after:
+            self._ticked[who] = None if after.issuperset(everything) else after
+        self._show_ticks(index)
+        self.changed.emit()
+
+    def _show_ticks(self, only: int | None = None) -> None:
+        with QSignalBlocker(self.tree):
+            for index in range(len(self._items)) if only is None else [only]:
+                who, item = self._packets[index].who, self._items[index]
+                ticked = self._ticked.get(who, set())
+                item.setCheckState(0, _ON if ticked is None else _SOME if ticked else _OFF)
+                for place, piece in enumerate(pieces(self._campaign, who) if item.childCount() else []):
+                    if child := item.child(place):
+                        child.setCheckState(0, _ON if ticked is None or piece in ticked else _OFF)
+
+
+def _item(text: str) -> QTreeWidgetItem:
+    item = QTreeWidgetItem([text])
+    item.setToolTip(0, tip(text))
+    return item
+
+
+def _preselected(campaign: Campaign, who: str, card: str) -> dict[str, set[Piece] | None]:
+    """A card is ticked in her packet if it is there, and otherwise in every packet that has it."""
+    everyone = [packet.who for packet in packets(campaign)]
+    if not card:
+        return dict.fromkeys([who] if who and who in everyone else everyone)
+    sources = (card, f"{who}/{card}")
+    copies: dict[str, set[Piece] | None] = {}
+    for each in everyone:
+        if found := {piece for piece in pieces(campaign, each) if piece.source in sources}:
+            copies[each] = found
+    return {who: copies[who]} if who and who in copies else copies

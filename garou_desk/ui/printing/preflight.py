@@ -1,0 +1,72 @@
+"""The list of what to mend before printing. Each line leads to its card."""
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from garou_desk.printing.paper import CardSize
+from garou_desk.printing.preflight import Finding, findings
+from garou_desk.printing.proof import proofread
+from garou_desk.rules.errors import Refusal
+from garou_desk.rules.reasons import counted
+from garou_desk.ui.printing.entry import open_print
+from garou_desk.ui.printing.options import recalled
+from garou_desk.ui.printing.stepper import Stepper
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import ENTER_KEYS, button, label, row
+from garou_desk.ui.widgets.overlays import Overlay
+from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.ui.widgets.rows import Density, Row
+
+
+class PreflightView(Overlay):
+    def __init__(self, source: QWidget, session: Session) -> None:
+        self.session = session
+        self.found: list[Finding] = []
+        self.summary = label(role="muted", wrap=True)
+        self.list = RowList("Findings", Density.LINE)
+        self.list.setFixedHeight(px(Density.LINE.value) * 10 + 2)
+        self.checker = Stepper("Checking")
+        buttons = row(
+            None, button("Close", self.dismiss), button("Print…", lambda: open_print(self, session), "primary")
+        )
+        super().__init__(source, "Preflight", self.summary, self.list, self.checker, buttons, width=780)
+        self.list.clicked.connect(self._go)
+        self.checker.advanced.connect(self._show)
+        self.checker.failed.connect(self._failed)
+        session.changed.connect(self._check)
+        self._check()
+        self.list.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif self.found:
+            self._go()
+        elif not self.checker.busy:
+            open_print(self, self.session)
+
+    def _check(self) -> None:
+        self._size = recalled(self.session.preferences, "card", CardSize.POKER)
+        self.found = findings(self.session.campaign)
+        self.checker.start(proofread(self.session.campaign, self._size, self.found), self._show)
+        self._show()
+
+    def _show(self) -> None:
+        self.list.empty = "" if self.checker.busy else "Nothing to mend. The cards are ready to print."
+        self.list.show_rows([Row(key=str(index), title=each.text) for index, each in enumerate(self.found)])
+        if not self.list.current:
+            self.list.select("0")
+        looked = f"missing cards, duplicate names, letters that no font has, and overflow ({self._size.words})."
+        result = f"{counted(len(self.found), 'thing')} to check. Click one, or press Enter, to go to it."
+        self.summary.setText(
+            f"Looking for {looked}" if self.checker.busy else result if self.found else f"Looked for {looked}"
+        )
+
+    def _failed(self, refusal: Refusal) -> None:
+        self.summary.setText(str(refusal))
+
+    def _go(self) -> None:
+        if key := self.list.current:
+            self.dismiss()
+            self.session.show("cards", self.found[int(key)].key)

@@ -1,0 +1,212 @@
+"""The print view: what to print, how, and the pages as they will come out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from garou_desk.campaign.commands.prints import record_print
+from garou_desk.campaign.history import Step
+from garou_desk.campaign.state import Table
+from garou_desk.printing.job import Job
+from garou_desk.printing.packets import as_printed, is_changed
+from garou_desk.printing.preflight import findings
+from garou_desk.rules.errors import Refusal
+from garou_desk.rules.reasons import counted
+from garou_desk.ui.printing import destinations
+from garou_desk.ui.printing.chooser import Chooser
+from garou_desk.ui.printing.destinations import Delivery
+from garou_desk.ui.printing.entry import open_preflight
+from garou_desk.ui.printing.options import Options
+from garou_desk.ui.printing.preview import Pager, PageView
+from garou_desk.ui.printing.stepper import Stepper
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, label, row, scrolling
+from garou_desk.ui.widgets.overlays import Overlay
+
+_WIDTH = 1240
+Ask = Callable[[QWidget, Session, Job], Delivery | None]
+
+
+class PrintView(Overlay):
+    def __init__(self, source: QWidget, session: Session, who: str = "", card: str = "") -> None:
+        finish_typing(source)
+        self.session = session
+        self._delivery: Delivery | None = None
+        self.chooser = Chooser(session.campaign, who, card)
+        self.options = Options(session.preferences)
+        self.page, self.pager = PageView("The page as printed"), Pager("Page")
+        self.summary = Elided(role="muted")
+        self.outcome, self.error = label(wrap=True), label(role="error", wrap=True)
+        for line in (self.outcome, self.error):
+            # A long path must not push the buttons away.
+            line.setMinimumWidth(px(80))
+        self.planner, self.exporter = Stepper("Laying out"), Stepper("Exporting")
+        self._preflight = button("Preflight", lambda: open_preflight(self, session))
+        self._close = button("Close", self._back_out)
+        self._senders = [
+            button("Printer…", partial(self._send, destinations.ask_for_printer)),
+            button("Export PNG…", partial(self._send, destinations.ask_for_pngs)),
+            button("Export PDF…  ↵", partial(self._send, destinations.ask_for_pdf), "primary"),
+        ]
+        choices = scrolling(column(self.options))
+        choices.setFixedWidth(px(285))
+        preview = column((self.page, 1), row((self.summary, 1), self.pager), self.planner, gap=4)
+        body = row((self.chooser, 3), choices, (preview, 5), gap=16)
+        report = column(self.outcome, self.error, self.exporter, gap=2)
+        foot = row(self._preflight, (report, 1), self._close, *self._senders)
+        super().__init__(source, "Print", (body, 1), foot, width=_WIDTH)
+        self._fit()
+        self.chooser.changed.connect(self._choices_changed)
+        self.options.changed.connect(self._choices_changed)
+        self.pager.turned.connect(self._show_page)
+        self.planner.advanced.connect(self._show_plan)
+        for stepper in (self.planner, self.exporter):
+            stepper.failed.connect(self._failed)
+        session.changed.connect(self._campaign_changed)
+        self._report("")
+        self._show_campaign()
+        self._plan()
+        self.chooser.tree.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        typing = isinstance(self.focusWidget(), QLineEdit)
+        if event.key() in ENTER_KEYS and not typing:
+            self._senders[-1].click()
+        elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self.pager.turn(-1 if event.key() == Qt.Key.Key_PageUp else 1)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._back_out()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        # A minimised window carries on.
+        if not event.spontaneous():
+            self.planner.stop()
+            self._cancel()
+
+    def _fit(self) -> None:
+        self.card.setFixedSize(min(px(_WIDTH), self.width() - 24), min(px(980), self.height() - 24))
+
+    def _back_out(self) -> None:
+        if self._delivery:
+            self._cancel()
+        else:
+            self.dismiss()
+
+    def _show_campaign(self) -> None:
+        self.options.show_campaign(self.session.campaign)
+        count = len(findings(self.session.campaign))
+        self._preflight.setText(f"Preflight: {count} to check" if count else "Preflight")
+
+    def _campaign_changed(self, step: Step) -> None:
+        if self.isHidden():
+            return
+        if step.change.touches(Table.CHARACTERS, Table.CARDS, Table.SETTINGS):
+            self.chooser.show_campaign(self.session.campaign)
+            self._show_campaign()
+        self._choices_changed()
+
+    def _choices_changed(self) -> None:
+        """A job that is on its way out keeps the campaign that it began with."""
+        if not self._delivery:
+            self._report("")
+            self._plan()
+
+    def _plan(self) -> None:
+        self.job = Job(self.session.campaign, self.options.order(self.chooser.selection))
+        self.planner.start(self.job.plan(), self._show_plan)
+        self._enable()
+
+    def _show_plan(self) -> None:
+        job, pages = self.job, len(self.job.pages)
+        self.page.empty = "Laying out…" if self.planner.busy else self._why_empty()
+        self.summary.setText(f"{counted(job.cards, 'card')} on {counted(pages, 'page')}" if job.cards else "")
+        if not self.planner.busy or pages > self.pager.index:
+            self.pager.set_count(pages)
+            self._show_page()
+        self._enable()
+
+    def _why_empty(self) -> str:
+        campaign, order = self.job.campaign, self.job.order
+        if not (campaign.cast() or campaign.cards):
+            return "There is nothing to print yet. Add characters in Cast."
+        if order.changed_only and order.selection:
+            return "None of the ticked cards has changed since it was last printed."
+        return "Tick a packet, a card or an extra page."
+
+    def _show_page(self) -> None:
+        pages = self.job.pages
+        self.page.show_page(pages[self.pager.index]() if self.pager.index < len(pages) else None)
+
+    def _enable(self) -> None:
+        sending = self._delivery is not None
+        if sending:
+            self._close.setFocus()
+        self._close.setText("Cancel" if sending else "Close")
+        for widget in (self.chooser, self.options, self._preflight):
+            widget.setEnabled(not sending)
+        for each in self._senders:
+            each.setEnabled(not sending and (self.planner.busy or bool(self.job.pages)))
+
+    def _send(self, ask: Ask) -> None:
+        """Whatever is left of the layout is done first, in view and open to Cancel."""
+        if self.planner.busy:
+            self.planner.stop()
+            self.job = Job(self.job.campaign, self.job.order)
+            self._start(Delivery(self.job.plan(), "", "Cancelled."), partial(self._planned, ask))
+            return
+        try:
+            delivery = ask(self, self.session, self.job) if self.job.pages else None
+        except Refusal as refusal:
+            self._report(str(refusal), failed=True)
+            return
+        if delivery:
+            self._start(delivery, partial(self._sent, delivery, self.job))
+
+    def _start(self, delivery: Delivery, done: Callable[[], object]) -> None:
+        self._delivery = delivery
+        self._report("Working…")
+        self._enable()
+        self.exporter.start(delivery.steps, done)
+
+    def _planned(self, ask: Ask) -> None:
+        self._delivery = None
+        self._report("")
+        self._show_plan()
+        self._send(ask)
+
+    def _sent(self, delivery: Delivery, job: Job) -> None:
+        prints = [as_printed(face) for face in job.faces if is_changed(job.campaign, face)]
+        said = delivery.done
+        if prints and self.options.record.value() and self.session.do(record_print, prints):
+            said += f"\n{counted(len(prints), 'card')} counted as printed. Ctrl+Z takes that back."
+        self._end(said)
+
+    def _failed(self, refusal: Refusal) -> None:
+        self._delivery = None
+        self._report(str(refusal), failed=True)
+        self._show_plan()
+
+    def _cancel(self) -> None:
+        if self._delivery:
+            self.exporter.stop()
+            self._end(self._delivery.cancelled)
+
+    def _end(self, said: str) -> None:
+        self._delivery = None
+        self._report(said)
+        if self.isVisible():
+            self._plan()
+        else:
+            self.session.say(said)
+
+    def _report(self, text: str, failed: bool = False) -> None:
+        for line, shown in ((self.outcome, not failed), (self.error, failed)):
+            line.setText(text if shown else "")
+            line.setVisible(shown)
