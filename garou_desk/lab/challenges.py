@@ -1,6 +1,6 @@
 """Best play in a static challenge, and the chance of a series (T2, T3)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import comb
 
@@ -9,6 +9,7 @@ from attrs import frozen
 
 from garou_desk.lab import games
 from garou_desk.lab.duel import TIE_BREAK
+from garou_desk.lab.work import Progress, unwatched
 from garou_desk.rules.cards import challenge
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import MOVES, Grid, Move
@@ -41,3 +42,14 @@ def odds(attacker: Grid, target: Grid, moves: tuple[Move, ...] = MOVES) -> Odds:
     _, hers, his = games.solve_one(wins + TIE_BREAK * margins)
     chance = float(games.values(wins[:, :, None])[0])
     return Odds(chance, dict(zip(moves, hers, strict=True)), dict(zip(moves, his, strict=True)))
+
+
+def against_each(
+    attacker: Grid, targets: Sequence[Grid], retreat_barred: bool, progress: Progress = unwatched
+) -> list[Odds]:
+    moves = tuple(move for move in MOVES if not challenge.check_move(move, retreat_barred))
+    found: list[Odds] = []
+    for target in targets:
+        progress(len(found) / len(targets))
+        found.append(odds(attacker, target, moves))
+    return found

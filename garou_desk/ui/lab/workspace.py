@@ -1,8 +1,93 @@
 """The Lab workspace."""
 
-from garou_desk.ui.workspace import Workspace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QTabWidget
+
+from garou_desk.rules.house import System
+from garou_desk.ui.lab.beads import BeadsPage
+from garou_desk.ui.lab.challenges import ChallengesPage
+from garou_desk.ui.lab.duels import DuelsPage
+from garou_desk.ui.lab.groups import GroupsPage
+from garou_desk.ui.lab.page import Page
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import ENTER_KEYS, column
+from garou_desk.ui.workspace import Command, Workspace
+
+_REMEMBERED = "lab/page"
 
 
 class LabWorkspace(Workspace):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.duels, self.challenges = DuelsPage(session), ChallengesPage(session)
+        self.beads, self.groups = BeadsPage(session), GroupsPage(session)
+        # Each page's name, and the rules that it is for.
+        self._pages: dict[Page, tuple[str, tuple[System, ...]]] = {
+            self.duels: ("Duels", (System.CARDS,)),
+            self.challenges: ("Challenges", (System.CARDS,)),
+            self.beads: ("Bead fights", (System.BEADS,)),
+            self.groups: ("Groups", tuple(System)),
+        }
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Lab pages")
+        for page, (name, _) in self._pages.items():
+            page.setContentsMargins(0, px(8), 0, 0)
+            self.tabs.addTab(page, name)
+            if name == session.preferences.recall(_REMEMBERED):
+                self.tabs.setCurrentWidget(page)
+        self.tabs.currentChanged.connect(self._turned)
+        self.setLayout(column(self.tabs))
+        self.setFocusProxy(self.tabs)
+
+    @property
+    def page(self) -> Page:
+        return list(self._pages)[self.tabs.currentIndex()]
+
     def refresh(self) -> None:
-        pass
+        offered = self._offered()
+        if self.page not in offered:
+            self.tabs.setCurrentWidget(offered[0])
+        for index, page in enumerate(self._pages):
+            self.tabs.setTabVisible(index, page in offered)
+            self.tabs.setTabEnabled(index, page in offered)
+        self.page.refresh()
+
+    def reveal(self, key: str) -> None:
+        if key not in self.session.campaign.characters:
+            return
+        for page in self._offered():
+            page.reveal(key)
+        if self.page is self.groups:
+            self.tabs.setCurrentWidget(self._offered()[0])
+        self.page.refresh()
+
+    def commands(self) -> list[Command]:
+        found = [
+            Command(f"Lab: {self._pages[page][0]}", partial(self.tabs.setCurrentWidget, page))
+            for page in self._offered()
+        ]
+        if self.page is self.duels:
+            found.append(Command("Show the findings", partial(self.duels.side.setCurrentWidget, self.duels.findings)))
+        if self.page is self.groups:
+            found += [Command(f"Add to {side.name}…", side.ask) for side in self.groups.sides]
+            found.append(Command("Simulate", self.groups.again, "Return"))
+        return [*found, Command("Cancel the calculation", self.page.cancel, "Esc")]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.page.runner.busy:
+            self.page.cancel()
+        elif event.key() in ENTER_KEYS and self.page is self.groups:
+            self.groups.run_button.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _offered(self) -> list[Page]:
+        return [page for page, (_, systems) in self._pages.items() if any(map(self.session.campaign.uses, systems))]
+
+    def _turned(self) -> None:
+        self.session.preferences.remember(_REMEMBERED, self._pages[self.page][0])
+        self.page.refresh()

@@ -1,0 +1,130 @@
+"""The whole cast against itself, and what stands out."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from attrs import frozen
+
+from garou_desk.campaign.records import CardKind
+from garou_desk.campaign.state import Campaign
+from garou_desk.lab import cast, duel, games
+from garou_desk.lab.cast import Lineup, Pairings, Setup
+from garou_desk.lab.duel import ATTACKS, HUMAN, Duellist
+from garou_desk.lab.games import Floats
+from garou_desk.lab.matchup import gets_away
+from garou_desk.lab.strength import mob_scores
+from garou_desk.lab.words import listed, percent
+from garou_desk.lab.work import MOST_HEALTH, Progress, part, unwatched
+from garou_desk.rules.cards.fighter import Fighter
+from garou_desk.rules.cards.grid import Attribute, Move
+
+# An average this far from even makes an outlier.
+OUTLYING = 0.3
+# In a duel this near to decided, no move matters.
+_DECIDED = 0.01
+_WORSE = 1e-6
+_MOST_CARDS = 200
+
+
+@frozen
+class Finding:
+    topic: str
+    text: str
+
+
+@frozen(eq=False)
+class Survey:
+    """``table`` is row against column. It, and the figures beside it, are in the order of the lineup."""
+
+    lineup: Lineup
+    table: Floats
+    averages: Floats
+    mob_scores: Sequence[int]
+    findings: Sequence[Finding]
+
+
+def survey(
+    campaign: Campaign, setup: Setup, among: Sequence[str] | None = None, progress: Progress = unwatched
+) -> Survey:
+    lineup = cast.lineup(campaign, setup, among)
+    pairings = Pairings(lineup.fighters)
+    # A Mob Score costs about as much as ten duels, and the cards about as much as fifty.
+    duels, rated = len(pairings.pairs), len(pairings.pairs) + 10 * len(pairings.distinct)
+    scores, openings = duel.openings(pairings.pairs, part(progress, 0, duels / (rated + 50)))
+    suggested = mob_scores(pairings.distinct, part(progress, duels / (rated + 50), rated / (rated + 50)))
+    table = pairings.table(scores)
+    averages = cast.averages(table)
+    findings = [
+        *(Finding("Skipped", f"{name} has {why}.") for name, why in lineup.skipped),
+        *_outliers(lineup.fighters, averages),
+        *_inescapable(lineup.fighters),
+        *_idle_moves(lineup.fighters, pairings, scores, openings),
+        *_card_values(campaign, part(progress, rated / (rated + 50), 1)),
+    ]
+    return Survey(lineup, table, averages, [suggested[place] for place in pairings.places], findings)
+
+
+def _outliers(fighters: Sequence[Fighter], averages: Floats) -> Iterator[Finding]:
+    for index in np.argsort(-averages, kind="stable") if len(fighters) > 2 else ():
+        if abs(averages[index] - 0.5) >= OUTLYING:
+            how = "stronger" if averages[index] > 0.5 else "weaker"
+            text = f"{fighters[index].name} is far {how} than the rest, scoring {percent(averages[index])} on average."
+            yield Finding("Outliers", text)
+
+
+def _inescapable(fighters: Sequence[Fighter]) -> Iterator[Finding]:
+    cards = [duel.card_of(each) for each in fighters]
+    # If the quickest of the others cannot get away from a throw, nobody can.
+    quickest = {
+        move: [fighters[index] for index in np.argsort([-card.score(Move.RT, move) for card in cards])[:2]]
+        for move in ATTACKS
+    }
+    for foe in fighters if len(fighters) > 1 else ():
+        runners = {move: next(each for each in two if each is not foe) for move, two in quickest.items()}
+        blocking = [move.value for move, runner in runners.items() if not gets_away(runner, foe, move)]
+        if len(blocking) == len(ATTACKS):
+            yield Finding("No escape", f"Nobody can get away from {foe.name}, whatever is thrown.")
+        elif len(blocking) == len(ATTACKS) - 1:
+            (gap,) = set(ATTACKS).difference(blocking)
+            yield Finding("No escape", f"Nobody can get away from {foe.name}, except against a throw of {gap}.")
+
+
+def _idle_moves(fighters: Sequence[Fighter], pairings: Pairings, scores: Floats, openings: Floats) -> Iterator[Finding]:
+    """A move that does worse than the score against one best reply is in no best mix at all."""
+    _, hers, his = games.solve(openings)
+    open_duels = np.abs(scores - 0.5) < 0.5 - _DECIDED
+    her_regret = scores - (openings * his).sum(axis=1)
+    his_regret = (openings * hers[:, None]).sum(axis=0) - scores
+    least = np.full((len(pairings.distinct), len(ATTACKS)), np.inf)
+    np.minimum.at(least, pairings.first[open_duels], her_regret.T[open_duels])
+    np.minimum.at(least, pairings.second[open_duels], his_regret.T[open_duels])
+    idle = ((least > _WORSE) & np.isfinite(least))[pairings.places]
+    for column, move in enumerate(ATTACKS):
+        if names := [fighters[index].name for index in np.flatnonzero(idle[:, column]).tolist()]:
+            text = f"{move} is never worth opening with, against anyone here, for {listed(names, 12)}."
+            yield Finding("Wasted moves", text)
+
+
+def _card_values(campaign: Campaign, progress: Progress) -> Iterator[Finding]:
+    kinds = (CardKind.FORM, CardKind.ITEM, CardKind.POWER)
+    cards = sorted(
+        (
+            (card.name, Duellist(HUMAN.card.modified(card.bonus), HUMAN.health))
+            for card in campaign.cards.values()
+            if card.kind in kinds and card.bonus and card.attribute is Attribute.PHYSICAL
+        ),
+        key=lambda card: card[0].casefold(),
+    )
+    topic = "What cards are worth to an average human"
+    if len(cards) > _MOST_CARDS:
+        yield Finding(topic, f"These are the first {_MOST_CARDS} of {len(cards):,} cards, by name.")
+    holders = [holder for _, holder in cards[:_MOST_CARDS]]
+    scores = duel.scores([(holder, HUMAN) for holder in holders], part(progress, 0, 0.1))
+    healths = duel.matching_health(holders, part(progress, 0.1, 1))
+    for index in np.argsort(-scores, kind="stable"):
+        gain = healths[index] - HUMAN.health
+        worth = f"{'over ' if healths[index] == MOST_HEALTH else ''}{abs(gain):.1f} {'less' if gain < 0 else 'more'}"
+        score = percent(scores[index], 1)
+        yield Finding(
+            topic, f"{cards[index][0]} takes an even duel to {score}, and makes up for {worth} health on the foe."
+        )

@@ -1,0 +1,103 @@
+"""A one-on-one bead fight or klaive duel, and the chance of frenzy under each moon."""
+
+from functools import partial
+
+from garou_desk.campaign.records import CardKind
+from garou_desk.lab import cast
+from garou_desk.lab.beads import Bout, Pair, Style, frenzied, frenzy_chances
+from garou_desk.lab.chains import Prospects
+from garou_desk.lab.words import percent
+from garou_desk.rules.beads.fighter import Fighter
+from garou_desk.rules.house import System
+from garou_desk.rules.traits import Form, Kind
+from garou_desk.ui.lab.bars import Bar, Bars
+from garou_desk.ui.lab.page import Page, end_bars, length_words, offer, people
+from garou_desk.ui.session import Session
+from garou_desk.ui.widgets.basics import column, holder, label, panel, row, scrolling
+from garou_desk.ui.widgets.fields import ChoiceField
+
+_ASSUMED = (
+    "Exact, with wound penalties, Toughness, armour, free levels and healing. Both start unhurt and attack every round "
+    "to the death. Nobody spends Will, so aggravated wounds never heal. Nobody changes form, or frenzies on the way: "
+    "choose the form “In frenzy” to see a fight that starts so."
+)
+
+
+class _Corner:
+    """One fighter's choices, and her own figures."""
+
+    def __init__(self, page: Page, caption: str, fallback: int) -> None:
+        self._page, self._fallback, self._armed = page, fallback, ""
+        self.who = page.choice(caption, [], "")
+        # None is frenzy.
+        self.form: ChoiceField[Form | None] = page.choice("Form", [], Form.HOMID)
+        self.weapon = page.choice("Weapon", [], "")
+        self.form.box.setAccessibleName(f"{caption}'s form")
+        self.weapon.box.setAccessibleName(f"{caption}'s weapon")
+        self.pull = label(role="muted", wrap=True)
+        self._heading, self.frenzy = label(role="heading"), Bars(f"{caption}'s chance of frenzy", digits=1)
+        choices = row((self.form, 1), (self.weapon, 1))
+        self.panel = panel(self.who, choices, self.pull, self._heading, self.frenzy, None)
+
+    def fighter(self) -> Fighter | None:
+        campaign = self._page.session.campaign
+        who = offer(self.who, people(campaign.cast()), self._fallback)
+        if who not in campaign.characters:
+            return None
+        weapons = [(card.id, card.name) for card in campaign.held(who) if card.kind is CardKind.WEAPON]
+        weapons.append(("", "Unarmed"))
+        if who != self._armed:
+            self._armed = who
+            self.weapon.set_choices(weapons)
+            self.weapon.show_value(weapons[0][0])
+        forms: list[tuple[Form | None, str]] = [*self._page.form_choices(System.BEADS), (None, "In frenzy")]
+        garou = campaign.characters[who].kind is Kind.GAROU
+        form = offer(self.form, forms if garou else forms[:1])
+        fighter = cast.armed(campaign, who, form or Form.HOMID, offer(self.weapon, weapons))
+        fighter = fighter if form else frenzied(fighter)
+        chances, tonight = frenzy_chances(fighter, campaign.settings), campaign.settings.moon
+        self._heading.setText("Chance of frenzy in one test, by the moon" if chances else "Only Garou frenzy")
+        self.frenzy.show_bars(
+            [
+                Bar(f"{moon.capitalize()} (now)", chance)
+                if moon is tonight
+                else Bar(moon.capitalize(), chance, "muted")
+                for moon, chance in chances.items()
+            ]
+        )
+        return fighter
+
+
+class BeadsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.kind = self.choice("Kind of fight", [(each, each.value) for each in Style], Style.NORMAL)
+        self.corners = _Corner(self, "Fighter", 0), _Corner(self, "Opponent", 1)
+        self.ends, self._length = Bars("How it ends", pitch=26, digits=1), label(wrap=True)
+        self.results = panel(label("Who wins", "heading"), self.ends, self._length, label(_ASSUMED, "muted", wrap=True))
+        self._pair = holder(row(*((corner.panel, 1) for corner in self.corners), gap=10))
+        body = scrolling(column(self._pair, self.results, (self.note, 100), None, gap=10))
+        self.setLayout(column(row((self.kind, 1), None, None, None, self.status), (body, 1), gap=10))
+        self.explain("")
+
+    def refresh(self) -> None:
+        her, him = (corner.fighter() for corner in self.corners)
+        self._pair.setVisible(her is not None)
+        if not self.changed(her, him, self.kind.value()):
+            return
+        if not her or not him:
+            self.explain("There is nobody to compare yet. Add characters in Cast (Ctrl+2).")
+            return
+        bout, pair = Bout(self.kind.value(), self.session.campaign.settings), (her, him)
+        for corner, pull in zip(self.corners, bout.pulls(pair), strict=True):
+            corner.pull.setText(
+                f"First Pull: {pull.sum}, from {pull.bag}. It draws Fire {percent(float(pull.chance))} of the time."
+            )
+        self.work(partial(bout.prospects, pair), partial(self._show, pair))
+
+    def reveal(self, who: str) -> None:
+        self.corners[0].who.show_value(who)
+
+    def _show(self, pair: Pair, prospects: Prospects) -> None:
+        self.ends.show_bars(end_bars(prospects, pair[0].name, pair[1].name, "Both die"))
+        self._length.setText(length_words(prospects.length))

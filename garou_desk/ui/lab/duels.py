@@ -1,0 +1,165 @@
+"""The heat map of the cast against itself, with one matchup or the findings beside it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import partial
+
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QTabWidget
+
+from garou_desk.lab.cast import Kit, Setup
+from garou_desk.lab.strength import HIGHEST_MOB_SCORE
+from garou_desk.lab.survey import Survey, survey
+from garou_desk.lab.words import listed, percent
+from garou_desk.rules.house import System
+from garou_desk.rules.traits import Form
+from garou_desk.ui.lab.findings import FindingsView
+from garou_desk.ui.lab.matchup import MatchupView
+from garou_desk.ui.lab.page import KITS, Page, offer
+from garou_desk.ui.lab.tables import Cell, ShareTable
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import Elided, column, holder, panel, row, scrolling
+from garou_desk.ui.widgets.fields import ChoiceField
+
+# The columns before those of the opponents.
+_FIGURES = ("Average", "Mob Score")
+
+
+class Order(StrEnum):
+    STRONGEST = "Strongest first"
+    WEAKEST = "Weakest first"
+    NAME = "By name"
+    MOB_SCORE = "By Mob Score"
+    OPPONENT = "Against this column"
+
+
+class DuelsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.found: Survey | None = None
+        # Places in the survey, in the order shown; and the ids of the open matchup.
+        self._order: list[int] = []
+        self._pair = ("", "")
+        self.who = self.choice("Who", [], "")
+        self.form = self.choice("Garou form", [], Form.HOMID)
+        self.kit = self.choice("Kit", KITS, Kit.NONE)
+        self.order = ChoiceField(
+            "Sort", [(each, each.value) for each in Order], Order.STRONGEST, lambda _: self._sort()
+        )
+        self.map = ShareTable("Heat map", upright=True)
+        self.map.horizontalHeader().setSectionsClickable(True)
+        self.map.horizontalHeader().sectionClicked.connect(self._sort_by)
+        self.map.selectionModel().currentChanged.connect(self._moved)
+        self.map.clicked.connect(self._show_matchup)
+        self.map.activated.connect(self._show_matchup)
+        self.matchup, self.findings = MatchupView(), FindingsView()
+        self.side = QTabWidget()
+        self.side.addTab(scrolling(column(self.matchup, margin=6)), "Matchup")
+        self.side.addTab(self.findings, "Findings")
+        self.side.tabBar().setAccessibleName("Matchup or findings")
+        side = panel(self.side, margin=8)
+        side.setFixedWidth(px(380))
+        self._skipped = Elided(role="warning")
+        legend = Elided("Row's score against column, in percent. Click a column's name to sort by it.", "caption")
+        self.results = holder(row((panel((self.map, 1), legend, self._skipped, gap=4, margin=10), 1), side, gap=10))
+        choices = ((field, 1) for field in (self.who, self.form, self.kit, self.order))
+        self.setLayout(column(row(*choices, None, self.status), (self.results, 1), (self.note, 1), gap=10))
+        self.explain("")
+
+    def refresh(self) -> None:
+        campaign = self.session.campaign
+        cast = campaign.cast()
+        packs = sorted({character.pack for character in cast if character.pack}, key=str.casefold)
+        pack = offer(self.who, [("", "Whole cast"), *((pack, pack) for pack in packs)])
+        setup = Setup(offer(self.form, self.form_choices(System.CARDS)), self.kit.value())
+        if not self.changed(pack, setup):
+            return
+        if not cast:
+            self.explain("There is nobody to compare yet. Add characters in Cast (Ctrl+2).")
+            return
+        among = [character.id for character in cast if pack in ("", character.pack)]
+        self.work(partial(survey, campaign, setup, among), self._show)
+
+    def reveal(self, who: str) -> None:
+        self._pair = (who, "")
+        if self.who.value() not in ("", self.session.campaign.characters[who].pack):
+            self.who.show_value("")
+        self.refresh()
+        self._sort()
+        self._show_matchup()
+
+    def _show(self, found: Survey) -> None:
+        self.found = found
+        skipped = [f"{name[:40]} ({why})" for name, why in found.lineup.skipped]
+        self._skipped.setText(f"Skipped: {listed(skipped, 10)}")
+        self._skipped.setVisible(bool(skipped))
+        self.findings.show_findings(found.findings)
+        self.side.setTabText(1, f"Findings ({len(found.findings)})")
+        self._sort()
+        if not found.lineup.fighters:
+            self.explain(f"Skipped: {listed(skipped)}.\nGive a character a Physical card in Cards (Ctrl+3).")
+
+    def _sort(self) -> None:
+        if not (found := self.found) or not (fighters := found.lineup.fighters):
+            return
+        places = {fighter.id: place for place, fighter in enumerate(fighters)}
+        her, him = (places.get(who) for who in self._pair)
+        keys: dict[Order, Iterable[float]] = {
+            Order.STRONGEST: -found.averages,
+            Order.WEAKEST: found.averages,
+            Order.NAME: range(len(fighters)),
+            Order.MOB_SCORE: [-score for score in found.mob_scores],
+            Order.OPPONENT: -found.table[:, him or 0],
+        }
+        order = self._order = [
+            place for _, place in sorted(zip(keys[self.order.value()], places.values(), strict=True))
+        ]
+        her = order[0] if her is None else her
+        him = next((place for place in order if place != her), her) if him is None else him
+        names = [fighters[place].name for place in order]
+        self.map.show_cells(names, [*_FIGURES, *names], partial(_cell, found, order), 37)
+        self.map.setCurrentIndex(self.map.model().index(order.index(her), len(_FIGURES) + order.index(him)))
+
+    def _sort_by(self, section: int) -> None:
+        if section >= len(_FIGURES):
+            self.map.setCurrentIndex(self.map.model().index(self.map.currentIndex().row(), section))
+            order = Order.OPPONENT
+        elif section:
+            order = Order.MOB_SCORE
+        else:
+            order = Order.WEAKEST if self.order.value() is Order.STRONGEST else Order.STRONGEST
+        self.order.show_value(order)
+        self._sort()
+
+    def _moved(self, current: QModelIndex) -> None:
+        if not self.found or not current.isValid():
+            return
+        fighters, opponent = self.found.lineup.fighters, current.column() - len(_FIGURES)
+        her = fighters[self._order[current.row()]]
+        # Among the figures, the opponent stays who he was.
+        him = (
+            fighters[self._order[opponent]]
+            if opponent >= 0
+            else next((f for f in fighters if f.id == self._pair[1]), her)
+        )
+        self._pair = (her.id, him.id)
+        self.matchup.show_pair(her, him)
+
+    def _show_matchup(self) -> None:
+        self.side.setCurrentIndex(0)
+
+
+def _cell(found: Survey, order: list[int], row: int, section: int) -> Cell:
+    her, fighters = order[row], found.lineup.fighters
+    name = fighters[her].name
+    if section == 0:
+        share, against = float(found.averages[her]), "the others, on average"
+    elif section == 1:
+        score = f"{found.mob_scores[her]}{'+' if found.mob_scores[her] == HIGHEST_MOB_SCORE else ''}"
+        return Cell(score, hint=f"Suggested Mob Score for {name}: {score}. The average human's is 10.")
+    elif (him := order[section - len(_FIGURES)]) == her:
+        return Cell("·", hint=f"{name} against a double")
+    else:
+        share, against = float(found.table[her, him]), fighters[him].name
+    return Cell(percent(share).rstrip("%"), share, f"{name} scores {percent(share, 1)} against {against}")

@@ -1,0 +1,115 @@
+"""Two sides, and a seeded simulation of their fight."""
+
+from functools import partial
+
+from garou_desk.lab.cast import Kit
+from garou_desk.lab.chains import End
+from garou_desk.lab.groups import Estimate, Plan, Report, Rules, simulate
+from garou_desk.lab.words import listed, percent
+from garou_desk.lab.work import LONGEST_FIGHT
+from garou_desk.rules.house import System
+from garou_desk.rules.reasons import counted
+from garou_desk.ui.lab.bars import Bar, Bars
+from garou_desk.ui.lab.page import KITS, Page, offer
+from garou_desk.ui.lab.sides import SideEditor
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import button, column, holder, label, panel, row, scrolling
+from garou_desk.ui.widgets.fields import NumberField
+
+_FIGHTS = {400: "400 (± 5)", 1000: "1,000 (± 3)", 2500: "2,500 (± 2)", 10_000: "10,000 (± 1)"}
+_CARD_ENDS = "Nobody strikes the fallen, pulls a shot or burns a skill. A side loses when all have fallen or fled."
+_TACTICS = {
+    Rules.MOB: (
+        "Each leader chooses by the side's Moves; best play weighs one round at a time. "
+        f"A fallen leader is replaced at once, and nobody intercepts. {_CARD_ENDS}"
+    ),
+    Rules.DUEL: f"Each chooses by the side's Moves, as if alone with her one target. Cards never run out. {_CARD_ENDS}",
+    Rules.BEADS: (
+        "All attack every round to the death, with their first weapon and their whole Pull. Nobody spends Will, "
+        "grapples or runs. Whoever frenzies still attacks the other side."
+    ),
+}
+
+
+class GroupsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.report: Report | None = None
+        self.rules = self.choice("Rules", [], Rules.MOB)
+        self.kit = self.choice("Kit", KITS, Kit.NONE)
+        self.frenzy = self.choice("Frenzy", [(True, "Test at first injury"), (False, "Nobody frenzies")], True)
+        self.fights = self.choice("Fights", _FIGHTS.items(), 1000)
+        self._seed = 1
+        self.seed = NumberField("Seed", 0, 999_999, self._seed, self._set_seed)
+        self.seed.setMaximumWidth(px(100))
+        self.sides = SideEditor(self, "Side A"), SideEditor(self, "Side B")
+        self._headline, self._detail = label(role="title", wrap=True), label(wrap=True)
+        self._skipped, self._tactics = label(role="warning", wrap=True), label(role="muted", wrap=True)
+        self.ends = Bars("How it ends", pitch=24)
+        self.results = holder(column(self._headline, self.ends, self._detail, self._skipped, None, gap=12))
+        outcome = scrolling(
+            column((self.results, 1), (self.note, 1), label("Tactics assumed", "heading"), self._tactics)
+        )
+        self.run_button = button("Simulate  ↵", self.again, "primary")
+        choices = ((field, 1) for field in (self.rules, self.kit, self.frenzy, self.fights))
+        answer = panel((outcome, 1), row(self.status, None, self.run_button))
+        body = row((self.sides[0], 3), (self.sides[1], 3), (answer, 4), gap=10)
+        self.setLayout(column(row(*choices, self.seed, None, None), (body, 1), gap=10))
+        self.explain("")
+
+    def refresh(self) -> None:
+        plan = self._plan()
+        ready = all(team.members for team in plan.teams)
+        self.kit.setVisible(plan.rules is Rules.DUEL)
+        self.frenzy.setVisible(plan.rules is Rules.BEADS)
+        self._tactics.setText(f"All start unhurt. {_TACTICS[plan.rules]}")
+        self.run_button.setEnabled(ready)
+        if self.changed(plan):
+            self.report = None
+            self.explain("Press Simulate to play this fight out." if ready else "Add someone to each side.")
+
+    def again(self) -> None:
+        plan, titles = self._plan(), [side.title for side in self.sides]
+        titles = [side.name for side in self.sides] if titles[0] == titles[1] else titles
+        self.work(partial(simulate, self.session.campaign, plan), partial(self._show, plan, titles))
+
+    def cancel(self) -> None:
+        if self.runner.busy:
+            self.explain("Cancelled. Press Simulate to start again.")
+
+    def _set_seed(self, seed: int) -> None:
+        self._seed = seed
+        self.refresh()
+
+    def _plan(self) -> Plan:
+        systems = {rules: System.BEADS if rules is Rules.BEADS else System.CARDS for rules in Rules}
+        rules = offer(self.rules, [(each, each.value) for each in Rules if self.session.campaign.uses(systems[each])])
+        first, second = (side.team(systems[rules]) for side in self.sides)
+        return Plan(rules, (first, second), self.kit.value(), self.frenzy.value(), self.fights.value(), self._seed)
+
+    def _show(self, plan: Plan, titles: list[str], report: Report) -> None:
+        self.report = report
+        ours, theirs = titles
+        wins, losses = _estimate(report.ends[End.WIN]), [percent(each.share) for each in report.losses]
+        self._headline.setText(f"{ours} wins {wins}, and loses someone in {losses[0]}")
+        bars = {
+            End.WIN: (ours, "DF"),
+            End.LOSS: (theirs, "bad"),
+            End.BOTH: ("Nobody left", "muted"),
+            End.NEVER: (f"Over {LONGEST_FIGHT} rounds", "muted"),
+        }
+        shown = [end for end in End if report.ends[end].count or end in (End.WIN, End.LOSS)]
+        self.ends.show_bars([Bar(bars[end][0], report.ends[end].share, bars[end][1]) for end in shown])
+        self._detail.setText(
+            f"{theirs} wins {_estimate(report.ends[End.LOSS])}, and loses someone in {losses[1]}.\n"
+            f"Likely length: {counted(report.rounds, 'round')}.\n"
+            f"From {plan.fights:,} fights with seed {plan.seed}. A margin holds 19 times in 20."
+        )
+        self._skipped.setText(f"Skipped: {listed([f'{name[:40]} ({why})' for name, why in report.skipped])}.")
+        self._skipped.setVisible(bool(report.skipped))
+
+
+def _estimate(estimate: Estimate) -> str:
+    points = 100 * estimate.margin
+    return f"{percent(estimate.share)}\u00a0±\u00a0{points:.{0 if points >= 0.95 else 1 if points >= 0.1 else 2}f}"
