@@ -16,6 +16,7 @@ from garou_desk.rules.limits import ADJUSTMENT, LABEL, NAME, PROSE, whole
 from garou_desk.rules.reasons import Override
 from garou_desk.rules.traits import Temperament
 
+MAX_COPIES = 50
 Sides = tuple[tuple[str, ...], tuple[str, ...]]
 
 
@@ -238,7 +239,7 @@ class Entrant:
     """A character herself or, with ``copies``, that many numbered extras made from her."""
 
     who: str
-    copies: int = field(default=0, validator=whole(0, 50))
+    copies: int = field(default=0, validator=whole(0, MAX_COPIES))
     hidden: bool = False
     temperament: Temperament | None = None
 

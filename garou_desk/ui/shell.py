@@ -1,23 +1,34 @@
-"""The frame around an open campaign: the rail, the workspaces and the status bar."""
+"""The frame around an open campaign: the rail, the workspaces, the status bar and the window-wide keys."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QStackedWidget, QToolButton, QWidget
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QToolButton, QWidget
 
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
 from garou_desk.rules.house import System
-from garou_desk.ui import theme
+from garou_desk.ui import menu, theme, transfers
+from garou_desk.ui.cover import Cover
+from garou_desk.ui.help import Help, Keys, key_words
 from garou_desk.ui.notice import Notice
+from garou_desk.ui.play.workspace import PlayWorkspace
 from garou_desk.ui.saving.keeper import Keeper
 from garou_desk.ui.session import Session
-from garou_desk.ui.widgets.basics import Elided, column, finish_typing, panel, row
+from garou_desk.ui.widgets.basics import Elided, button, column, finish_typing, literal, panel, row
+from garou_desk.ui.widgets.overlays import Choice, Picker, dismiss_overlays
 from garou_desk.ui.workspace import Command, Workspace
 
-WORKSPACES = ("play", "cast", "cards", "lab", "chronicle")
-_MESSAGE_MS = 6000
+if TYPE_CHECKING:
+    from garou_desk.ui.players_screen import Projector
+
+WORKSPACES = ("play", "cast", "cards", "lab", "chronicle", "rules")
+_MESSAGE_MS = 8000
+# Any other key first closes whatever floats over the window, since that may be about to lose its subject.
+_HARMLESS_KEYS = ("F8", "F9", "Ctrl+S")
 
 
 def _workspace_class(name: str) -> Callable[[Session], Workspace]:
@@ -39,8 +50,10 @@ def _workspace_class(name: str) -> Callable[[Session], Workspace]:
             from garou_desk.ui.chronicle.workspace import ChronicleWorkspace
 
             return ChronicleWorkspace
-    from garou_desk.ui.play.workspace import PlayWorkspace
+        case "rules":
+            from garou_desk.ui.rules.workspace import RulesWorkspace
 
+            return RulesWorkspace
     return PlayWorkspace
 
 
@@ -53,24 +66,36 @@ class Shell(QWidget):
         self.file_commands = [*file_commands, *self.keeper.commands()]
         self.workspaces: dict[str, Workspace] = {}
         self.current = ""
+        self.projector: Projector | None = None
         self._stack = QStackedWidget()
         self.rail = {name: self._rail_button(name, partial(session.show, name)) for name in WORKSPACES}
-        rail = panel(*self.rail.values(), None, gap=4, margin=6, role="bar")
-        self._where = Elided(role="muted")
-        self.message = Elided(role="warning")
+        self._menu = QMenu(self)
+        self._menu_button = self._rail_button("menu", self._show_menu)
+        self._tools = {**self.rail, "help": self._rail_button("help", self.show_help), "menu": self._menu_button}
+        tools = list(self._tools.values())
+        rail = panel(*tools[:5], None, *tools[5:], gap=2, margin=6, role="bar")
+        self._where, self.message = Elided(role="muted"), Elided(role="warning")
         self._fade = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._fade.timeout.connect(self.message.clear)
+        hints = (
+            button(f"{key_words('Ctrl+K')}  find", self.find_anything, "quiet"),
+            button("?  keys", self.show_keys, "quiet"),
+        )
         status = QFrame()
         status.setProperty("role", "bar")
-        line = row(self._where, (self.message, 1), self.keeper.status, gap=16)
-        line.setContentsMargins(theme.px(12), theme.px(4), theme.px(14), theme.px(4))
+        line = row(self._where, (self.message, 1), *hints, self.keeper.status, gap=12)
+        line.setContentsMargins(10, 1, 14, 1)
         status.setLayout(line)
-        body = column(self.keeper.banner, (self._stack, 1), margin=10)
+        body = column(self.keeper.banner, (self._stack, 1), margin=8)
         self.setLayout(row(rail, (column((body, 1), status, gap=0), 1), gap=0))
         self.notice = Notice(session, self)
+        self.commands = self._bind_commands()
+        self._dress_rail()
+        self.setAcceptDrops(True)
         session.changed.connect(self._changed)
         session.said.connect(self._say)
         session.wanted.connect(self.go)
+        session.help_wanted.connect(self.show_help)
 
     @property
     def workspace(self) -> Workspace:
@@ -78,54 +103,136 @@ class Shell(QWidget):
 
     def begin(self) -> None:
         """Come back to where the campaign was left."""
-        from PySide6.QtGui import QKeySequence, QShortcut
-
-        keys = [(c.keys, c.run) for c in self.file_commands if c.keys]
-        keys += [(f"Ctrl+{n}", partial(self.session.show, name)) for n, name in enumerate(WORKSPACES, 1)]
-        keys += [("Ctrl+Z", self.undo), ("Ctrl+Shift+Z", self.redo)]
-        for key, run in keys:
-            QShortcut(QKeySequence(key), self, run)
         self._describe()
         left_at = self.session.preferences.recall("workspace")
         self.go(left_at if left_at in WORKSPACES else WORKSPACES[0])
 
     def finish(self) -> bool:
         finish_typing(self)
-        return self.keeper.close()
+        dismiss_overlays(self)
+        if not self.keeper.close():
+            return False
+        if self.projector:
+            self.projector.screen.close()
+        return True
 
     def go(self, name: str, key: str = "") -> None:
         finish_typing(self)
         if name not in self.workspaces:
-            self.workspaces[name] = _workspace_class(name)(self.session)
-            self._stack.addWidget(self.workspaces[name])
+            made = self.workspaces[name] = _workspace_class(name)(self.session)
+            self._stack.addWidget(made)
+            if isinstance(made, PlayWorkspace):
+                made.switched.connect(self._follow)
         self.current = name
         self._stack.setCurrentWidget(self.workspace)
         self.setFocusProxy(self.workspace)
         self.workspace.setFocus()
-        for other, button in self.rail.items():
-            button.setChecked(other == name)
+        for other, tool in self.rail.items():
+            tool.setChecked(other == name)
         self.session.preferences.remember("workspace", name)
         if key:
             self.workspace.reveal(key)
 
+    def play(self) -> PlayWorkspace:
+        self.session.show("play")
+        assert isinstance(self.workspace, PlayWorkspace)
+        return self.workspace
+
     def undo(self) -> None:
-        finish_typing(self)
         self.session.undo(self.workspace.undo_scope())
 
     def redo(self) -> None:
         self.session.redo(self.workspace.undo_scope())
 
+    def pick(self, title: str, commands: Sequence[Command]) -> None:
+        Picker(self, title, [Choice(command.label, command.run) for command in commands])
+
+    def find_anything(self) -> None:
+        entries = [(command, "") for command in (*self.workspace.commands(), *self.commands)] + menu.findable(self)
+        choices = [Choice(command.label, command.run, what, key_words(command.keys)) for command, what in entries]
+        Picker(self, "Find any command, character or card", choices, width=640)
+
+    def show_keys(self) -> None:
+        Keys(self, {"Here": self.workspace.commands(), "Everywhere": self.commands})
+
+    def show_help(self, topic: str = "") -> None:
+        Help(self, topic)
+
+    def cover(self) -> None:
+        Cover(self.window())
+
+    def toggle_players(self) -> None:
+        from garou_desk.ui.players_screen import Projector
+
+        self.projector = self.projector or Projector(self.session, self)
+        self.projector.toggle()
+
+    def restyle(self, key: str, value: str) -> None:
+        """Workspaces take their sizes when they are built, so they are built again."""
+        self.session.preferences.remember(key, value)
+        while self.workspaces:
+            old = self.workspaces.popitem()[1]
+            self._stack.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+        theme.apply_preferred(self.session.preferences)
+        self._dress_rail()
+        self.go(self.current)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() == "?":
+            self.show_keys()
+        else:
+            event.ignore()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        transfers.import_mime(self, self.session, event.mimeData())
+
+    def _bind_commands(self) -> list[Command]:
+        groups, going = menu.menu_groups(self), menu.going_commands(self)
+        for group in (*groups, going):
+            actions = [QAction(literal(command.label), self) for command in group]
+            for action, command in zip(actions, group, strict=True):
+                action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
+                action.triggered.connect(partial(self._run, command))
+            self.addActions(actions)
+            if group is not going:
+                self._menu.addActions(actions)
+                self._menu.addSeparator()
+        return [*going, *(command for group in groups for command in group)]
+
+    def _run(self, command: Command, *_: object) -> None:
+        finish_typing(self)
+        if command.keys not in _HARMLESS_KEYS:
+            dismiss_overlays(self)
+        command.run()
+
+    def _show_menu(self) -> None:
+        corner = self._menu_button.mapToGlobal(self._menu_button.rect().bottomRight())
+        corner.setY(corner.y() - self._menu.sizeHint().height())
+        self._menu.popup(corner)
+
     def _rail_button(self, name: str, action: Callable[[], object]) -> QToolButton:
-        button = QToolButton()
-        button.setText(name.capitalize())
-        button.setIcon(theme.icon(name))
-        button.setCheckable(name in WORKSPACES)
-        button.setProperty("role", "rail")
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        button.setIconSize(QSize(theme.px(24), theme.px(24)))
-        button.setFixedWidth(theme.px(74))
-        button.clicked.connect(lambda: action())
-        return button
+        tool = QToolButton()
+        tool.setText(name.capitalize())
+        tool.setCheckable(name in WORKSPACES)
+        tool.setProperty("role", "rail")
+        tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        tool.clicked.connect(lambda: action())
+        return tool
+
+    def _dress_rail(self) -> None:
+        for name, tool in self._tools.items():
+            tool.setIcon(theme.icon(name))
+            tool.setIconSize(QSize(theme.px(24), theme.px(24)))
+            tool.setFixedWidth(theme.px(72))
+
+    def _follow(self, fight: str) -> None:
+        if self.projector:
+            self.projector.follow(fight)
 
     def _say(self, text: str) -> None:
         self.message.setText(text)

@@ -1,13 +1,16 @@
 """What every workspace has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from attrs import frozen
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.desk import Scope, everything
+from garou_desk.campaign.history import Step
 from garou_desk.ui.session import Session
+from garou_desk.ui.widgets.basics import finish_typing
 
 
 @frozen
@@ -17,6 +20,21 @@ class Command:
     label: str
     run: Callable[[], object]
     keys: str = ""
+
+
+def bind_keys(widget: QWidget, commands: Iterable[Command]) -> None:
+    """Make the commands' keys work while the keyboard is within this widget. An overlay is outside it."""
+
+    def bind(command: Command) -> None:
+        def run() -> None:
+            finish_typing(widget)
+            command.run()
+
+        QShortcut(QKeySequence(command.keys), widget, run, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+
+    for command in commands:
+        if command.keys:
+            bind(command)
 
 
 class Workspace(QWidget):
@@ -31,6 +49,9 @@ class Workspace(QWidget):
     def refresh(self) -> None:
         """Show the campaign as it now is."""
         raise NotImplementedError
+
+    def take(self, step: Step) -> None:
+        """Hear of a step as it is taken, on show or not, before any repaint."""
 
     def reveal(self, key: str) -> None:
         """Bring the record with this id into view."""
@@ -48,7 +69,8 @@ class Workspace(QWidget):
             self._stale = False
             self.refresh()
 
-    def _changed(self) -> None:
+    def _changed(self, step: Step) -> None:
+        self.take(step)
         self._stale = not self.isVisible()
         if not self._stale:
             self.refresh()

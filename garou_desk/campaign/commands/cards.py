@@ -21,7 +21,7 @@ def add_card(draft: Draft, card: Card) -> str:
     return card.id
 
 
-def edit_card(draft: Draft, key: str, **changes: Any) -> None:
+def edit_card(draft: Draft, /, key: str, **changes: Any) -> None:
     card = draft.campaign.cards[key]
     fields = ", ".join(changes).replace("_", " ")
     draft.describe(f"Edit {card.name}: {fields}", merge=f"{key}:{fields}")

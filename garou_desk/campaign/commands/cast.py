@@ -23,7 +23,7 @@ def unused_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
     return f"{stem} {number}"
 
 
-def add_character(draft: Draft, model: Character, name: str, *, numbered: bool = False, **changes: Any) -> str:
+def add_character(draft: Draft, /, model: Character, name: str, *, numbered: bool = False, **changes: Any) -> str:
     """Add an unhurt copy of a character or of a library template, and return its id."""
     campaign = draft.campaign
     name = unused_name(name, (character.name for character in campaign.characters.values()), numbered)
@@ -41,7 +41,7 @@ def duplicate_character(draft: Draft, who: str) -> str:
     return add_character(draft, original, original.name, template=original.template)
 
 
-def edit_character(draft: Draft, who: str, **changes: Any) -> None:
+def edit_character(draft: Draft, /, who: str, **changes: Any) -> None:
     character = draft.campaign.characters[who]
     fields = ", ".join(changes).replace("_", " ")
     draft.describe(f"Edit {character.name}: {fields}", merge=f"{who}:{fields}")

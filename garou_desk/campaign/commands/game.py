@@ -1,6 +1,6 @@
 """The campaign as a whole: its settings, its time periods and the Storyteller's notes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -8,17 +8,27 @@ from attrs import evolve
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.records import Card
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.house import HouseRule
+from garou_desk.rules.house import HouseRule, System
 from garou_desk.rules.limits import MAX_TEXT
 from garou_desk.rules.reasons import Reason
 from garou_desk.rules.traits import Lasts, Pools
 
 
-def edit_settings(draft: Draft, **changes: Any) -> None:
+def edit_settings(draft: Draft, /, **changes: Any) -> None:
     fields = ", ".join(changes)
     draft.describe(f"Edit the campaign's {fields}")
     draft.put(evolve(draft.campaign.settings, **changes))
+
+
+def use_systems(draft: Draft, systems: tuple[System, ...], library: Iterable[Card]) -> None:
+    """A system that is new to the campaign brings its built-in cards. Dropping one only hides its cards."""
+    stocked = {card.kind.system for card in draft.campaign.cards.values()}
+    edit_settings(draft, systems=systems)
+    for card in library:
+        if card.kind.system in systems and card.kind.system not in stocked:
+            draft.put(card)
 
 
 def set_house_rule(draft: Draft, rule: HouseRule, choice: bool | str) -> None:

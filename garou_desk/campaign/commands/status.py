@@ -10,7 +10,7 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import BeadFight
 from garou_desk.campaign.play.upkeep import tidy_fights
 from garou_desk.campaign.records import Status
-from garou_desk.campaign.state import Campaign
+from garou_desk.campaign.standing import is_dead
 from garou_desk.rules.beads import frenzy
 from garou_desk.rules.cards.fighter import needs_care
 from garou_desk.rules.cards.health import State
@@ -20,13 +20,7 @@ from garou_desk.rules.reasons import Reason
 from garou_desk.rules.traits import Form, check_shift
 
 
-def is_dead(campaign: Campaign, who: str) -> bool:
-    """Under either system."""
-    dead = fighters.card_fighter(campaign, who).state is State.DEAD
-    return dead or not fighters.bead_fighter(campaign, who).alive
-
-
-def rule_status(draft: Draft, who: str, note: str = "", **changes: Any) -> None:
+def rule_status(draft: Draft, /, who: str, note: str = "", **changes: Any) -> None:
     """Set fields of her status outright, and log what changed."""
     before = draft.campaign.status(who)
     old, was_dead = fighters.card_fighter(draft.campaign, who), is_dead(draft.campaign, who)

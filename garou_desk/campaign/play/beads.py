@@ -48,7 +48,24 @@ def problems(campaign: Campaign, fight: BeadFight) -> list[Illegal]:
     return found
 
 
-def declare(draft: Draft, key: str, who: str, **changes: Any) -> None:
+def current_draw(now: Scene, who: str) -> Draw | None:
+    """What she has drawn in this round so far."""
+    declaration = now.of(who)
+    if declaration.drawn is None or (pull := now.pull(who)) is None:
+        return None
+    return Draw(pull, declaration.drawn, declaration.beads, typed=not declaration.beads and pull.size > 0)
+
+
+def last_draws(campaign: Campaign, fight: BeadFight) -> dict[str, Draw]:
+    """What each drew in the round before this one."""
+    found: dict[str, Draw] = {}
+    for line in draws.recent_draws(campaign):
+        if (line.fight, line.round) == (fight.id, fight.round - 1) and line.draw and line.who and not line.struck:
+            found.setdefault(line.who[0], line.draw)
+    return found
+
+
+def declare(draft: Draft, /, key: str, who: str, **changes: Any) -> None:
     """Change fields of her declaration. A count that was for another Pull is dropped."""
     old = rounds.fetch(draft, key, BeadFight, f"{draft.campaign.name(who)}'s declaration", merge=who)
     fight = rounds.ongoing(draft, old, "R3")
@@ -111,9 +128,8 @@ def resolve(draft: Draft, key: str) -> None:
     draft.log(Entry.ROUND, f"Round {fight.round}", public=True)
     now = scene(draft.campaign, fight)
     for who in now.order(fight.ties):
-        declaration, pull = now.of(who), now.pull(who)
-        if pull and declaration.drawn is not None and not declaration.beads:
-            draws.log_draw(draft, who, Draw(pull, declaration.drawn, typed=True), _purpose(declaration))
+        if (drawn := current_draw(now, who)) and drawn.typed:
+            draws.log_draw(draft, who, drawn, _purpose(now.of(who)))
     draw(draft, key)
     fight = rounds.fetch(draft, key, BeadFight, "")
     now = scene(draft.campaign, fight)

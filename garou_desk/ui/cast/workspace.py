@@ -1,8 +1,205 @@
-"""The Cast workspace."""
+"""The Cast workspace: everyone at a glance, and the sheet of one."""
 
-from garou_desk.ui.workspace import Workspace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from garou_desk.campaign import fighters, standing
+from garou_desk.campaign.commands import cast
+from garou_desk.campaign.records import Character
+from garou_desk.campaign.standing import Flag
+from garou_desk.rules.house import System
+from garou_desk.rules.traits import Kind
+from garou_desk.storage import library
+from garou_desk.ui import meters, transfers
+from garou_desk.ui.cast.sheet import CharacterSheet
+from garou_desk.ui.meters import DOT
+from garou_desk.ui.rulings import Rulings
+from garou_desk.ui.session import Session
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, label, panel, row
+from garou_desk.ui.widgets.fields import ChoiceField
+from garou_desk.ui.widgets.overlays import Choice, Picker
+from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.ui.widgets.rowpaint import Columns
+from garou_desk.ui.widgets.rows import Density, LazyRows, Row
+from garou_desk.ui.workspace import Command, Workspace, bind_keys
+
+_FILTERS = {
+    "Everyone": (),
+    "Hurt": (Flag.HURT,),
+    "Down or dead": (Flag.DOWN, Flag.DEAD, Flag.DISABLED),
+    "In frenzy": (Flag.FRENZIED,),
+    "In a fight": (Flag.FIGHTING,),
+    "Spent something": (Flag.SPENT,),
+}
+_ALARMS = (Flag.DEAD, Flag.DOWN, Flag.FRENZIED, Flag.DISABLED)
 
 
 class CastWorkspace(Workspace):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.who = session.preferences.recall("cast/who")
+        self._shown: list[Character] = []
+        self.search = QLineEdit(placeholderText="Search the cast", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the cast")
+        self.search.textChanged.connect(self.refresh)
+        self.filter = ChoiceField("", [(name, name) for name in _FILTERS], "Everyone", lambda _: self.refresh())
+        self.filter.box.setAccessibleName("Show")
+        self.filter.box.setMinimumContentsLength(11)
+        self.list = RowList("The cast", Density.COMPACT, Columns(meter=150, figure=84))
+        self.list.moved.connect(self._choose)
+        self._count = Elided(role="muted")
+        footer = row(
+            button("Import…", partial(transfers.choose_import, self, session)),
+            button("Export…", partial(transfers.choose_export, self, session)),
+            (self._count, 1),
+            button("New character", self._new, "primary", "Ctrl+Shift+N"),
+        )
+        self._name, self._now = Elided(role="title"), label(role="muted", wrap=True)
+        actions = row(
+            button("Rule on…", self._rule, hint="Health, form, conditions, items (Ctrl+M)"),
+            button("Cards", lambda: session.show("cards", self.who), hint="Edit and preview this character's cards"),
+            None,
+            button("Duplicate", self._duplicate),
+            button("Delete", self._delete),
+        )
+        self.sheet = CharacterSheet(session)
+        self._detail = holder(column(self._name, self._now, actions, (self.sheet, 1)))
+        left = column(row((self.search, 1), self.filter), (self.list, 1), footer)
+        self.setLayout(row((left, 11), (panel((self._detail, 1)), 10), gap=10))
+        self.setFocusProxy(self.list)
+        bind_keys(self, self.commands())
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("New character…", self._new, "Ctrl+Shift+N"),
+            Command("Search the cast", self.search.setFocus, "Ctrl+F"),
+            Command("Rule on this character…", self._rule, "Ctrl+M"),
+            Command("Duplicate this character", self._duplicate, "Ctrl+D"),
+            Command("Delete this character", self._delete),
+        ]
+
+    def reveal(self, key: str) -> None:
+        self.who = key
+        self.filter.show_value("Everyone")
+        self.search.clear()
+        self.refresh()
+
     def refresh(self) -> None:
-        pass
+        campaign = self.session.campaign
+        everyone = campaign.cast()
+        words, wanted = self.search.text().casefold().split(), set(_FILTERS[self.filter.value()])
+        self._shown = [
+            each
+            for each in everyone
+            if all(word in _searchable(each) for word in words)
+            if not wanted or not wanted.isdisjoint(standing.flags(campaign, each.id))
+        ]
+        keys = [each.id for each in self._shown]
+        # Someone who is being edited stays open, even if the edit takes her out of the search.
+        editing = self.sheet.isAncestorOf(self.focusWidget() or self) and self.who in campaign.characters
+        if self.who not in keys and not editing:
+            self.who = keys[min(max(0, self.list.currentIndex().row()), len(keys) - 1)] if keys else ""
+        self.list.empty = (
+            "Nobody matches. Clear the search, or show everyone."
+            if everyone
+            else "The cast is empty. Choose New character, or import a spreadsheet: drop it here, or paste its cells."
+        )
+        self.list.show_rows(LazyRows(self._shown, self._row))
+        self.list.select_at(keys.index(self.who) if self.who in keys else -1)
+        self._count.setText(f"{len(keys)} of {len(everyone)}")
+        self._show_one()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focus = self.focusWidget()
+        if focus is self.search and event.key() in (Qt.Key.Key_Down, *ENTER_KEYS):
+            self.list.setFocus()
+        elif focus is not self.list:
+            event.ignore()
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            transfers.import_mime(self, self.session, QApplication.clipboard().mimeData())
+        elif event.key() == Qt.Key.Key_Delete:
+            self._delete()
+        elif event.key() in ENTER_KEYS:
+            self.sheet.setFocus(Qt.FocusReason.TabFocusReason)
+        elif event.text().isalnum():
+            self.search.setFocus()
+            self.search.setText(event.text())
+        else:
+            event.ignore()
+
+    def _row(self, character: Character) -> Row:
+        campaign, who = self.session.campaign, character.id
+        if who not in campaign.characters:
+            return Row(key=who, title=character.name)
+        flags = standing.flags(campaign, who)
+        marks = standing.state_marks(campaign.status(who)) + standing.spending_marks(campaign, who)
+        about = ["Template"] * character.template + [character.player, character.pack or character.kind]
+        alarm = next((flag for flag in flags if flag in _ALARMS), None)
+        return Row(
+            key=who,
+            title=character.name,
+            detail=DOT.join(marks or filter(None, about)),
+            meter=meters.meter(campaign, who),
+            figure="⚔" if Flag.FIGHTING in flags else "",
+            caption=alarm.upper() if alarm else "in a fight" if Flag.FIGHTING in flags else "",
+            tone="bad" if alarm else "accent",
+            dim=Flag.DEAD in flags,
+        )
+
+    def _choose(self, who: str) -> None:
+        self.who = who
+        self._show_one()
+
+    def _show_one(self) -> None:
+        campaign, who = self.session.campaign, self.who
+        self._detail.setVisible(bool(who))
+        self.sheet.show_for(who)
+        if not who:
+            return
+        self.session.preferences.remember("cast/who", who)
+        status = campaign.status(who)
+        marks = [flag.capitalize() for flag in standing.flags(campaign, who) if flag in (Flag.DEAD, Flag.DOWN)]
+        if campaign.uses(System.CARDS):
+            marks.append(meters.gauge(fighters.card_fighter(campaign, who)).label)
+        if campaign.uses(System.BEADS):
+            marks.append(meters.track(fighters.bead_fighter(campaign, who)).label)
+        marks += standing.state_marks(status) + standing.pool_marks(campaign, who)
+        marks += standing.skill_marks(campaign, who) if campaign.uses(System.CARDS) else []
+        marks += [f"Scar: {scar}" for scar in status.scars] + [f"In {f.name}" for f in campaign.fights_of(who)]
+        self._name.setText(campaign.name(who))
+        self._now.setText(DOT.join(marks)[:400])
+
+    def _new(self) -> None:
+        own = [each for each in self.session.campaign.cast() if each.template]
+        choices = [Choice(kind, partial(self._add, library.template(kind), f"New {kind}"), "built in") for kind in Kind]
+        choices += [Choice(each.name, partial(self._add, each, each.name), "template") for each in own]
+        Picker(self, "Start the new character from", choices)
+
+    def _add(self, model: Character, name: str) -> None:
+        self._edit_name(self.session.desk.do(cast.add_character, model, name))
+
+    def _duplicate(self) -> None:
+        if self.who:
+            self._edit_name(self.session.desk.do(cast.duplicate_character, self.who))
+
+    def _edit_name(self, who: str) -> None:
+        self.reveal(who)
+        self.sheet.fields["name"].editor.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _delete(self) -> None:
+        name = self.session.campaign.name(self.who)
+        if self.who and self.session.do(cast.delete_character, self.who):
+            self.session.say(f"Deleted {name}. Ctrl+Z undoes it.")
+
+    def _rule(self) -> None:
+        if self.who:
+            rulings = Rulings(self, self.session, self.who, self.session.campaign.settings.systems)
+            Picker(self, rulings.name, [*rulings.choices(), Choice("Change form…", rulings.choose_form)])
+
+
+def _searchable(character: Character) -> str:
+    said = (character.name, character.player, character.kind, character.pack, character.tribe, character.auspice)
+    return " ".join((*said, character.rank, character.breed, *(skill.name for skill in character.skills))).casefold()

@@ -1,8 +1,213 @@
-"""The Play workspace."""
+"""The Play workspace: a tab for each fight, the pull bag and the latest of the chronicle."""
 
-from garou_desk.ui.workspace import Workspace
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from garou_desk.campaign.chronicle import Entry, Line
+from garou_desk.campaign.desk import Scope
+from garou_desk.campaign.fights import AnyFight, BeadFight, Challenge, Duel, Mob, Narration, Style
+from garou_desk.campaign.history import Step
+from garou_desk.campaign.state import Table
+from garou_desk.rules.house import System
+from garou_desk.ui import meters
+from garou_desk.ui.play.bag_panel import BagPanel
+from garou_desk.ui.play.bead_panel import BeadPanel
+from garou_desk.ui.play.challenge_panel import ChallengePanel
+from garou_desk.ui.play.duel_panel import DuelPanel
+from garou_desk.ui.play.mob_panel import MobPanel
+from garou_desk.ui.play.narration_panel import NarrationPanel
+from garou_desk.ui.play.panel import FightPanel
+from garou_desk.ui.play.prompts import Prompts
+from garou_desk.ui.play.setup import SetupPage
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import column, finish_typing, holder, label, literal, panel, row
+from garou_desk.ui.widgets.overlays import hand_focus
+from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.ui.widgets.rowpaint import Columns
+from garou_desk.ui.widgets.rows import Density, LazyRows, Row
+from garou_desk.ui.workspace import Command, Workspace, bind_keys
+
+PANELS: dict[type[AnyFight], Callable[[Session, Any], FightPanel[Any]]] = {
+    Duel: DuelPanel,
+    Mob: MobPanel,
+    Challenge: ChallengePanel,
+    Narration: NarrationPanel,
+    BeadFight: BeadPanel,
+}
+_RECENT_LINES = 60
 
 
 class PlayWorkspace(Workspace):
+    """``key`` is the fight on show, or empty for the page that starts one."""
+
+    switched = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.key = session.preferences.recall("play/fight")
+        self.panels: dict[str, FightPanel[Any]] = {}
+        self._keys: list[str] = []
+        self._setup: SetupPage | None = None
+        self.tabs = QTabBar(expanding=False, drawBase=False, usesScrollButtons=True)
+        self.tabs.setAccessibleName("Fights")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.tabBarClicked.connect(lambda index: self.reveal(self._keys[index]) if index >= 0 else None)
+        self._stack = QStackedWidget()
+        self.bag = BagPanel(session)
+        self.bag.left.connect(self.setFocus)
+        self.prompts = Prompts(session, self.bag)
+        self.recent = RowList(
+            "Latest in the chronicle", Density.WRAPPED, Columns(lead=36), "What happens is written here."
+        )
+        self.recent.marks_current = False
+        self.recent.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.recent.setMinimumHeight(px(30))
+        chronicle = panel(label("Chronicle", "heading"), (self.recent, 1), gap=2, margin=12)
+        self._side = holder(column(self.bag, (chronicle, 1), gap=10))
+        self._side.setFixedWidth(min(px(320), 350))
+        self.setLayout(row((column(self.tabs, self.prompts, (self._stack, 1), gap=6), 1), self._side, gap=10))
+        bind_keys(self, self._own_commands())
+
+    @property
+    def setup(self) -> SetupPage:
+        if self._setup is None:
+            self._setup = SetupPage(self.session)
+            self._stack.addWidget(self._setup)
+        return self._setup
+
+    @property
+    def panel(self) -> FightPanel[Any] | None:
+        return self.panels.get(self.key)
+
+    def commands(self) -> list[Command]:
+        beads = self.session.campaign.uses(System.BEADS)
+        frenzy = [Command("Frenzy: answer a prompt or a timer…", self.prompts.choose, "Z")] if beads else []
+        if self.bag.isAncestorOf(self.focusWidget() or self):
+            return [*self.bag.commands(), *self._own_commands()]
+        return [*(self.panel.commands() if self.panel else []), *frenzy, *self._own_commands()]
+
+    def undo_scope(self) -> Scope:
+        """Everything but the other fights, which go on undisturbed."""
+        others = {key for key in self.session.campaign.fights if key != self.key} if self.key else set()
+        return lambda change: change.fight not in others
+
+    def reveal(self, key: str) -> None:
+        finish_typing(self)
+        self.key = key
+        self.refresh()
+        self.setFocus()
+
+    def begin(self, style: Style | None = None) -> None:
+        self.reveal("")
+        if style:
+            self.setup.begin(style)
+
+    def to_bag(self) -> None:
+        if self.session.campaign.uses(System.BEADS):
+            if self.panel and self.panel.WIDE:
+                self.reveal("")
+            self.bag.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def take(self, step: Step) -> None:
+        """A fight that has just started, or come back by undo, comes to the front."""
+        for edit in step.change.edits:
+            if edit.table is Table.FIGHTS and edit.before is None:
+                self.key = edit.key
+                if self._setup:
+                    self._setup.clear()
+            elif edit.table is Table.FIGHTS and edit.after is None and edit.key == self.key:
+                self.key = next(reversed(list(self.session.campaign.fights)), "")
+
     def refresh(self) -> None:
-        pass
+        campaign = self.session.campaign
+        # Another campaign may have been open last.
+        self.key = self.key if not self.key or self.key in campaign.fights else next(iter(campaign.fights), "")
+        self._show_tabs()
+        for key, old in list(self.panels.items()):
+            if type(campaign.fights.get(key)) is not type(old.fight):
+                self._stack.removeWidget(self.panels.pop(key))
+                old.deleteLater()
+        page: QWidget = self._panel_for(campaign.fights[self.key]) if self.key else self.setup
+        arrived = page is not self.focusProxy()
+        self._side.setVisible(not (self.panel and self.panel.WIDE))
+        self._stack.setCurrentWidget(page)
+        self.panel.refresh(campaign.fights[self.key]) if self.panel else self.setup.refresh()
+        if arrived:
+            self._arrive(page)
+        self.prompts.refresh()
+        if not self._side.isHidden():
+            self.bag.setVisible(campaign.uses(System.BEADS))
+            self.bag.refresh()
+            lines = [line for line in campaign.chronicle[-_RECENT_LINES:] if line.kind is not Entry.REMINDER]
+            self.recent.show_rows(LazyRows(lines[::-1], _recent_row))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().upper() == "Z" and self.session.campaign.uses(System.BEADS):
+            self.prompts.choose()
+        else:
+            event.ignore()
+
+    def _own_commands(self) -> list[Command]:
+        return [
+            Command("Next fight", partial(self._step, 1), "Ctrl+PgDown"),
+            Command("Previous fight", partial(self._step, -1), "Ctrl+PgUp"),
+        ]
+
+    def _step(self, by: int) -> None:
+        self.reveal(self._keys[(self._keys.index(self.key) + by) % len(self._keys)])
+
+    def _arrive(self, page: QWidget) -> None:
+        self.setFocusProxy(page)
+        self.session.preferences.remember("play/fight", self.key)
+        self._follow()
+        self.switched.emit(self.key)
+        if self.isVisible():
+            hand_focus(self)
+
+    def _panel_for(self, fight: AnyFight) -> FightPanel[Any]:
+        if fight.id not in self.panels:
+            made = self.panels[fight.id] = PANELS[type(fight)](self.session, fight)
+            made.moved.connect(self._follow)
+            self._stack.addWidget(made)
+        return self.panels[fight.id]
+
+    def _follow(self) -> None:
+        current = self.panel
+        self.bag.follow(*((current.key, current.who) if isinstance(current, BeadPanel) else ("", "")))
+
+    def _show_tabs(self) -> None:
+        fights = self.session.campaign.fights
+        self._keys = (
+            [key for key in self._keys if key in fights] + [key for key in fights if key not in self._keys] + [""]
+        )
+        words = [_tab_words(fights[key]) if key else "+ New" for key in self._keys]
+        while self.tabs.count() > len(words):
+            self.tabs.removeTab(0)
+        for index, text in enumerate(map(literal, words)):
+            if index == self.tabs.count():
+                self.tabs.addTab(text)
+            elif self.tabs.tabText(index) != text:
+                self.tabs.setTabText(index, text)
+        self.tabs.setCurrentIndex(self._keys.index(self.key))
+
+
+def _tab_words(fight: AnyFight) -> str:
+    name = fight.name if len(fight.name) <= 26 else f"{fight.name[:25]}…"
+    said = [name] if name.casefold().startswith(fight.style) else [name, fight.style.value]
+    if fight.over or not isinstance(fight, Narration):
+        said.append("over" if fight.over else f"{'throw' if isinstance(fight, Challenge) else 'round'} {fight.round}")
+    return " · ".join(said)
+
+
+def _recent_row(line: Line) -> Row:
+    text = line.text if line.amount is None else f"{line.text}: {line.amount}"
+    hint = f"{text}\n{line.why}".strip()
+    return Row(
+        key=line.id, lead=meters.clock(line.time), lead_tone="muted", title=text, struck=bool(line.struck), hint=hint
+    )

@@ -45,8 +45,12 @@ class Field(QWidget, Generic[T]):
         """Show what the record holds. Typing is not disturbed unless that has changed."""
         if value != self._kept:
             self.complain("")
-            self._kept = value
-            self._put(value)
+            self.reset(value)
+
+    def reset(self, value: T) -> None:
+        """Show this, whatever has been typed."""
+        self._kept = value
+        self._put(value)
 
     def complain(self, reason: str) -> None:
         self.error.setText(reason)
@@ -67,8 +71,7 @@ class Field(QWidget, Generic[T]):
                 return
         except Refusal as refusal:
             self.complain(str(refusal))
-        self._kept = kept
-        self._put(kept)
+        self.reset(kept)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox):

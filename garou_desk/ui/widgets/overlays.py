@@ -22,8 +22,7 @@ class Overlay(QWidget):
     def __init__(self, source: QWidget, title: str, *parts: Part, width: int = 440) -> None:
         window = source.window()
         finish_typing(window)
-        for other in window.findChildren(Overlay):
-            other.dismiss()
+        dismiss_overlays(window)
         super().__init__(window)
         self._return_to = window.focusWidget()
         self.title = title
@@ -77,6 +76,20 @@ class Overlay(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(0, 0, 0, 110))
+
+
+def dismiss_overlays(source: QWidget) -> None:
+    for overlay in source.window().findChildren(Overlay):
+        overlay.dismiss()
+
+
+def hand_focus(widget: QWidget) -> None:
+    """Give a widget the keyboard: now or, if an overlay has it, when that closes."""
+    overlay = next((each for each in widget.window().findChildren(Overlay) if each.isVisible()), None)
+    if overlay:
+        overlay._return_to = widget
+    else:
+        widget.setFocus()
 
 
 class Sheet(Overlay):

@@ -30,6 +30,7 @@ _SIZES = {
     Density.COMPACT: _Sizes(14, 12, 18, 19, 34, 13, 4),
     Density.TIGHT: _Sizes(13, 11, 13, 13, 19, 12, 2),
     Density.TWO_LINES: _Sizes(14, 12, 22, 14, 26, 12, 0),
+    Density.WRAPPED: _Sizes(13, 11, 13, 13, 24, 12, 0),
     Density.LINE: _Sizes(14, 12, 13, 14, 24, 12, 0),
     Density.SLIM: _Sizes(12, 11, 14, 12, 19, 11, 0),
 }
@@ -133,6 +134,9 @@ def paint(painter: QPainter, row: Row, box: QRect, density: Density, columns: Co
 def _words(painter: QPainter, row: Row, box: QRect, density: Density, meter_width: int) -> None:
     sizes, tone = _SIZES[density], "muted" if row.dim or row.struck else "text"
     bold = not density.single or density is Density.SLIM
+    if density is Density.WRAPPED:
+        _wrapped(painter, row, box, sizes.title, tone)
+        return
     if density is Density.ROOMY:
         third = (box.height() - px(12)) // 3
         title, detail, meter = (QRect(box.left(), box.top() + px(7) + i * third, box.width(), third) for i in range(3))
@@ -150,6 +154,20 @@ def _words(painter: QPainter, row: Row, box: QRect, density: Density, meter_widt
     write(painter, detail, row.detail, sizes.detail, "muted")
     if row.meter:
         paint_meter(painter, row.meter, meter, stacked=density in (Density.COMPACT, Density.TWO_LINES))
+
+
+def _wrapped(painter: QPainter, row: Row, box: QRect, size: int, tone: str) -> None:
+    """The title alone, on two lines if it needs them."""
+    text = row.title[:400]
+    fitting = metrics(size).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    split = text.rfind(" ", 0, len(fitting))
+    if fitting == text or split < 0:
+        write(painter, box, text, size, tone, struck=row.struck)
+        return
+    half = (box.height() - px(6)) // 2
+    for index, part in enumerate((text[:split], text[split + 1 :])):
+        line = QRect(box.left(), box.top() + px(3) + index * half, box.width(), half)
+        write(painter, line, part, size, tone, struck=row.struck)
 
 
 def _figure(painter: QPainter, row: Row, box: QRect, density: Density) -> None:

@@ -1,9 +1,12 @@
 """What a row of a RowList shows, as data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
+from typing import Any, Generic, TypeVar
 
 from attrs import field, frozen
+
+T = TypeVar("T")
 
 
 class Density(Enum):
@@ -13,6 +16,7 @@ class Density(Enum):
     COMPACT = 54
     TIGHT = 25
     TWO_LINES = 44
+    WRAPPED = 36
     LINE = 30
     SLIM = 21
 
@@ -85,3 +89,16 @@ class Row:
         chosen = [chip.text for chip in self.chips if chip.on]
         meter = self.meter.label if self.meter else ""
         return ", ".join(filter(None, (self.lead, self.title, self.detail, meter, *chosen, self.figure, self.caption)))
+
+
+class LazyRows(Sequence[Row], Generic[T]):
+    """Makes each row only when it is shown, so a list of thousands costs no more than a screenful."""
+
+    def __init__(self, items: Sequence[T], make: Callable[[T], Row]) -> None:
+        self.items, self._make = items, make
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._make(self.items[index])

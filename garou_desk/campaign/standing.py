@@ -1,0 +1,89 @@
+"""How a character stands, in the Storyteller's words: for the cast list and the rows of a fight."""
+
+from enum import StrEnum
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.records import Status
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.cards.challenge import instances_left
+from garou_desk.rules.cards.health import State
+from garou_desk.rules.reasons import counted
+from garou_desk.rules.traits import POOLS, Form, Lasts
+
+
+class Flag(StrEnum):
+    """Worst first."""
+
+    DEAD = "dead"
+    DOWN = "down"
+    FRENZIED = "frenzied"
+    DISABLED = "disabled"
+    FIGHTING = "in a fight"
+    HURT = "hurt"
+    SPENT = "spent"
+
+
+def is_dead(campaign: Campaign, who: str) -> bool:
+    """Under either system."""
+    dead = fighters.card_fighter(campaign, who).state is State.DEAD
+    return dead or not fighters.bead_fighter(campaign, who).alive
+
+
+def flags(campaign: Campaign, who: str) -> list[Flag]:
+    status = campaign.statuses.get(who)
+    found = {Flag.FIGHTING: bool(campaign.fights_of(who))}
+    if status:
+        found |= {
+            Flag.DEAD: is_dead(campaign, who),
+            Flag.DOWN: fighters.card_fighter(campaign, who).state is State.DOWN,
+            Flag.FRENZIED: status.frenzied,
+            Flag.DISABLED: status.disabled,
+            Flag.HURT: bool(status.damage or status.wounds),
+            Flag.SPENT: bool(status.spent or status.burned or status.used),
+        }
+    return [flag for flag in Flag if found.get(flag)]
+
+
+def skill_marks(campaign: Campaign, who: str) -> list[str]:
+    """``Brawl ●○``: a full dot for each instance left (S2)."""
+    marks = []
+    for skill in campaign.characters[who].skills:
+        left = instances_left(skill, campaign.status(who).burned)
+        dots = "●" * left + "○" * (skill.level - left) if skill.level <= 5 else f"{left}/{skill.level}"
+        marks.append(f"{skill.name} {dots}")
+    return marks
+
+
+def pool_marks(campaign: Campaign, who: str, spent_only: bool = False) -> list[str]:
+    full, left = campaign.characters[who].pools, fighters.pools_left(campaign, who)
+    pairs = {pool: (getattr(left, pool), getattr(full, pool)) for pool in POOLS}
+    return [
+        f"{pool.capitalize()} {has}/{of}" for pool, (has, of) in pairs.items() if has < of or (of and not spent_only)
+    ]
+
+
+def condition_marks(status: Status) -> list[str]:
+    return [
+        f"{each.name} ({counted(each.rounds, 'round')})" if each.lasts is Lasts.ROUNDS else each.name
+        for each in status.conditions
+    ]
+
+
+def state_marks(status: Status) -> list[str]:
+    """Her form, and whatever else is out of the ordinary."""
+    marks = [] if status.form is Form.HOMID else [status.form.value]
+    if status.frenzy:
+        marks.append("holding back frenzy" if status.frenzy.delayed else "in frenzy")
+    if status.umbra:
+        marks.append("in the Umbra")
+    if status.disabled:
+        marks.append("disabled")
+    return marks + condition_marks(status)
+
+
+def spending_marks(campaign: Campaign, who: str) -> list[str]:
+    status = campaign.status(who)
+    burned = [mark for mark in skill_marks(campaign, who) if mark.rsplit(" ", 1)[0].casefold() in status.burned]
+    worn = [card for card in campaign.held(who) if card.uses and card.id in status.used]
+    uses = [f"{card.name} {fighters.uses_left(status, card)}/{card.uses}" for card in worn]
+    return pool_marks(campaign, who, spent_only=True) + burned + uses

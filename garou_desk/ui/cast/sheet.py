@@ -1,0 +1,167 @@
+"""The form for a character's own fields (C1)."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from garou_desk.campaign.card_words import gist
+from garou_desk.campaign.commands import cards, cast
+from garou_desk.campaign.records import Card, Character, Status
+from garou_desk.rules.house import System
+from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
+from garou_desk.rules.traits import Kind, parse_skills, write_skills
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import Part, button, column, finish_typing, holder, label, row, scrolling
+from garou_desk.ui.widgets.fields import (
+    CheckField,
+    ChoiceField,
+    Field,
+    NumberField,
+    ParsedField,
+    ProseField,
+    TextField,
+)
+from garou_desk.ui.widgets.overlays import Choice, Picker, side_by_side
+from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.ui.widgets.rows import Chip, Density, Row
+
+SECTIONS = ("identity", "cards", "beads", "holds", "notes")
+_SYSTEMS = {"cards": System.CARDS, "beads": System.BEADS}
+
+
+class CharacterSheet(QWidget):
+    def __init__(self, session: Session, sections: Sequence[str] = SECTIONS) -> None:
+        super().__init__()
+        self.session, self.who = session, ""
+        self.fields: dict[str, Field[Any]] = {}
+        self._held: RowList | None = None
+        builders = (self._identity, self._cards, self._beads, self._holds, self._notes)
+        self._sections = {
+            name: holder(column(*build(), gap=6))
+            for name, build in zip(SECTIONS, builders, strict=True)
+            if name in sections
+        }
+        page = column(*self._sections.values(), None, gap=14)
+        page.setContentsMargins(0, 0, px(6), 0)
+        self.setLayout(column(scrolling(page)))
+        if self.fields:
+            self.setFocusProxy(next(iter(self.fields.values())).editor)
+
+    def show_for(self, who: str) -> None:
+        campaign = self.session.campaign
+        if who != self.who:
+            finish_typing(self)
+            for field in self.fields.values():
+                field.complain("")
+        self.who = who
+        self.setEnabled(who in campaign.characters)
+        if (character := self.session.campaign.characters.get(who)) is None:
+            return
+        for name, section in self._sections.items():
+            section.setVisible(name not in _SYSTEMS or campaign.uses(_SYSTEMS[name]))
+        for name, field in self.fields.items():
+            field.show_value(character.health.points if name == "health" else getattr(character, name))
+        if self._held:
+            rows = [self._card_row(card, campaign.status(who)) for card in campaign.held(who)]
+            self._held.show_rows(rows)
+            self._held.setFixedHeight(px(Density.LINE.value) * max(1, min(8, len(rows))) + 2)
+
+    def _bind(self, name: str, make: Callable[..., Field[Any]], *args: Any, **kwargs: Any) -> Field[Any]:
+        self.fields[name] = make(*args, commit=partial(self._commit, name), **kwargs)
+        return self.fields[name]
+
+    def _commit(self, name: str, value: Any) -> bool:
+        character: Character | None = self.session.campaign.characters.get(self.who)
+        if character is None:
+            return False
+        value = character.health.resized(value) if name == "health" else value
+        return self.session.attempt(cast.edit_character, self.who, **{name: value})
+
+    def _text(self, name: str) -> Field[Any]:
+        return self._bind(name, TextField, name.capitalize())
+
+    def _rating(self, name: str, caption: str = "", low: int = 0, high: int = MAX_RATING) -> Field[Any]:
+        return self._bind(name, NumberField, caption or name.capitalize(), low, high)
+
+    def _skills(self, name: str, caption: str, hint: str) -> Field[Any]:
+        return self._bind(name, ParsedField, caption, (), parse=parse_skills, write=write_skills, hint=hint)
+
+    def _identity(self) -> list[Part]:
+        first = side_by_side([self._text("name"), self._bind("player", TextField, "Player", hint="The Storyteller")])
+        kind = self._bind("kind", ChoiceField, "Kind", [(each, each.value) for each in Kind], Kind.MORTAL)
+        return [
+            first,
+            side_by_side([kind, self._text("pack"), self._text("rank")]),
+            side_by_side([self._text("tribe"), self._text("auspice"), self._text("breed")]),
+            side_by_side([self._rating("rage"), self._rating("gnosis"), self._rating("willpower")]),
+            self._bind("influences", ProseField, "Influences", lines=1),
+            self._bind("description", ProseField, "Description, which her player sees", lines=2),
+        ]
+
+    def _cards(self) -> list[Part]:
+        numbers = [
+            self._rating("health", "Health", 1, MAX_HEALTH),
+            self._rating("mob_score", "Mob Score", 0, MAX_HEALTH),
+        ]
+        return [
+            label("Card rules", "heading"),
+            side_by_side(numbers),
+            self._skills("skills", "Skills", "Brawl x2, Drive"),
+        ]
+
+    def _beads(self) -> list[Part]:
+        def parse_hobbies(text: str) -> tuple[str, ...]:
+            return tuple(filter(None, map(str.strip, text.split(","))))
+
+        return [
+            label("Bead rules", "heading"),
+            self._skills("professions", "Professions, with their levels", "Medicine x3, Melee x2"),
+            self._bind(
+                "hobbies", ParsedField, "Hobbies", (), parse=parse_hobbies, write=", ".join, hint="Brawl, Cooking"
+            ),
+            side_by_side([self._rating("toughness"), self._rating("free_levels", "Free levels")]),
+            side_by_side(
+                [
+                    self._rating("essence", "Essence, if a spirit", 1, MAX_HEALTH),
+                    self._rating("frenzy_modifier", "Frenzy test beads ±", -MAX_RATING),
+                ]
+            ),
+            self._bind("regenerates", CheckField, "Regenerates, though no Garou"),
+        ]
+
+    def _holds(self) -> list[Part]:
+        give, take = button("Give a card…", self._give, "link"), button("Take one away…", self._take, "link")
+        self._held = RowList("Cards held", Density.LINE, empty="No powers or items yet.")
+        self._held.marks_current = False
+        return [row(label("Holds", "heading"), None, give, take), self._held]
+
+    def _notes(self) -> list[Part]:
+        return [
+            label("For the Storyteller alone", "heading"),
+            self._bind("notes", ProseField, "Storyteller notes"),
+            self._bind("template", CheckField, "A template: fights take numbered copies"),
+            self._bind("hidden", CheckField, "Hidden from the players' screen"),
+        ]
+
+    def _card_row(self, card: Card, status: Status) -> Row:
+        edit = Chip("Edit", partial(self.session.show, "cards", card.id), "accent", flat=True)
+        return Row(key=card.id, title=card.name, detail=gist(card, status), chips=(edit,), hint=card.text)
+
+    def _give(self) -> None:
+        campaign = self.session.campaign
+        held = campaign.characters[self.who].cards
+        choices = [
+            Choice(card.name, partial(self.session.do, cards.give_card, self.who, card.id), card.kind)
+            for card in sorted(campaign.cards.values(), key=lambda card: card.name.casefold())
+            if card.kind.holdable and campaign.uses(card.kind.system) and card.id not in held
+        ]
+        choices.append(Choice("Make a new card…", partial(self.session.show, "cards")))
+        Picker(self, f"Give to {campaign.name(self.who)}", choices)
+
+    def _take(self) -> None:
+        held = self.session.campaign.held(self.who)
+        choices = [Choice(card.name, partial(self.session.do, cards.take_card, self.who, card.id)) for card in held]
+        Picker(self, f"Take from {self.session.campaign.name(self.who)}", choices)

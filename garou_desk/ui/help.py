@@ -1,0 +1,127 @@
+"""The manual, the rules and the keys, offline."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument, QTextFormat, QTextTable
+from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
+
+from garou_desk.data import data_path
+from garou_desk.ui.theme import colour, font, px
+from garou_desk.ui.widgets.basics import button, column, label, row
+from garou_desk.ui.widgets.overlays import Overlay
+from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.ui.widgets.rows import Density, Row
+from garou_desk.ui.workspace import Command
+
+PAGES = {
+    "storyteller.md": "Storyteller's guide",
+    "designer.md": "Designer's guide",
+    "card-rules.md": "The card rules",
+    "bead-rules.md": "The bead rules",
+    "cards.md": "Editing cards",
+    "printing.md": "Printing",
+    "import-export.md": "Import and export",
+    "lab.md": "The Lab",
+    "files.md": "Files and recovery",
+    "command-line.md": "Command line and Python",
+}
+_RULE_PAGES = {**dict.fromkeys("CHSDMTN", "card-rules.md"), **dict.fromkeys("PFRWZV", "bead-rules.md")}
+
+
+class Help(Overlay):
+    def __init__(self, source: QWidget, topic: str = "") -> None:
+        """``topic`` is a rule id or a page."""
+        self.pages = RowList("Pages", Density.LINE)
+        self.pages.show_rows([Row(key=page, title=title) for page, title in PAGES.items()])
+        self.pages.setFixedWidth(px(215))
+        self.text = QTextBrowser(openLinks=False)
+        self.text.setAccessibleName("The page")
+        self.text.setFixedHeight(max(px(120), source.window().height() - px(150)))
+        pages = column((self.pages, 1), button("Close  Esc", self.dismiss))
+        super().__init__(source, "Help", row(pages, (self.text, 1), gap=16), width=1080)
+        self.pages.moved.connect(self.open_page)
+        self.text.anchorClicked.connect(self._follow)
+        rule = re.fullmatch(r"[A-Z][0-9]", topic) and _RULE_PAGES.get(topic[0])
+        self.open_page(rule or (topic if topic in PAGES else next(iter(PAGES))))
+        self.text.setFocus()
+        if rule:
+            self._show_rule(topic)
+
+    def open_page(self, page: str) -> None:
+        self.pages.select(page)
+        document = self.text.document()
+        document.setDefaultFont(font(14))
+        document.setIndentWidth(px(20))
+        self.text.setExtraSelections([])
+        document.setMarkdown(
+            data_path("docs", page).read_text(encoding="utf-8"), QTextDocument.MarkdownFeature.MarkdownDialectGitHub
+        )
+        _loosen(document)
+        self.text.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _follow(self, address: QUrl) -> None:
+        if address.path() in PAGES:
+            self.open_page(address.path())
+
+    def _show_rule(self, rule: str) -> None:
+        block = self.text.document().begin()
+        while block.isValid() and not block.text().startswith(f"{rule} "):
+            block = block.next()
+        if not block.isValid():
+            return
+        found = QTextEdit.ExtraSelection()
+        found.cursor = QTextCursor(block)
+        found.cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        found.format.setBackground(colour("hover"))
+        found.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.text.setExtraSelections([found])
+        if layout := self.layout():
+            layout.activate()
+        # From the end, so that the rule lands at the top of the view and not at its foot.
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
+        self.text.setTextCursor(QTextCursor(block))
+
+
+def _loosen(document: QTextDocument) -> None:
+    """Qt sets Markdown tight, and rules its tables heavily."""
+    block = document.begin()
+    while block.isValid():
+        cursor, shape = QTextCursor(block), block.blockFormat()
+        if not cursor.currentTable() and not shape.hasProperty(QTextFormat.Property.BlockCodeFence):
+            shape.setTopMargin(px(16 if shape.headingLevel() else 5))
+            shape.setBottomMargin(px(5))
+            cursor.setBlockFormat(shape)
+        block = block.next()
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            style = frame.format()
+            style.setBorderBrush(colour("line"))
+            style.setCellPadding(px(4))
+            frame.setFormat(style)
+
+
+def key_words(keys: str) -> str:
+    """Keys as this system writes them."""
+    names = [QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) or key for key in keys.split()]
+    return " ".join(names).replace("Return", "Enter").replace("0 1 2 3 4 5 6 7 8 9", "0…9")
+
+
+class Keys(Overlay):
+    def __init__(self, source: QWidget, groups: Mapping[str, Sequence[Command]]) -> None:
+        columns = []
+        for heading, commands in groups.items():
+            view = RowList(heading, Density.SLIM)
+            view.marks_current = False
+            rows = [
+                Row(key=c.label, title=c.label.rstrip("…"), caption=key_words(c.keys), tone="accent")
+                for c in commands
+                if c.keys
+            ]
+            view.show_rows(rows)
+            view.setMinimumHeight(min(px(Density.SLIM.value) * len(rows) + 4, source.window().height() - px(170)))
+            columns.append((column(label(heading, "heading"), (view, 1)), 1))
+        super().__init__(
+            source, "Keys", row(*columns, gap=24), row(None, button("Close  Esc", self.dismiss)), width=980
+        )

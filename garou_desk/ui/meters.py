@@ -1,0 +1,82 @@
+"""Health and chronicle lines as rows, the same wherever they appear."""
+
+import time
+from collections.abc import Iterable
+from functools import partial
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.chronicle import Entry, Line
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.beads import fighter as beads
+from garou_desk.rules.cards import fighter as cards
+from garou_desk.rules.house import System
+from garou_desk.rules.reasons import counted
+from garou_desk.rules.traits import Kind
+from garou_desk.ui.session import Session
+from garou_desk.ui.widgets.rows import Chip, Gauge, Row, Track
+
+DOT = "  ·  "
+# A mark and a colour for the lines that must not be missed.
+MARKS = {
+    Entry.DEATH: ("✝", "bad"),
+    Entry.FALL: ("▼", "bad"),
+    Entry.REMINDER: ("!", "warning"),
+    Entry.OVERRIDE: ("✎", "accent"),
+}
+
+
+def gauge(fighter: cards.Fighter, after: cards.Fighter | None = None, short: bool = False) -> Gauge:
+    label = f"{fighter.points}/{fighter.health.points}" + ("" if short else f" {fighter.level}")
+    return Gauge(fighter.health.points, fighter.points, fighter.points - (after or fighter).points, label)
+
+
+def track(fighter: beads.Fighter, after: beads.Fighter | None = None) -> Track:
+    if fighter.kind is Kind.SPIRIT:
+        label = f"Essence {max(0, fighter.boxes - fighter.wounds)}/{fighter.boxes}"
+    else:
+        label = counted(fighter.wounds, "wound") + (f", {fighter.aggravated} agg." if fighter.aggravated else "")
+    label += f", {fighter.free_levels} free" if fighter.free_levels else ""
+    coming = max(0, (after or fighter).wounds - fighter.wounds)
+    return Track(
+        fighter.boxes, fighter.wounds - fighter.aggravated, fighter.aggravated, fighter.free_levels, coming, label
+    )
+
+
+def meter(campaign: Campaign, who: str) -> Gauge | Track:
+    """Under whichever system she has been hurt."""
+    status = campaign.status(who)
+    if campaign.uses(System.CARDS) and (status.damage or not status.wounds):
+        return gauge(fighters.card_fighter(campaign, who))
+    return track(fighters.bead_fighter(campaign, who))
+
+
+def rule_chips(session: Session, rules: Iterable[str]) -> tuple[Chip, ...]:
+    return tuple(
+        Chip(rule, partial(session.help_wanted.emit, rule), "muted", flat=True, hint=f"Read rule {rule}")
+        for rule in rules
+    )
+
+
+def clock(timestamp: float) -> str:
+    try:
+        return time.strftime("%H:%M", time.localtime(timestamp))
+    except (OverflowError, OSError, ValueError):
+        return "--:--"
+
+
+def countdown(seconds: float) -> str:
+    whole = max(0, -int(-seconds // 1))
+    return f"{whole // 60}:{whole % 60:02}"
+
+
+def line_row(session: Session, line: Line, rules: int = 3) -> Row:
+    mark, tone = MARKS.get(line.kind, ("", "text" if line.amount else "muted"))
+    return Row(
+        key=line.id,
+        lead=mark if line.amount is None else str(line.amount),
+        lead_tone=tone,
+        title=line.text,
+        detail=f"{line.struck.capitalize()}. {line.why}" if line.struck else line.why,
+        chips=rule_chips(session, line.rules[-rules:]),
+        struck=line.struck is not None,
+    )

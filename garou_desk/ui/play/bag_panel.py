@@ -1,0 +1,256 @@
+"""The pull bag: fill it, see the odds, and draw or type in a real Pull."""
+
+from collections.abc import Callable
+from functools import partial
+
+from attrs import evolve
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame
+
+from garou_desk.campaign.chronicle import Draw
+from garou_desk.campaign.commands import pulls
+from garou_desk.campaign.commands.pulls import Attempt
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.fights import BeadFight, Phase
+from garou_desk.campaign.play import beads
+from garou_desk.campaign.play.draws import recent_draws
+from garou_desk.rules.beads.bag import Bag, Bead, Pull
+from garou_desk.rules.beads.pulls import PLAIN, Choices, WillUse
+from garou_desk.rules.house import System
+from garou_desk.rules.limits import MAX_BEADS
+from garou_desk.ui.play.bead_choices import WILL_WORDS, tests_of
+from garou_desk.ui.rulings import Rulings
+from garou_desk.ui.session import Session
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, label, row
+from garou_desk.ui.widgets.beads import BeadTray, OddsChart, percent
+from garou_desk.ui.widgets.fields import ChoiceField, NumberField
+from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
+from garou_desk.ui.workspace import Command
+
+RAGE, FRENZY = "Rage", "Frenzy"
+
+
+class BagPanel(QFrame):
+    """It holds a bag filled by hand, a character's, or that of the fighter selected in a bead fight."""
+
+    # The user is done with it, and the keyboard should go back to the fight.
+    left = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.who, self.fight, self.test, self.choices = "", "", RAGE, PLAIN
+        self.by_hand = Pull(bag=Bag(3, 5), size=3)
+        self._shown: Draw | None = None
+        self._seen = ""
+        self._resume()
+        self.title, self.sum = Elided(role="title"), label(role="muted", wrap=True)
+        self.tray, self.chart = BeadTray(), OddsChart()
+        self.result = Elided(role="result")
+        self.result.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.draw_button = button("", self.draw, hint="Enter or D")
+        self.links = {
+            "Who": button("Who", self.choose_who, "link", "C"),
+            "Form": button("Form", self.choose_form, "link", "F"),
+            "Test": button("Test", self.choose_test, "link", "T"),
+            "Will": button("Will", self.choose_will, "link", "Spend Will, or draw fewer (W)"),
+            "By hand": button("By hand", self.fill_by_hand, "link", "H"),
+        }
+        for each in self.links.values():
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            each.setMinimumWidth(10)
+        buttons = row((self.draw_button, 1), (button("Type a real Pull", self.ask_count, hint="Or just the digit"), 1))
+        self.setProperty("role", "panel")
+        self.setAccessibleName("Pull bag")
+        self.setLayout(
+            column(
+                row(label("Pull bag", "heading"), None, label("F2", "caption")),
+                self.title,
+                row(*self.links.values(), gap=0),
+                self.sum,
+                self.tray,
+                self.result,
+                (self.chart, 1),
+                buttons,
+                gap=4,
+                margin=12,
+            )
+        )
+        self.setFocusProxy(self.draw_button)
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("Pull bag: draw", self.draw, "D"),
+            Command("Pull bag: type a real Pull…", self.ask_count, "="),
+            Command("Pull bag: fill it from a character…", self.choose_who, "C"),
+            Command("Pull bag: change her form…", self.choose_form, "F"),
+            Command("Pull bag: choose the test…", self.choose_test, "T"),
+            Command("Pull bag: spend Will, or draw fewer…", self.choose_will, "W"),
+            Command("Pull bag: fill it by hand…", self.fill_by_hand, "H"),
+        ]
+
+    def follow(self, fight: str, who: str) -> None:
+        """Show this fighter's Pull in a bead fight or, with none, let go of the fight."""
+        if fight or self.fight:
+            self._set(who or self.who, fight=fight)
+
+    def show_frenzy(self, who: str) -> None:
+        self._set(who, FRENZY)
+
+    def refresh(self) -> None:
+        campaign = self.session.campaign
+        fight = campaign.fights.get(self.fight)
+        if not isinstance(fight, BeadFight) or self.who not in fight.remaining:
+            self.fight, fight = "", None
+        self.who = self.who if self.who in campaign.characters else ""
+        latest = next(recent_draws(campaign), None)
+        fresh = latest is not None and not latest.struck and latest.id != self._seen
+        if fresh and latest and not fight and latest.who == ((self.who,) if self.who else ()):
+            self._shown = latest.draw
+        elif latest and latest.struck:
+            self._shown = None
+        self._seen = latest.id if latest and not latest.struck else ""
+        pull, draw, when = self._pull(), self._shown, ""
+        if fight:
+            draw = beads.current_draw(beads.scene(campaign, fight), self.who)
+            if draw is None and fight.phase is Phase.MOVE and (draw := beads.last_draws(campaign, fight).get(self.who)):
+                when = "Last round: "
+        self._show(pull, draw, when, fresh)
+
+    def draw(self, typed: int | None = None) -> None:
+        self.session.do(self._command(typed))
+
+    def ask_count(self) -> None:
+        pull = self._pull()
+        field = NumberField(f"{pull.success if pull else Bead.FIRE} beads that the player drew", 0, MAX_BEADS, 0)
+        note = f"{pull.size} beads, from {pull.bag}." if pull else ""
+        Sheet(self, "A real Pull", [field], lambda drawn: self.session.attempt(self._command(drawn)), "Record", note)
+
+    def choose_who(self) -> None:
+        characters = sorted(self.session.campaign.characters.values(), key=lambda each: each.name.casefold())
+        choices = [Choice(each.name, partial(self._set, each.id), each.player) for each in characters]
+        Picker(self, "Fill the bag from", [*choices, Choice("By hand…", self.fill_by_hand)])
+
+    def choose_form(self) -> None:
+        if self.who:
+            self._shown = None
+            Rulings(self, self.session, self.who, (System.BEADS,)).choose_form()
+
+    def choose_test(self) -> None:
+        if self.who:
+            names = [RAGE, FRENZY, *tests_of(self.session.campaign, self.who)]
+            Picker(self, "What is Pulled", [Choice(name, partial(self._set, self.who, name)) for name in names])
+
+    def choose_will(self) -> None:
+        def submit(will: WillUse | None, most: int | None) -> None:
+            self._set(self.who, self.test, choices=Choices(will, most))
+
+        if self.who and self.test != FRENZY and not self.fight:
+            will = ChoiceField[WillUse | None](
+                "Spend 1 Will to", [(None, "Spend none"), *WILL_WORDS.items()], self.choices.will
+            )
+            most = NumberField("Draw at most", 0, MAX_BEADS, self.choices.at_most, blank="The whole Pull")
+            Sheet(self, "Before the Pull", [will, most], submit)
+
+    def fill_by_hand(self) -> None:
+        def submit(fire: int, skill: int, other: int, size: int | None, success: Bead) -> None:
+            bag = Bag(fire, skill, other)
+            self.by_hand = Pull(bag=bag, size=bag.size if size is None else min(size, bag.size), success=success)
+            self._set("")
+
+        pull = self._pull() or self.by_hand
+        counts = [NumberField(f"{bead} beads", 0, MAX_BEADS, pull.bag.count(bead)) for bead in Bead]
+        size = NumberField("Beads to draw", 0, MAX_BEADS, min(pull.size, MAX_BEADS), blank="All")
+        success = ChoiceField("Successes are", [(bead, bead.value) for bead in Bead], pull.success)
+        Sheet(self, "Fill the bag by hand", [[*counts], [size, success]], submit, "Fill")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.text().upper()
+        command = next((each for each in self.commands() if each.keys == key), None)
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        elif key and key in "0123456789":
+            self.draw(int(key))
+        elif command:
+            command.run()
+        elif event.key() not in ENTER_KEYS:
+            event.ignore()
+
+    def _resume(self) -> None:
+        """Come back to the last Pull."""
+        last = next((line for line in recent_draws(self.session.campaign) if not line.struck), None)
+        if last and last.draw:
+            self.who, self._shown, self._seen = next(iter(last.who), ""), last.draw, last.id
+            self.test = self.session.preferences.recall("bag/test", RAGE)
+            if not self.who:
+                self.by_hand = last.draw.pull
+
+    def _set(self, who: str, test: str = RAGE, fight: str = "", choices: Choices = PLAIN) -> None:
+        self.who, self.test, self.fight, self.choices, self._shown = who, test, fight, choices, None
+        if not fight:
+            self.session.preferences.remember("bag/test", test)
+        self.refresh()
+
+    def _attempt(self) -> Attempt:
+        return Attempt(self.who, tests_of(self.session.campaign, self.who).get(self.test), self.choices)
+
+    def _pull(self) -> Pull | None:
+        campaign = self.session.campaign
+        if isinstance(fight := campaign.fights.get(self.fight), BeadFight):
+            return beads.scene(campaign, fight).pull(self.who)
+        if not self.who:
+            return self.by_hand
+        return pulls.frenzy_pull(campaign, self.who) if self.test == FRENZY else self._attempt().pull(campaign)
+
+    def _command(self, typed: int | None) -> Callable[[Draft], None]:
+        who, fight, by_hand = self.who, self.fight, self.by_hand
+        if fight:
+            return lambda draft: (
+                beads.draw(draft, fight, who) if typed is None else beads.count(draft, fight, who, typed)
+            )
+        if not who:
+            return lambda draft: pulls.pull_from(draft, by_hand, typed)
+        if self.test == FRENZY:
+            return lambda draft: pulls.try_frenzy(draft, who, typed)
+        attempt = self._attempt()
+        # Will is spent on one Pull, and must be chosen again for the next.
+        self.choices = evolve(self.choices, will=None)
+        return lambda draft: pulls.attempt(draft, attempt, typed)
+
+    def _show(self, pull: Pull | None, draw: Draw | None, when: str, animate: bool) -> None:
+        campaign, who = self.session.campaign, self.who
+        self.title.setText(campaign.name(who) if who else "Filled by hand")
+        for name in ("Form", "Test", "Will"):
+            self.links[name].setEnabled(bool(who) and (name == "Test" or not self.fight))
+        self.links["Will"].setEnabled(self.links["Will"].isEnabled() and self.test != FRENZY)
+        self.draw_button.setEnabled(pull is not None)
+        self.draw_button.setText(f"Draw {pull.size}" if pull else "Draw")
+        if pull is None:
+            self.sum.setText("No Pull this round.")
+        else:
+            purpose = "This round. " if self.fight else f"{campaign.status(who).form}, {self.test}. " if who else ""
+            self.sum.setText(f"{purpose}{pull.bag}.\nPull {pull.sum or pull.size}"[:300])
+        charted = draw.pull if draw and not when else pull
+        self.chart.show_odds(charted.odds if charted else (), draw.drawn if draw and not when else None)
+        if draw:
+            typed_in = [draw.pull.success] * draw.drawn + [None] * (draw.pull.size - draw.drawn)
+            self.tray.show_beads(typed_in if draw.typed else draw.beads, animate)
+            self.result.setText(f"{when}{draw.drawn} {draw.pull.success}{_verdict(draw)}")
+        else:
+            self.tray.show_beads([None] * (pull.size if pull else 0), False)
+            self.result.setText(f"{percent(pull.chance)} chance of {_aim(pull)}" if pull else "")
+
+
+def _aim(pull: Pull) -> str:
+    if pull.rule == "Z1":
+        return "frenzy"
+    return "success" if pull.need is None else f"the {pull.need} needed"
+
+
+def _verdict(draw: Draw) -> str:
+    passes, successes = draw.pull.passes(draw.drawn), draw.pull.successes(draw.drawn)
+    if draw.pull.rule == "Z1":
+        return ": frenzy!" if passes else ": no frenzy"
+    counts = f", counts as {successes}" if successes != draw.drawn else ""
+    return counts if draw.pull.need is None else f"{counts}: {'passes' if passes else 'fails'}"

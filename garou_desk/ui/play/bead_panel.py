@@ -1,0 +1,229 @@
+"""The rounds panel for a bead fight or a klaive duel."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from attrs import evolve
+
+from garou_desk.campaign import standing
+from garou_desk.campaign.fights import BeadFight, Phase
+from garou_desk.campaign.play import beads
+from garou_desk.rules.beads import round as bead_round
+from garou_desk.rules.beads.declarations import Action, Scene
+from garou_desk.rules.house import System
+from garou_desk.rules.reasons import Event, Happening, Override, Ruled, explain
+from garou_desk.rules.traits import Form, Kind
+from garou_desk.ui import meters
+from garou_desk.ui.play.bead_choices import Declarer
+from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel, Step, link
+from garou_desk.ui.session import Session
+from garou_desk.ui.widgets.basics import button
+from garou_desk.ui.widgets.overlays import Choice
+from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.ui.workspace import Command
+
+_DIGITS = "0 1 2 3 4 5 6 7 8 9"
+_GUIDES = {
+    Phase.MOVE: "Each may make a short move; further is running (R). If nothing changes, type the counts and Enter.",
+    Phase.CHANGE: "Change form now (F). One step or the breed form is free; each further step costs 1 Will.",
+    Phase.DECLARE: "Declare down the list: the lowest Fighting Rage first. [ and ] reorder a tie.",
+    Phase.PULL: "Type each player's count. D draws for everyone else, and Enter resolves.",
+    Phase.RESOLVE: "Check the wounds below. Everything lands together.",
+    Phase.HEAL: "Each Garou heals one wound as the round resolves. W heals an aggravated one instead.",
+}
+
+
+class BeadPanel(FightPanel[BeadFight]):
+    SYSTEMS = (System.BEADS,)
+
+    def __init__(self, session: Session, fight: BeadFight) -> None:
+        super().__init__(session, fight)
+        self.declarer = Declarer(self)
+        self.build_board("AGRFCWOM", [button("Draw the rest", self.draw, hint="For everyone without a count (D)")])
+
+    def commands(self) -> list[Command]:
+        declarer = self.declarer
+        return [
+            Command("Type the count that this fighter drew…", declarer.ask_count, f"{_DIGITS} ="),
+            Command("Take the count back", lambda: self.do(beads.count, self.who, None), "Backspace"),
+            Command("Draw for everyone without a count", self.draw, "D"),
+            Command("Action: attack, grapple, resist, test…", declarer.choose_action, "A"),
+            Command("Target…", declarer.choose_target, "G"),
+            Command("Run", declarer.toggle_run, "R"),
+            Command("Slow combat, on or off", declarer.toggle_slow, "S"),
+            Command("Form…", declarer.choose_form, "F"),
+            Command("Weapon and Gifts…", declarer.choose_gear, "C"),
+            Command("Will: spend it, draw fewer, free levels…", declarer.choose_will, "W"),
+            Command("Declare earlier, in a tie", lambda: self.do(beads.break_tie, self.who, -1), "["),
+            Command("Declare later, in a tie", lambda: self.do(beads.break_tie, self.who, 1), "]"),
+            *super().commands(),
+        ]
+
+    @property
+    def scene(self) -> Scene:
+        return beads.scene(self.campaign, self.fight)
+
+    def seats(self) -> Sequence[str]:
+        return self.scene.order(self.fight.ties)
+
+    def first_to_act(self) -> str:
+        return next(iter(self._awaited() or self.seats()), "")
+
+    def typed(self, command: Command, key: str) -> None:
+        if self.who or command.keys in ("Return", "Q", "J", "N"):
+            self.count(int(key)) if key in _DIGITS.split() else command.run()
+
+    def count(self, drawn: int) -> None:
+        who = self.who
+        if self.do(beads.count, who, drawn):
+            order = list(self.seats())
+            later = order[order.index(who) + 1 :] + order
+            awaited = self._awaited()
+            self.move_to(next((other for other in later if other in awaited), who))
+
+    def draw(self) -> None:
+        self.do(beads.draw)
+
+    def next_step(self) -> Step:
+        waiting = bead_round.resolve(self.scene).waiting
+        return "Draw the rest and resolve" if waiting else "Resolve round", partial(self.do, beads.resolve)
+
+    def show_fight(self) -> None:
+        fight, scene = self.fight, self.scene
+        result, order = bead_round.resolve(scene), scene.order(fight.ties)
+        looking_back = fight.over or (fight.phase is Phase.MOVE and bool(fight.last_lines) and not fight.overrides)
+        density = self.density(len(order))
+        rows = [self._row(scene, None if looking_back else result, who, density) for who in order]
+        self.show_board([evolve(each, lead=str(place)) for place, each in enumerate(rows, 1)], meter=130)
+        self.guide.setText(
+            "The fight is over. Wounds stay with the characters." if fight.over else _GUIDES[fight.phase]
+        )
+        if looking_back:
+            self.show_outcome("Last round", self.last_round())
+            return
+        pulls = [self._pull_row(scene, result, who) for who in order if who in result.pulls]
+        self.show_outcome(
+            "If resolved now", pulls + list(map(self.event_row, result.events)), "Nobody acts. A declares an action."
+        )
+
+    def overridable(self) -> list[Choice]:
+        result, name = bead_round.resolve(self.scene), self.campaign.name
+        choices = [
+            Choice(
+                b.text,
+                partial(self.rule_figure, b.text, Ruled.SCORE, b.attacker, b.target, b.dealt),
+                f"{b.dealt} wounds",
+            )
+            for b in result.blows
+        ]
+        for who, pull in result.pulls.items():
+            title = f"{name(who)}'s Pull"
+            choices.append(Choice(title, partial(self.rule_figure, title, Ruled.PULL, who, "", pull.size), pull.sum))
+        return [*choices, *filter(None, map(self.event_ruling, result.events))]
+
+    def event_ruling(self, event: Event) -> Choice | None:
+        if event.kind is not Happening.HOLD:
+            return None
+        holds = event.who in bead_round.resolve(self.scene).after[event.other].held_by
+        name = self.campaign.name
+        title = f"Rule that {name(event.who)} {'does not hold' if holds else 'holds'} {name(event.other)}"
+        return Choice(
+            title, partial(self.rule_result, title, Override(Ruled.HOLD, event.who, event.other, int(not holds)))
+        )
+
+    def _awaited(self) -> list[str]:
+        """Those whose count is still to be typed: players, who carry real bags, or anyone if no player is in."""
+        scene = self.scene
+        order = [who for who in scene.order(self.fight.ties) if who not in self.fight.autoplay]
+        players = [who for who in order if self.campaign.characters[who].player] or order
+        return [who for who in players if scene.of(who).action and scene.of(who).drawn is None]
+
+    def _row(self, scene: Scene, result: bead_round.Round | None, who: str, density: Density) -> Row:
+        before, fighter, declaration = scene.fighters[who], scene.shifted[who], scene.of(who)
+        after = result.after[who] if result else before
+        name = self.campaign.name
+        said = [f"held by {', '.join(map(name, fighter.held_by))}"] if fighter.held_by else []
+        if holding := [other.name for other in scene.fighters.values() if who in other.held_by]:
+            said.append(f"holds {', '.join(holding)}")
+        if fighter.form is not before.form:
+            said.append(f"→ {fighter.form}")
+        elif fighter.kind is Kind.GAROU:
+            said.append(fighter.form)
+        said += standing.state_marks(evolve(self.campaign.status(who), form=Form.HOMID))
+        short, full = fighter.moves(scene.tables)
+        said += [
+            f"Rage {scene.fighting_rage(who)}",
+            f"move {short:g}/{full:g}",
+            f"Will {fighter.will_left}/{fighter.will}",
+        ]
+        said += [gear.name for gear in (fighter.weapon, fighter.armour) if gear]
+        if who in self.fight.autoplay:
+            said.append(f"plays itself, {TEMPERAMENTS[self.fight.autoplay[who]]}")
+        change = after.wounds - before.wounds
+        dies = before.alive and not after.alive
+        return Row(
+            key=who,
+            title=fighter.name,
+            detail=" · ".join(said),
+            meter=meters.track(before, after),
+            chips=self._chips(scene, who, density) if before.alive or declaration.action else self._more(who),
+            figure=f"{change:+}".replace("-", "−") if change else "–",
+            caption="DIES"
+            if dies
+            else "dead"
+            if not before.alive
+            else "FRENZY"
+            if before.frenzied
+            else "wounds" * bool(change),
+            tone="bad" if change > 0 or before.frenzied else "good" if change else "muted",
+            dim=not before.alive,
+        )
+
+    def _chips(self, scene: Scene, who: str, density: Density) -> tuple[Chip, ...]:
+        if self.fight.over:
+            return self._more(who)
+        declaration, pull, declarer = scene.of(who), scene.pull(who), self.declarer
+        action = declaration.action
+        doing = "Runs" if declaration.run else "No action" if action is None else action.capitalize()
+        doing = "Slow attack" if action is Action.ATTACK and declaration.slow else doing
+        aim = f"→ {self.campaign.name(declaration.target)}" if action and action.aimed and declaration.target else "–"
+        drawn = "?" if declaration.drawn is None else declaration.drawn
+        count = f"{drawn} of {pull.size}" + "*" * bool(declaration.choices.will) if pull else "–"
+        return (
+            Chip(doing, self.on(who, declarer.choose_action), width=88, hint="Action (A)"),
+            Chip(
+                str(declaration.test) if action is Action.TEST else aim, self.on(who, declarer.choose_target), width=104
+            ),
+            Chip(
+                count,
+                self.on(who, declarer.ask_count),
+                "accent",
+                on=declaration.drawn is not None,
+                width=76 if density is Density.ROOMY else 68,
+                bold=True,
+                hint=f"Pull {pull.sum}" if pull else "No Pull",
+            ),
+            *self._more(who),
+        )
+
+    def _more(self, who: str) -> tuple[Chip, ...]:
+        return (Chip("⋯", self.on(who, self.fighter_menu), "muted", width=26, flat=True, hint="More (M)"),)
+
+    def _pull_row(self, scene: Scene, result: bead_round.Round, who: str) -> Row:
+        pull, declaration = result.pulls[who], scene.of(who)
+        rule = partial(self.rule_figure, f"{self.campaign.name(who)}'s Pull", Ruled.PULL, who, "", pull.size)
+        if blow := next((each for each in result.blows if each.attacker == who), None):
+            rule = partial(self.rule_figure, blow.text, Ruled.SCORE, who, blow.target, blow.dealt)
+            made = self.blow_row(blow, [link("Override", rule)], rules=1)
+            return evolve(made, detail=f"Pull {pull.sum}.  {explain(blow.reasons)}")
+        target = self.campaign.name(declaration.target)
+        doing = {Action.ATTACK: f"attacks {target}", Action.GRAPPLE: f"grapples {target}", Action.RESIST: "resists"}
+        said = doing.get(declaration.action or Action.TEST, f"tries {declaration.test}")
+        return Row(
+            key=who,
+            lead="?" if who in result.waiting else "·",
+            lead_tone="muted",
+            title=f"{self.campaign.name(who)} {said}",
+            detail=f"Pull {pull.sum}",
+            chips=(*meters.rule_chips(self.session, [pull.rule]), link("Override", rule)),
+        )

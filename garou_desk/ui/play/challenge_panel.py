@@ -1,0 +1,137 @@
+"""The rounds panel for a static challenge or a judged contest."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.fights import Challenge, Terms
+from garou_desk.campaign.play import challenge, kit, retest
+from garou_desk.rules.cards.challenge import Party, Throw, tally
+from garou_desk.rules.cards.grid import Move
+from garou_desk.rules.limits import MAX_RATING
+from garou_desk.rules.reasons import Override, Ruled, signed
+from garou_desk.ui import meters
+from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips
+from garou_desk.ui.play.panel import Step, link
+from garou_desk.ui.play.terms import TermsFields
+from garou_desk.ui.session import Session
+from garou_desk.ui.widgets.basics import button
+from garou_desk.ui.widgets.fields import NumberField
+from garou_desk.ui.widgets.overlays import Choice, Sheet
+from garou_desk.ui.widgets.rows import Chip, Row
+from garou_desk.ui.workspace import Command
+
+
+class ChallengePanel(CardPanel[Challenge]):
+    def __init__(self, session: Session, fight: Challenge) -> None:
+        super().__init__(session, fight)
+        self.retest_button = button("Retest", self.retest, hint="Burn a skill to throw again (S)")
+        self.build_board("CFJEOM", [self.retest_button])
+
+    def commands(self) -> list[Command]:
+        return [
+            *super().commands(),
+            Command("Retest: burn a skill…", self.retest, "S"),
+            Command("Terms: the card, the series, the judge…", self.edit_terms, "E"),
+        ]
+
+    def seats(self) -> Sequence[str]:
+        return (*map(self.fight.party, Party), *self.fight.sides[0][1:])
+
+    def first_to_act(self) -> str:
+        return self.fight.party(next((party for party in Party if party not in self.fight.moves), Party.ATTACKER))
+
+    def throw(self, move: Move | None) -> None:
+        self._choose(Party.TARGET if self.who == self.fight.party(Party.TARGET) else Party.ATTACKER, move)
+
+    def next_step(self) -> Step:
+        return "Resolve throw", partial(self.do, challenge.resolve)
+
+    def show_fight(self) -> None:
+        fight, campaign = self.fight, self.campaign
+        width = CHIP_WIDTHS[self.density(len(self.seats()))]
+        rows = []
+        for (party, fighter), won in zip(challenge.parties(campaign, fight).items(), tally(fight.throws), strict=True):
+            chips = () if fight.over else move_chips(fight.moves.get(party), partial(self._choose, party), width)
+            made = self.fighter_row(fighter, fighter, chips, [party.capitalize()])
+            wins = challenge.victor(fight) is party
+            meter = made.meter if fighter.id in campaign.characters else None
+            caption, tone = ("WINS", "good") if wins else ("throws won", "text")
+            rows.append(evolve(made, meter=meter, figure=str(won), caption=caption, tone=tone))
+        for who in fight.sides[0][1:]:
+            helper = fighters.card_fighter(campaign, who)
+            aid = Chip(f"Help {signed(fight.aid.get(who, 0))}", partial(self._set_aid, who), width=110)
+            cards = [f"lends {card.name}" for card in kit.in_play(campaign, fight, who)]
+            rows.append(
+                evolve(
+                    self.fighter_row(helper, helper, [aid]),
+                    detail=meters.DOT.join(["Lends a hand", *cards]),
+                    figure="",
+                    caption="",
+                )
+            )
+        self.show_board(rows)
+        terms = fight.terms
+        said = [f"{terms.attribute} {fight.style}", f"best of {terms.best_of}" if terms.best_of > 1 else "one throw"]
+        said += [f"judged by {campaign.name(terms.judge)}"] * (fight.judged and terms.judge in campaign.characters)
+        said += ["RT barred"] * terms.retreat_barred + ["type both moves, A D T B R, then Enter"] * (not fight.over)
+        self.guide.setText(meters.DOT.join(said))
+        self.retest_button.setEnabled(retest.can_retest(fight))
+        outcome = [self.event_row(event) for event in challenge.reminders(campaign, fight)]
+        if pending := challenge.preview(campaign, fight):
+            outcome.append(self._throw_row("If resolved now", pending, link("Override", self.override)))
+        outcome += reversed([self._throw_row(f"Throw {n}", each) for n, each in enumerate(fight.throws, 1)])
+        self.show_outcome("Throws", outcome, "Each throw shows here, with its reasons, once both moves are entered.")
+
+    def overridable(self) -> list[Choice]:
+        if (pending := challenge.preview(self.campaign, self.fight)) is None:
+            return []
+        choices, attacker = [], self.fight.party(Party.ATTACKER)
+        for party, score in zip(Party, pending.scores, strict=True):
+            who = self.fight.party(party)
+            name = self.campaign.name(who)
+            choices.append(Choice(f"{name}'s score", partial(self.rule_figure, name, Ruled.SCORE, who, "", score)))
+            if party is not pending.winner:
+                title, ruling = f"{name} takes the throw", Override(Ruled.THROW, attacker, "", int(who == attacker))
+                choices.append(Choice(title, partial(self.rule_result, title, ruling)))
+        return choices
+
+    def fighter_choices(self) -> list[Choice]:
+        helping = self.who in self.fight.sides[0][1:]
+        aid = [Choice("Set what the help is worth…", partial(self._set_aid, self.who))] if helping else []
+        return aid + super().fighter_choices()
+
+    def edit_terms(self) -> None:
+        fields = TermsFields(self.campaign, self.fight.terms)
+
+        def submit(*_: Any) -> None:
+            terms: Terms = evolve(fields.value(), difficulty=self.fight.terms.difficulty)
+            self.session.attempt(challenge.set_terms, self.key, terms)
+
+        judge = [fields.judge] if self.fight.judged else []
+        Sheet(self, "The terms", [[fields.attribute, fields.best_of], *judge, fields.retreat_barred], submit)
+
+    def _choose(self, party: Party, move: Move | None) -> None:
+        if self.do(challenge.choose_move, party, move) and move:
+            other = self.fight.party(Party.TARGET if party is Party.ATTACKER else Party.ATTACKER)
+            self.move_to(self.who if other in self.fight.autoplay else other)
+
+    def _set_aid(self, who: str) -> None:
+        field = NumberField("Added to the attacker's score", -MAX_RATING, MAX_RATING, self.fight.aid.get(who, 0))
+        note = "The rules leave the figure to you. Cards that the helper puts in play count as well."
+        title = f"{self.campaign.name(who)} lends a hand"
+        Sheet(
+            self, title, [field], lambda bonus: self.session.attempt(challenge.set_aid, self.key, who, bonus), note=note
+        )
+
+    def _throw_row(self, when: str, throw: Throw, *chips: Chip) -> Row:
+        return Row(
+            key=when,
+            lead="{}:{}".format(*throw.scores),
+            title=f"{when}: {throw.text}",
+            detail=throw.why,
+            chips=(*meters.rule_chips(self.session, throw.rules[-1:]), *chips),
+        )

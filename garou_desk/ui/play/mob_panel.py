@@ -1,0 +1,235 @@
+"""The rounds panel for a mob: two sides, face to face."""
+
+from functools import partial
+
+from attrs import evolve
+from PySide6.QtCore import Qt
+
+from garou_desk.campaign.chronicle import Entry
+from garou_desk.campaign.fights import Mob, Phase
+from garou_desk.campaign.play import mob, table
+from garou_desk.rules.cards.fighter import Fighters, Round
+from garou_desk.rules.cards.grid import Move
+from garou_desk.rules.reasons import Blow, Happening
+from garou_desk.ui import meters
+from garou_desk.ui.play.card_panel import CardPanel, move_chips
+from garou_desk.ui.play.panel import Step, link
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import Elided, column, panel, row
+from garou_desk.ui.widgets.overlays import Choice, Picker
+from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.ui.widgets.rowpaint import Columns
+from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.ui.workspace import Command
+
+_SIDES = (0, 1)
+# The height of all but the members and their blows.
+_FRAME_HEIGHT = 205
+
+
+class MobPanel(CardPanel[Mob]):
+    WIDE = True
+
+    def __init__(self, session: Session, fight: Mob) -> None:
+        super().__init__(session, fight)
+        self.heads = [RowList(f"Side {side + 1}'s move", Density.COMPACT) for side in _SIDES]
+        self.boards = [self.fighter_list(f"Side {side + 1}") for side in _SIDES]
+        self.headings = [Elided(role="heading") for _ in _SIDES]
+        self.outcomes = [self.outcome_list(f"Side {side + 1}'s blows", Density.SLIM) for side in _SIDES]
+        for head in self.heads:
+            head.setFixedHeight(px(Density.COMPACT.value) - px(3))
+            head.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            head.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        sides = [
+            column(
+                self.heads[side],
+                self.boards[side],
+                (panel(self.headings[side], (self.outcomes[side], 1), gap=0, margin=5), 1),
+                gap=3,
+            )
+            for side in _SIDES
+        ]
+        self.build((row((sides[0], 1), (sides[1], 1), gap=10), 1), self.key_bar("GXELIPFOM"))
+        self.setFocusProxy(self.boards[0])
+
+    def commands(self) -> list[Command]:
+        return [
+            *super().commands(),
+            Command("The other side", self._cross, "Left Right"),
+            Command("Target…", self.choose_target, "G"),
+            Command("All on one: the whole side's target…", self.all_on, "X"),
+            Command("Spread evenly", lambda: self.do(mob.spread_evenly, self._side), "E"),
+            Command("Lead: name this member leader", lambda: self.do(mob.name_leader, self.who), "L"),
+            Command("Intercept: this member takes a blow…", self.take_blow, "I"),
+            Command("Pull shot…", self.pull_shot, "P"),
+        ]
+
+    @property
+    def _side(self) -> int:
+        return self.fight.side_of(self.who)
+
+    def first_to_act(self) -> str:
+        fight = self.fight
+        waiting = [leader for side, leader in enumerate(fight.leaders) if leader and not fight.moves[side]]
+        return next(iter(waiting or fight.remaining or fight.members))
+
+    def throw(self, move: Move | None) -> None:
+        self._choose(self._side, move)
+
+    def next_step(self) -> Step:
+        if self.fight.phase in (Phase.JOIN, Phase.LEADERS):
+            return f"Start round {self.fight.round}", partial(self.do, table.set_phase, Phase.DECIDE)
+        return "Resolve round", partial(self.do, mob.resolve)
+
+    def show_fight(self) -> None:
+        fight, standing = self.fight, mob.fighters(self.campaign, self.fight)
+        result = None if fight.over else mob.preview(self.campaign, fight, standing)
+        # What has just happened stays up until a move is typed, even if both sides play themselves.
+        typed = any(
+            move and leader not in fight.autoplay for move, leader in zip(fight.moves, fight.leaders, strict=True)
+        )
+        if fight.last_lines and not typed and fight.phase not in (Phase.REVEAL, Phase.RESOLVE):
+            result = None
+        most, room = max(map(len, fight.sides)), self.height() - px(_FRAME_HEIGHT)
+        roomy = most * px(Density.COMPACT.value + Density.LINE.value) <= room
+        density = Density.COMPACT if roomy else Density.TIGHT
+        outcomes = self._preview_rows(result) if result else self._last_rows()
+        for side in _SIDES:
+            self.heads[side].show_rows([self._head(standing, side)])
+            self.heads[side].select_at(0 if side == self._side else -1)
+            rows = [self._member(standing, result, who) for who in fight.sides[side]]
+            board = self.boards[side]
+            board.show_rows(rows, density, Columns(meter=110, figure=84))
+            board.setFixedHeight(max(px(50), min(most * px(density.value) + 2, room * 2 // 3)))
+            board.select(self.who)
+            order = "announced first" if side == 0 else "announced second"
+            self.headings[side].setText(
+                f"  {'If resolved now' if result or not fight.last_lines else 'Last round'}: {order}"
+            )
+            self.outcomes[side].empty = (
+                "" if fight.last_lines or result else "Type both sides' moves, A D T B R, then Enter."
+            )
+            self.outcomes[side].show_rows(outcomes[side], Density.LINE if roomy else Density.SLIM)
+        if self.boards[1 - self._side].hasFocus():
+            self.boards[self._side].setFocus()
+        self.setFocusProxy(self.boards[self._side])
+
+    def overridable(self) -> list[Choice]:
+        if (result := mob.preview(self.campaign, self.fight)) is None:
+            return []
+        return [*map(self._ruling, result.blows), *filter(None, map(self.event_ruling, result.events))]
+
+    def fighter_choices(self) -> list[Choice]:
+        return [
+            Choice("Lead the side", partial(self.do, mob.name_leader, self.who), keys="L"),
+            *super().fighter_choices(),
+        ]
+
+    def choose_target(self) -> None:
+        who = self.who
+        choices = [
+            Choice(name, partial(self.do, mob.point, {who: other}), detail) for other, name, detail in self._foes(who)
+        ]
+        Picker(self, f"{self.campaign.name(who)} points at", choices)
+
+    def all_on(self) -> None:
+        choices = [
+            Choice(name, partial(self.do, mob.all_on, self._side, other), detail)
+            for other, name, detail in self._foes(self.who)
+        ]
+        Picker(self, "The whole side points at", choices)
+
+    def pull_shot(self) -> None:
+        who = self.who
+        limit = self.fight.orders.pull_to.get(who)
+        self.ask_limit(who, limit, lambda most: self.session.attempt(mob.pull_shot, self.key, who, most))
+
+    def take_blow(self) -> None:
+        who, name, orders = self.who, self.campaign.name, self.fight.orders
+        result = mob.preview(self.campaign, self.fight)
+        dealt = {blow.attacker: str(blow.dealt) for blow in result.blows} if result else {}
+        choices = [
+            Choice(
+                f"{name(attacker)} → {name(target)}",
+                partial(self.do, mob.intercept, attacker, who),
+                keys=dealt.get(attacker, ""),
+            )
+            for attacker in self.fight.opponents(who)
+            if (target := orders.targets.get(attacker)) and target != who
+        ]
+        Picker(self, f"{name(who)} takes the blow of", choices)
+
+    def _shield(self, attacker: str) -> None:
+        target = self.fight.orders.targets.get(attacker)
+        choices = [
+            Choice(name, partial(self.do, mob.intercept, attacker, other), detail)
+            for other, name, detail in self._foes(attacker)
+            if other != target
+        ]
+        Picker(self, f"Who takes {self.campaign.name(attacker)}'s blow?", choices)
+
+    def _foes(self, who: str) -> list[tuple[str, str, str]]:
+        standing = mob.fighters(self.campaign, self.fight)
+        foes = [standing[other] for other in self.fight.opponents(who) if standing[other].present]
+        return [*((foe.id, foe.name, foe.plight or meters.gauge(foe).label) for foe in foes), ("", "Nobody", "")]
+
+    def _choose(self, side: int, move: Move | None) -> None:
+        if self.do(mob.choose_move, side, move) and move:
+            other = self.fight.leaders[1 - side]
+            if other and other not in self.fight.autoplay:
+                self.move_to(other)
+
+    def _cross(self) -> None:
+        ours, theirs = self.fight.sides[self._side], self.fight.sides[1 - self._side]
+        if theirs:
+            self.move_to(theirs[min(ours.index(self.who), len(theirs) - 1)])
+
+    def _head(self, standing: Fighters, side: int) -> Row:
+        fight, leader = self.fight, self.fight.leaders[side]
+        able = sum(standing[who].able for who in fight.sides[side])
+        if leader:
+            title = f"★ {standing[leader].name} leads"
+            detail = f"{able} standing" + (meters.DOT + "plays itself") * (leader in fight.autoplay)
+        else:
+            title, detail = "No leader", "Throws DF, deals nothing. L names one."
+        chips = () if fight.over else move_chips(fight.moves[side], partial(self._choose, side), 44)
+        return Row(key=str(side), title=title, detail=detail, chips=chips)
+
+    def _member(self, standing: Fighters, result: Round | None, who: str) -> Row:
+        fighter, target = standing[who], self.fight.orders.targets.get(who)
+        aim = Chip(f"→ {standing[target].name}" if target else "no target", self.on(who, self.choose_target), width=124)
+        made = self.fighter_row(fighter, result.after[who] if result else fighter, [aim] if fighter.able else [])
+        if not fighter.able:
+            made = evolve(made, chips=(Chip("", self.update, width=124, flat=True), *made.chips))
+        return evolve(made, title=f"★ {made.title}") if who in self.fight.leaders else made
+
+    def _ruling(self, blow: Blow) -> Choice:
+        # The score is for the target that she points at, whoever takes the blow.
+        return self.score_ruling(blow, self.fight.orders.targets[blow.attacker])
+
+    def _preview_rows(self, result: Round) -> list[list[Row]]:
+        rows: list[list[Row]] = [[], []]
+        for event in result.events:
+            if event.kind in (Happening.ESCAPE, Happening.CAUGHT):
+                rows[self.fight.side_of(event.who)].append(self.event_row(event))
+        for blow in result.blows:
+            chips = (
+                link("Intercept", partial(self._shield, blow.attacker)),
+                link("Pull", self.on(blow.attacker, self.pull_shot)),
+                Chip("✎", self._ruling(blow).run, "accent", flat=True, hint="Override (O)"),
+            )
+            rows[self.fight.side_of(blow.attacker)].append(self.blow_row(blow, chips, rules=1))
+        for event in result.events:
+            if event.kind is Happening.REMINDER:
+                rows[self.fight.side_of(event.who)].append(self.event_row(event))
+        return rows
+
+    def _last_rows(self) -> list[list[Row]]:
+        rows: list[list[Row]] = [[], []]
+        for line in self.campaign.lines(self.fight.last_lines):
+            # Levels show in the members' rows.
+            if line.kind is not Entry.ROUND and line.rules != ("H1",):
+                side = self.fight.side_of(line.who[0]) if line.who else 0
+                rows[side].append(meters.line_row(self.session, line, rules=1))
+        return rows

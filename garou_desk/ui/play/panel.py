@@ -1,0 +1,338 @@
+"""What the panels of all kinds of fight share: the frame, the keys, and the Storyteller's last word."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Concatenate, Generic, ParamSpec, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from garou_desk.campaign.chronicle import Entry
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.fights import AnyFight
+from garou_desk.campaign.play import lifecycle, narration, table
+from garou_desk.campaign.state import Campaign, Change
+from garou_desk.rules.house import System
+from garou_desk.rules.limits import MAX_HEALTH
+from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, explain, rule_ids
+from garou_desk.rules.traits import Temperament
+from garou_desk.ui import meters
+from garou_desk.ui.play.entrants import JoinOverlay
+from garou_desk.ui.play.phases import PhaseStrip
+from garou_desk.ui.rulings import Rulings, note_field
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, Part, button, column, panel, row
+from garou_desk.ui.widgets.fields import NumberField, TextField
+from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
+from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.ui.widgets.rowpaint import Columns
+from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.ui.workspace import Command
+
+F = TypeVar("F", bound=AnyFight)
+P = ParamSpec("P")
+# What Enter does now, and the words for it.
+Step = tuple[str, Callable[[], object]]
+
+TEMPERAMENTS = {
+    Temperament.BEST: "best play",
+    Temperament.RANDOM: "at random",
+    Temperament.RECKLESS: "reckless",
+    Temperament.CAUTIOUS: "cautious",
+    Temperament.COWARDLY: "cowardly",
+}
+_EVENT_MARKS = {
+    Happening.DEATH: ("✝", "bad"),
+    Happening.FALL: ("▼", "bad"),
+    Happening.REMINDER: ("!", "warning"),
+    Happening.ESCAPE: ("»", "good"),
+    Happening.HEAL: ("+", "good"),
+}
+# The height of all but the fighters, with room for three lines of the outcome.
+_FRAME_HEIGHT = 310
+
+
+class FightPanel(QWidget, Generic[F]):
+    """A subclass shows one kind of fight. ``who`` is the fighter that the keys act on."""
+
+    SYSTEMS: tuple[System, ...] = (System.CARDS,)
+    # Whether it needs the side column's width too.
+    WIDE = False
+
+    moved = Signal()
+
+    def __init__(self, session: Session, fight: F) -> None:
+        super().__init__()
+        self.session, self.fight, self.key = session, fight, fight.id
+        self.who = ""
+        self._round = 0
+        self.phases = PhaseStrip(fight.PHASES, lambda phase: self.do(table.set_phase, phase), session.desk.world.now)
+        self.guide = Elided(role="muted")
+        self.heading = Elided(role="heading")
+        self.primary = button("", self.proceed, "primary")
+        self.undo = button("Undo", self._undo)
+        self.narrate = button("Narrate", partial(self.do, narration.narrate), hint="Step in and narrate (N)")
+        self._step: Step = ("", self.update)
+        self.setAccessibleName("The fight")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.session.campaign
+
+    @property
+    def rulings(self) -> Rulings:
+        return Rulings(self, self.session, self.who, self.SYSTEMS, self.key)
+
+    def build(self, *parts: Part, buttons: Sequence[QPushButton] = ()) -> None:
+        menu = button("Fight…", self.fight_menu, hint="Join, end, rename (Q)")
+        footer = row(self.undo, *buttons, self.narrate, menu, None, self.primary)
+        self.primary.setMinimumWidth(px(200))
+        self.setLayout(column(self.phases, *parts, footer, gap=6))
+        self.phases.setVisible(bool(self.fight.PHASES))
+
+    def build_board(self, shortcuts: str, buttons: Sequence[QPushButton] = ()) -> None:
+        """The usual frame: the fighters, the selected one's keys, and the outcome."""
+        self.board = self.fighter_list("Fighters")
+        self.outcome = self.outcome_list("Outcome", Density.TWO_LINES)
+        outcome = panel(self.heading, (self.outcome, 1), gap=2, margin=10)
+        self.build(self.guide, self.board, self.key_bar(shortcuts), (outcome, 1), buttons=buttons)
+        self.setFocusProxy(self.board)
+
+    def fighter_list(self, name: str) -> RowList:
+        board = RowList(name, Density.ROOMY)
+        board.moved.connect(self.move_to)
+        return board
+
+    def outcome_list(self, name: str, density: Density) -> RowList:
+        outcome = RowList(name, density, Columns(lead=26 if density.single else 40))
+        outcome.marks_current = False
+        outcome.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        outcome.setMinimumHeight(px(44))
+        return outcome
+
+    def key_bar(self, shortcuts: str) -> Part:
+        """Buttons that teach the keys. ``shortcuts`` lists the keys to show."""
+        commands = {command.keys: command for command in self.commands()}
+        buttons = [
+            button(f"[{key}] {commands[key].label.split(':')[0].rstrip('…')}", commands[key].run, "quiet")
+            for key in shortcuts
+        ]
+        for each in buttons:
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            each.setMinimumWidth(px(30))
+        return row(*buttons, None, gap=2)
+
+    def refresh(self, fight: F) -> None:
+        self.fight = fight
+        if fight.round != self._round or self.who not in self.seats():
+            self._round, self.who = fight.round, self.first_to_act()
+            self.moved.emit()
+        self.phases.show_fight(fight)
+        self.show_fight()
+        self._step = ("Close the fight", partial(self.do, lifecycle.close)) if fight.over else self.next_step()
+        self.primary.setText(f"{self._step[0]}  ↵")
+        change = self.session.desk.next_undo(self._mine)
+        self.undo.setEnabled(change is not None)
+        self.undo.setAccessibleDescription(change.label if change else "")
+        self.narrate.setEnabled(not fight.over)
+
+    def show_fight(self) -> None:
+        raise NotImplementedError
+
+    def next_step(self) -> Step:
+        raise NotImplementedError
+
+    def seats(self) -> Sequence[str]:
+        return self.fight.members
+
+    def first_to_act(self) -> str:
+        return next(iter(self.seats()), "")
+
+    def overridable(self) -> list[Choice]:
+        """The figures and results of this round that the Storyteller could rule on."""
+        return []
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("Next step: what the bright button says", self.proceed, "Return"),
+            Command("Next phase", partial(self.do, table.next_phase), "Space"),
+            Command("Override: a score or a result…", self.override, "O"),
+            Command("More: health, conditions, items, plays itself…", self.fighter_menu, "M"),
+            Command("Join: add someone to this fight…", self.join, "J"),
+            Command("Narrate this fight", partial(self.do, narration.narrate), "N"),
+            Command("Fight: end, close, rename…", self.fight_menu, "Q"),
+        ]
+
+    def do(self, command: Callable[Concatenate[Draft, str, P], object], /, *args: P.args, **kwargs: P.kwargs) -> bool:
+        """Carry out a command on this fight."""
+        return self.session.do(command, self.key, *args, **kwargs)
+
+    def on(self, who: str, action: Callable[[], object]) -> Callable[[], None]:
+        """The action, as if this fighter had been selected first."""
+
+        def run() -> None:
+            self.move_to(who)
+            action()
+
+        return run
+
+    def proceed(self) -> None:
+        self._step[1]()
+
+    def move_to(self, who: str) -> None:
+        if who != self.who:
+            self.who = who
+            self.show_fight()
+            self.moved.emit()
+
+    def show_board(self, rows: Sequence[Row], meter: int = 120) -> None:
+        density = self.density(len(rows))
+        columns = Columns(lead=22 if rows and rows[0].lead else 0, meter=meter, figure=88)
+        self.board.show_rows(rows, density, columns)
+        self.board.setFixedHeight(min(len(rows) * px(density.value) + 2, max(px(100), self._room())))
+        self.board.select(self.who)
+
+    def density(self, count: int) -> Density:
+        fitting = (each for each in (Density.ROOMY, Density.COMPACT) if count * px(each.value) <= self._room())
+        return next(fitting, Density.TIGHT)
+
+    def show_outcome(self, heading: str, rows: Sequence[Row], empty: str = "") -> None:
+        self.heading.setText(heading)
+        self.outcome.empty = empty
+        crowded = len(rows) * px(Density.TWO_LINES.value) > self._room() - self.board.maximumHeight() + px(130)
+        # Scrolling is better than a reason cut short.
+        brief = all(px(7.2) * len(each.title + each.detail) < self.width() - px(230) for each in rows)
+        self.outcome.show_rows(rows, Density.LINE if crowded and brief else Density.TWO_LINES)
+
+    def last_round(self) -> list[Row]:
+        # A blow's reasons give its Fire, and a heading alone says nothing.
+        lines = self.campaign.lines(self.fight.last_lines)
+        told = [line for line in lines if not line.draw and (line.why or line.kind is not Entry.ROUND)]
+        return [meters.line_row(self.session, line) for line in told]
+
+    def blow_row(self, blow: Blow, chips: Iterable[Chip], rules: int = 3) -> Row:
+        return Row(
+            key=f"{blow.attacker}>{blow.target}",
+            lead=str(blow.dealt),
+            lead_tone="text" if blow.dealt else "muted",
+            title=blow.text,
+            detail=explain(blow.reasons),
+            chips=(*meters.rule_chips(self.session, rule_ids(blow.reasons)[-rules:]), *chips),
+        )
+
+    def event_row(self, event: Event) -> Row:
+        mark, tone = _EVENT_MARKS.get(event.kind, ("·", "muted"))
+        ruling = self.event_ruling(event)
+        chips = (link("Override", ruling.run),) if ruling else ()
+        return Row(
+            key=f"{event.kind}:{event.who}:{event.other}",
+            lead=mark,
+            lead_tone=tone,
+            title=event.text,
+            detail=explain(event.reasons),
+            chips=(*meters.rule_chips(self.session, rule_ids(event.reasons)[-1:]), *chips),
+        )
+
+    def event_ruling(self, event: Event) -> Choice | None:
+        if event.kind not in (Happening.ESCAPE, Happening.CAUGHT):
+            return None
+        escapes = event.kind is Happening.CAUGHT
+        title = f"Rule {'an escape' if escapes else 'no escape'} for {self.campaign.name(event.who)}"
+        return Choice(title, partial(self.rule_result, title, Override(Ruled.ESCAPE, event.who, "", int(escapes))))
+
+    def rule_figure(self, title: str, what: Ruled, who: str, target: str, value: int) -> None:
+        def submit(figure: int, note: str) -> None:
+            self.session.attempt(table.override, self.key, Override(what, who, target, figure, note))
+
+        figure = NumberField("The Storyteller's figure", 0, MAX_HEALTH, min(value, MAX_HEALTH))
+        Sheet(self, f"Override: {title}", [figure, note_field()], submit, "Override")
+
+    def rule_result(self, title: str, ruling: Override) -> None:
+        def submit(note: str) -> None:
+            self.session.attempt(
+                table.override, self.key, Override(ruling.what, ruling.who, ruling.target, ruling.value, note)
+            )
+
+        Sheet(self, title, [note_field()], submit, "Override")
+
+    def override(self) -> None:
+        ruling = Choice(f"{self.campaign.name(self.who)}: set health, death and pools…", self.rule_on)
+        Picker(self, "Override", [*self.overridable(), ruling])
+
+    def rule_on(self) -> None:
+        if self.who in self.campaign.characters:
+            self.rulings.rule()
+
+    def fighter_choices(self) -> list[Choice]:
+        who, playing = self.who, self.fight.autoplay.get(self.who)
+        choices = self.rulings.choices() if who in self.campaign.characters else []
+        for temperament, words in TEMPERAMENTS.items():
+            if temperament is not playing:
+                choices.append(Choice(f"Plays itself: {words}", partial(self.do, table.set_autoplay, who, temperament)))
+        if playing:
+            choices.append(Choice("Play by hand", partial(self.do, table.set_autoplay, who, None)))
+        if who in self.fight.remaining:
+            choices.append(Choice("Leave the fight", partial(self.do, lifecycle.leave, who)))
+            choices.append(Choice("Change sides", partial(self.do, lifecycle.change_sides, who)))
+        return choices
+
+    def fighter_menu(self) -> None:
+        if self.who:
+            Picker(self, self.campaign.name(self.who), self.fighter_choices())
+
+    def fight_choices(self) -> list[Choice]:
+        return [
+            Choice("Add someone…", self.join, keys="J"),
+            Choice("Stop the fight", partial(self.do, lifecycle.end), "by agreement, or on your word"),
+            Choice("Close the fight", partial(self.do, lifecycle.close), "wounds stay, extras go"),
+            Choice("Rename…", self._rename),
+        ]
+
+    def fight_menu(self) -> None:
+        Picker(self, self.fight.name, self.fight_choices())
+
+    def join(self) -> None:
+        JoinOverlay(self, self.session, self.fight)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+        if event.key() in ENTER_KEYS:
+            name = "Return"
+        else:
+            # By the character where there is one, since digits need Shift on some keyboards.
+            name = event.text().strip().upper() if event.text().isprintable() else ""
+            name = name or QKeySequence(event.key()).toString()
+        command = next((each for each in self.commands() if name in each.keys.split()), None)
+        if command is None or held:
+            event.ignore()
+        elif not event.isAutoRepeat():
+            self.typed(command, name)
+
+    def typed(self, command: Command, key: str) -> None:
+        command.run()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._round and self.campaign.fights.get(self.key) is self.fight:
+            self.show_fight()
+
+    def _room(self) -> int:
+        return self.height() - px(_FRAME_HEIGHT)
+
+    def _mine(self, change: Change) -> bool:
+        return change.fight == self.key
+
+    def _undo(self) -> None:
+        self.session.undo(self._mine)
+
+    def _rename(self) -> None:
+        field = TextField("Name", self.fight.name)
+        Sheet(
+            self, "Rename the fight", [field], lambda name: self.session.attempt(table.rename, self.key, name), "Rename"
+        )
+
+
+def link(text: str, action: Callable[[], object]) -> Chip:
+    return Chip(text, action, "accent", flat=True)

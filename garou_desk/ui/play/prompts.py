@@ -1,0 +1,87 @@
+"""Frenzy prompts and timers (Z1 to Z3). They wait above the fight, and never block a round."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+
+from garou_desk.campaign.commands import pulls
+from garou_desk.campaign.fights import BeadFight
+from garou_desk.rules.beads.frenzy import FORBIDS, Frenzy
+from garou_desk.rules.house import System
+from garou_desk.ui.meters import countdown
+from garou_desk.ui.play.bag_panel import BagPanel
+from garou_desk.ui.play.panel import link
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.beads import percent
+from garou_desk.ui.widgets.overlays import Choice, Picker
+from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.ui.widgets.rowpaint import Columns
+from garou_desk.ui.widgets.rows import Density, Row
+
+_MOST_SHOWN = 3
+
+
+class Prompts(RowList):
+    def __init__(self, session: Session, bag: BagPanel) -> None:
+        super().__init__("Frenzy", Density.TIGHT, Columns(lead=44))
+        self._session, self._bag = session, bag
+        self.marks_current = False
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._timer = QTimer(self, interval=500)
+        self._timer.timeout.connect(self.refresh)
+
+    def refresh(self) -> None:
+        campaign = self._session.campaign
+        fights = (fight for fight in campaign.fights.values() if isinstance(fight, BeadFight) and not fight.over)
+        rows = [self._test(who) for who in dict.fromkeys(who for fight in fights for who in fight.prompts)]
+        timers = [self._timer_row(each.id, each.frenzy) for each in campaign.statuses.values() if each.frenzy]
+        rows = rows + timers if campaign.uses(System.BEADS) else []
+        self.show_rows(rows)
+        self.setFixedHeight(px(Density.TIGHT.value) * min(_MOST_SHOWN, len(rows)) + 2)
+        self.setVisible(bool(rows))
+        self._timer.start() if timers else self._timer.stop()
+
+    def choose(self) -> None:
+        """The same answers, from the keyboard."""
+        choices = [Choice(f"{chip.text}: {row.title}", chip.action) for row in self.rows for chip in row.chips]
+        if choices:
+            Picker(self, "Frenzy", choices, width=620)
+        else:
+            self._session.say("No frenzy test is waiting. M, then “Frenzy test”, calls for one.")
+
+    def _test(self, who: str) -> Row:
+        campaign = self._session.campaign
+        pull = pulls.frenzy_pull(campaign, who)
+        return Row(
+            key=f"test {who}",
+            lead="Z",
+            lead_tone="warning",
+            title=f"Frenzy test for {campaign.name(who)}",
+            detail=f"first injury: {pull.size} beads, {percent(pull.chance)}",
+            chips=(
+                link("Draw", partial(self._in_bag, who, self._bag.draw)),
+                link("Type it", partial(self._in_bag, who, self._bag.ask_count)),
+                link("Skip", partial(self._session.do, pulls.waive_test, who)),
+            ),
+        )
+
+    def _in_bag(self, who: str, action: Callable[[], None]) -> None:
+        self._bag.show_frenzy(who)
+        action()
+
+    def _timer_row(self, who: str, frenzy: Frenzy) -> Row:
+        name, left = self._session.campaign.name(who), frenzy.until - self._session.desk.world.now()
+        do = self._session.do
+        if frenzy.delayed:
+            title, detail = f"{name} holds the frenzy back", "must leave its cause" if left > 0 else "the minute is up"
+            chips = [
+                link("Frenzies", partial(do, pulls.begin_frenzy, who)),
+                link("Got away", partial(do, pulls.end_frenzy, who)),
+            ]
+        else:
+            title, detail = f"{name} is in frenzy", FORBIDS if left > 0 else "the ten minutes are up"
+            chips = [link("Delay, 1 Will", partial(do, pulls.delay_frenzy, who))] if frenzy.was else []
+            chips.append(link("End", partial(do, pulls.end_frenzy, who)))
+        return Row(key=who, lead=countdown(left), lead_tone="bad", title=title, detail=detail, chips=tuple(chips))

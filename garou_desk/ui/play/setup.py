@@ -1,0 +1,242 @@
+"""The page that starts a fight, or prepares one for later."""
+
+from functools import partial
+
+from attrs import evolve
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from garou_desk.campaign.fights import Encounter, Entrant, Style, Terms
+from garou_desk.campaign.play import lifecycle
+from garou_desk.rules.cards.duel import check_agreement
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.errors import Refusal
+from garou_desk.rules.traits import Temperament
+from garou_desk.ui.play.entrants import EntrantFinder, entrant_words
+from garou_desk.ui.play.panel import TEMPERAMENTS, link
+from garou_desk.ui.play.terms import TermsFields
+from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, label, panel, row
+from garou_desk.ui.widgets.fields import CheckField, TextField
+from garou_desk.ui.widgets.overlays import Choice, Picker
+from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.ui.widgets.rows import Chip, Density, Row
+
+_GUIDES = {
+    Style.DUEL: "One against one, or one against several. Each throws a move of her own.",
+    Style.MOB: "Two sides, and each leader throws for all. The first name on a side leads it.",
+    Style.STATIC: "A test against a character or a difficulty. Others on the attacker's side lend a hand.",
+    Style.JUDGED: "A Mental or Social dispute between two, before a Philodox.",
+    Style.BEADS: "Everyone Pulls from a bag. The sides only suggest targets.",
+    Style.KLAIVE: "Two duellists. Only the one with more Fire does damage.",
+    Style.NARRATION: "You collect the aims, and state the outcome.",
+}
+_LABELS = {Style.STATIC: "Challenge", Style.JUDGED: "Contest", Style.BEADS: "Beads", Style.KLAIVE: "Klaive"}
+
+
+class SetupPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.kind = Style.DUEL
+        self.sides: tuple[list[Entrant], list[Entrant]] = ([], [])
+        self.styles = {
+            style: button(_LABELS.get(style, style.capitalize()), partial(self.begin, style), hint=_GUIDES[style])
+            for style in Style
+        }
+        for each in self.styles.values():
+            each.setCheckable(True)
+        self.guide, self.warning = Elided(role="muted"), Elided(role="warning")
+        self.terms = TermsFields(session.campaign, Terms())
+        self.terms.difficulty.box.activated.connect(self.refresh)
+        terms = self.terms
+        barred = column(None, terms.retreat_barred)
+        self._terms = holder(
+            row((terms.attribute, 2), (terms.best_of, 1), (terms.difficulty, 3), (terms.judge, 3), barred)
+        )
+        self.headings = [label(role="heading"), label(role="heading")]
+        self.lists = [RowList(f"Side {side + 1}", Density.LINE, empty="Nobody yet.") for side in (0, 1)]
+        self.finders = [EntrantFinder(session, f"Add to side {side + 1}", self._taken) for side in (0, 1)]
+        self._columns = [self._side(side) for side in (0, 1)]
+        self.encounters = RowList("Prepared encounters", Density.TWO_LINES)
+        self.encounters.empty = "Set up a fight, name it and save it, to start it later in one step."
+        self.name = TextField("", hint="Name (optional)")
+        self.name.editor.setAccessibleName("Name of the fight")
+        self.agreed = CheckField("Everyone agrees to duel")
+        start = button("Start  ↵", self.start, "primary")
+        start.setMinimumWidth(px(160))
+        prepared = panel(label("Prepared encounters", "heading"), (self.encounters, 1), margin=10)
+        self.setLayout(
+            column(
+                row(*((each, 1) for each in self.styles.values()), gap=6),
+                self.guide,
+                self._terms,
+                (row((self._columns[0], 1), (self._columns[1], 1), (prepared, 1)), 1),
+                self.warning,
+                row((self.name, 1), button("Save as encounter", self._save), self.agreed, None, start),
+                gap=6,
+            )
+        )
+        self.setFocusProxy(self.finders[0].line)
+
+    def begin(self, style: Style) -> None:
+        self.kind = style
+        if style is Style.JUDGED and self.terms.attribute.value() is Attribute.PHYSICAL:
+            self.terms.attribute.reset(Attribute.SOCIAL)
+        self.refresh()
+        self.setFocus()
+
+    def refresh(self) -> None:
+        campaign = self.session.campaign
+        offered = [style for style in Style if any(map(campaign.uses, style.systems))]
+        style = self.kind = self.kind if self.kind in offered else offered[0]
+        for each, chooser in self.styles.items():
+            chooser.setVisible(each in offered)
+            chooser.setChecked(each is style)
+        self.guide.setText(_GUIDES[style])
+        challenge = style in (Style.STATIC, Style.JUDGED)
+        self.terms.list_choices(campaign)
+        self._terms.setVisible(challenge)
+        self.terms.difficulty.setVisible(style is Style.STATIC)
+        self.terms.judge.setVisible(style is Style.JUDGED)
+        self._columns[1].setEnabled(not (style is Style.STATIC and self.terms.difficulty.value()))
+        for side, entrants in enumerate(self.sides):
+            entrants[:] = [entrant for entrant in entrants if entrant.who in campaign.characters]
+            names = ("Attacker, then helpers", "Target") if challenge else ("Who starts it", "Against")
+            self.headings[side].setText(names[side])
+            self.lists[side].show_rows([self._entrant_row(side, index) for index in range(len(entrants))])
+            self.lists[side].setFixedHeight(px(Density.LINE.value) * max(2, min(8, max(map(len, self.sides)))) + 2)
+            self.finders[side].refresh()
+        heads = [[entrant.who for entrant in side for _ in range(entrant.copies or 1)] for side in self.sides]
+        self.agreed.setVisible(style is Style.DUEL and bool(check_agreement(heads, agreed=False)))
+        self.warning.setText(" ".join(lifecycle.double_bookings(campaign, [*self.sides[0], *self.sides[1]])))
+        prepared = [each for each in campaign.encounters.values() if each.style in offered]
+        self.encounters.show_rows([self._encounter_row(each) for each in sorted(prepared, key=lambda e: e.name)])
+
+    def start(self) -> None:
+        try:
+            encounter = self._encounter()
+        except Refusal as refusal:
+            self.session.refuse(str(refusal))
+        else:
+            self.session.do(lifecycle.start, encounter)
+
+    def start_prepared(self, key: str) -> None:
+        encounter = self.session.campaign.encounters[key]
+        warnings = lifecycle.double_bookings(self.session.campaign, [*encounter.sides[0], *encounter.sides[1]])
+        if self.session.do(lifecycle.start, encounter) and warnings:
+            self.session.refuse(f"{' '.join(warnings)} Wounds from either fight count in both.")
+
+    def clear(self) -> None:
+        self.sides = ([], [])
+        self.name.reset("")
+        self.agreed.reset(False)
+
+    def load(self, encounter: Encounter) -> None:
+        self.sides = (list(encounter.sides[0]), list(encounter.sides[1]))
+        self.name.reset(encounter.name)
+        self.agreed.reset(encounter.agreed)
+        self.terms.show_value(encounter.terms)
+        self.begin(encounter.style)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focus = self.focusWidget()
+        side = next((side for side, each in enumerate(self.lists) if each is focus and each.current), None)
+        prepared = self.encounters.current if focus is self.encounters else ""
+        if event.key() in ENTER_KEYS and side is not None:
+            self._options(side, int(self.lists[side].current))
+        elif event.key() in ENTER_KEYS:
+            self._encounter_options(prepared) if prepared else self.start()
+        elif event.key() == Qt.Key.Key_Delete and side is not None:
+            self._replace(side, int(self.lists[side].current), None)
+        else:
+            event.ignore()
+
+    def _side(self, side: int) -> QWidget:
+        finder = self.finders[side]
+        finder.chosen.connect(partial(self._add, side))
+        finder.erased.connect(
+            lambda: self._replace(side, len(self.sides[side]) - 1, None) if self.sides[side] else None
+        )
+        finder.finished.connect(partial(self._finish, side))
+        return panel(self.headings[side], self.lists[side], (finder, 1), gap=4, margin=10)
+
+    def _finish(self, side: int) -> None:
+        if side == 0 and self._columns[1].isEnabled() and not self.sides[1]:
+            self.finders[1].setFocus()
+        else:
+            self.start()
+
+    def _taken(self) -> set[str]:
+        return {entrant.who for side in self.sides for entrant in side if not entrant.copies}
+
+    def _add(self, side: int, entrants: tuple[Entrant, ...]) -> None:
+        self.sides[side].extend(entrants)
+        self.refresh()
+
+    def _replace(self, side: int, index: int, entrant: Entrant | None) -> None:
+        self.sides[side][index : index + 1] = [entrant] if entrant else []
+        self.refresh()
+
+    def _entrant_row(self, side: int, index: int) -> Row:
+        entrant = self.sides[side][index]
+        said = ["hidden"] * entrant.hidden + ([TEMPERAMENTS[entrant.temperament]] if entrant.temperament else [])
+        chips = (
+            Chip("⋯", partial(self._options, side, index), "accent", flat=True, hint="Hidden, plays itself"),
+            Chip("✕", partial(self._replace, side, index, None), "muted", flat=True, hint="Remove"),
+        )
+        return Row(
+            key=str(index), title=entrant_words(self.session.campaign, entrant), detail=", ".join(said), chips=chips
+        )
+
+    def _options(self, side: int, index: int) -> None:
+        entrant = self.sides[side][index]
+        temperaments: dict[Temperament | None, str] = {
+            each: f"Plays itself: {words}" for each, words in TEMPERAMENTS.items()
+        }
+        changed: dict[str, Entrant | None] = {
+            "Show to the players" if entrant.hidden else "Hide from the players": evolve(
+                entrant, hidden=not entrant.hidden
+            ),
+            **{
+                words: evolve(entrant, temperament=each)
+                for each, words in {**temperaments, None: "Play by hand"}.items()
+            },
+            "Remove": None,
+        }
+        choices = [Choice(words, partial(self._replace, side, index, other)) for words, other in changed.items()]
+        Picker(self, entrant_words(self.session.campaign, entrant), choices)
+
+    def _encounter(self) -> Encounter:
+        challenge = self.kind in (Style.STATIC, Style.JUDGED)
+        return Encounter(
+            name=self.name.value(),
+            style=self.kind,
+            sides=(tuple(self.sides[0]), tuple(self.sides[1])),
+            terms=self.terms.value() if challenge else Terms(),
+            agreed=self.agreed.value(),
+        )
+
+    def _save(self) -> None:
+        if self.session.do(lambda draft: lifecycle.save_encounter(draft, self._encounter())):
+            self.session.say("Saved. Start it from the list on the right, or with Ctrl+K.")
+
+    def _encounter_row(self, encounter: Encounter) -> Row:
+        chips = (
+            link("Start", partial(self.start_prepared, encounter.id)),
+            Chip("⋯", partial(self._encounter_options, encounter.id), "muted", flat=True, hint="Edit or delete"),
+        )
+        sides = [", ".join(entrant_words(self.session.campaign, each) for each in side) for side in encounter.sides]
+        hint = f"{encounter.name}\n{' against '.join(filter(None, sides))}"
+        return Row(key=encounter.id, title=encounter.name, detail=encounter.style, chips=chips, hint=hint)
+
+    def _encounter_options(self, key: str) -> None:
+        encounter = self.session.campaign.encounters[key]
+        choices = [
+            Choice("Start", partial(self.start_prepared, key)),
+            Choice("Edit", partial(self.load, encounter)),
+            Choice("Delete", partial(self.session.do, lifecycle.delete_encounter, key)),
+        ]
+        Picker(self, encounter.name, choices)

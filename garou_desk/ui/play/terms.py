@@ -1,0 +1,40 @@
+"""The fields that set the terms of a challenge."""
+
+from garou_desk.campaign.fights import Terms
+from garou_desk.campaign.records import CardKind
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.cards.challenge import LONGEST_SERIES, judge_warning
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.ui.widgets.fields import CheckField, ChoiceField, NumberField
+
+
+class TermsFields:
+    def __init__(self, campaign: Campaign, terms: Terms) -> None:
+        attributes = [(each, each.value) for each in Attribute if each is not Attribute.MOB]
+        self.attribute = ChoiceField("Attribute", attributes, terms.attribute)
+        self.best_of = NumberField("Best of", 1, LONGEST_SERIES, terms.best_of)
+        self.difficulty = ChoiceField("Against", [], terms.difficulty)
+        self.judge = ChoiceField("Judge", [], terms.judge)
+        self.retreat_barred = CheckField("Bar RT", terms.retreat_barred)
+        self.list_choices(campaign)
+
+    def list_choices(self, campaign: Campaign) -> None:
+        cards = sorted((c for c in campaign.cards.values() if c.kind is CardKind.DIFFICULTY), key=lambda c: c.name)
+        self.difficulty.set_choices([("", "A character"), *((card.id, card.name) for card in cards)])
+        people = [(each, judge_warning(each.name, each.auspice)) for each in campaign.cast() if not each.template]
+        people.sort(key=lambda pair: pair[1] is not None)
+        judges = [(each.id, each.name + (" (no Philodox)" if warning else "")) for each, warning in people]
+        self.judge.set_choices([("", "Nobody yet"), *judges])
+
+    def show_value(self, terms: Terms) -> None:
+        for name in ("attribute", "best_of", "difficulty", "judge", "retreat_barred"):
+            getattr(self, name).reset(getattr(terms, name))
+
+    def value(self) -> Terms:
+        return Terms(
+            attribute=self.attribute.value(),
+            best_of=self.best_of.value(),
+            difficulty=self.difficulty.value(),
+            judge=self.judge.value(),
+            retreat_barred=self.retreat_barred.value(),
+        )

@@ -1,0 +1,1 @@
+"""The Rules workspace: the campaign's house rules and tables."""

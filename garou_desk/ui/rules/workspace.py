@@ -1,0 +1,85 @@
+"""The Rules workspace: the campaign's name, its house rules, and the bead rules' tables."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from garou_desk.campaign.commands import game
+from garou_desk.rules.beads.tables import Moon, moon_at
+from garou_desk.rules.house import HOUSE_RULES, HouseRule, System
+from garou_desk.storage import library
+from garou_desk.ui.rules.tables import TablesPanel
+from garou_desk.ui.session import Session
+from garou_desk.ui.start import SYSTEM_CHOICES
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import button, column, holder, label, panel, row, scrolling
+from garou_desk.ui.widgets.fields import ChoiceField, Field, TextField
+from garou_desk.ui.widgets.overlays import side_by_side
+from garou_desk.ui.workspace import Workspace
+
+
+class RulesWorkspace(Workspace):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.name = TextField("Campaign", commit=lambda name: session.attempt(game.edit_settings, name=name))
+        self.systems = ChoiceField[tuple[System, ...]]("Rules in use", SYSTEM_CHOICES, tuple(System), self._set_systems)
+        self.moon = ChoiceField("Moon", [(moon, moon.capitalize()) for moon in Moon], Moon.HALF, self._set_moon)
+        self._tonight = button("", lambda: self._set_moon(moon_at(session.desk.world.now())), "link")
+        self._period = label(role="muted")
+        turns = row(
+            button("New time period", partial(session.do, game.new_period), hint="Burned skills return (S2)"),
+            button("New game", partial(session.do, game.new_game), hint="Will, Gnosis and Rage refill too (P3)"),
+            self._period,
+            None,
+            self._tonight,
+        )
+        self.house: dict[HouseRule, Field[Any]] = {}
+        self._sections = {system: self._house_rules(system) for system in System}
+        self.tables = TablesPanel(session)
+        top = panel(side_by_side([self.name, self.systems, self.moon]), turns)
+        rules = panel(label("House rules", "title"), *self._sections.values(), None)
+        self.setLayout(column(scrolling(column(top, (row((rules, 6), (self.tables, 5), gap=10), 1), gap=10))))
+        self.setFocusProxy(self.systems.box)
+
+    def refresh(self) -> None:
+        campaign = self.session.campaign
+        settings, beads = campaign.settings, campaign.uses(System.BEADS)
+        self.name.show_value(settings.name)
+        self.systems.show_value(tuple(system for system in System if campaign.uses(system)))
+        self.moon.show_value(settings.moon)
+        tonight = moon_at(self.session.desk.world.now())
+        self._tonight.setText(f"By today's date the moon is {tonight}: use that")
+        self._tonight.setVisible(beads and tonight is not settings.moon)
+        self._period.setText(f"This is time period {settings.period}.")
+        for rule, field in self.house.items():
+            field.show_value(getattr(settings.house, rule.name))
+        for system, section in self._sections.items():
+            section.setVisible(campaign.uses(system))
+        self.moon.setVisible(beads)
+        self.tables.setVisible(beads)
+        self.tables.refresh()
+
+    def _house_rules(self, system: System) -> QWidget:
+        grid = QGridLayout()
+        grid.setSpacing(px(6))
+        for index, rule in enumerate(rule for rule in HOUSE_RULES if rule.system is system):
+            choices = [(value, words + " (default)" * (not n)) for n, (value, words) in enumerate(rule.choices)]
+            commit = partial(self._set_house_rule, rule)
+            field = self.house[rule] = ChoiceField[Any]("", choices, choices[0][0], commit)
+            field.editor.setAccessibleName(rule.question)
+            read = button(rule.rule, partial(self.session.help_wanted.emit, rule.rule), "link", "Read the rule")
+            for place, widget in enumerate((read, label(rule.question, wrap=True), field)):
+                grid.addWidget(widget, index, place)
+        grid.setColumnStretch(1, 1)
+        grid.setColumnStretch(2, 1)
+        return holder(column(label(f"The {system[:-1]} rules", "heading"), grid))
+
+    def _set_house_rule(self, rule: HouseRule, choice: bool | str) -> bool:
+        return self.session.attempt(game.set_house_rule, rule, choice)
+
+    def _set_moon(self, moon: Moon) -> bool:
+        return self.session.attempt(game.edit_settings, moon=moon)
+
+    def _set_systems(self, systems: tuple[System, ...]) -> bool:
+        return self.session.attempt(game.use_systems, systems, library.library().cards.values())
