@@ -1,7 +1,94 @@
 """``import`` and ``export``."""
 
 import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from garou_desk.rules.errors import Refusal
+
+if TYPE_CHECKING:
+    from garou_desk.exchange.plan import Plan
+
+_MOST_PROBLEMS = 50
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    pass
+    bring = commands.add_parser("import", help="add or update characters and cards from a spreadsheet or Grapevine")
+    bring.add_argument("source", type=Path, metavar="SOURCE", help="a CSV, TSV, xlsx, xls, ods or Grapevine XML file")
+    bring.add_argument("--into", type=Path, required=True, metavar="CAMPAIGN", help="created if it is missing")
+    bring.add_argument("--dry-run", action="store_true", help="report what would happen, and change nothing")
+    bring.set_defaults(run=_import)
+    export = commands.add_parser("export", help="write the cast as a spreadsheet")
+    export.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    export.add_argument("out", type=Path, metavar="OUT", help="a .csv or .xlsx file")
+    export.set_defaults(run=_export)
+
+
+def _import(options: argparse.Namespace) -> int:
+    from garou_desk.campaign.desk import Desk
+    from garou_desk.exchange import report
+    from garou_desk.exchange.plan import bring_in, make_plan
+    from garou_desk.exchange.sources import open_files
+    from garou_desk.rules.limits import MAX_NAME
+    from garou_desk.storage import library, store
+
+    source, path = open_files([options.source]), options.into
+
+    # The plan is made on a copy: a refused import must not so much as rewrite the campaign's file.
+    existing = path.exists()
+    name = path.stem.strip()[:MAX_NAME] or "New campaign"
+    desk = Desk(store.read_campaign(path).campaign if existing else library.new_campaign(name))
+    plan = make_plan(source, desk.campaign, library.template, desk.world.new_id)
+    _report(plan)
+    if options.dry_run:
+        print(f"{report.summary(plan.findings)}. This was a dry run, so nothing has changed.", file=sys.stderr)
+        return 0
+    if not existing:
+        desk.do(bring_in, plan)
+        store.create_campaign(path, desk.campaign)
+    elif plan.records:
+        opened = store.Store(path)
+        try:
+            if opened.desk.campaign != desk.campaign:
+                raise Refusal(f"{path} changed while {source.name} was being read. Nothing was imported; try again.")
+            opened.back_up("import")
+            opened.desk.do(bring_in, plan)
+        finally:
+            opened.close()
+    print(f"{path}: {report.summary(plan.findings, done=True)}.", file=sys.stderr)
+    return 0
+
+
+def _report(plan: "Plan") -> None:
+    """Print the report or, if there are problems, print those and refuse."""
+    from garou_desk.exchange import report
+    from garou_desk.exchange.reading import Verdict
+    from garou_desk.rules.reasons import counted
+
+    if problems := plan.count(Verdict.PROBLEM):
+        for finding in plan.findings[: min(problems, _MOST_PROBLEMS)]:
+            print(report.line(finding), file=sys.stderr)
+        shown = f", of which the first {_MOST_PROBLEMS} are shown" if problems > _MOST_PROBLEMS else ""
+        raise Refusal(f"{plan.name} has {counted(problems, 'problem')}{shown}. Nothing was imported.")
+    for finding in plan.findings:
+        print(f"{finding.verdict}: {report.line(finding)}", *finding.details, sep="\n    ", file=sys.stderr)
+
+
+def _export(options: argparse.Namespace) -> int:
+    from garou_desk.exchange.export import export
+    from garou_desk.rules.reasons import counted
+    from garou_desk.storage import store
+    from garou_desk.storage.atomic import write_atomically
+
+    loaded = store.read_campaign(options.campaign)
+    for notice in loaded.notices:
+        print(notice, file=sys.stderr)
+    if options.out.exists() and options.out.samefile(options.campaign):
+        raise Refusal(f"{options.out} is the campaign itself, and was left as it is.")
+    try:
+        write_atomically(options.out, export(loaded.campaign, options.out))
+    except OSError as error:
+        raise Refusal(f"{options.out} cannot be written: {error.strerror}.") from error
+    print(f"Wrote {counted(len(loaded.campaign.cast()), 'character')} to {options.out}", file=sys.stderr)
+    return 0

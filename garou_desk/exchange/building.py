@@ -1,0 +1,95 @@
+"""Lays what an entry says over a record: the one that it updates, or a template."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from garou_desk.campaign.records import Card, Character
+from garou_desk.exchange.columns import BONUS_KEYS, COLUMN_BONUS_KEYS, SCORE_KEYS, THRESHOLD_KEYS
+from garou_desk.exchange.flat import CARD_FIELDS, CHARACTER_FIELDS
+from garou_desk.exchange.reading import Entry, Reading
+from garou_desk.rules.beads.fighter import EFFECT_WORDS
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, Attribute, Bonus, Grid, Move
+from garou_desk.rules.cards.health import Health
+from garou_desk.rules.errors import Malformed
+
+Pair = tuple[Move, Move]
+Values = Mapping[str, Any]
+
+
+def build_character(entry: Entry, base: Character, had: Values, reading: Reading) -> Character:
+    """``had`` is the values of ``base``. What differs from them only as an export tidies it stays as it is."""
+    grids = {each: grid for each in Attribute if (grid := _grid(entry, each, base.grids.get(each), reading))}
+    return evolve(base, grids=grids, health=_health(entry, base.health, reading), **_new(entry, had, CHARACTER_FIELDS))
+
+
+def build_card(entry: Entry, base: Card, had: Values, reading: Reading) -> Card:
+    effects = evolve(base.effects, **_new(entry, had, tuple(EFFECT_WORDS)))
+    return evolve(base, effects=effects, bonus=_bonus(entry, had, reading), **_new(entry, had, CARD_FIELDS))
+
+
+def _new(entry: Entry, had: Values, keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: entry.values[key] for key in keys if key in entry.values and entry.values[key] != had[key]}
+
+
+def _grid(entry: Entry, attribute: Attribute, base: Grid | None, reading: Reading) -> Grid | None:
+    values, keys = entry.values, SCORE_KEYS[attribute]
+    scores = {pair: values[key] for pair, key in keys.items() if key in values}
+    wanted = attribute in values["attributes"] if "attributes" in values else base is not None
+    if not scores and not wanted:
+        return None
+    base = base or AVERAGE_HUMAN
+    extraordinary = attribute in values["extraordinary"] if "extraordinary" in values else base.extraordinary
+    if not extraordinary and not _zeros_hold(entry, scores, keys, reading):
+        return base
+    if not scores:
+        return base if base.extraordinary == extraordinary else base.marked(extraordinary)
+    if len(scores) == len(CELLS):
+        return Grid.of(lambda *pair: scores[pair], extraordinary)
+    if missing := [pair for pair in keys if pair not in scores and pair not in FIXED_ZEROS]:
+        reading.note(
+            entry.where(keys[missing[0]]),
+            f"{entry.name}'s {attribute} card lacks {', '.join(f'{you} vs {they}' for you, they in missing)}. "
+            "A new character takes the template's, and others keep their own.",
+        )
+    return base.marked(extraordinary).with_scores(scores)
+
+
+def _zeros_hold(entry: Entry, scores: Mapping[Pair, int], keys: Mapping[Pair, str], reading: Reading) -> bool:
+    broken = [pair for pair in keys if pair in FIXED_ZEROS and scores.get(pair)]
+    if broken and all(scores.get((they, you)) == 0 for you, they in FIXED_ZEROS) and entry.card is None:
+        advice = "The grid would be right transposed: the owner's move comes first, or heads the column on a card."
+    else:
+        advice = "Make it 0, or mark the card extraordinary."
+    for pair in broken:
+        text = f"{entry.name}, {keys[pair]}: this is a fixed zero (C4), but holds {scores[pair]}. {advice}"
+        reading.problem(entry.where(keys[pair]), text)
+    return not broken
+
+
+def _health(entry: Entry, base: Health, reading: Reading) -> Health:
+    values = entry.values
+    health = base.resized(values.get("health", base.points))
+    if any(key in values for key in THRESHOLD_KEYS):
+        usual = Health(health.points)
+        bruised, wounded, mauled = (
+            values.get(key, health.starts[index]) or usual.starts[index] for index, key in enumerate(THRESHOLD_KEYS, 1)
+        )
+        try:
+            same = (bruised, wounded, mauled) == usual.starts[1:4]
+            health = usual if same else Health(health.points, (bruised, wounded, mauled))
+        except Malformed as error:
+            given = next(key for key in (*THRESHOLD_KEYS, "health") if values.get(key) or key == "health")
+            reading.problem(entry.where(given), f"{entry.name}: {error}")
+    return base if health.starts == base.starts else health
+
+
+def _bonus(entry: Entry, had: Values, reading: Reading) -> Bonus | None:
+    """A bonus down a whole column, and then the cells that differ from it."""
+    values = {**had, **entry.values}
+    columns = {move: values[key] for move, key in COLUMN_BONUS_KEYS.items() if values[key] is not None}
+    scores = {pair: values[key] for pair, key in BONUS_KEYS.items() if values[key] is not None}
+    if not (columns or scores) or not (values["extraordinary"] or _zeros_hold(entry, scores, BONUS_KEYS, reading)):
+        return None
+    return Bonus.by_column(columns).marked(values["extraordinary"]).with_scores(scores)

@@ -1,0 +1,193 @@
+"""The columns of a sheet of characters and of a sheet of cards, in the order of an export."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from attrs import fields, frozen
+
+from garou_desk.campaign.records import CardKind
+from garou_desk.exchange import cells, lists
+from garou_desk.exchange.cells import Cell
+from garou_desk.rules.beads.fighter import EFFECT_WORDS, Effects
+from garou_desk.rules.cards.grid import MOVES, NO_SCORE, Attribute, Move
+from garou_desk.rules.cards.health import LEVELS
+from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING, MAX_SCORE, RATING
+from garou_desk.rules.traits import Kind, Lasts, Pools
+
+UNSAID: Any = object()
+
+
+@frozen
+class Column:
+    """A blank cell means ``blank``. UNSAID keeps what the record has, or takes the template's."""
+
+    title: str
+    key: str
+    read: Callable[[Cell], Any]
+    blank: Any = UNSAID
+    write: Callable[[Any], str | int] = lambda value: value
+    aliases: tuple[str, ...] = ()
+    # For a drop-down list in a workbook.
+    choices: tuple[str, ...] = ()
+
+    def cell(self, value: Any) -> str | int:
+        return "" if value is None else self.write(value)
+
+
+class Layout:
+    def __init__(self, exported: Iterable[Column], also_read: Iterable[Column] = ()) -> None:
+        self.columns = tuple(exported)
+        self.by_key = {column.key: column for column in (*self.columns, *also_read)}
+        self._headings = {
+            cells.keyword(heading): column
+            for column in self.by_key.values()
+            for heading in (*column.aliases, column.title)
+        }
+
+    def find(self, heading: Cell) -> Column | None:
+        return self._headings.get(cells.keyword(heading))
+
+
+def _key(title: str) -> str:
+    return title.lower().replace(" ", "_")
+
+
+def _line(title: str, *aliases: str) -> Column:
+    return Column(title, _key(title), cells.line, "", aliases=aliases)
+
+
+def _prose(title: str, key: str, *aliases: str) -> Column:
+    return Column(title, key, cells.prose, "", aliases=aliases)
+
+
+def _number(title: str, low: int, high: int, *aliases: str, key: str = "", blank: Any = UNSAID) -> Column:
+    return Column(title, key or _key(title), partial(cells.whole, low=low, high=high), blank, aliases=aliases)
+
+
+def _flag(title: str, *aliases: str, key: str = "") -> Column:
+    return Column(title, key or _key(title), cells.yes_or_no, False, lambda on: "Yes" * on, aliases, ("Yes", "No"))
+
+
+def _choice(title: str, among: Iterable[Any], *aliases: str, **other_words: Any) -> Column:
+    options = tuple(among)
+    read = partial(cells.choice, among=options, **other_words)
+    return Column(title, _key(title), read, UNSAID, str, aliases, tuple(map(str, options)))
+
+
+def _versus(prefix: str, you: Move, they: Move) -> tuple[str, ...]:
+    return tuple(f"{prefix} {you} {word} {they}".strip() for word in ("vs", "v", "versus", "against"))
+
+
+def _score(attribute: Attribute, you: Move, they: Move) -> Column:
+    title, *aliases = _versus(attribute, you, they)
+    read = cells.no_score if (you, they) == NO_SCORE else partial(cells.score, retreat=you is Move.RT)
+    return Column(title, title, read, aliases=tuple(aliases))
+
+
+def _effect(name: str, words: str) -> Column:
+    declared = getattr(fields(Effects), name)
+    if declared.type is bool:
+        return _flag(words, name, key=name)
+    if declared.type is str:
+        return Column(words, name, cells.line, "", aliases=(name,))
+    read = partial(cells.whole, low=0 if declared.validator is RATING else -MAX_RATING, high=MAX_RATING)
+    return Column(words, name, read, 0, lambda amount: amount or "", (name,))
+
+
+# By the owner's move first, as the columns run.
+_PAIRS = tuple((you, they) for you in MOVES for they in MOVES if (you, they) != NO_SCORE)
+SCORE_KEYS = {attribute: {pair: _versus(attribute, *pair)[0] for pair in _PAIRS} for attribute in Attribute}
+BONUS_KEYS = {pair: _versus("Bonus", *pair)[0] for pair in _PAIRS}
+COLUMN_BONUS_KEYS = {move: f"{move} Bonus" for move in MOVES}
+THRESHOLD_KEYS = tuple(_key(f"{level} From") for level in LEVELS[1:4])
+HELD_KEYS = {
+    CardKind.POWER: "Powers",
+    CardKind.ITEM: "Items",
+    CardKind.WEAPON: "Weapons",
+    CardKind.ARMOUR: "Armour",
+    CardKind.GIFT: "Gifts",
+    CardKind.FETISH: "Fetishes",
+}
+# The words that name a kind of card, in a heading or as the name of a sheet.
+KIND_WORDS = {cells.keyword(word): kind for kind, plural in HELD_KEYS.items() for word in (kind, plural)}
+KIND_WORDS["armor"] = CardKind.ARMOUR
+
+_NAMESAKE = _number("Namesake", 1, 99_999)
+
+CHARACTERS = Layout(
+    (
+        _line("Name", "Character", "Character Name"),
+        _line("Player", "Player Name", "Played By"),
+        _choice("Kind", Kind, "Type", werewolf=Kind.GAROU, human=Kind.MORTAL, kinfolk=Kind.MORTAL),
+        *map(_line, ("Pack", "Rank", "Tribe", "Auspice", "Breed")),
+        _number("Rage", 0, MAX_RATING),
+        _number("Gnosis", 0, MAX_RATING),
+        _number("Willpower", 0, MAX_RATING, "Will", "WP"),
+        _number("Health", 1, MAX_HEALTH, "Health Points", "HP"),
+        _number("Mob Score", 0, MAX_HEALTH),
+        Column("Skills", "skills", lists.read_skills, (), lists.write_skills, ("Abilities",)),
+        _prose("Influences", "influences", "Influence"),
+        _prose("Storyteller Notes", "notes", "Storyteller's Notes", "ST Notes", "GM Notes", "Notes"),
+        *(_score(attribute, *pair) for attribute in Attribute for pair in _PAIRS),
+        Column("Attribute Cards", "attributes", lists.read_attributes, write=lambda had: ", ".join(had) or "None"),
+        Column("Extraordinary", "extraordinary", lists.read_attributes, (), ", ".join),
+        *(_number(f"{level} From", 1, MAX_HEALTH, blank=None) for level in LEVELS[1:4]),
+        _number("Toughness", 0, MAX_RATING),
+        Column("Professions", "professions", lists.read_skills, (), lists.write_skills, ("Profession",)),
+        Column("Hobbies", "hobbies", lists.read_names, (), lists.write_names, ("Hobby",)),
+        _number("Free Levels", 0, MAX_RATING),
+        _flag("Regenerates"),
+        _number("Essence", 1, MAX_HEALTH),
+        _number("Frenzy Modifier", -MAX_RATING, MAX_RATING),
+        *(
+            Column(
+                title,
+                title,
+                lists.read_held,
+                (),
+                lists.write_held,
+                tuple(w for w in KIND_WORDS if KIND_WORDS[w] is kind),
+            )
+            for kind, title in HELD_KEYS.items()
+        ),
+        _prose("Description", "description"),
+        _flag("Template"),
+        _flag("Hidden"),
+        _NAMESAKE,
+    ),
+    also_read=(_score(attribute, *NO_SCORE) for attribute in Attribute),
+)
+
+CARDS = Layout(
+    (
+        _line("Name", "Card", "Card Name"),
+        _choice("Kind", HELD_KEYS, "Type", "Card Type", **KIND_WORDS),
+        _prose("Text", "text", "Rules", "Rules Text", "Description"),
+        Column("Cost", "cost", lists.read_cost, Pools(), lambda cost: str(cost) if cost else ""),
+        _number("Uses", 1, MAX_HEALTH, blank=None),
+        _choice("Lasts", Lasts, "Duration", round=Lasts.ROUNDS, timeperiod=Lasts.PERIOD),
+        _number("Rounds", 1, MAX_HEALTH),
+        _line("Range"),
+        _flag("Needs Hands", "Hands"),
+        _flag("Group"),
+        _flag("On Owner"),
+        _choice("Attribute", Attribute),
+        *(
+            _number(key, -MAX_SCORE, MAX_SCORE, move, f"Bonus {move}", key=key, blank=None)
+            for move, key in COLUMN_BONUS_KEYS.items()
+        ),
+        *(_effect(name, words) for name, words in EFFECT_WORDS.items()),
+        *(
+            _number(key, -MAX_SCORE, MAX_SCORE, *_versus("Bonus", *pair), *_versus("", *pair), key=key, blank=None)
+            for pair, key in BONUS_KEYS.items()
+        ),
+        _flag("Extraordinary"),
+        _flag("Starter"),
+        _NAMESAKE,
+    )
+)
+
+
+def is_heading(cell: Cell) -> bool:
+    return bool(CHARACTERS.find(cell) or CARDS.find(cell))

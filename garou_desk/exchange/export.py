@@ -1,0 +1,85 @@
+"""The cast as a CSV file or a workbook. Neither holds an id or a time, so the same cast gives the same bytes."""
+
+import csv
+import datetime as dt
+import io
+from collections.abc import Iterable
+from pathlib import PurePath
+from typing import Any
+
+from garou_desk.campaign.records import Card, Character
+from garou_desk.campaign.state import Campaign
+from garou_desk.exchange import cells
+from garou_desk.exchange.columns import CARDS, CHARACTERS, Layout
+from garou_desk.exchange.flat import Roll, layout_of, values_of
+from garou_desk.rules.errors import Refusal
+
+SUFFIXES = (".xlsx", ".csv")
+_WIDE = ("name", "skills", "influences", "notes", "description", "text", "professions", "attributes")
+_SPARE_ROWS = 200
+Row = list[str | int]
+
+
+def export(campaign: Campaign, target: PurePath) -> bytes:
+    """The content for a file of this name. A workbook has a second sheet, of the cards that can be held."""
+    suffix = target.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise Refusal(f"{target.name} was not written. Give it a name that ends in .csv or .xlsx.")
+    roll = Roll(campaign)
+    cast = _rows(campaign.cast(), roll)
+    return _csv(cast) if suffix == ".csv" else _workbook(cast, _rows(roll.cards.values(), roll))
+
+
+def blank_template(target: PurePath) -> bytes:
+    return export(Campaign(), target)
+
+
+def _rows(records: Iterable[Character | Card], roll: Roll) -> list[Row]:
+    ordered = []
+    for record in records:
+        values = values_of(record, roll)
+        order = record.kind if isinstance(record, Card) else "", cells.name_key(values["name"]), record.id
+        ordered.append((order, [column.cell(values.get(column.key)) for column in layout_of(record).columns]))
+    return [row for _, row in sorted(ordered, key=lambda pair: pair[0])]
+
+
+def _csv(rows: list[Row]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(column.title for column in CHARACTERS.columns)
+    writer.writerows([cells.guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    # Without the byte-order mark, Excel misreads accents.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _workbook(cast: list[Row], cards: list[Row]) -> bytes:
+    import xlsxwriter
+
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        book.set_properties({"created": dt.datetime(2000, 1, 1)})
+        _sheet(book, "Cast", CHARACTERS, cast)
+        _sheet(book, "Cards", CARDS, cards)
+    return content.getvalue()
+
+
+def _sheet(book: Any, name: str, layout: Layout, rows: list[Row]) -> None:
+    sheet = book.add_worksheet(name)
+    heading = book.add_format({"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"})
+    # Text stays text when it is edited, too.
+    text = book.add_format({"num_format": "@"})
+    sheet.freeze_panes(1, 1)
+    sheet.set_row(0, 32)
+    for index, column in enumerate(layout.columns):
+        sheet.write_string(0, index, column.title, heading)
+        width = 28 if column.key in _WIDE else max(11, len(column.title) // 2 + 4)
+        sheet.set_column(index, index, width, text if column.blank in ("", ()) else None)
+        if column.choices:
+            choices = {"validate": "list", "source": list(column.choices)}
+            sheet.data_validation(1, index, len(rows) + _SPARE_ROWS, index, choices)
+    for number, row in enumerate(rows, 1):
+        for index, cell in enumerate(row):
+            if isinstance(cell, int):
+                sheet.write_number(number, index, cell)
+            elif cell:
+                sheet.write_string(number, index, cells.guard(cell, typed=True), text)

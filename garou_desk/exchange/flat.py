@@ -1,0 +1,103 @@
+"""Records as the values of their columns, and the names by which a sheet finds them again."""
+
+from collections import defaultdict
+from typing import Any
+
+from attrs import asdict, fields_dict
+
+from garou_desk.campaign.records import Card, CardKind, Character
+from garou_desk.campaign.state import Campaign
+from garou_desk.exchange import cells, lists
+from garou_desk.exchange.columns import (
+    BONUS_KEYS,
+    CARDS,
+    CHARACTERS,
+    COLUMN_BONUS_KEYS,
+    HELD_KEYS,
+    SCORE_KEYS,
+    THRESHOLD_KEYS,
+    Layout,
+)
+from garou_desk.exchange.reading import Held
+from garou_desk.rules.cards.grid import FIXED_ZEROS, Attribute
+from garou_desk.rules.cards.health import Health
+
+# The columns that are one field of the record, as it stands.
+CHARACTER_FIELDS = tuple(key for key in CHARACTERS.by_key if key in fields_dict(Character) and key != "health")
+CARD_FIELDS = tuple(key for key in CARDS.by_key if key in fields_dict(Card))
+
+
+class Roll:
+    """The cast and the cards that can be held, by name. Namesakes are numbered in the order of their ids."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.cards: dict[str, Card] = {}
+        self._named: dict[tuple[CardKind | None, str], list[str]] = defaultdict(list)
+        records: list[Character | Card] = [*campaign.cast(), *(c for c in campaign.cards.values() if c.kind.holdable)]
+        for record in sorted(records, key=lambda record: record.id):
+            self.enter(record)
+
+    def enter(self, record: Character | Card) -> None:
+        ids = self._namesakes(record)
+        if record.id not in ids:
+            ids.append(record.id)
+        if isinstance(record, Card):
+            self.cards[record.id] = record
+
+    def named(self, kind: CardKind | None, name: str) -> list[str]:
+        """The ids of the cards of this kind or, with None, of the characters."""
+        return self._named[kind, cells.name_key(lists.one_name(name))]
+
+    def namesake(self, record: Character | Card) -> int | None:
+        ids = self._namesakes(record)
+        return ids.index(record.id) + 1 if len(ids) > 1 and record.id in ids else None
+
+    def _namesakes(self, record: Character | Card) -> list[str]:
+        return self.named(record.kind if isinstance(record, Card) else None, record.name)
+
+
+def layout_of(record: Character | Card) -> Layout:
+    return CARDS if isinstance(record, Card) else CHARACTERS
+
+
+def values_of(record: Character | Card, roll: Roll) -> dict[str, Any]:
+    """By column key, as reading an export would give them."""
+    values = _of_card(record) if isinstance(record, Card) else _of_character(record, roll)
+    for key, value in values.items():
+        if type(value) is str and value:
+            one_line = layout_of(record).by_key[key].read is cells.line
+            values[key] = cells.one_line(value) if one_line else cells.clean(value)
+    return values | {"name": lists.one_name(record.name), "namesake": roll.namesake(record)}
+
+
+def _of_character(character: Character, roll: Roll) -> dict[str, Any]:
+    values = {key: getattr(character, key) for key in CHARACTER_FIELDS}
+    health, grids = character.health, character.grids
+    usual = health.starts == Health(health.points).starts
+    values |= zip(THRESHOLD_KEYS, (None,) * 3 if usual else health.starts[1:4], strict=True)
+    for attribute, grid in grids.items():
+        values |= {key: grid.score(*pair) for pair, key in SCORE_KEYS[attribute].items()}
+    held = [roll.cards[key] for key in dict.fromkeys(character.cards) if key in roll.cards]
+    for kind, key in HELD_KEYS.items():
+        values[key] = tuple(Held(lists.one_name(c.name), roll.namesake(c) or 1) for c in held if c.kind is kind)
+    return values | {
+        "health": health.points,
+        "skills": lists.added_up(character.skills),
+        "professions": lists.added_up(character.professions),
+        "hobbies": tuple(map(lists.one_name, character.hobbies)),
+        "attributes": tuple(attribute for attribute in Attribute if attribute in grids),
+        "extraordinary": tuple(each for each in Attribute if each in grids and grids[each].extraordinary),
+    }
+
+
+def _of_card(card: Card) -> dict[str, Any]:
+    values = {key: getattr(card, key) for key in CARD_FIELDS} | asdict(card.effects)
+    values |= dict.fromkeys((*COLUMN_BONUS_KEYS.values(), *BONUS_KEYS.values()))
+    values["extraordinary"] = bool(card.bonus and card.bonus.extraordinary)
+    if bonus := card.bonus:
+        columns = {move: bonus.marked(False).column(move) or 0 for move in COLUMN_BONUS_KEYS}
+        values |= {key: columns[move] for move, key in COLUMN_BONUS_KEYS.items()}
+        for pair, key in BONUS_KEYS.items():
+            if bonus.score(*pair) != (0 if pair in FIXED_ZEROS else columns[pair[0]]):
+                values[key] = bonus.score(*pair)
+    return values

@@ -1,0 +1,60 @@
+"""Finds the layouts in a source, and gathers all that it says of each name into one entry."""
+
+from attrs import evolve
+
+from garou_desk.exchange import cells
+from garou_desk.exchange.columns import CARDS, CHARACTERS
+from garou_desk.exchange.grapevine import read_grapevine
+from garou_desk.exchange.printed import read_printed
+from garou_desk.exchange.reading import Entry, Place, Reading
+from garou_desk.exchange.sources import Source
+from garou_desk.exchange.tables import Choices, read_tables
+from garou_desk.rules.cards.grid import Attribute
+
+
+def read_source(source: Source, choices: Choices) -> Reading:
+    reading = Reading(findings=list(source.findings))
+    for name, root in source.grapevines:
+        read_grapevine(name, root, reading)
+    for sheet in source.sheets:
+        if taken := read_printed(sheet, reading):
+            rows = [["" if (r, c) in taken else cell for c, cell in enumerate(row)] for r, row in enumerate(sheet.rows)]
+            sheet = evolve(sheet, rows=rows)
+        read_tables(sheet, choices, reading, beside_cards=bool(taken))
+    if not reading.recognised:
+        reading.problem(
+            Place(source.name),
+            "No characters or cards were found. A table needs a column headed Name, "
+            "and a printed card needs AG, DF, TR, BP and RT across its top and down its side.",
+        )
+    gathered: dict[object, Entry] = {}
+    for entry in reading.entries:
+        first = gathered.setdefault((entry.card, cells.name_key(entry.name), entry.values.get("namesake", 1)), entry)
+        if first is not entry:
+            _merge(first, entry, reading)
+    reading.entries = list(gathered.values())
+    return reading
+
+
+def _merge(first: Entry, later: Entry, reading: Reading) -> None:
+    layout, agreed = CARDS if first.card else CHARACTERS, True
+    for key, value in later.values.items():
+        column = layout.by_key[key]
+        earlier = first.values.get(key, column.blank)
+        if key == "extraordinary" and not first.card:
+            value = tuple(each for each in Attribute if each in (*earlier, *value))
+        elif key in first.values and value in (earlier, column.blank):
+            continue
+        elif key in first.values and earlier != column.blank:
+            agreed = False
+            reading.problem(
+                later.where(key),
+                f"{later.name}'s {column.title} is {cells.quoted(column.cell(value))} here, but "
+                f"{cells.quoted(column.cell(earlier))} at {first.where(key)}. Make them agree, or change one name.",
+            )
+            continue
+        first.values[key], first.places[key] = value, later.where(key)
+    first.gifts |= later.gifts
+    first.spent = first.spent or later.spent
+    if agreed and later.columns and later.columns is first.columns:
+        reading.note(later.place, f"{later.name} is also at {first.place}. The two rows were read as one.")

@@ -1,0 +1,171 @@
+"""What an import would do to a campaign, and the command that does it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from attrs import evolve, frozen
+
+from garou_desk.campaign.commands.cards import take_card
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.records import Card, CardKind, Character, Status
+from garou_desk.campaign.state import Campaign
+from garou_desk.exchange import report
+from garou_desk.exchange.building import build_card, build_character
+from garou_desk.exchange.columns import HELD_KEYS
+from garou_desk.exchange.flat import Roll, values_of
+from garou_desk.exchange.layouts import read_source
+from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, Unknown, Verdict
+from garou_desk.exchange.sources import Source
+from garou_desk.exchange.tables import Choices
+from garou_desk.rules.errors import Malformed, Refusal
+from garou_desk.rules.house import System
+from garou_desk.rules.traits import Kind
+
+Templates = Callable[[Kind], Character]
+
+
+@frozen
+class Plan:
+    """``records`` are those that would be added or changed, in the campaign that it was made for."""
+
+    name: str
+    findings: Sequence[Finding]
+    unknown: Sequence[Unknown]
+    records: Sequence[Character | Card | Status]
+
+    def count(self, verdict: Verdict) -> int:
+        return sum(finding.verdict is verdict for finding in self.findings)
+
+
+def make_plan(
+    source: Source,
+    campaign: Campaign,
+    templates: Templates,
+    new_id: Callable[[], str],
+    choices: Choices | None = None,
+) -> Plan:
+    reading = read_source(source, choices or {})
+    planner = _Planner(campaign, templates, new_id, reading)
+    # Cards first, so that characters can hold them.
+    for entry in sorted(reading.entries, key=lambda entry: (entry.card is None, entry.values.get("namesake", 1))):
+        try:
+            planner.take(entry)
+        except Malformed as error:
+            reading.problem(entry.place, f"{entry.name}: {error}")
+    planner.note_unused_rules(Place(source.name))
+    order = list(Verdict)
+    findings = sorted(reading.findings, key=lambda finding: order.index(finding.verdict))
+    return Plan(source.name, findings, reading.unknown, list(planner.records.values()))
+
+
+def bring_in(draft: Draft, plan: Plan) -> None:
+    """All of it as one undo step or, if the plan has a problem, none of it."""
+    if plan.count(Verdict.PROBLEM):
+        raise Refusal(f"Nothing was imported. {report.line(plan.findings[0])}")
+    draft.describe(f"Import {plan.name}")
+    for record in plan.records:
+        if isinstance(record, Character) and (before := draft.campaign.characters.get(record.id)):
+            for lost in set(before.cards) - set(record.cards):
+                take_card(draft, record.id, lost)
+        draft.put(record)
+
+
+class _Planner:
+    def __init__(self, campaign: Campaign, templates: Templates, new_id: Callable[[], str], reading: Reading) -> None:
+        self.campaign, self.templates, self.new_id, self.reading = campaign, templates, new_id, reading
+        self.roll = Roll(campaign)
+        self.records: dict[tuple[type, str], Character | Card | Status] = {}
+        self._template_values: dict[Kind, Mapping[str, Any]] = {}
+
+    def take(self, entry: Entry) -> None:
+        ids, number = self.roll.named(entry.card, entry.name), entry.values.get("namesake")
+        if (number is None and len(ids) > 1) or (number or 1) > len(ids) + 1:
+            raise Malformed(
+                f"The campaign has {len(ids)} of this name, so it is unclear which is meant. "
+                "Give each a name of its own, or number them from 1 in a Namesake column."
+            )
+        key = ids[(number or 1) - 1] if (number or 1) <= len(ids) else ""
+        if entry.card:
+            self._card(entry, entry.card, self.campaign.cards.get(key))
+        else:
+            self._character(entry, self.campaign.characters.get(key))
+
+    def note_unused_rules(self, place: Place) -> None:
+        systems = {record.kind.system for record in self.records.values() if isinstance(record, Card)}
+        for system in systems:
+            if not self.campaign.uses(system):
+                rules = "bead" if system is System.BEADS else "card"
+                self.reading.note(place, f"Cards for the {rules} rules stay hidden until the campaign uses them.")
+
+    def _fresh_id(self, kind: CardKind | None, name: str) -> str:
+        """A namesake's id sorts after the others', which is what gives it its number."""
+        ids = self.roll.named(kind, name)
+        if not ids:
+            return self.new_id()
+        stem, count, *_ = (*ids[-1].split("~"), "")
+        return f"{stem}~{(int(count) if count.isdecimal() else 0) + 1:05}~{self.new_id()}"
+
+    def _card(self, entry: Entry, kind: CardKind, before: Card | None) -> None:
+        base = before or Card(id=self._fresh_id(kind, entry.name), name=entry.name, kind=kind)
+        had = values_of(base, self.roll)
+        self._keep(entry.place, before, build_card(entry, base, had, self.reading), had)
+
+    def _character(self, entry: Entry, before: Character | None) -> None:
+        if before:
+            base, had, details = before, values_of(before, self.roll), list[str]()
+        else:
+            garou = entry.values.get("tribe") or entry.values.get("auspice")
+            template = self.templates(entry.values.get("kind", Kind.GAROU if garou else Kind.MORTAL))
+            base = evolve(template, id=self._fresh_id(None, entry.name), name=entry.name, template=False, cards=())
+            if template.kind not in self._template_values:
+                self._template_values[template.kind] = values_of(base, self.roll)
+            had = dict(self._template_values[template.kind])
+            details = report.from_template(entry, template.name, had)
+        character = build_character(entry, base, had, self.reading)
+        if (cards := self._held(entry, base.cards)) != base.cards:
+            character = evolve(character, cards=cards)
+        if entry.spent and not before:
+            self.records[Status, character.id] = Status(id=character.id, spent=entry.spent)
+            details.append(f"Already spent: {entry.spent}.")
+        self._keep(entry.place, before, character, had, details)
+
+    def _held(self, entry: Entry, held: tuple[str, ...]) -> tuple[str, ...]:
+        """A column replaces her cards of its kind. Grapevine's Gifts are added to what she holds."""
+        for kind, key in HELD_KEYS.items():
+            if key not in entry.values:
+                continue
+            listed = list(dict.fromkeys(self._card_for(kind, each, entry.where(key)) for each in entry.values[key]))
+            own = [card for card in held if card in self.roll.cards and self.roll.cards[card].kind is kind]
+            if listed != own:
+                held = (*(card for card in held if card not in own), *listed)
+        kind = CardKind.GIFT if self.campaign.uses(System.BEADS) else CardKind.POWER
+        for name, text in entry.gifts.items():
+            known = [*self.roll.named(CardKind.GIFT, name), *self.roll.named(CardKind.POWER, name)]
+            if set(known).isdisjoint(held):
+                held = (*held, known[0] if known else self._card_for(kind, Held(name), entry.place, text))
+        return held
+
+    def _card_for(self, kind: CardKind, held: Held, place: Place, text: str = "") -> str:
+        ids = self.roll.named(kind, held.name)
+        while len(ids) < held.namesake:
+            card = Card(id=self._fresh_id(kind, held.name), name=held.name, kind=kind, text=text)
+            self._keep(
+                place, None, card, {}, ["No card has this name, so it starts with no effects. Edit it in Cards."]
+            )
+        return ids[held.namesake - 1]
+
+    def _keep(
+        self,
+        place: Place,
+        before: Character | Card | None,
+        after: Character | Card,
+        had: Mapping[str, Any],
+        details: Sequence[str] = (),
+    ) -> None:
+        self.roll.enter(after)
+        verdict = Verdict.ADD if before is None else Verdict.SAME if before == after else Verdict.CHANGE
+        if verdict is Verdict.CHANGE:
+            details = report.differences(after, had, values_of(after, self.roll))
+        if verdict is not Verdict.SAME:
+            self.records[type(after), after.id] = after
+        self.reading.findings.append(Finding(verdict, place, f"{after.name} ({after.kind})", tuple(details)))

@@ -1,0 +1,106 @@
+"""What a file says, before it is compared with a campaign."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from attrs import define, field, frozen
+
+from garou_desk.campaign.records import CardKind
+from garou_desk.rules.traits import Pools
+
+
+def column_letters(column: int) -> str:
+    """A for 0, AA for 26."""
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+class Place(NamedTuple):
+    """Rows and columns count from 0. A Grapevine file has lines instead."""
+
+    sheet: str
+    row: int | None = None
+    column: int | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        parts = [self.sheet]
+        parts += [] if self.line is None else [f"line {self.line}"]
+        parts += [] if self.row is None else [f"row {self.row + 1}"]
+        parts += [] if self.column is None else [f"column {column_letters(self.column)}"]
+        return ", ".join(parts)
+
+
+class Verdict(StrEnum):
+    """In the order of the report. One problem stops the whole import."""
+
+    PROBLEM = "Problem"
+    NOTE = "Note"
+    SKIP = "Skip"
+    CHANGE = "Change"
+    ADD = "Add"
+    SAME = "Same"
+
+
+@frozen
+class Finding:
+    """One line of the report."""
+
+    verdict: Verdict
+    place: Place
+    text: str
+    details: tuple[str, ...] = ()
+
+
+class Held(NamedTuple):
+    """A card by name. ``namesake`` tells apart the cards of one kind that share it."""
+
+    name: str
+    namesake: int = 1
+
+
+@define(kw_only=True)
+class Entry:
+    """A character or (``card``) a card. ``values`` is by column key, and lacks whatever the file leaves unsaid."""
+
+    name: str
+    place: Place
+    card: CardKind | None = None
+    values: dict[str, Any] = field(factory=dict)
+    # Where each value stands: in a column of the name's row, or elsewhere.
+    columns: Mapping[str, int] = field(factory=dict)
+    places: dict[str, Place] = field(factory=dict)
+    spent: Pools = field(factory=Pools)
+    # Grapevine's Gifts, each with the text of a card for it.
+    gifts: dict[str, str] = field(factory=dict)
+
+    def where(self, key: str) -> Place:
+        return self.places.get(key) or self.place._replace(column=self.columns.get(key, self.place.column))
+
+
+@frozen
+class Unknown:
+    """A column whose heading means nothing to us, and which the user may map to one that does."""
+
+    place: Place
+    heading: str
+    example: str
+    of_cards: bool
+
+
+@define
+class Reading:
+    entries: list[Entry] = field(factory=list)
+    findings: list[Finding] = field(factory=list)
+    unknown: list[Unknown] = field(factory=list)
+    # Whether any layout was found, even an empty one.
+    recognised: bool = False
+
+    def problem(self, place: Place, text: str) -> None:
+        self.findings.append(Finding(Verdict.PROBLEM, place, text))
+
+    def note(self, place: Place, text: str) -> None:
+        self.findings.append(Finding(Verdict.NOTE, place, text))
+
+    def skip(self, place: Place, text: str) -> None:
+        self.findings.append(Finding(Verdict.SKIP, place, text))

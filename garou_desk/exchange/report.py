@@ -1,0 +1,57 @@
+"""The words of an import's report."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from garou_desk.campaign.records import Card, Character
+from garou_desk.exchange import cells
+from garou_desk.exchange.columns import CHARACTERS, SCORE_KEYS
+from garou_desk.exchange.flat import layout_of
+from garou_desk.exchange.reading import Entry, Finding, Verdict
+from garou_desk.rules.reasons import counted
+
+_SCORES = {key for keys in SCORE_KEYS.values() for key in keys.values()}
+_TRAITS = [c for c in CHARACTERS.columns if c.key not in _SCORES and c.key not in ("name", "attributes", "namesake")]
+_TO_COME = {Verdict.ADD: "to add", Verdict.CHANGE: "to change", Verdict.SAME: "unchanged", Verdict.SKIP: "skipped"}
+_DONE = _TO_COME | {Verdict.ADD: "added", Verdict.CHANGE: "changed"}
+
+
+def line(finding: Finding) -> str:
+    if finding.verdict in (Verdict.PROBLEM, Verdict.NOTE, Verdict.SKIP):
+        return f"{finding.place}: {finding.text}"
+    return finding.text
+
+
+def summary(findings: Iterable[Finding], done: bool = False) -> str:
+    counts = Counter(finding.verdict for finding in findings)
+    parts = [counted(counts[Verdict.PROBLEM], "problem")] if counts[Verdict.PROBLEM] else []
+    parts += [f"{counts[each]:,} {words}" for each, words in (_DONE if done else _TO_COME).items() if counts[each]]
+    parts += [counted(counts[Verdict.NOTE], "note")] if counts[Verdict.NOTE] else []
+    return ", ".join(parts) or "No characters or cards"
+
+
+def from_template(entry: Entry, template: str, had: Mapping[str, Any]) -> list[str]:
+    """What a new character takes from her template because the file does not say."""
+    values = entry.values
+    taken = [f"{c.title} {c.cell(had[c.key])}" for c in _TRAITS if c.key not in values and had[c.key]]
+    taken += [
+        f"the {attribute} card"
+        for attribute in values.get("attributes", had["attributes"])
+        if values.keys().isdisjoint(SCORE_KEYS[attribute].values())
+    ]
+    return [f"From the template “{template}”: {', '.join(taken)}."] if taken else []
+
+
+def differences(record: Character | Card, before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
+    lines = []
+    for column in layout_of(record).columns:
+        old, new = before.get(column.key), after.get(column.key)
+        # A whole card that comes or goes is told once, under Attribute Cards.
+        if old != new and column.key != "namesake" and not (column.key in _SCORES and None in (old, new)):
+            lines.append(f"{column.title}: {_brief(column.cell(old))} → {_brief(column.cell(new))}")
+    return lines
+
+
+def _brief(cell: str | int) -> str:
+    return str(cell) if isinstance(cell, int) else cells.quoted(cell) if cell else "blank"

@@ -1,0 +1,44 @@
+"""A sheet of cells, and the limits on its size."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from garou_desk.exchange.cells import Cell, is_blank
+from garou_desk.exchange.reading import Place
+from garou_desk.rules.errors import Refusal
+
+MAX_MEGABYTES = 20
+MAX_UNPACKED_MEGABYTES = 100
+MAX_ROWS = 20_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 3_000_000
+
+
+@frozen
+class Sheet:
+    """``name`` is how the report names it, and ``title`` is its tab or its file's stem."""
+
+    name: str
+    title: str
+    rows: list[list[Cell]]
+    # From text, where a stray separator shifts a row.
+    delimited: bool = False
+
+    def at(self, row: int, column: int) -> Cell:
+        inside = 0 <= row < len(self.rows) and 0 <= column < len(self.rows[row])
+        return self.rows[row][column] if inside else ""
+
+    def place(self, row: int | None = None, column: int | None = None) -> Place:
+        return Place(self.name, row, column)
+
+    def filled(self, row: int) -> Iterator[tuple[int, Cell]]:
+        return ((column, cell) for column, cell in enumerate(self.rows[row]) if not is_blank(cell))
+
+
+def check_extent(name: str, rows: int, columns: int, cells_before: int = 0) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or cells_before + rows * columns > MAX_CELLS:
+        raise Refusal(
+            f"{name} is too large: it reaches row {rows:,} and column {columns:,}. The limit is {MAX_ROWS:,} rows and "
+            f"{MAX_COLUMNS:,} columns a sheet, and {MAX_CELLS:,} cells a file. Split it, or clear any far-off cell."
+        )

@@ -1,0 +1,114 @@
+"""A first pass over a workbook's XML, for two things that calamine does not do.
+
+It sets memory aside for the whole rectangle up to a sheet's last cell, so the size is checked beforehand.
+And it reads a failed formula as a blank, so here is what each such cell means if it turns out blank.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import PurePosixPath
+from xml.parsers import expat
+from zipfile import ZipFile
+
+from garou_desk.exchange.cells import Broken
+from garou_desk.exchange.markup import forbid_entities
+from garou_desk.exchange.sheets import check_extent
+
+# By sheet name, then by row and column.
+Faults = dict[str, dict[tuple[int, int], Broken]]
+Attributes = dict[str, str]
+
+_FAILED = Broken("The cell holds a spreadsheet error, such as #REF! or #DIV/0!. Mend its formula.")
+_UNSTORED = Broken("This formula has no stored value. Open the file in a spreadsheet, and save it again.")
+
+
+def survey(archive: ZipFile, name: str) -> Faults:
+    if "content.xml" in archive.namelist():
+        ods = _Ods(name)
+        _walk(archive, "content.xml", ods.start)
+        return ods.faults
+    listed: dict[str, list[Attributes]] = {"sheet": [], "Relationship": []}
+    for part in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels"):
+        _walk(archive, part, lambda tag, attributes: listed.get(_local(tag), []).append(attributes))
+    targets = {link["Id"]: link["Target"] for link in listed["Relationship"]}
+    faults = {}
+    for sheet in listed["sheet"]:
+        target = targets[next(value for key, value in sheet.items() if key.endswith(":id"))]
+        xlsx = _Xlsx(f"{name}, sheet {sheet['name']}")
+        _walk(archive, str(PurePosixPath("/xl", target)).lstrip("/"), xlsx.start)
+        faults[sheet["name"]] = xlsx.faults
+    return faults
+
+
+def _walk(archive: ZipFile, part: str, start: Callable[[str, Attributes], None]) -> None:
+    parser = expat.ParserCreate()
+    forbid_entities(parser, "The workbook")
+    parser.StartElementHandler = start
+    with archive.open(part) as stream:
+        parser.ParseFile(stream)
+
+
+@lru_cache(maxsize=256)
+def _local(tag: str) -> str:
+    return tag.rpartition(":")[2]
+
+
+@lru_cache(maxsize=2048)
+def _column(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(letters.upper()))) - 1
+
+
+class _Xlsx:
+    def __init__(self, name: str) -> None:
+        self.faults: dict[tuple[int, int], Broken] = {}
+        self._name, self._type = name, ""
+        self._row = self._column = -1
+        self._height = self._width = 0
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        match _local(tag):
+            case "c":
+                address = attributes.get("r")
+                self._column = _column(address.rstrip("0123456789")) if address else self._column + 1
+                self._type = attributes.get("t", "")
+            case "v" | "is":
+                self._reach()
+                if self._type == "e":
+                    self.faults[self._row, self._column] = _FAILED
+            # A formula of text may well come to nothing.
+            case "f" if self._type != "str":
+                self._reach()
+                self.faults[self._row, self._column] = _UNSTORED
+            case "extLst":
+                # Formulas past this point belong to no cell.
+                self._type = "str"
+            case "row":
+                self._row, self._column = int(attributes.get("r", self._row + 2)) - 1, -1
+
+    def _reach(self) -> None:
+        if self._row >= self._height or self._column >= self._width:
+            self._height, self._width = max(self._height, self._row + 1), max(self._width, self._column + 1)
+            check_extent(self._name, self._height, self._width)
+
+
+class _Ods:
+    def __init__(self, name: str) -> None:
+        self.faults: Faults = {}
+        self._name, self._sheet = name, ""
+        self._row = self._next_row = self._column = self._width = 0
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        match _local(tag):
+            case "table":
+                self._sheet, self._next_row, self._width = attributes.get("table:name", ""), 0, 0
+            case "table-row":
+                self._row, self._column = self._next_row, 0
+                self._next_row += int(attributes.get("table:number-rows-repeated", 1))
+            case "table-cell" | "covered-table-cell":
+                first = self._column
+                self._column += int(attributes.get("table:number-columns-repeated", 1))
+                if "office:value-type" in attributes or "table:formula" in attributes:
+                    self._width = max(self._width, self._column)
+                    check_extent(f"{self._name}, sheet {self._sheet}", self._next_row, self._width)
+                if attributes.get("calcext:value-type") == "error":
+                    self.faults.setdefault(self._sheet, {})[self._row, first] = _FAILED

@@ -1,0 +1,198 @@
+"""Tables with a row for each character, or for each card."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from garou_desk.campaign.records import CardKind
+from garou_desk.exchange import cells, lists
+from garou_desk.exchange.cells import Cell, is_blank
+from garou_desk.exchange.columns import CARDS, CHARACTERS, KIND_WORDS, UNSAID, Column, is_heading
+from garou_desk.exchange.reading import Entry, Place, Reading, Unknown
+from garou_desk.exchange.sheets import Sheet
+from garou_desk.rules.errors import Malformed
+from garou_desk.rules.traits import POOLS
+
+# The column key that the user chose for a heading, by the heading's place.
+Choices = Mapping[Place, str]
+
+_TOTALS = ("total", "totals", "grandtotal", "sum", "average", "mean")
+_NAMES = (CHARACTERS.by_key["name"], CARDS.by_key["name"])
+_NAME_WORDS = {cells.keyword(word) for column in _NAMES for word in (column.title, *column.aliases)}
+_RATINGS = (*POOLS, "health", "mob_score")
+
+
+def read_tables(sheet: Sheet, choices: Choices, reading: Reading, beside_cards: bool) -> None:
+    """``beside_cards`` says that this is what printed cards left of the sheet."""
+    rows = [row for row in range(len(sheet.rows)) if next(sheet.filled(row), None)]
+    if not rows:
+        return
+    tops = _heading_rows(sheet, rows)
+    if not tops and beside_cards:
+        column, cell = next(sheet.filled(rows[0]))
+        count = sum(1 for row in rows for _ in sheet.filled(row))
+        more = f", and {count - 1:,} more cells like it" if count > 1 else ""
+        reading.skip(sheet.place(rows[0], column), f"{cells.quoted(cell)} is not part of a card{more}.")
+        return
+    tops = tops or [_likeliest_heading(sheet, rows)]
+    if rows[0] < tops[0]:
+        reading.skip(sheet.place(rows[0]), f"Whatever is above the headings in row {tops[0] + 1}.")
+    order = {row: index for index, row in enumerate(rows)}
+    for top, end in zip(tops, [*tops[1:], None], strict=True):
+        body = rows[order[top] + 1 : None if end is None else order[end]]
+        # One cell that stands apart, just above the next table, is that table's title.
+        if end and body and body[-1] - 1 not in order and len(list(sheet.filled(body[-1]))) == 1:
+            reading.skip(sheet.place(body.pop()), f"The title above the headings in row {end + 1}.")
+        _Table(sheet, top, body, choices, reading).read()
+
+
+def _is_name(cell: Cell) -> bool:
+    return cells.keyword(cell) in _NAME_WORDS
+
+
+def _heading_rows(sheet: Sheet, rows: Sequence[int]) -> list[int]:
+    tops: list[int] = []
+    for row in rows:
+        words = set(map(cells.keyword, sheet.rows[row]))
+        if words.isdisjoint(_NAME_WORDS) and words.isdisjoint(KIND_WORDS):
+            continue
+        filled = [cell for _, cell in sheet.filled(row)]
+        known = sum(map(is_heading, filled))
+        named = any(map(_is_name, filled)) or cells.keyword(filled[0]) in KIND_WORDS
+        # Any but the first must not pass for a row of data.
+        sure = not tops or (known > len(filled) / 2 and not any(cells.shown(cell).isdigit() for cell in filled))
+        if named and known >= 2 and sure:
+            tops.append(row)
+    return tops
+
+
+def _likeliest_heading(sheet: Sheet, rows: Sequence[int]) -> int:
+    def fit(row: int) -> tuple[bool, int, int]:
+        filled = [cell for _, cell in sheet.filled(row)]
+        known = sum(map(is_heading, filled))
+        return any(map(_is_name, filled)), known if known > 1 else 0, min(3, len(filled))
+
+    return max(rows[:30], key=fit)
+
+
+class _Table:
+    def __init__(self, sheet: Sheet, top: int, body: list[int], choices: Choices, reading: Reading) -> None:
+        self.sheet, self.top, self.body, self.reading = sheet, top, body, reading
+        self.headings = dict(sheet.filled(top))
+        self.chosen = {place.column: key for place, key in choices.items() if place[:2] == (sheet.name, top)}
+        # The kind of the cards whose row names none.
+        self.kind: CardKind | None = KIND_WORDS.get(cells.keyword(sheet.title))
+        self.layout = CARDS if self._holds_cards() else CHARACTERS
+        self.columns: list[tuple[int, Column]] = []
+        self._assign()
+        self.positions = {column.key: index for index, column in reversed(self.columns)}
+
+    def read(self) -> None:
+        place = self.sheet.place(self.top)
+        if "name" not in self.positions:
+            report = self.reading.problem if len(self.columns) > 1 else self.reading.skip
+            report(place, "No column is headed Name, so these rows cannot be read.")
+            return
+        self.reading.recognised = True
+        for row in self.body:
+            if self._is_data(row):
+                self._row(row)
+
+    def _holds_cards(self) -> bool:
+        headings = self.headings.values()
+        for index, heading in self.headings.items():
+            if CARDS.find(heading) is CARDS.by_key["kind"] or self.chosen.get(index) == "kind":
+                kinds = [word for row in self.body if (word := cells.keyword(self.sheet.at(row, index)))]
+                if any(word in KIND_WORDS for word in kinds):
+                    return sum(word in KIND_WORDS for word in kinds) * 2 >= len(kinds)
+        as_cards, as_cast = (sum(bool(layout.find(cell)) for cell in headings) for layout in (CARDS, CHARACTERS))
+        if not any(map(_is_name, headings)) and cells.keyword(next(iter(headings))) in KIND_WORDS:
+            return True
+        return as_cards > as_cast or (as_cards == as_cast and self.kind is not None)
+
+    def _assign(self) -> None:
+        """Give each column its meaning. Those that have none and hold something are offered for mapping."""
+        named = any(map(_is_name, self.headings.values())) or "name" in self.chosen.values()
+        for index in range(max(len(self.sheet.rows[row]) for row in (self.top, *self.body))):
+            heading = self.headings.get(index, "")
+            column = self.layout.find(heading)
+            if self.layout is CARDS and not named and cells.keyword(heading) in KIND_WORDS:
+                column, named, self.kind = CARDS.by_key["name"], True, KIND_WORDS[cells.keyword(heading)]
+            if column is None:
+                example = next((cell for row in self.body if not is_blank(cell := self.sheet.at(row, index))), None)
+                if example is None:
+                    continue
+                place = self.sheet.place(self.top, index)
+                unknown = Unknown(
+                    place, cells.one_line(cells.shown(heading)), cells.quoted(example), self.layout is CARDS
+                )
+                self.reading.unknown.append(unknown)
+                column = self.layout.by_key.get(self.chosen.get(index, ""))
+                if column is None:
+                    what = f"The unknown column {cells.quoted(heading)}" if heading else "A column with no heading"
+                    self.reading.skip(place, f"{what}, which holds {unknown.example}.")
+                    continue
+            self.columns.append((index, column))
+
+    def _is_data(self, row: int) -> bool:
+        sheet, line = self.sheet, self.sheet.rows[row]
+        place = sheet.place(row, self.positions["name"])
+        name = cells.shown(sheet.at(row, self.positions["name"]))
+        others = (
+            text
+            for index, column in self.columns
+            if column.key != "name" and (text := cells.shown(sheet.at(row, index)))
+        )
+        width = len(sheet.rows[self.top])
+        if sheet.delimited and not all(map(is_blank, line[width:])):
+            cause = "This row has more cells than there are headings. A cell that holds the separator needs quotes."
+            self.reading.problem(sheet.place(row, width), cause)
+        elif not name:
+            if any(map(cells.keyword, others)):
+                self.reading.problem(place, "This row has no name. Give it one, or delete the row.")
+            else:
+                self.reading.skip(sheet.place(row), "A row with no name and nothing else to read.")
+        elif (
+            cells.keyword(name) in _TOTALS
+            and (rest := list(others))
+            and all(re.fullmatch(r"[-0-9.,]+", t) for t in rest)
+        ):
+            self.reading.skip(place, f"{cells.quoted(name)} is a row of totals.")
+        elif name.startswith("# ") and not any(others):
+            self.reading.skip(place, f"{cells.quoted(name)} is a comment.")
+        else:
+            return True
+        return False
+
+    def _row(self, row: int) -> None:
+        line, place = self.sheet.rows[row], self.sheet.place(row, self.positions["name"])
+        values: dict[str, Any] = {}
+        blanks, unsaid = {}, []
+        for index, column in self.columns:
+            # A line of text that stops short says nothing of the columns that it never reaches.
+            if index >= len(line) or is_blank(cell := line[index]):
+                if column.blank is not UNSAID and index < len(line):
+                    blanks[column.key] = column.blank
+                elif column.key in _RATINGS:
+                    unsaid.append((index, column.title))
+                continue
+            try:
+                value = column.read(cell)
+                if values.setdefault(column.key, value) != value:
+                    raise Malformed("Two columns have this meaning, and they disagree. Remove one.")
+                for skill in lists.doubtful_skills(cell) if column.read is lists.read_skills else ():
+                    text = f"“{skill}” was read as a name, at level 1. A level is written as in Brawl x2."
+                    self.reading.note(self.sheet.place(row, index), text)
+            except Malformed as error:
+                self.reading.problem(self.sheet.place(row, index), f"{column.title}: {error}")
+                values.setdefault(column.key, UNSAID)
+        kind = values.get("kind", self.kind) if self.layout is CARDS else None
+        if self.layout is CARDS and kind is None:
+            self.reading.problem(place, f"This card needs a Kind: {', '.join(CARDS.by_key['kind'].choices)}.")
+        elif (name := values.pop("name")) is not UNSAID and kind is not UNSAID:
+            if unsaid:
+                titles = ", ".join(title for _, title in unsaid)
+                text = f"Blank for {name}: {titles}. A new character takes the template's, and others keep their own."
+                self.reading.note(self.sheet.place(row, unsaid[0][0]), text)
+            said = blanks | {key: value for key, value in values.items() if value is not UNSAID}
+            self.reading.entries.append(Entry(name=name, place=place, card=kind, values=said, columns=self.positions))
