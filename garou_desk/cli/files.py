@@ -4,6 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
+from garou_desk.rules.limits import MAX_NAME
+from garou_desk.rules.reasons import counted
+
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     new = commands.add_parser("new", help="write an empty campaign, or the sample; never overwrites")
@@ -18,15 +21,28 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 def _new(options: argparse.Namespace) -> int:
     from garou_desk.storage import library, store
 
-    store.create_campaign(options.file, library.sample() if options.sample else library.new_campaign(options.file.stem))
+    name = options.file.stem[:MAX_NAME].strip() or "New campaign"
+    store.create_campaign(options.file, library.sample() if options.sample else library.new_campaign(name))
     print(f"Wrote {options.file}", file=sys.stderr)
     return 0
 
 
 def _check(options: argparse.Namespace) -> int:
-    from garou_desk.storage import store
+    from garou_desk.printing import preflight
+    from garou_desk.storage import recovery, store
+    from garou_desk.storage.errors import Unreadable
 
-    loaded = store.read_campaign(options.campaign)
+    try:
+        loaded = store.read_campaign(options.campaign)
+    except Unreadable as error:
+        if found := recovery.newest_good_backup(options.campaign):
+            raise Unreadable(f"{error}\nThe newest good backup is {found[0].path}") from error
+        raise
+    warnings = preflight.findings(loaded.campaign)
     for notice in loaded.notices:
-        print(notice, file=sys.stderr)
+        print(f"error: {notice}", file=sys.stderr)
+    for finding in warnings:
+        print(f"warning: {finding.text}", file=sys.stderr)
+    verdict = f"{counted(len(loaded.notices), 'error')}, {counted(len(warnings), 'design warning')}"
+    print(f"{options.campaign}: {recovery.contents(loaded.campaign)}. {verdict}.", file=sys.stderr)
     return int(bool(loaded.notices))

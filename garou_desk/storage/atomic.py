@@ -1,24 +1,109 @@
 """Writing a file whole or not at all."""
 
+import errno
+import glob
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import stat
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a temporary path to write to. It takes the place of ``path`` only if the block succeeds."""
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
+    path = real(path)
+    with staging(path) as temporary:
         yield temporary
-        with temporary.open("r+b") as file:
-            os.fsync(file.fileno())
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
+        write_synced(temporary, [], "r+b")
+        put_in_place(temporary, path)
+        sync_folder(path.parent)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    with replacing(path) as temporary:
-        temporary.write_bytes(content)
+    write_parts(path, [content])
+
+
+def write_parts(path: Path, parts: Iterable[bytes]) -> None:
+    path = real(path)
+    with staging(path) as temporary:
+        write_synced(temporary, parts)
+        put_in_place(temporary, path)
+        sync_folder(path.parent)
+
+
+def real(path: Path) -> Path:
+    """The file behind any links, so that a link is written through and stays a link."""
+    return Path(os.path.realpath(path))
+
+
+@contextmanager
+def staging(path: Path) -> Iterator[Path]:
+    """A temporary path beside ``path``, which is cleared away afterwards."""
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EISDIR, "It is a folder or a device, not a file", str(path))
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        yield temporary
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def sweep(folder: Path, name: str = "") -> None:
+    """Remove what killed processes left half written: for the file ``name``, or for every file."""
+    with suppress(OSError):
+        for leftover in folder.glob(f".{glob.escape(name) or '*'}.*.tmp"):
+            if not name or leftover.name[len(name) + 2 : -len(".tmp")].isdigit():
+                leftover.unlink()
+
+
+def write_synced(path: Path, parts: Iterable[bytes], mode: str = "wb", at: int | None = None) -> None:
+    """Write, and wait until the disk has it. With ``at``, whatever follows that offset is replaced."""
+    with path.open(mode) as file:
+        if at is not None and file.seek(0, os.SEEK_END) != at:
+            file.truncate(file.seek(at))
+        file.writelines(parts)
+        file.flush()
+        _sync(file.fileno())
+
+
+def put_in_place(temporary: Path, path: Path) -> None:
+    with suppress(OSError):
+        temporary.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
+    if sys.platform == "win32":
+        # A virus scanner or an indexer often holds a file for a moment.
+        for _ in range(5):
+            with suppress(PermissionError):
+                temporary.replace(path)
+                return
+            time.sleep(0.02)
+    temporary.replace(path)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name in this folder outlast a power cut. Windows has no call for it."""
+    if sys.platform != "win32":
+        try:
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                _sync(descriptor)
+            finally:
+                os.close(descriptor)
+        except OSError as error:
+            # Some file systems cannot sync a folder, and some folders cannot be listed.
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.EBADF, errno.EACCES):
+                raise
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync leaves the data in the drive's own cache.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)

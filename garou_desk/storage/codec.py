@@ -1,77 +1,109 @@
-"""Campaigns and steps to and from JSON."""
+"""A whole campaign to and from the text of its file."""
 
-import json
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-import cattrs
-from cattrs.preconf.json import make_converter
-from cattrs.strategies import configure_tagged_union
+from attrs import frozen
 
-from garou_desk.campaign.fights import AnyFight
-from garou_desk.campaign.history import Motion, Step
-from garou_desk.campaign.records import Settings
-from garou_desk.campaign.state import RECORD_TYPES, Campaign, Change, Edit, Table
+from garou_desk.campaign.state import RECORD_TYPES, Campaign, Table
 from garou_desk.rules.errors import Malformed
+from garou_desk.storage import jsontext, strict, writing
+from garou_desk.storage.errors import TooNew
+from garou_desk.storage.strict import Misread, Strays
 
-FORMAT = "garou-desk"
-VERSION = 1
-_WIDTH = 100
+# By version: the function that turns a file of that version into one of the next.
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 
-_converter = make_converter(omit_if_default=True)
-configure_tagged_union(AnyFight, _converter, tag_name="kind")
+
+@frozen
+class Decoded:
+    """``unknown`` is the place of each key that was left out, and ``version`` is the file's own."""
+
+    campaign: Campaign
+    unknown: tuple[str, ...]
+    version: int
 
 
 def encode_campaign(campaign: Campaign) -> str:
-    data: dict[str, Any] = {"format": FORMAT, "version": VERSION}
-    data["settings"] = _converter.unstructure(campaign.settings)
-    for table in list(Table)[1:]:
-        records = getattr(campaign, table)
-        records = records if table is Table.CHRONICLE else records.values()
-        data[table] = [_converter.unstructure(record, RECORD_TYPES[table]) for record in records]
-    return _layout(data, "") + "\n"
+    return b"".join(writing.Encoder().campaign(campaign)).decode()
 
 
 def decode_campaign(text: str) -> Campaign:
+    """For text that must be exactly right, such as the built-in library: an unknown key is refused."""
+    decoded = decode(text)
+    if decoded.unknown:
+        raise Malformed(f"At {decoded.unknown[0]}: This key is unknown.")
+    return decoded.campaign
+
+
+def decode(text: str) -> Decoded:
+    with _collector_paused():
+        data = jsontext.parse(text)
+        if not isinstance(data, dict) or data.get("format") != writing.FORMAT:
+            raise Malformed(f'It is JSON, but not a Garou Desk campaign: it lacks "format": "{writing.FORMAT}".')
+        try:
+            version = _version(data)
+            for older in range(version, writing.VERSION):
+                data = MIGRATIONS[older](data)
+            strays: Strays = [(data, key) for key in data if key not in ("format", "version", *Table)]
+            campaign = Campaign(**{table.value: _table(table, data, strays) for table in Table})
+            unknown = tuple(map(strict.spell, strict.stray_places(data, strays))) if strays else ()
+        except Misread as error:
+            raise Malformed(f"At {strict.spell(error.place)}{_named(data, error.place)}: {error}") from error
+        return Decoded(campaign, unknown, version)
+
+
+def _version(data: dict[str, Any]) -> int:
+    if type(data) is not dict:
+        raise strict.wrong(data, "an object")
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise strict.wrong(version, "a whole number from 1 up").within("version")
+    if version > writing.VERSION:
+        raise TooNew(
+            f"A newer Garou Desk wrote it: its format is version {str(version)[:20]}, "
+            f"and this release reads up to version {writing.VERSION}. Update Garou Desk to open it."
+        )
+    return version
+
+
+def _table(table: Table, data: dict[str, Any], strays: Strays) -> Any:
+    kind = RECORD_TYPES[table]
     try:
-        data = json.loads(text)
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise Malformed("It is not a Garou Desk campaign.")
-        tables: dict[str, Any] = {"settings": _converter.structure(data.get("settings", {}), Settings)}
-        for table in list(Table)[1:]:
-            records = [_converter.structure(record, RECORD_TYPES[table]) for record in data.get(table, [])]
-            tables[table.value] = tuple(records) if table is Table.CHRONICLE else {r.id: r for r in records}
-    except json.JSONDecodeError as error:
-        raise Malformed(f"It is not JSON: line {error.lineno}: {error.msg}.") from error
-    except cattrs.BaseValidationError as error:
-        raise Malformed("; ".join(cattrs.transform_error(error))) from error
-    return Campaign(**tables)
+        if table is Table.SETTINGS:
+            return strict.reader(kind)(data.get(table, {}), strays)
+        records = strict.reader(tuple[kind, ...])(data.get(table, []), strays)  # type: ignore[valid-type]
+        by_id = {}
+        for index, record in enumerate(records):
+            if not record.id:
+                raise Misread("It needs an id.", index)
+            if record.id in by_id:
+                raise Misread(f"The id “{strict.printable(record.id)}” is used twice.", index)
+            by_id[record.id] = record
+    except Misread as error:
+        raise error.within(table.value) from None
+    return records if table is Table.CHRONICLE else by_id
 
 
-def encode_step(step: Step) -> str:
-    change = step.change
-    edits = [
-        [e.table, e.key, *(r and _converter.unstructure(r, RECORD_TYPES[e.table]) for r in (e.before, e.after))]
-        for e in change.edits
-    ]
-    return json.dumps([step.motion, change.id, change.label, change.fight, change.merge, edits])
+def _named(data: dict[str, Any], place: strict.Place) -> str:
+    """The name of the record at this place, which is easier to find in an editor than its number."""
+    match place:
+        case (str(table), int(index), *_):
+            record = data[table][index]
+            name = record.get("name") or record.get("id") if isinstance(record, dict) else None
+            return f" (“{strict.printable(name)}”)" if isinstance(name, str) else ""
+    return ""
 
 
-def decode_step(text: str) -> Step:
-    motion, key, label, fight, merge, rows = json.loads(text)
-    edits = tuple(
-        Edit(Table(table), name, *(r and _converter.structure(r, RECORD_TYPES[table]) for r in records))
-        for table, name, *records in rows
-    )
-    return Step(Motion(motion), Change(id=key, label=label, edits=edits, fight=fight, merge=merge))
-
-
-def _layout(value: Any, indent: str) -> str:
-    """JSON with whatever fits on a line kept on one."""
-    flat = json.dumps(value, ensure_ascii=False)
-    if len(flat) <= _WIDTH or not isinstance(value, dict | list | tuple):
-        return flat
-    inner = indent + "  "
-    if isinstance(value, dict):
-        parts = [f"{inner}{json.dumps(key)}: {_layout(item, inner)}" for key, item in value.items()]
-        return "{\n" + ",\n".join(parts) + f"\n{indent}}}"
-    return "[\n" + ",\n".join(inner + _layout(item, inner) for item in value) + f"\n{indent}]"
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes no cycles, and looking for them would take longer the more has been read."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

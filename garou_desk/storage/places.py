@@ -2,6 +2,7 @@
 
 import os
 import re
+import zlib
 from pathlib import Path
 
 import platformdirs
@@ -18,17 +19,35 @@ def campaigns_folder() -> Path:
     return folder
 
 
+def log_file() -> Path:
+    return home() / "logs" / "garou-desk.log"
+
+
+def rescue_file(campaign: Path) -> Path:
+    """Where a campaign goes while its own file cannot be written."""
+    return home() / "rescued" / f"{distinct_stem(campaign)}.json"
+
+
 def file_stem(name: str) -> str:
     """A name that all three systems accept for a file."""
-    stem = re.sub(r"[^\w\- ]+", " ", name).strip()[:60].strip() or "Campaign"
+    stem = re.sub(r"[^\w\- ]+", " ", name).strip()[:60].encode()[:160].decode(errors="ignore").strip() or "Campaign"
     reserved = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.IGNORECASE)
     return f"{stem} campaign" if reserved else stem
 
 
-def unused_campaign_path(name: str) -> Path:
-    stem, number = file_stem(name), 1
-    path = campaigns_folder() / f"{stem}.json"
-    while path.exists():
+def distinct_stem(campaign: Path) -> str:
+    """Tells apart campaigns of one name from different folders."""
+    return f"{file_stem(campaign.stem)} {zlib.crc32(os.fsencode(campaign)):08x}"
+
+
+def unused(path: Path) -> Path:
+    """This path or, if it is taken, the same with a number."""
+    stem, number = path.stem, 1
+    while os.path.lexists(path):
         number += 1
-        path = path.with_name(f"{stem} {number}.json")
+        path = path.with_stem(f"{stem} {number}")
     return path
+
+
+def unused_campaign_path(name: str) -> Path:
+    return unused(campaigns_folder() / f"{file_stem(name)}.json")

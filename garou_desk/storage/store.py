@@ -1,6 +1,10 @@
-"""A campaign file and its journal."""
+"""An open campaign, kept on disk."""
 
 import os
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from attrs import frozen
@@ -10,70 +14,321 @@ from garou_desk.campaign.history import History, Step
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Malformed
-from garou_desk.storage import codec
-from garou_desk.storage.atomic import write_atomically
-from garou_desk.storage.errors import StorageError
+from garou_desk.storage import atomic, backups, journal, places
+from garou_desk.storage.errors import StorageError, cause
+from garou_desk.storage.files import CampaignFiles
+from garou_desk.storage.loading import Source, read_campaign
+from garou_desk.storage.lock import Lock
+from garou_desk.storage.writing import Encoder
+
+__all__ = ["Store", "create_campaign", "read_campaign"]
+
+BACKUP_SECONDS = 300
+_SECOND_FOLDER_SECONDS = 5
 
 
-@frozen
-class Loaded:
-    """``notices`` tell the user of whatever was mended or set aside on the way."""
-
-    campaign: Campaign
-    history: History
-    notices: tuple[str, ...] = ()
-
-
-def read_campaign(path: Path) -> Loaded:
-    """Read a campaign with its journal, and change nothing on disk."""
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Turn whatever stops a write into a StorageError that names the file."""
     try:
-        desk = Desk(codec.decode_campaign(path.read_text(encoding="utf-8")))
-        if _journal(path).exists():
-            for line in _journal(path).read_text(encoding="utf-8").splitlines():
-                desk.take(codec.decode_step(line))
-    except (OSError, UnicodeError, Malformed) as error:
-        raise StorageError(f"{path} cannot be opened. {error}") from error
-    return Loaded(desk.campaign, desk.history)
+        yield
+    except OSError as error:
+        raise StorageError(f"{path} cannot be written: {cause(error)}.") from error
+    except Malformed as error:
+        raise StorageError(f"{path} cannot be written. {error}") from error
 
 
 def create_campaign(path: Path, campaign: Campaign) -> None:
     """Write a new campaign file. It never overwrites."""
-    if path.exists():
-        raise StorageError(f"{path} exists already, and was left as it is.")
-    try:
-        write_atomically(path, codec.encode_campaign(campaign).encode())
-    except OSError as error:
-        raise StorageError(f"{path} cannot be written: {error.strerror}.") from error
+    taken = StorageError(f"{path} exists already, and was left as it is.")
+    if os.path.lexists(path):
+        raise taken
+    target = atomic.real(path)
+    lock = Lock(target)
+    with writing_to(path):
+        try:
+            # This also sets aside the journal of a deleted campaign of this name, which might fit the new one.
+            CampaignFiles(target, lock, Source(), time.time).prepare()
+            if os.path.lexists(path):
+                raise taken
+            atomic.write_parts(target, Encoder().campaign(campaign))
+        finally:
+            lock.release()
+
+
+@frozen
+class _Moment:
+    """The desk after ``taken`` steps."""
+
+    campaign: Campaign
+    history: History
+    taken: int
 
 
 class Store:
-    """An open campaign. Every step of its desk goes to the journal."""
+    """An open campaign. Every step of its desk is in the journal before any other listener hears of it.
+
+    A write that fails never stops the desk: it shows in ``trouble`` until a save succeeds.
+    """
 
     def __init__(self, path: Path, world: World | None = None) -> None:
-        loaded = read_campaign(path)
-        self.path = path
-        self.notices = loaded.notices
+        real = atomic.real(path)
+        lock = Lock(real)
+        # A folder that cannot be written is no reason not to read from it.
+        with suppress(OSError):
+            if real.is_file():
+                lock.claim()
+        try:
+            loaded = read_campaign(path)
+        except BaseException:
+            lock.release()
+            raise
         self.desk = Desk(loaded.campaign, loaded.history, world)
-        self.desk.listeners.append(self._append)
+        self.notices = loaded.notices + self._rescued(real)
+        self.trouble: StorageError | None = None
+        self.backup_trouble = ""
+        self.second_folder: backups.SecondFolder | None = None
+        # When a change last reached the disk.
+        self.saved_at: float | None = None
+        self._files = CampaignFiles(real, lock, loaded.source, self.desk.world.now)
+        self._encoder = Encoder()
+        self._worker: threading.Thread | None = None
+        self._moment = self._now_at(loaded.source.replay.count)
+        self._written = 0
+        self._rescue_file, self._rescued_at = places.rescue_file(real), -1
+        self._backed_up: tuple[float, int] | None = None
+        with suppress(StorageError), self._noting_trouble():
+            self._files.prepare()
+            for name in (real.name, f"{real.name}.journal", f"{real.name}.journal-next"):
+                atomic.sweep(real.parent, name)
+            atomic.sweep(backups.folder_for(real))
+        self.desk.listeners.append(self._record)
 
-    def back_up(self, reason: str) -> None:
-        """Keep a copy of the campaign as it is now, such as before an ``import``."""
-        copy = self.path.with_name(f"{self.path.name}.before-{reason}")
-        write_atomically(copy, codec.encode_campaign(self.desk.campaign).encode())
+    @property
+    def path(self) -> Path:
+        return self._files.path
+
+    @property
+    def safe(self) -> bool:
+        """Whether a crash now would lose nothing."""
+        return not self._files.behind
+
+    @property
+    def unwritten(self) -> int:
+        """How many steps the campaign file alone lacks."""
+        return self._moment.taken - self._written
+
+    @property
+    def rescue(self) -> Path | None:
+        """The copy in the user's own folder, while it has every change and the campaign's files do not."""
+        return self._rescue_file if self._rescued_at == self._moment.taken else None
+
+    @property
+    def saving(self) -> bool:
+        return self._worker is not None and self._worker.is_alive()
+
+    def look_at_file(self) -> None:
+        """Notice if the file has been changed or removed from outside."""
+        if self.trouble is None and not self.saving:
+            with suppress(StorageError), self._noting_trouble():
+                self._files.check()
 
     def save(self) -> None:
-        write_atomically(self.path, codec.encode_campaign(self.desk.campaign).encode())
-        _journal(self.path).unlink(missing_ok=True)
+        """Bring the campaign file up to date now, or raise StorageError."""
+        self.wait()
+        self._files.begin_rewrite()
+        self._write(self._moment, back_up=True)
 
-    def close(self) -> None:
+    def save_in_background(self) -> None:
+        """The same on another thread. A failure shows in ``trouble``."""
+        if self.saving:
+            return
+        moment = self._moment
+
+        def work() -> None:
+            with suppress(StorageError):
+                self._write(moment, back_up=False)
+
+        self._files.begin_rewrite()
+        self._encoder.gentle = True
+        self._worker = threading.Thread(target=work, name="save")
+        self._worker.start()
+
+    def wait(self) -> None:
+        """Let a save in the background finish, at full speed."""
+        self._encoder.gentle = False
+        if self._worker:
+            self._worker.join()
+
+    def save_as(self, path: Path) -> None:
+        """Go on in another file, undo history and all. A file that is there already is backed up first."""
+        self.wait()
+        if (real := atomic.real(path)) == self.path or (
+            real.exists() and self.path.exists() and real.samefile(self.path)
+        ):
+            self.save()
+            return
+        files = CampaignFiles(real, Lock(real), Source(), self.desk.world.now)
+        try:
+            with writing_to(path):
+                files.give_way("replacement")
+                files.begin_rewrite()
+                parts = self._rewrite(files, self._moment)
+        except StorageError:
+            files.lock.release()
+            raise
+        self._files.lock.release()
+        self._files = files
+        self._saved(self._moment, parts, back_up=True)
+        self._rescue_file = places.rescue_file(real)
+
+    def overwrite(self) -> None:
+        """After a change from outside: save this version, and keep the other among the backups."""
+        self.wait()
+        with writing_to(self.path):
+            self._files.give_way("outside")
         self.save()
 
-    def _append(self, step: Step) -> None:
-        with _journal(self.path).open("a", encoding="utf-8") as file:
-            file.write(codec.encode_step(step) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
+    def back_up(self, reason: str) -> Path:
+        """Keep a copy of the campaign as it is now, such as before an ``import``. Raises StorageError."""
+        self.wait()
+        return self._back_up(self._encoder.campaign(self.desk.campaign), reason)
 
+    def restore(self, backup: Path) -> None:
+        """Put a backup in the campaign's place, and let go of the file, to be opened afresh.
 
-def _journal(path: Path) -> Path:
-    return path.with_name(path.name + ".journal")
+        The backup is checked and the present state is backed up first. On StorageError the store is still open.
+        """
+        restored = read_campaign(backup).campaign
+        self.save()
+        self.back_up("restore")
+        self._files.close_journal()
+        with writing_to(self.path):
+            atomic.write_parts(self.path, self._encoder.campaign(restored))
+        with suppress(OSError):
+            journal.path_for(self.path).unlink()
+        self.release()
+
+    def close(self) -> None:
+        """Save if need be, and let go of the file. If that raises StorageError, the store is still open."""
+        self.wait()
+        if self._record not in self.desk.listeners:
+            return
+        self.look_at_file()
+        # Someone who only looked has nothing to lose, whatever has become of the file.
+        if self.unwritten or (self._written and not self.safe):
+            self.save()
+        elif self._backed_up and self._backed_up[1] != self._written:
+            self._routine_backup(self._encoder.campaign(self.desk.campaign), self._written)
+        if self.trouble is None:
+            self._files.close_journal()
+        self.release()
+
+    def release(self) -> None:
+        """Let go of the file without saving."""
+        self.wait()
+        if self._record in self.desk.listeners:
+            self.desk.listeners.remove(self._record)
+        self._files.lock.release()
+        if self.second_folder:
+            self.second_folder.wait(_SECOND_FOLDER_SECONDS)
+
+    def discard(self) -> None:
+        """After a change from outside: keep this version among the backups, and let go, leaving the file as it is."""
+        self.back_up("window")
+        self._files.close_journal()
+        self._drop_rescue()
+        self.release()
+
+    def _record(self, step: Step) -> None:
+        try:
+            line = journal.step_line(step)
+        except Exception as error:
+            self.desk.campaign, history = self._moment.campaign, self._moment.history
+            self.desk.history.done, self.desk.history.undone = list(history.done), list(history.undone)
+            if isinstance(error, Malformed):
+                raise Malformed(f"“{step.change.label}” could not be stored, so nothing changed. {error}") from error
+            raise
+        self._moment = self._now_at(self._moment.taken + 1)
+        with suppress(StorageError), self._noting_trouble():
+            self._files.append(line)
+        if self.safe:
+            self.saved_at = self.desk.world.now()
+
+    def _now_at(self, taken: int) -> _Moment:
+        history = self.desk.history
+        return _Moment(self.desk.campaign, History(list(history.done), list(history.undone)), taken)
+
+    @contextmanager
+    def _noting_trouble(self) -> Iterator[None]:
+        try:
+            with writing_to(self.path):
+                yield
+        except StorageError as error:
+            # A copy, since the original's traceback would keep a whole campaign alive.
+            self.trouble = type(error)(str(error))
+            raise
+
+    def _write(self, moment: _Moment, back_up: bool) -> None:
+        try:
+            with self._noting_trouble():
+                parts = self._rewrite(self._files, moment)
+        except StorageError:
+            self._rescue(moment)
+            raise
+        self._saved(moment, parts, back_up)
+
+    def _rewrite(self, files: CampaignFiles, moment: _Moment) -> Sequence[bytes]:
+        parts = self._encoder.campaign(moment.campaign)
+        files.rewrite(parts, journal.history_lines(moment.history, self._encoder))
+        return parts
+
+    def _saved(self, moment: _Moment, parts: Sequence[bytes], back_up: bool) -> None:
+        self._written, self.saved_at = moment.taken, self.desk.world.now()
+        if self.safe:
+            self.trouble = None
+            self._drop_rescue()
+        due = self._backed_up is None or not 0 <= self.saved_at - self._backed_up[0] < BACKUP_SECONDS
+        if back_up or due:
+            self._routine_backup(parts, moment.taken)
+        elif self.second_folder and self.second_folder.trouble:
+            self.second_folder.copy(self.path, parts, backups.AUTOMATIC, self.saved_at)
+
+    def _routine_backup(self, parts: Sequence[bytes], taken: int) -> None:
+        try:
+            self._back_up(parts, backups.AUTOMATIC)
+            self.backup_trouble, self._backed_up = "", (self.desk.world.now(), taken)
+        except StorageError as error:
+            self.backup_trouble = str(error)
+
+    def _back_up(self, parts: Sequence[bytes], reason: str) -> Path:
+        folder, now = backups.folder_for(self.path), self.desk.world.now()
+        if self.second_folder:
+            self.second_folder.copy(self.path, parts, reason, now)
+        with writing_to(folder):
+            return backups.add(folder, parts, reason, now)
+
+    def _rescue(self, moment: _Moment) -> None:
+        """What cannot reach its own folder may still reach the user's."""
+        if self.safe or not moment.taken or moment.taken == self._rescued_at:
+            return
+        with suppress(OSError):
+            self._rescue_file.parent.mkdir(parents=True, exist_ok=True)
+            atomic.write_parts(self._rescue_file, self._encoder.campaign(moment.campaign))
+            self._rescued_at = moment.taken
+
+    def _drop_rescue(self) -> None:
+        if self._rescued_at >= 0:
+            self._rescued_at = -1
+            with suppress(OSError):
+                self._rescue_file.unlink()
+
+    @staticmethod
+    def _rescued(campaign: Path) -> tuple[str, ...]:
+        """Tell once of a copy that an earlier run left, and move it out of the way of the next."""
+        left = places.rescue_file(campaign)
+        try:
+            kept = left.rename(places.unused(left.with_stem(f"{left.stem} {backups.dated(left.stat().st_mtime)}")))
+        except OSError:
+            return ()
+        return (f"Last time, some changes could not be saved to this file. A copy that has them is at {kept}.",)

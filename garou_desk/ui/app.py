@@ -1,16 +1,33 @@
 """Starts Qt and runs the window."""
 
+import gc
+import signal
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from garou_desk.ui.saving.mishaps import Mishaps
 from garou_desk.ui.window import MainWindow
 
 
 def run(campaign: Path | None) -> int:
+    # Ctrl+C in the terminal ends it at once. The journal has everything.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = QApplication(["garou-desk"])
     app.setApplicationName("Garou Desk")
     app.setDesktopFileName("garou-desk")
+    mishaps, early = Mishaps(), list[str]()
+    mishaps.install()
+    mishaps.happened.connect(early.append)
+    # What the start makes is here to stay, so the collector need not look through it now, or during play.
+    gc.disable()
     window = MainWindow(campaign)
+    gc.freeze()
+    gc.enable()
+    mishaps.happened.disconnect()
+    mishaps.happened.connect(window.complain, Qt.ConnectionType.QueuedConnection)
     window.show()
+    if early:
+        window.complain(early[-1])
     return app.exec()

@@ -1,19 +1,28 @@
 """The main window: the start page, or one open campaign."""
 
+import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QWidget
 
-from garou_desk.rules.errors import Refusal
+from garou_desk.campaign.state import Campaign
+from garou_desk.storage import atomic, recovery
+from garou_desk.storage.errors import Held, StorageError, Unreadable
 from garou_desk.storage.store import Store
 from garou_desk.ui import theme
 from garou_desk.ui.preferences import Preferences
+from garou_desk.ui.saving import dialogs
+from garou_desk.ui.saving.dialogs import Answer, Question
 from garou_desk.ui.session import Session, live_world
 from garou_desk.ui.shell import Shell
-from garou_desk.ui.start import StartPage, ask_for_campaign
+from garou_desk.ui.start import StartPage
+from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.workspace import Command
+
+_MOST_RECENT = 4
 
 
 class MainWindow(QMainWindow):
@@ -23,6 +32,8 @@ class MainWindow(QMainWindow):
         self.preferences = Preferences()
         self.shell: Shell | None = None
         self.start: StartPage | None = None
+        # What the user was doing when a warning about unsaved changes stopped her.
+        self._interrupted: Callable[[], object] = self.close
         theme.apply_preferred(self.preferences)
         self.setWindowIcon(QIcon(theme.picture("app", 64)))
         if not self.restoreGeometry(QByteArray.fromHex(self.preferences.recall("window/geometry").encode())):
@@ -35,47 +46,119 @@ class MainWindow(QMainWindow):
 
     def open(self, path: Path) -> None:
         """If the file cannot be opened, whatever is open stays open."""
+        if self.shell and self.shell.session.store.path == atomic.real(path):
+            self.shell.session.say("That campaign is the one that is open.")
+            return
+        store = None
         try:
             store = Store(path, live_world())
-        except Refusal as refusal:
-            if self.shell:
-                self.shell.session.refuse(str(refusal))
-            elif self.start or self.show_start():
-                assert self.start
-                self.start.complain(str(refusal))
-            return
-        if not self._let_go():
-            store.close()
-            return
-        self.preferences.remember("campaign", str(path.resolve()))
-        commands = [
-            Command("New campaign, or the sample…", self.show_start),
-            Command("Open a campaign…", self._ask, "Ctrl+O"),
-        ]
-        self.shell, self.start = Shell(Session(store, self.preferences), commands), None
-        self.setCentralWidget(self.shell)
-        self.shell.begin()
+            if self._let_go(lambda: self.open(path)):
+                self._show_campaign(store)
+            else:
+                store.release()
+        except StorageError as error:
+            self._refuse(path, error)
+        except Exception:
+            # A fault of ours must not leave the file locked behind an empty window, at this start and every next.
+            if store:
+                store.release()
+                if self.shell and self.shell.session.store is store:
+                    self.shell = None
+            if self.shell is None:
+                self.show_start()
+            sys.excepthook(*sys.exc_info())
 
-    def show_start(self) -> bool:
-        if not self._let_go():
-            return False
-        self.start = StartPage()
-        self.start.chosen.connect(self.open)
-        self.setCentralWidget(self.start)
-        self.setWindowTitle("Garou Desk")
-        self.start.setFocus()
-        return True
+    def show_start(self) -> None:
+        if self._let_go(self.show_start):
+            self.start = StartPage(self._recent())
+            self.start.chosen.connect(self.open)
+            self._show(self.start)
+            self.setWindowTitle("Garou Desk")
+            self.start.setFocus()
+
+    def complain(self, problem: str) -> None:
+        if self.shell:
+            self.shell.session.refuse(problem)
+        elif self.start:
+            self.start.complain(problem)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self._let_go())
+        event.setAccepted(self._let_go(self.close))
         self.preferences.remember("window/geometry", bytes(self.saveGeometry().toHex().data()).decode())
         self.preferences.flush()
 
+    def _show_campaign(self, store: Store) -> None:
+        commands = [
+            Command("New campaign, the sample, or a recent one…", self.show_start),
+            Command("Open a campaign…", self._ask, "Ctrl+O"),
+        ]
+        self.shell, self.start = Shell(Session(store, self.preferences), commands), None
+        self.shell.keeper.replaced.connect(self._reopen)
+        self.shell.keeper.moved.connect(self._remember)
+        self.shell.keeper.cleared.connect(lambda: self._interrupted())
+        self._show(self.shell)
+        self.shell.begin()
+        self._remember()
+
+    def _show(self, page: QWidget) -> None:
+        for overlay in self.findChildren(Overlay):
+            overlay.dismiss()
+        self.setCentralWidget(page)
+        page.show()
+
+    def _reopen(self, word: str) -> None:
+        assert self.shell
+        path = self.shell.session.store.path
+        self._let_go(self.show_start)
+        self.open(path)
+        if self.shell:
+            self.shell.session.say(word)
+
+    def _refuse(self, path: Path, error: StorageError) -> None:
+        problem, remedies = str(error), list[Answer]()
+        if isinstance(error, Held):
+            remedies = [("Try again", lambda: self.open(path))]
+        elif isinstance(error, Unreadable) and (found := recovery.newest_good_backup(path)):
+            backup, campaign = found
+            problem += (
+                f"\n\nThe newest good backup is from {dialogs.when(backup.time)}, and has "
+                f"{recovery.contents(campaign)}. It opens as a new file."
+            )
+            remedies = [("Open the backup", lambda: self._recover(path, campaign))]
+        if self.shell and remedies:
+            Question(self, "That campaign cannot be opened", problem, *remedies)
+        elif self.shell:
+            self.complain(problem)
+        else:
+            if self.start is None:
+                self.show_start()
+            assert self.start
+            self.start.complain(problem, *remedies)
+
+    def _recover(self, damaged: Path, campaign: Campaign) -> None:
+        try:
+            self.open(recovery.recover(damaged, campaign))
+        except (StorageError, OSError) as error:
+            self.complain(str(error))
+
+    def _recent(self) -> list[Path]:
+        return [Path(name) for name in self.preferences.recall("recent").split("\n") if name]
+
+    def _remember(self) -> None:
+        assert self.shell
+        path = self.shell.session.store.path
+        recent = list(dict.fromkeys([path, *self._recent()]))[:_MOST_RECENT]
+        self.preferences.remember("campaign", str(path))
+        self.preferences.remember("recent", "\n".join(map(str, recent)))
+        self.preferences.flush()
+
     def _ask(self) -> None:
-        if path := ask_for_campaign(self):
+        if path := dialogs.ask_for_campaign(self):
             self.open(path)
 
-    def _let_go(self) -> bool:
+    def _let_go(self, then: Callable[[], object]) -> bool:
+        """Close the campaign. If the user has to be asked first, her answer may call ``then``."""
+        self._interrupted = then
         if self.shell and not self.shell.finish():
             return False
         self.shell = None

@@ -1,37 +1,245 @@
 """Keeps an open campaign saved, and says how that is going."""
 
-from PySide6.QtCore import QObject, QTime, QTimer
-from PySide6.QtWidgets import QWidget
+import time
+from collections.abc import Callable
+from pathlib import Path
 
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from garou_desk.rules.reasons import counted
+from garou_desk.storage import writing
+from garou_desk.storage.backups import SecondFolder
+from garou_desk.storage.errors import ChangedOutside, StorageError
+from garou_desk.ui.saving import dialogs
+from garou_desk.ui.saving.banner import Strip
+from garou_desk.ui.saving.dialogs import Answer, Question
 from garou_desk.ui.session import Session
-from garou_desk.ui.widgets.basics import label
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, tip
+from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.workspace import Command
 
-_IDLE_MS = 3000
+TICK_MS = 500
+IDLE_SECONDS = 3.0
+# Play that never pauses is still written out this often, which keeps the journal short.
+BUSY_SECONDS = 60.0
+RETRY_SECONDS = 3.0
+
+_SECOND_FOLDER = "backups/second"
+_LONGEST_SUMMARY = 320
+_KEPT = "Whichever version you do not choose is kept among the backups."
 
 
 class Keeper(QObject):
     """The shell places ``status`` in its status bar and ``banner`` above the workspace."""
 
+    # The store has let go of a file that now holds another version, which the window must open. With a word to say.
+    replaced = Signal(str)
+    # The campaign goes on in another file.
+    moved = Signal()
+    # The user has answered the warning that ``close`` raised, and closing can go ahead.
+    cleared = Signal()
+
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        self._session = session
-        self.status = label("✓ Saved", "muted")
-        self.banner = QWidget()
-        self.banner.hide()
-        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
-        self._idle.timeout.connect(session.store.save)
+        self._session, self._store, self._parent = session, session.store, parent
+        self._changed_at = self._tried_at = time.monotonic()
+        self._shown: object = None
+        self._closed = False
+        self.status = label(role="muted")
+        self._trouble, self._notices = Strip(), Strip()
+        self.banner = holder(column(self._trouble, self._notices))
+        if folder := session.preferences.recall(_SECOND_FOLDER):
+            self._store.second_folder = SecondFolder(Path(folder))
+        self._timer = QTimer(self, interval=TICK_MS)
+        self._timer.timeout.connect(self._tick)
+        self._timer.start()
         session.changed.connect(self._changed)
+        self._tell_notices()
+        self._show()
 
     def commands(self) -> list[Command]:
-        return [Command("Save now", self._session.store.save, "Ctrl+S")]
+        return [
+            Command("Save now", self.save, "Ctrl+S"),
+            Command("Save as…", self.save_as, "Ctrl+Shift+S"),
+            Command("Backups: restore one, or choose a second folder…", self.browse),
+        ]
+
+    def save(self) -> None:
+        finish_typing(self._parent)
+        if self._attempt(self._store.save):
+            self._session.say(f"Saved to {self._store.path}")
+        elif isinstance(self._store.trouble, ChangedOutside):
+            Question(self._parent, "Which version is to stay?", f"{self._store.trouble} {_KEPT}", *self._answers())
+
+    def save_as(self) -> bool:
+        finish_typing(self._parent)
+        path = dialogs.ask_where_to_save(self._parent, self._store.path)
+        if path is None or not self._attempt(lambda: self._store.save_as(path)):
+            return False
+        self._session.say(f"The campaign is now {self._store.path}")
+        self.moved.emit()
+        return True
+
+    def browse(self) -> None:
+        from garou_desk.ui.saving.browser import BackupBrowser
+
+        BackupBrowser(self._parent, self._store, self._restore, self._use_second_folder)
 
     def close(self) -> bool:
-        """Save and let go of the file. False means that the user chose to keep it open."""
-        self._idle.stop()
-        self._session.store.close()
+        """Save and let go of the file. If that fails, warn and return False; ``cleared`` may follow."""
+        if not self._closed:
+            try:
+                self._store.close()
+            except StorageError as error:
+                self._show()
+                answers = [("Close anyway", self._give_up), ("Save as…", self._close_elsewhere)]
+                text = f"{error}\n\n{self._what_is_safe()}"
+                Question(self._parent, "The campaign file is not up to date", text, *answers, leave="Keep playing")
+                return False
+            self._stop()
+        return True
+
+    def _stop(self) -> None:
+        self._closed = True
+        self._timer.stop()
+
+    def _give_up(self) -> None:
+        self._store.release()
+        self._stop()
+        self.cleared.emit()
+
+    def _close_elsewhere(self) -> None:
+        if self.save_as():
+            self.cleared.emit()
+
+    def _restore(self, backup: Path) -> None:
+        """Raises StorageError, for the browser to show."""
+        self._store.restore(backup)
+        self._stop()
+        self.replaced.emit("Restored. To go back, restore the backup marked “Before a restore”.")
+
+    def _load_theirs(self) -> None:
+        if self._attempt(self._store.discard):
+            self._stop()
+            self.replaced.emit("This is the file's version. The window's is among the backups.")
+
+    def _use_second_folder(self, folder: Path | None) -> None:
+        self._session.preferences.remember(_SECOND_FOLDER, str(folder or ""))
+        self._store.second_folder = SecondFolder(folder) if folder else None
+
+    def _attempt(self, action: Callable[[], object]) -> bool:
+        try:
+            action()
+        except StorageError as error:
+            # The banner has it already, unless it is about another file.
+            if str(error) != str(self._store.trouble):
+                self._session.refuse(f"{error} The open campaign is as it was.")
+            return False
+        finally:
+            self._tried_at = time.monotonic()
+            self._show()
         return True
 
     def _changed(self) -> None:
-        self.status.setText(f"✓ Saved {QTime.currentTime().toString()}")
-        self._idle.start()
+        self._changed_at = time.monotonic()
+        if self._store.unwritten == 1 and not self._store.trouble:
+            self._tried_at = self._changed_at
+        self._show()
+
+    def _tick(self) -> None:
+        store, now = self._store, time.monotonic()
+        writing.warm_up()
+        store.look_at_file()
+        if store.saving:
+            self._tried_at = now
+        elif store.trouble or not store.safe:
+            if now - self._tried_at >= RETRY_SECONDS:
+                self._tried_at = now
+                store.save_in_background()
+        elif store.unwritten and (now - self._changed_at >= IDLE_SECONDS or now - self._tried_at >= BUSY_SECONDS):
+            self._tried_at = now
+            store.save_in_background()
+        self._show()
+
+    def _show(self) -> None:
+        store = self._store
+        aside = store.backup_trouble or (store.second_folder.trouble if store.second_folder else "")
+        clock = dialogs.when(store.saved_at, "HH:mm:ss") if store.saved_at else ""
+        if not store.safe:
+            words = f"⚠ Not saved since {clock}" if clock else "⚠ Not saved"
+        elif store.trouble:
+            words = f"⚠ Saved {clock}, in the journal only" if store.unwritten else "⚠ Cannot save"
+        else:
+            lacking = "no backup" if store.backup_trouble else "second folder not reached"
+            words = f"✓ Saved {clock}".strip() + (f"  ·  ⚠ {lacking}" if aside else "")
+        self.status.setText(words)
+        # The rest changes seldom, and costs a layout.
+        state = (
+            str(store.trouble),
+            store.safe,
+            store.rescue,
+            aside,
+            store.path,
+            store.trouble and bool(store.unwritten),
+        )
+        if state == self._shown:
+            return
+        self._shown = state
+        self.status.setToolTip(tip(f"{store.path}\n{aside}".strip()))
+        self.status.setProperty("role", "warning" if "⚠" in words else "muted")
+        self.status.style().polish(self.status)
+        if isinstance(store.trouble, ChangedOutside):
+            self._trouble.tell("⚠ Not saved: the file has changed", f"{store.trouble} {_KEPT}", self._answers())
+        elif store.trouble:
+            title = "⚠ The campaign file cannot be written" if store.safe else "⚠ Not saved"
+            text = f"{store.trouble} {self._what_is_safe()} Play on: saving is tried again every few seconds."
+            self._trouble.tell(title, text, [("Try again", self.save), ("Save as…", self.save_as)])
+        else:
+            self._trouble.hide()
+        self._fit_banner()
+
+    def _answers(self) -> list[Answer]:
+        return [
+            ("Load the file's", self._load_theirs),
+            ("Keep this window's", lambda: self._attempt(self._store.overwrite)),
+            ("Save as…", self.save_as),
+        ]
+
+    def _what_is_safe(self) -> str:
+        store = self._store
+        if not store.safe:
+            if store.rescue:
+                return f"A rescue copy with every change is at {store.rescue}."
+            return "Changes since the last save are in this window alone."
+        if store.unwritten:
+            return "Every change is safe in the journal beside it, but a copy of that file alone would lack some."
+        return "Nothing has been lost."
+
+    def _tell_notices(self) -> None:
+        if notices := self._store.notices:
+            first = notices[0] if len(notices[0]) <= _LONGEST_SUMMARY else notices[0][:_LONGEST_SUMMARY] + "…"
+            title = f"The campaign opened, with {counted(len(notices), 'thing')} to know"
+            self._notices.tell(title, first, [("Read all…", self._list_notices), ("Dismiss", self._dismiss_notices)])
+
+    def _list_notices(self) -> None:
+        text = QPlainTextEdit("\n\n".join(self._store.notices), readOnly=True, tabChangesFocus=True)
+        text.setAccessibleName("What was found")
+        text.setFixedHeight(px(260))
+        note = label("A file that had to be mended is kept among the backups before it is next saved.", "muted", True)
+        done = button("Close  ↵", lambda: overlay.dismiss(), "primary")
+        overlay = Overlay(self._parent, "Found on opening", text, note, row(None, done), width=680)
+        done.setFocus()
+
+    def _dismiss_notices(self) -> None:
+        self._store.notices = ()
+        self._notices.hide()
+        self._fit_banner()
+        self._parent.setFocus()
+
+    def _fit_banner(self) -> None:
+        empty = self._trouble.isHidden() and self._notices.isHidden()
+        # Showing it before the shell has placed it would make a window of it.
+        if empty or self.banner.parent():
+            self.banner.setHidden(empty)

@@ -1,0 +1,195 @@
+"""The lines of a journal: the undo history, and the steps taken since the campaign file was written.
+
+A line is a checksum, a head and, for a change, its edits, with tabs between. docs/files.md has the format.
+"""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, cast
+
+from attrs import define, field, frozen
+
+from garou_desk.campaign.history import History, Motion, Step
+from garou_desk.campaign.state import RECORD_TYPES, Change, Edit, Table
+from garou_desk.rules.errors import Malformed
+from garou_desk.storage import jsontext, strict, writing
+
+
+@frozen(kw_only=True)
+class _Head:
+    line: str
+    version: int = 0
+    file: str = ""
+    steps: int = 0
+    gap: bool = False
+    id: str = ""
+    label: str = ""
+    fight: str = ""
+    merge: str = ""
+
+
+@define
+class Replay:
+    """What a journal holds for one state of the campaign file.
+
+    ``steps`` are yet to be applied, and ``count`` is all of its steps. ``length`` is how many bytes can be trusted.
+    """
+
+    fits: bool = False
+    closed: bool = False
+    history: History = field(factory=History)
+    steps: list[Step] = field(factory=list)
+    count: int = 0
+    length: int = 0
+    damaged_line: int = 0
+
+
+class StoredEdits(Sequence[Edit]):
+    """Edits that are decoded only if they are undone, so a long history does not slow the start."""
+
+    def __init__(self, text: bytes) -> None:
+        self.text = text
+
+    @cached_property
+    def decoded(self) -> tuple[Edit, ...]:
+        return _decode_edits(self.text)
+
+    def __len__(self) -> int:
+        return len(self.decoded)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.decoded[index]
+
+    def __iter__(self) -> Iterator[Edit]:
+        return iter(self.decoded)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self.decoded == tuple(other)
+
+
+def path_for(campaign: Path) -> Path:
+    return campaign.with_name(campaign.name + ".journal")
+
+
+def opening_line(fingerprint: str) -> bytes:
+    return _line({"line": "journal", "version": writing.VERSION, "file": fingerprint})
+
+
+def saving_line(fingerprint: str, steps: int, gap: bool) -> bytes:
+    """Says that the file about to be written holds the first ``steps``; with ``gap``, and some that are missing."""
+    return _line({"line": "saving", "file": fingerprint, "steps": steps, "gap": gap})
+
+
+def closing_line() -> bytes:
+    return _line({"line": "closed"})
+
+
+def step_line(step: Step) -> bytes:
+    """Raises Malformed for a record that could not be read back, before it can spoil the file."""
+    edits = _encode_edits(step.change)
+    _decode_edits(edits, afters_only=True)
+    return _change_line(step.motion, step.change, edits)
+
+
+def history_lines(history: History, encoder: writing.Encoder) -> list[bytes]:
+    changes = [*history.done, *history.undone]
+    kinds = ["done"] * len(history.done) + ["undone"] * len(history.undone)
+    lines = []
+    for kind, change, edits in zip(kinds, changes, encoder.edits(changes, _encode_edits), strict=True):
+        lines.append(_change_line(kind, change, edits))
+        encoder.breathe()
+    return lines
+
+
+def read(content: bytes, fingerprint: str) -> Replay:
+    """Whatever follows the last newline is a torn write, which was never shown as saved."""
+    replay, steps = Replay(), list[Step]()
+    saved: _Head | None = None
+    for number, line in enumerate(content.split(b"\n")[:-1], 1):
+        try:
+            head, edits = _split(line)
+            if (head.line == "journal") != (number == 1) or (number == 1 and head.version != writing.VERSION):
+                raise Malformed("It is no journal of this version.")
+            if head.line in ("done", "undone"):
+                getattr(replay.history, head.line).append(_change(head, cast(Any, StoredEdits(edits))))
+            elif head.line in tuple(Motion):
+                steps.append(Step(Motion(head.line), _change(head, _decode_edits(edits))))
+            elif head.file == fingerprint:
+                saved = head
+        except Malformed:
+            replay.damaged_line = replay.damaged_line or number
+            if steps:
+                break
+            # Undo history with a hole in it is no use. Steps do not rest on it, so they outlive its damage.
+            replay.history = History()
+            if not line[9:].startswith((b'{"line": "done"', b'{"line": "undone"')):
+                break
+        else:
+            replay.closed = head.line == "closed"
+        replay.length += len(line) + 1
+    if saved:
+        replay.fits, replay.count, replay.steps = True, len(steps), steps[saved.steps :]
+        for step in steps[: saved.steps]:
+            replay.history.record(step)
+        if saved.gap:
+            replay.history = History()
+    return replay
+
+
+def _line(head: dict[str, Any], edits: bytes = b"") -> bytes:
+    body = writing.as_bytes(writing.flat(head)) + (edits and b"\t" + edits)
+    return b"%08x\t%b\n" % (zlib.crc32(body), body)
+
+
+def _change_line(kind: str, change: Change, edits: bytes) -> bytes:
+    head = {"line": kind, "id": change.id, "label": change.label, "fight": change.fight, "merge": change.merge}
+    return _line(head, edits)
+
+
+def _split(line: bytes) -> tuple[_Head, bytes]:
+    checksum, _, body = line.removesuffix(b"\r").partition(b"\t")
+    if checksum != b"%08x" % zlib.crc32(body):
+        raise Malformed("The checksum is wrong.")
+    head, _, edits = body.partition(b"\t")
+    return strict.reader(_Head)(jsontext.parse(jsontext.as_text(head)), []), edits
+
+
+def _change(head: _Head, edits: tuple[Edit, ...]) -> Change:
+    return Change(id=head.id, label=head.label, edits=edits, fight=head.fight, merge=head.merge)
+
+
+def _encode_edits(change: Change) -> bytes:
+    edits: Sequence[Edit] = change.edits
+    if isinstance(edits, StoredEdits):
+        return edits.text
+    rows = [
+        [e.table, e.key, writing.unstructure(e.table, e.before), writing.unstructure(e.table, e.after)] for e in edits
+    ]
+    return writing.as_bytes(writing.flat(rows))
+
+
+def _decode_edits(text: bytes, afters_only: bool = False) -> tuple[Edit, ...]:
+    rows, edits = jsontext.parse(jsontext.as_text(text)), []
+    for row in rows if isinstance(rows, list) else [None]:
+        match row:
+            case [name, str(key), before, after]:
+                table = strict.reader(Table)(name, [])
+                before = None if afters_only else _decode_record(table, key, before)
+                edits.append(Edit(table, key, before, _decode_record(table, key, after)))
+            case _:
+                raise Malformed("An edit in the journal is damaged.")
+    return tuple(edits)
+
+
+def _decode_record(table: Table, key: str, data: Any) -> Any:
+    if data is None and table is not Table.SETTINGS:
+        return None
+    try:
+        record = strict.reader(RECORD_TYPES[table])(data, [])
+    except strict.Misread as error:
+        raise Malformed(f"At {strict.spell((table, *error.place))}: {error}") from error
+    if not key or record.id != key:
+        raise Malformed(f"A record in {table} needs its own id.")
+    return record

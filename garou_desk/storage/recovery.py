@@ -1,0 +1,42 @@
+"""Going back to a backup."""
+
+from pathlib import Path
+
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.reasons import counted
+from garou_desk.storage import atomic, backups, places
+from garou_desk.storage.backups import Backup
+from garou_desk.storage.errors import StorageError
+from garou_desk.storage.store import create_campaign, read_campaign
+
+
+def newest_good_backup(campaign: Path) -> tuple[Backup, Campaign] | None:
+    """With what it holds. The campaign's journal is applied too, if it rests on that very backup."""
+    for backup in backups.listed(backups.folder_for(atomic.real(campaign))):
+        try:
+            return backup, read_campaign(backup.path, journal_of=campaign).campaign
+        except StorageError:
+            continue
+    return None
+
+
+def recover(damaged: Path, campaign: Campaign) -> Path:
+    """Write a campaign as a new file beside the damaged one, which stays as it is."""
+    try:
+        path = places.unused(damaged.with_name(f"{damaged.stem} recovered.json"))
+        create_campaign(path, campaign)
+    except StorageError:
+        path = places.unused_campaign_path(f"{damaged.stem} recovered")
+        create_campaign(path, campaign)
+    return path
+
+
+def contents(campaign: Campaign) -> str:
+    """What a campaign holds, in a line."""
+    counts = {
+        "character": len(campaign.cast()),
+        "card": len(campaign.cards),
+        "fight": len(campaign.fights),
+        "chronicle line": len(campaign.chronicle),
+    }
+    return ", ".join(counted(number, noun) for noun, number in counts.items())

@@ -1,0 +1,31 @@
+"""The strip above the workspace that stays for as long as something is wrong with the file."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QFrame
+
+from garou_desk.ui.saving.dialogs import Answer, breakable, message
+from garou_desk.ui.widgets.basics import button, clear, column, label, row
+
+
+class Strip(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "alert")
+        self._title, self._text = label(role="strong", wrap=True), message(role="muted")
+        self._buttons = row()
+        self._offered: list[str] = []
+        self.setLayout(row((column(self._title, self._text, gap=2), 1), self._buttons, gap=16, margin=10))
+        self.hide()
+
+    def tell(self, title: str, text: str, answers: Sequence[Answer]) -> None:
+        self._title.setText(title)
+        self._text.setText(breakable(text))
+        self.setAccessibleName(title)
+        # Buttons that stay the same keep the focus.
+        if (offered := [words for words, _ in answers]) != self._offered:
+            self._offered = offered
+            clear(self._buttons)
+            for words, action in answers:
+                self._buttons.addWidget(button(words, action))
+        self.show()

@@ -1,0 +1,155 @@
+"""The list of a campaign's backups, with what each holds."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from garou_desk.storage import backups, recovery
+from garou_desk.storage.errors import StorageError
+from garou_desk.storage.store import Store, read_campaign
+from garou_desk.ui.saving import dialogs
+from garou_desk.ui.theme import px
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, label, row
+from garou_desk.ui.widgets.overlays import Overlay
+from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.ui.widgets.rows import Density, Row
+
+_REASONS = {
+    backups.AUTOMATIC: "Automatic",
+    backups.OPENING: "As it was opened",
+    "manual": "Asked for",
+    "import": "Before an import",
+    "restore": "Before a restore",
+    "migration": "Before an update of the format",
+    "repair": "Before it was mended",
+    "outside": "Another program's version",
+    "window": "The window's version",
+    "replacement": "Before Save as replaced it",
+}
+# Reading waits this long, so that stepping through the backups of a large campaign is quick.
+_READ_MS = 120
+
+
+class BackupBrowser(Overlay):
+    """``restore`` may raise a StorageError."""
+
+    def __init__(
+        self,
+        source: QWidget,
+        store: Store,
+        restore: Callable[[Path], None],
+        use_second_folder: Callable[[Path | None], None],
+    ) -> None:
+        self._store, self._restore, self._use_second_folder = store, restore, use_second_folder
+        empty = "There are no backups yet. They are taken as you play, or choose Back up now."
+        self.list = RowList("Backups", Density.LINE, empty=empty)
+        self.list.setFixedHeight(px(Density.LINE.value) * 7 + 2)
+        self._name, self._holds, self._fights, self._last = Elided(role="strong"), Elided(), Elided(), Elided()
+        self._now = Elided(f"The campaign now has {recovery.contents(store.desk.campaign)}.", "muted")
+        self._error = dialogs.message(role="error")
+        self._second = Elided(role="muted")
+        self._stop = button("Stop copying", lambda: self._set_second(None), "link")
+        self._restore_button = button("Restore  ↵", self._accept, "primary")
+        self._details = holder(column(self._name, self._holds, self._fights, self._last, self._now, gap=3))
+        super().__init__(
+            source,
+            "Backups",
+            Elided(str(backups.folder_for(store.path)), "muted"),
+            self.list,
+            self._details,
+            self._error,
+            label("Restoring backs up the campaign as it is now, so you can always come back.", "muted", wrap=True),
+            row((self._second, 1), button("Choose a second folder…", self._choose_second, "link"), self._stop),
+            row(button("Back up now", self._back_up), None, button("Close", self.dismiss), self._restore_button),
+            width=720,
+        )
+        self._reading = QTimer(self, singleShot=True, interval=_READ_MS)
+        self._reading.timeout.connect(self._describe)
+        self.list.moved.connect(lambda: self._reading.start())
+        self._watch = QTimer(self, interval=4 * _READ_MS)
+        self._watch.timeout.connect(self._describe_second)
+        self._watch.start()
+        self._fill()
+        self._describe_second()
+        self.list.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._accept()
+        else:
+            super().keyPressEvent(event)
+
+    def _fill(self) -> None:
+        self.list.show_rows(
+            [
+                Row(key=str(each.path), title=dialogs.when(each.time), detail=_REASONS.get(each.reason, each.reason))
+                for each in backups.listed(backups.folder_for(self._store.path))
+            ]
+        )
+        self.list.select_at(0)
+        self._describe()
+
+    def _describe(self) -> None:
+        for line in (self._name, self._holds, self._fights, self._last):
+            line.clear()
+        self._complain("")
+        self._restore_button.setEnabled(False)
+        if not self.list.current:
+            return
+        try:
+            campaign = read_campaign(Path(self.list.current)).campaign
+        except StorageError as error:
+            self._complain(f"This backup cannot be restored; choose another. {error}")
+            return
+        fights = ", ".join(f"{fight.name} (round {fight.round})" for fight in campaign.fights.values())
+        self._name.setText(f"{campaign.settings.name}, time period {campaign.settings.period}")
+        self._holds.setText(recovery.contents(campaign))
+        self._fights.setText(f"Fights: {fights or 'none'}")
+        last = " ".join(campaign.chronicle[-1].text[:300].split()) if campaign.chronicle else "nothing yet"
+        self._last.setText(f"Last in the chronicle: {last}")
+        self._restore_button.setEnabled(True)
+
+    def _complain(self, text: str) -> None:
+        self._error.setText(dialogs.breakable(text))
+        self._error.setVisible(bool(text))
+
+    def _accept(self) -> None:
+        if self.list.current:
+            try:
+                self._restore(Path(self.list.current))
+            except StorageError as error:
+                self._complain(f"Nothing was restored. {error}")
+            else:
+                self.dismiss()
+
+    def _back_up(self, reason: str = "manual") -> None:
+        try:
+            self._store.back_up(reason)
+        except StorageError as error:
+            self._complain(str(error))
+        else:
+            self._fill()
+
+    def _choose_second(self) -> None:
+        if folder := dialogs.ask_for_folder(self):
+            self._set_second(folder)
+            self._back_up(backups.AUTOMATIC)
+
+    def _set_second(self, folder: Path | None) -> None:
+        self._use_second_folder(folder)
+        self._describe_second()
+        self.list.setFocus()
+
+    def _describe_second(self) -> None:
+        second = self._store.second_folder
+        self._stop.setVisible(second is not None)
+        if second is None:
+            self._second.setText("A USB stick can get a copy of each backup.")
+        elif second.trouble:
+            self._second.setText(f"⚠ {second.trouble}")
+        else:
+            copied = f"Copied at {dialogs.when(second.copied_at, 'HH:mm')}" if second.copied_at else "Copies go"
+            self._second.setText(f"{copied} to {second.folder}")
