@@ -20,7 +20,7 @@ def _print(options: argparse.Namespace) -> int:
     from garou_desk.cli.window import require_qt
     from garou_desk.rules.reasons import counted
     from garou_desk.storage.atomic import write_atomically
-    from garou_desk.storage.store import read_campaign
+    from garou_desk.storage.store import read_campaign, writing_to
 
     out: Path = options.output
     loaded = read_campaign(options.campaign)
@@ -38,10 +38,8 @@ def _print(options: argparse.Namespace) -> int:
     finish(job.plan())
     if not job.pages:
         raise Refusal(f"{options.campaign} has no characters and no cards, so there is nothing to print.")
-    try:
+    with writing_to(out):
         finish(output.to_pdf(job, partial(write_atomically, out)))
-    except OSError as error:
-        raise Refusal(f"{out} could not be written: {error.strerror}. No file was changed.") from error
     for notice in loaded.notices:
         print(notice, file=sys.stderr)
     if letters := proof.missing_letters(text for face in job.faces for text in face.words):

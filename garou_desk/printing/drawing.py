@@ -38,7 +38,7 @@ class Strip:
     fills: list[tuple[QRectF, Ink]] = field(factory=list)
     frames: list[QRectF] = field(factory=list)
     lines: dict[Ink, list[QLineF]] = field(factory=dict)
-    words: list[tuple[QPointF, str, QFont, Ink]] = field(factory=list)
+    words: list[tuple[int, int, str, QFont, Ink]] = field(factory=list)
     upward: list[tuple[QPointF, str, QFont]] = field(factory=list)
 
     def fill(self, x: float, y: float, width: float, height: float, ink: Ink) -> None:
@@ -56,7 +56,7 @@ class Strip:
         """One line, with the middle of its capitals at ``y``."""
         if text:
             x -= align * width_of(text, size, bold) if align else 0
-            self.words.append((QPointF(x * FINE, (y + _DROP * size) * FINE), text, font(size, bold), ink))
+            self.words.append((round(x * FINE), round((y + _DROP * size) * FINE), text, font(size, bold), ink))
 
     def write_upward(self, x: float, y: float, text: str, size: float) -> None:
         """Bold, and centred on this point. It is kept in the turned frame in which it is drawn."""
@@ -122,11 +122,11 @@ def paint_page(painter: QPainter, page: Page) -> None:
         if strip.frames:
             use(Ink.BLACK)
             painter.drawRects(strip.frames)
-        for start, text, wanted, ink in strip.words:
+        for left, baseline, text, wanted, ink in strip.words:
             use(ink)
             if wanted is not face:
                 painter.setFont(face := wanted)
-            painter.drawText(start, text)
+            painter.drawText(left, baseline, text)
         if strip.upward:
             painter.rotate(-90)
             use(Ink.BLACK)

@@ -53,6 +53,8 @@ class Job:
     pages: list[Callable[[], Page]] = field(factory=list, init=False)
     faces: list[Face] = field(factory=list, init=False)
     cards: int = field(default=0, init=False)
+    # The index of each extra's first page.
+    starts: dict[Extra, int] = field(factory=dict, init=False)
     _sheet: list[Part] = field(factory=list, init=False)
     _recipients: dict[str, str] = field(factory=dict, init=False)
     _sheets: int = field(default=0, init=False)
@@ -77,6 +79,7 @@ class Job:
             self.pages[:0] = self._handout(handouts.who_gets_which(self.campaign, handed))
         for extra in Extra:
             if extra in self.order.extras:
+                self.starts[extra] = len(self.pages)
                 self.pages += self._extra(extra)
                 yield 1.0
 
@@ -88,7 +91,9 @@ class Job:
             face = piece.face()
             if not order.changed_only or is_changed(self.campaign, face):
                 count = len(lay_out(face, order.setup.card))
-                lines.append(Tick(piece.name + f" ({count} cards)" * (count > 1), f"rev. {face.revision}"))
+                lines.append(
+                    Tick(piece.name + f" ({count}\N{NO-BREAK SPACE}cards)" * (count > 1), f"rev. {face.revision}")
+                )
                 faces.append(face)
         self.faces += faces
         if faces and order.checklists and wanted is None and not order.changed_only:

@@ -15,7 +15,8 @@ SMALLEST = 7.0
 MARGIN = 3.5 * MM
 _SIZES = {CardSize.POKER: (10.0, 9.0, 8.0, 7.5, SMALLEST), CardSize.INDEX: (12.0, 11.0, 10.0, 9.0, 8.0, SMALLEST)}
 _FOOT = 6.5
-_OWNER_LINES = 3
+# A longer name is printed whole once, and shortened where it comes again.
+_NAME_LINES = 3
 
 
 @lru_cache(maxsize=1024)
@@ -23,7 +24,7 @@ def lay_out(face: Face, card: CardSize) -> list[Drawing]:
     width, height = (side - 2 * MARGIN for side in card.size)
     sizes, blocks = _SIZES[card], face.blocks
     owner = wrapped(one_line(face.owner), width, _FOOT, True) if face.owner != face.title else ()
-    if len(owner) > _OWNER_LINES:
+    if len(owner) > _NAME_LINES:
         owner, blocks = (elided(face.owner, width, _FOOT, True),), (*blocks, Prose(f"Owner: {face.owner}"))
     head = [*_title(face.title, width, sizes[0]), *_band(face.band, width, sizes[0])]
     foot = _foot(face, owner, width, "")
@@ -32,11 +33,10 @@ def lay_out(face: Face, card: CardSize) -> list[Drawing]:
     # On an attribute card the figures come first: the rest starts smaller, and gives way sooner.
     scores = isinstance(cells, Grid)
     for size in sizes[2 if scores else 1 if cells else 0 :]:
-        spare = room - height_of(head) - height_of(typeset(blocks, width, size))
+        spare = room - height_of(head) - height_of(typeset(blocks, width, size, None))
         if spare >= (size * 3 if scores and size > SMALLEST else 0):
             return [_card([*head, *typeset(blocks, width, size, spare)], foot, height)]
-    again = text_lines(elided(face.title, width, sizes[0], True), width + 1, sizes[0], bold=True)
-    again += _band(f"{face.band.split(DOT)[0]}{DOT}Continued", width, sizes[0])
+    again = _head_again(face, width, sizes[0])
     # Any numbering may push the owner onto a line of her own.
     room = height - height_of(_foot(face, owner, width, "card 000 of 000"))
     parts = deal([*head, *typeset(blocks, width, SMALLEST, SMALLEST * 3)], room, room - height_of(again))
@@ -66,6 +66,13 @@ def lay_out_back(face: Face, card: CardSize) -> Drawing:
 
 def _card(body: list[Strip], foot: list[Strip], height: float) -> Drawing:
     return stacked(body, MARGIN, MARGIN) + stacked(foot, MARGIN, MARGIN + height - height_of(foot))
+
+
+def _head_again(face: Face, width: float, text_size: float) -> list[Strip]:
+    title = _title(face.title, width, text_size)
+    if len(title) > _NAME_LINES:
+        title = _title(elided(face.title, width, SMALLEST, True), width, text_size)
+    return title + _band(f"{elided(face.band, width * 1.5, SMALLEST, True)}{DOT}Continued", width, text_size)
 
 
 def _title(title: str, width: float, text_size: float) -> list[Strip]:

@@ -26,7 +26,7 @@ def proofread(campaign: Campaign, card: CardSize, found: list[Finding]) -> Steps
             name = piece.name if shared else f"{packet.name}'s {piece.name} card"
             if (count := len(lay_out(face, card))) > 1 and (piece.source, "") not in seen:
                 seen.add((piece.source, ""))
-                found.append(Finding(f"{name} overflows, and prints as {count} cards.", piece.source))
+                found.append(Finding(f"Too long for one card, so it prints as {count}: {name}.", piece.source))
             # Her name is on all her cards, and is mended in one place.
             own = piece.source == f"{packet.who}/Character"
             letters = missing_letters(text for text in face.words if own or text != face.owner)

@@ -6,20 +6,19 @@ from itertools import zip_longest
 
 from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, Ticks
 from garou_desk.printing.drawing import CENTRE, LEFT, Ink, Strip
-from garou_desk.printing.lettering import fitted, one_line, width_of, wrapped
-from garou_desk.rules.cards.grid import FIXED_ZEROS, MOVES, NO_SCORE, Bonus, Cells, Move
-from garou_desk.rules.reasons import signed
+from garou_desk.printing.lettering import one_line, width_of, wrapped
+from garou_desk.printing.scores import grid
 
 LEADING = 1.24
 
 
-def typeset(blocks: Iterable[Block], width: float, size: float, spare: float = 0) -> list[Strip]:
-    """``spare`` is height that a grid may grow into."""
+def typeset(blocks: Iterable[Block], width: float, size: float, spare: float | None = 0) -> list[Strip]:
+    """``spare`` is height that a grid may grow into. With None, a grid is only measured."""
     strips: list[Strip] = []
     for block in blocks:
         if strips and not strips[-1].keep:
             strips.append(Strip(size * 0.5))
-        strips += [_grid(block.cells, width, size, spare)] if isinstance(block, Scores) else _strips(block, width, size)
+        strips += [grid(block.cells, width, size, spare)] if isinstance(block, Scores) else _strips(block, width, size)
     return strips
 
 
@@ -134,58 +133,3 @@ def _columns(block: Columns, width: float, size: float) -> list[Strip]:
         elif max(map(len, cells)) > 1:
             strips[-1].height += size * 0.3
     return strips
-
-
-def _grid(cells: Cells, width: float, size: float, spare: float) -> Strip:
-    """C3: the column is the owner's move. Zeros are small and shaded, so that the scores stand out."""
-    label = min(size + 1, width / 17)
-    axis = label * 1.15
-    left, top = axis + width_of("AG", label, True) + 3.5, 2 * axis + 1
-    across = (width - left) / len(MOVES)
-    down = min(across * 1.1, size * 1.9 + spare / len(MOVES))
-    strip = Strip(top + down * len(MOVES))
-    _axes(strip, width, left, top, label)
-    for index, move in enumerate(MOVES):
-        strip.write(left + (index + 0.5) * across, top - axis / 2 - 0.5, move.value, label, True, CENTRE)
-        strip.write((axis + left) / 2, top + (index + 0.5) * down, move.value, label, True, CENTRE)
-    large = int(min(down * 0.78, across * 0.6))
-    for row, they in enumerate(MOVES):
-        for column, you in enumerate(MOVES):
-            x, y = left + column * across, top + row * down
-            score = cells.score(you, they)
-            void = (you, they) == NO_SCORE or (not score and (you, they) in FIXED_ZEROS)
-            if void:
-                strip.fill(x, y, across, down, Ink.SHADE)
-            text = _cell(cells, you, they, score)
-            bold = not void and (bool(score) or not isinstance(cells, Bonus))
-            shown = fitted(text, across - 3.5, large if bold else min(large, label), 6, bold)
-            strip.write(x + across / 2, y + down / 2, text, shown, bold, CENTRE)
-    strip.frame(left, top, width - left, strip.height - top)
-    for index in range(1, len(MOVES)):
-        strip.line(left + index * across, top, left + index * across, strip.height)
-        strip.line(left, top + index * down, width, top + index * down)
-    return strip
-
-
-def _axes(strip: Strip, width: float, left: float, top: float, size: float) -> None:
-    """Each word sits in a bracket that spans the moves which it names."""
-    edge, hook = size * 0.5, size * 0.45
-    middle, half = (left + width) / 2, width_of("YOU", size, True) / 2 + 3
-    strip.write(middle, edge, "YOU", size, True, CENTRE)
-    for end, inner in ((left, middle - half), (width, middle + half)):
-        strip.line(end, edge, inner, edge)
-        strip.line(end, edge, end, edge + hook)
-    middle, half = (top + strip.height) / 2, width_of("THEY", size, True) / 2 + 3
-    strip.write_upward(edge, middle, "THEY", size)
-    for end, inner in ((top, middle - half), (strip.height, middle + half)):
-        strip.line(edge, end, edge, inner)
-        strip.line(edge, end, edge + hook, end)
-
-
-def _cell(cells: Cells, you: Move, they: Move, score: int) -> str:
-    if (you, they) == NO_SCORE:
-        return "N/A"
-    if isinstance(cells, Bonus) and not score:
-        return "–"
-    text = signed(score) if isinstance(cells, Bonus) else str(score)
-    return f"({text})" if you is Move.RT else text

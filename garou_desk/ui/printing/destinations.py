@@ -36,7 +36,7 @@ def ask_for_pdf(source: QWidget, session: Session, job: Job) -> Delivery | None:
 
 def ask_for_pngs(source: QWidget, session: Session, job: Job) -> Delivery | None:
     """Several pages go into a new folder, since the file chooser has asked about only one name."""
-    if not (path := _ask(source, session, "png")):
+    if not (path := _ask(source, session, "png", one_file=len(job.pages) == 1)):
         return None
     if len(job.pages) == 1:
         return Delivery(_png(job, path), f"Saved {path}")
@@ -79,7 +79,7 @@ def ask_for_printer(source: QWidget, session: Session, job: Job) -> Delivery | N
     return Delivery(steps, "Sent to the printer.", "Cancelled. Pages that were already sent may still print.")
 
 
-def _ask(source: QWidget, session: Session, suffix: str) -> Path | None:
+def _ask(source: QWidget, session: Session, suffix: str, one_file: bool = True) -> Path | None:
     folder = Path(session.preferences.recall("print/folder") or session.store.path.parent)
     stem = re.sub(r"[^\w' -]+", " ", session.campaign.settings.name)[:60].strip()
     suggested, kind = folder / f"{stem} cards.{suffix}".strip(), suffix.upper()
@@ -90,7 +90,7 @@ def _ask(source: QWidget, session: Session, suffix: str) -> Path | None:
     if path.suffix.lower() != f".{suffix}":
         path = path.with_name(f"{path.name}.{suffix}")
         with _writing(path):
-            if path.exists():
+            if one_file and path.exists():
                 raise Refusal(f"{path.name} already exists, and was left alone. To replace it, choose it by that name.")
     session.preferences.remember("print/folder", str(path.parent))
     return path

@@ -50,13 +50,11 @@ class Options(QWidget):
         self.record = CheckField("Count these cards as printed", True)
         self.record.setToolTip("Turn this off for a trial print, so that it starts no new revisions.")
         cards = column(self._changed_only, self._checklists, self._fresh, self.record, gap=0)
-        sheets = side_by_side([self._paper, self._card])
-        sheets.setColumnStretch(1, 2)
         self.setLayout(
             column(
                 *(label("Cards", "heading"), cards),
                 *(label("Extra pages", "heading"), column(*self._extras.values(), gap=0)),
-                *(sheets, self._backs, self._offsets, None),
+                *(self._paper, self._card, self._backs, self._offsets, None),
             )
         )
 

@@ -35,6 +35,7 @@ class PreflightView(Overlay):
         self.checker.advanced.connect(self._show)
         self.checker.failed.connect(self._failed)
         session.changed.connect(self._check)
+        session.destroyed.connect(self.deleteLater)
         self._check()
         self.list.setFocus()
 

@@ -1,16 +1,16 @@
 """The print view: what to print, how, and the pages as they will come out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from garou_desk.campaign.commands.prints import record_print
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
-from garou_desk.printing.job import Job
+from garou_desk.printing.job import Extra, Job
 from garou_desk.printing.packets import as_printed, is_changed
 from garou_desk.printing.preflight import findings
 from garou_desk.rules.errors import Refusal
@@ -36,6 +36,7 @@ class PrintView(Overlay):
         finish_typing(source)
         self.session = session
         self._delivery: Delivery | None = None
+        self._extras: Collection[Extra] = ()
         self.chooser = Chooser(session.campaign, who, card)
         self.options = Options(session.preferences)
         self.page, self.pager = PageView("The page as printed"), Pager("Page")
@@ -67,6 +68,7 @@ class PrintView(Overlay):
         for stepper in (self.planner, self.exporter):
             stepper.failed.connect(self._failed)
         session.changed.connect(self._campaign_changed)
+        session.destroyed.connect(self.deleteLater)
         self._report("")
         self._show_campaign()
         self._plan()
@@ -80,6 +82,11 @@ class PrintView(Overlay):
             self.pager.turn(-1 if event.key() == Qt.Key.Key_PageUp else 1)
         elif event.key() == Qt.Key.Key_Escape:
             self._back_out()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # A stray click must not throw a long export away.
+        if not self._delivery:
+            super().mousePressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -120,8 +127,15 @@ class PrintView(Overlay):
 
     def _plan(self) -> None:
         self.job = Job(self.session.campaign, self.options.order(self.chooser.selection))
-        self.planner.start(self.job.plan(), self._show_plan)
+        added = [extra for extra in self.job.order.extras if extra not in self._extras]
+        self._extras = self.job.order.extras
+        self.planner.start(self.job.plan(), partial(self._turn_to, added[0]) if added else self._show_plan)
         self._enable()
+
+    def _turn_to(self, extra: Extra) -> None:
+        """A page that has just been ticked is shown, wherever it falls."""
+        self.pager.index = self.job.starts[extra]
+        self._show_plan()
 
     def _show_plan(self) -> None:
         job, pages = self.job, len(self.job.pages)
@@ -203,8 +217,6 @@ class PrintView(Overlay):
         self._report(said)
         if self.isVisible():
             self._plan()
-        else:
-            self.session.say(said)
 
     def _report(self, text: str, failed: bool = False) -> None:
         for line, shown in ((self.outcome, not failed), (self.error, failed)):

@@ -1,0 +1,219 @@
+import errno
+import os
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
+
+from garou_desk.campaign.commands.cards import delete_card, edit_card
+from garou_desk.storage import library
+from garou_desk.ui.printing import stepper
+from garou_desk.ui.printing.entry import open_preflight, open_print
+from garou_desk.ui.printing.preflight import PreflightView
+from garou_desk.ui.printing.view import PrintView
+from tests.printing.edits import with_card, with_character
+from tests.printing.poppler import Pdf
+
+
+@pytest.fixture
+def out(tmp_path, monkeypatch):
+    """An empty folder. The file chooser answers "cards" in it, with no suffix."""
+    folder = tmp_path / "out"
+    folder.mkdir()
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(folder / "cards"), ""))
+    return folder
+
+
+@pytest.fixture
+def slowly(monkeypatch):
+    """One step for each turn of the event loop."""
+    monkeypatch.setattr(stepper, "_SLICE_SECONDS", -1)
+
+
+def idle(user):
+    (view,) = user.visible(PrintView)
+    user.qtbot.waitUntil(lambda: not (view.planner.busy or view.exporter.busy), timeout=30_000)
+    return view
+
+
+def printing(user, **which):
+    open_print(user.shell, user.session, **which)
+    return idle(user)
+
+
+def test_enter_exports_her_packet_and_one_undo_takes_the_record_back(user, out):
+    view = printing(user, who="wick")
+    assert view.summary.text() == "13 cards on 2 pages"
+    user.press("Return")
+    idle(user)
+    pdf = Pdf(out / "cards.pdf")
+    assert pdf.has("Wick CHECKLIST")
+    assert not pdf.has("Dagny")
+    assert "12 cards counted as printed" in user.text()
+    assert len(user.campaign.printed) == 12
+    user.press("Ctrl+Z")
+    assert user.campaign.printed == {}
+
+
+def test_only_what_has_changed_follows_the_last_export(user, out):
+    printing(user)
+    user.click("Export PDF")
+    idle(user)
+    user.click("Only what has changed")
+    assert "None of the ticked cards has changed" in idle(user).page.empty
+    user.session.do(edit_card, "klaive", text="Reforged.")
+    assert [(face.owner, face.revision) for face in idle(user).job.faces] == [
+        ("Maren Holds-the-Ford", 2),
+        ("Dagny Live-Wire", 2),
+    ]
+
+
+def test_a_trial_print_is_not_recorded(user, out):
+    printing(user, who="wick")
+    user.click("Count these cards")
+    user.click("Export PDF")
+    idle(user)
+    assert (out / "cards.pdf").exists()
+    assert user.campaign.printed == {}
+
+
+def test_cards_are_ticked_by_keyboard(user):
+    view = printing(user, card="klaive")
+    assert [face.key for face in view.job.faces] == ["maren-holds-the-ford/card/klaive", "dagny-live-wire/card/klaive"]
+    user.press("Down", "Space")
+    assert idle(user).job.faces[0].key == "maren-holds-the-ford/Character"
+    assert view.job.cards == 3
+    user.press("Up", "Space")
+    assert idle(user).job.cards == 16
+    user.click("None")
+    assert idle(user).page.page is None
+    user.click("Players")
+    assert len(idle(user).job.order.selection) == 8
+    user.fill("Find a packet", "player 8", then="Return")
+    user.click("All")
+    assert {face.owner for face in idle(user).job.faces} == {"Wick"}
+
+
+def test_it_survives_losing_the_ticked_card(user):
+    printing(user, card="klaive")
+    user.session.do(delete_card, "klaive")
+    assert idle(user).job.cards == 0
+    user.session.undo()
+    assert idle(user).job.cards == 2
+
+
+def test_the_printers_settings_are_checked_and_remembered(user):
+    view = printing(user, who="wick")
+    user.choose("Paper", "Letter")
+    user.choose("Backs, for duplex", "Turn on the long")
+    user.fill("Right, mm", "1,5")
+    user.fill("Down, mm", "40")
+    assert "“40” is not a number from −10 to 10." in user.text()
+    user.click("Calibration page")
+    assert idle(user).pager.where.text() == "Page 5 of 6"
+    user.press("Escape")
+    assert not user.visible(PrintView)
+    view = printing(user, who="wick")
+    assert (view.job.order.setup.offset, view.page.page.size, len(view.job.pages)) == ((1.5, 0), (612, 792), 4)
+
+
+@pytest.mark.parametrize("button", ["Export PDF", "Export PNG"])
+@pytest.mark.parametrize("how", ["Escape", "close"])
+def test_a_cancelled_export_leaves_nothing(user, out, slowly, button, how):
+    view = printing(user)
+    user.click(button)
+    user.qtbot.waitUntil(lambda: view.exporter.isVisible() and view.exporter.value() > 0)
+    assert view.exporter.busy
+    if how == "Escape":
+        user.press("Escape")
+        assert "Cancelled. No file was written." in user.text()
+    else:
+        view.dismiss()
+    assert list(out.iterdir()) == []
+    assert user.campaign.printed == {}
+
+
+def test_exporting_before_the_layout_is_done_exports_it_all(user, out, slowly):
+    open_print(user.shell, user.session)
+    user.press("Return")
+    view = idle(user)
+    assert len(Pdf(out / "cards.pdf").pages) == len(view.job.pages) > 20
+
+
+def test_a_full_disk_keeps_the_old_file_and_records_nothing(user, out, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (out / "old.pdf").write_bytes(b"old")
+    printing(user, who="wick")
+    with monkeypatch.context() as patch:
+        patch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(out / "old.pdf"), ""))
+        patch.setattr(os, "fsync", full)
+        user.press("Return")
+        assert "No space left on device. No file was changed." in idle(user).error.text()
+    assert {path.name: path.read_bytes() for path in out.iterdir()} == {"old.pdf": b"old"}
+    assert user.campaign.printed == {}
+
+
+def test_a_file_that_the_chooser_did_not_ask_about_is_kept(user, out):
+    (out / "cards.pdf").write_bytes(b"old")
+    printing(user, who="wick")
+    user.press("Return")
+    assert "already exists" in idle(user).error.text()
+    assert (out / "cards.pdf").read_bytes() == b"old"
+
+
+def test_one_page_is_one_png_and_more_go_into_a_new_folder(user, out):
+    (out / "cards").mkdir()
+    for which in ({"card": "sluice-key"}, {"who": "wick"}):
+        printing(user, **which)
+        user.click("Export PNG")
+        idle(user)
+    made = sorted(path.relative_to(out).as_posix() for path in out.rglob("*") if path.is_file())
+    assert made == ["cards 2/page-1.png", "cards 2/page-2.png", "cards.png"]
+
+
+@pytest.mark.parametrize("paper", [QPageSize.PageSizeId.A4, QPageSize.PageSizeId.A5])
+def test_the_printer_gets_true_size_or_nothing(user, out, monkeypatch, paper):
+    def print_to_file(dialog):
+        dialog.printer().setOutputFileName(str(out / "spool.pdf"))
+        dialog.printer().setPageSize(QPageSize(paper))
+        return 1
+
+    monkeypatch.setattr(QPrintDialog, "exec", print_to_file)
+    printing(user, who="wick")
+    user.choose("Paper", "A4")
+    user.click("Printer")
+    view = idle(user)
+    if paper == QPageSize.PageSizeId.A4:
+        across, down = Pdf(out / "spool.pdf").cuts(0)
+        assert across + down == pytest.approx([10.5, 73.5, 136.5, 199.5, 16.5, 104.5, 192.5, 280.5], abs=0.2)
+        assert len(user.campaign.printed) == 12
+    else:
+        assert "Nothing was printed" in view.error.text()
+        assert (list(out.iterdir()), user.campaign.printed) == ([], {})
+
+
+def test_a_preflight_line_goes_to_its_card(opened):
+    campaign = with_character(library.sample(), "wick", grids={})
+    user = opened(with_card(campaign, "klaive", text="More words. " * 80))
+    wanted = []
+    user.session.wanted.connect(lambda *place: wanted.append(place))
+    for choose in (lambda: user.click_row("Klaive"), lambda: user.press("Return")):
+        open_preflight(user.shell, user.session)
+        user.qtbot.waitUntil(lambda: "2 things to check" in user.text())
+        choose()
+        assert not user.visible(PreflightView)
+    assert wanted == [("cards", "klaive"), ("cards", "wick/Physical")]
+
+
+def test_a_clean_preflight_leads_on_to_printing(user):
+    open_preflight(user.shell, user.session)
+    user.qtbot.waitUntil(lambda: "Looked for" in user.text())
+    user.press("Return")
+    view = idle(user)
+    QTest.mouseClick(user.named("Previous page"), Qt.MouseButton.LeftButton)
+    assert view.pager.index == len(view.job.pages) - 1
