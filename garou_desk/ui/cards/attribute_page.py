@@ -1,7 +1,5 @@
 """The editor for one of a character's attribute cards, with her health (C3, C4, H1)."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign import fighters
@@ -22,26 +20,28 @@ from garou_desk.ui.widgets.fields import NumberField, ParsedField
 
 
 class AttributePage(QWidget):
-    def __init__(self, session: Session, start_from: Callable[[], object]) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.place = session, Place()
         self.grid = GridPanel("Scores", self._set_grid)
-        self.grid.editor.setMaximumHeight(px(380))
+        self.grid.setMaximumHeight(px(430))
         self.health = NumberField("Health", 1, MAX_HEALTH, Health().points, self._set_points)
-        self.levels = ParsedField(
-            "Healthy, Bruised, Wounded, Mauled", Health(), self._set_health, self._read_levels, write_levels
+        self.levels = ParsedField("Healthy to Mauled", Health(), self._set_health, self._read_levels, write_levels)
+        self.levels.line.editingFinished.connect(self._write_out_levels)
+        self.levels.setToolTip(
+            "The damage at Healthy, Bruised, Wounded and Mauled. Empty the field for the starter levels (H1)."
         )
-        self.levels.setToolTip("The damage at each level. Empty the field for the starter levels (H1).")
-        self.health.setFixedWidth(px(64))
+        self.health.setFixedWidth(px(52))
+        self.levels.setMinimumWidth(px(120))
         # Both fields are narrow, so a refusal gets the width of the page.
         errors = (self.health.error, self.levels.error)
-        self._mark = column(label(role="caption"), self.grid.extraordinary, None, gap=5)
+        mark = column(label(role="caption"), self.grid.extraordinary, None, gap=5)
         self._strength = StrengthPanel(session)
-        fields = row(self.health, (self.levels, 1), self._mark)
-        self._card = holder(column((self.grid, 1), fields, *errors, self._strength, gap=6))
+        fields = row(self.health, (self.levels, 1), mark)
+        self._card = holder(column((self.grid, 100), fields, *errors, self._strength, None, gap=6))
         self._missing = label(wrap=True)
         self._start = button("", self._make)
-        self._none = panel(self._missing, row(self._start, button("Start from another card…", start_from), None), None)
+        self._none = holder(column(panel(self._missing, row(self._start, None)), None))
         self.setLayout(column(scrolling(column(self._card, self._none))))
 
     def show_place(self, place: Place) -> None:
@@ -93,6 +93,11 @@ class AttributePage(QWidget):
 
     def _set_health(self, health: Health) -> bool:
         return self.session.attempt(cast.edit_character, self._subject()[0].id, health=health)
+
+    def _write_out_levels(self) -> None:
+        """Whichever way they were typed, they are shown as ranges."""
+        if character := self.session.campaign.characters.get(self.place.who):
+            self.levels.line.setText(write_levels(character.health))
 
     def _set_points(self, points: int) -> bool:
         old = self._subject()[0].health

@@ -65,6 +65,8 @@ def pasted(cells: C, where: Sequence[Cell], block: list[list[str]]) -> C:
     if labels := _moves([line[0] if line else "" for line in body]):
         rows, body = labels, [line[1:] for line in body]
     width = max(map(len, body))
+    if not width:
+        raise Malformed("That block has only headings. Nothing was pasted.")
     if head:
         columns = _moves(head[-width:])
     elif width == len(MOVES):
@@ -79,7 +81,7 @@ def pasted(cells: C, where: Sequence[Cell], block: list[list[str]]) -> C:
         for you, text in zip(columns, line, strict=False)
     }
     if len(texts) == 1 and len(where) > 1 and not (head or labels):
-        texts = dict.fromkeys((cell for cell in where if not cells.locked(*cell)), body[0][0])
+        texts = dict.fromkeys((cell for cell in where if not cells.locked(*cell)), next(iter(texts.values())))
     scores = {}
     for cell, text in texts.items():
         if not text or (cells.locked(*cell) and text in ("0", *_NOTHING)):

@@ -30,7 +30,7 @@ class TickList(Field[tuple[str, ...]]):
     def __init__(self, caption: str) -> None:
         self.list = QListWidget()
         self.list.setUniformItemSizes(True)
-        self.list.setFixedHeight(px(200))
+        self.list.setFixedHeight(px(170))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.keys: list[str] = []
         super().__init__(caption, self.list, (), None)

@@ -47,18 +47,21 @@ class CardPage(QWidget):
         self._kind = ChoiceField("Kind", [], CardKind.ITEM, partial(self._commit, "kind"))
         self.fields["kind"] = self._kind
         form = self._bind("form", ChoiceField, "Form", [(f, f.value) for f in Form if f is not Form.HOMID], None)
-        text = self._bind("text", ProseField, "Rules text", lines=2)
-        starter = self._bind("starter", CheckField, "Starter values, which the rules do not give")
+        text = self._bind("text", ProseField, "Rules text", lines=3)
+        starter = self._bind("starter", CheckField, "Starter values: the rules give none")
         self._heading = label(role="heading")
-        attributes = [(each, f"The {each} card") for each in Attribute]
+        attributes = [(each, each.value) for each in Attribute]
         target = self._bind("attribute", ChoiceField, "", attributes, Attribute.PHYSICAL)
         target.editor.setAccessibleName("Modifies")
-        target.setMinimumWidth(px(160))
+        target.setMinimumWidth(px(100))
         self.grid = GridPanel("Grid", self._set_cells)
-        self._grid = holder(column(row(self._heading, target, None, self.grid.extraordinary), self.grid, gap=0))
+        top = row(self._heading, target, None, self.grid.extraordinary)
+        self._grid = holder(column(top, self.grid, gap=2))
         reach = self._bind("range", TextField, "Range", hint="Arm's length")
-        marks = (("needs_hands", "Needs hands"), ("group", "Affects a group"), ("on_owner", "Affects its owner"))
-        self._reach = holder(column(reach, row(*(self._bind(key, CheckField, words) for key, words in marks), None)))
+        hands = self._bind("needs_hands", CheckField, "Needs hands")
+        group = self._bind("group", CheckField, "Affects a group")
+        owner = self._bind("on_owner", CheckField, "Affects its owner")
+        self._reach = holder(side_by_side([reach, holder(column(hands, group, owner, gap=0))]))
         self.effects = EffectsForm(partial(self._commit, "effects"), lambda: self._card().effects)
         costs = [self._bind(f"cost.{pool}", NumberField, f"{pool.capitalize()} cost", 0, MAX_RATING) for pool in POOLS]
         lasts = self._bind("lasts", ChoiceField, "One use lasts", _LASTS.items(), Lasts.ROUNDS)
@@ -70,6 +73,7 @@ class CardPage(QWidget):
         self.holders = Holders(session)
         page = column(
             row((name, 2), (self._kind, 1), (form, 1)),
+            self.holders.summary,
             text,
             starter,
             self._grid,
@@ -102,7 +106,7 @@ class CardPage(QWidget):
         for path, field in self.fields.items():
             field.show_value(attrgetter(path)(card))
         self.grid.show_cells(studio.cells_of(card), another)
-        self._heading.setText({CardKind.DIFFICULTY: "Scores", CardKind.FORM: "Bonuses"}.get(card.kind, "Bonuses to"))
+        self._heading.setText({CardKind.DIFFICULTY: "Scores", CardKind.FORM: "Bonuses"}.get(card.kind, "Adds to"))
         # One card may serve under both systems. The other's fields appear on request, or once they hold something.
         used = {System.CARDS: card.bonus is not None, System.BEADS: card.effects != Effects()}
         self._both = self._both or any(used[system] for system in System if system is not card.kind.system)
@@ -121,6 +125,7 @@ class CardPage(QWidget):
             (self._wear, card.kind is CardKind.ARMOUR),
             (self._other_rules, bool(hidden)),
             (self.holders, held),
+            (self.holders.summary, held),
         ):
             widget.setVisible(visible)
         self.fields["rounds"].setEnabled(card.lasts is Lasts.ROUNDS)

@@ -121,7 +121,10 @@ class Collection:
         self.session.say(" ".join(said) or "That is in this campaign already.")
 
     def _keep(self, path: Path, keys: Sequence[str], where: str) -> None:
-        names = card_files.keep(path, self.session.campaign, keys)
+        campaign = self.session.campaign
+        if any(key not in campaign.cards and key not in campaign.characters for key in keys):
+            raise Refusal("A card has left the campaign since it was chosen. Nothing was written.")
+        names = card_files.keep(path, campaign, keys)
         self.session.say(f"Kept {names[0] if len(names) == 1 else counted(len(names), 'card')} in {where}.")
 
     def _add(self, card: Card) -> None:

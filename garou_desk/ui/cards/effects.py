@@ -22,6 +22,8 @@ _IDLE = {
     CardKind.ARMOUR: ("skill", "free_levels"),
 }
 _ACROSS = 3
+# A tick with more letters than this takes a line to itself.
+_SHORT = 16
 
 
 class EffectsForm(QWidget):
@@ -35,7 +37,7 @@ class EffectsForm(QWidget):
             return commit(evolve(current(), **{name: value}))
 
         # Boxes to type in come first, and then the ticks, so that Tab goes as the eye does.
-        for each in sorted(fields_dict(Effects).values(), key=lambda each: isinstance(each.default, bool)):
+        for each in sorted(fields_dict(Effects).values(), key=lambda each: _order(each.name)):
             words, save = EFFECT_WORDS[each.name], partial(change, each.name)
             field: Field[Any]
             if isinstance(each.default, bool):
@@ -76,4 +78,12 @@ class EffectsForm(QWidget):
         for index, field in enumerate(self.fields[name] for name in wanted if self.fields[name] not in ticks):
             self._boxes.addWidget(field, *divmod(index, _ACROSS))
         for index, field in enumerate(ticks):
-            self._ticks.addWidget(field, *divmod(index, 2))
+            if len(field.caption) > _SHORT:
+                self._ticks.addWidget(field, index, 0, 1, 2)
+            else:
+                self._ticks.addWidget(field, *divmod(index, 2))
+
+
+def _order(name: str) -> tuple[bool, bool]:
+    tick = isinstance(getattr(_NONE, name), bool)
+    return tick, tick and len(EFFECT_WORDS[name]) > _SHORT

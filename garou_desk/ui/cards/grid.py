@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QWidget
 
 from garou_desk.rules.cards.design import Cell
 from garou_desk.rules.cards.grid import MOVES, Bonus, Cells
@@ -38,6 +38,8 @@ class GridEditor(GridView):
         self._into: list[Cell] = []
         # A sign adds 1 at once. This holds it and the card before it, in case a number follows.
         self._signed: tuple[str, Cells] | None = None
+        # After a run of Tabs, Enter goes to the next row under where the run began.
+        self._tabbed_from: int | None = None
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._offer_menu)
         for header in (self.horizontalHeader(), self.verticalHeader()):
@@ -118,7 +120,9 @@ class GridEditor(GridView):
         following = index.row() * len(MOVES) + index.column() + (1 if forward else -1)
         if not 0 <= following < len(self.table.rows) * len(MOVES):
             return super().focusNextPrevChild(forward)
+        began = index.column() if self._tabbed_from is None else self._tabbed_from
         self._go(following)
+        self._tabbed_from = began if forward and following % len(MOVES) else None
         return True
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -136,6 +140,7 @@ class GridEditor(GridView):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
+        self._tabbed_from = None
         self.moved.emit()
 
     @property
@@ -187,6 +192,9 @@ class GridEditor(GridView):
     def _step_down(self, by: int) -> None:
         """From the foot of one column to the head of the next. Among whole columns, sideways."""
         index, rows = self.currentIndex(), self.table.rows
+        if self._tabbed_from is not None:
+            self._go((index.row() + by) % len(rows) * len(MOVES) + self._tabbed_from)
+            return
         if not rows[index.row()]:
             self._go((index.column() + by) % len(MOVES))
             return
@@ -248,6 +256,13 @@ class GridPanel(QWidget):
         self._error.setText(reason)
         self._error.setVisible(bool(reason))
         self._hint.setVisible(not reason)
+        # On a page that scrolls, neither the cell nor the reason may be out of sight. A click must not move the grid.
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea) and self.editor.hasFocus() and not QApplication.mouseButtons():
+            middle = self.mapTo(area.widget() or area, self.rect().center())
+            area.ensureVisible(0, middle.y(), 0, self.height() // 2)
 
     def _moved(self) -> None:
         # A click elsewhere enters the cell first, and a refusal of that must stay to be read.
@@ -264,7 +279,5 @@ class GridPanel(QWidget):
         elif editor.table.locked(index):
             text = editor.table.meaning(index)
         else:
-            text = (
-                f"{editor.table.meaning(index)} Type a number, or press + or −. Click a heading for its row or column."
-            )
+            text = f"{editor.table.meaning(index)} Type a number, or press + or −. A heading selects its line."
         self._hint.setText(text)

@@ -8,10 +8,13 @@ from garou_desk.campaign.commands import cards
 from garou_desk.campaign.records import Character
 from garou_desk.ui.session import Session
 from garou_desk.ui.theme import px
-from garou_desk.ui.widgets.basics import button, column, label, row
+from garou_desk.ui.widgets.basics import Elided, button, column, label, row
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, LazyRows, Row
+
+# More than fit on a line.
+_NAMED = 30
 
 
 class Holders(QWidget):
@@ -19,6 +22,8 @@ class Holders(QWidget):
         super().__init__()
         self.session, self.card = session, ""
         self._heading = label(role="heading")
+        # For the top of the page, so that a designer sees whom an edit reaches.
+        self.summary = Elided(role="muted")
         give = button("Give to…", partial(self._choose, False), "link")
         self._take = button("Take from…", partial(self._choose, True), "link")
         self._list = RowList("Holders", Density.LINE, empty="Nobody holds it yet.")
@@ -29,6 +34,7 @@ class Holders(QWidget):
         self.card = card
         holders = self._cast(holding=True)
         self._heading.setText(f"Held by {len(holders)}" if holders else "Held by")
+        self.summary.setText(f"Held by {', '.join(each.name for each in holders[:_NAMED]) or 'nobody'}")
         self._take.setEnabled(bool(holders))
         self._list.show_rows(LazyRows(holders, self._row))
         self._list.setFixedHeight(px(Density.LINE.value) * max(1, min(6, len(holders))) + 2)

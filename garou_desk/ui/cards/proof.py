@@ -50,7 +50,7 @@ class Proof(QFrame):
             gridded and bool(attribute and form_modifier("", None, attribute, campaign.settings.house))
         )
         self._items.setVisible(gridded)
-        self._print.setText("Print this packet…" if place.who else "Print this card…")
+        self._print.setText("Print packet…" if place.who else "Print card…")
         self._print.setEnabled(bool(place))
         self._draw()
 
@@ -70,7 +70,7 @@ class Proof(QFrame):
         if found:
             Picker(self, "Preview this card", [choice(card) for card in found])
         else:
-            self.session.say(f"No power or item has bonuses to the {self.place.part} card. New card makes one.")
+            self.session.say(f"No power or item has bonuses to the {self.place.part} card. New… makes one.")
 
     def _fitting(self) -> list[Card]:
         cards = self.session.campaign.cards.values()
@@ -91,7 +91,8 @@ class Proof(QFrame):
         self._with_row.setVisible(bool(applied))
         face = None
         if place.card:
-            face = faces.card_face(campaign, place.card)
+            owners = (each.id for each in campaign.cast() if place.card in each.cards)
+            face = faces.card_face(campaign, place.card, next(owners, ""))
         elif place.part in (CHARACTER, BEADS):
             face = (faces.bead_face if place.part == BEADS else faces.character_face)(campaign, place.who)
         elif place.attribute and place.cells(campaign):

@@ -128,10 +128,10 @@ class _Delegate(QStyledItemDelegate):
                     painter.drawLine(x + side, y - arm // 2, x, y + arm // 2)
                 else:
                     painter.drawLine(x - arm // 2, y + side, x + arm // 2, y)
-        box.adjust(px(34 if leaf else 22), 0, -px(6), 0)
-        painter.setFont(font(12))
+        box.adjust(px(30 if leaf else 22), 0, -px(6), 0)
+        painter.setFont(font(11))
         painter.drawText(box, _MIDDLE | Qt.AlignmentFlag.AlignRight, node.note)
-        box.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(node.note + " " * bool(node.note)), 0)
+        box.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(node.note and f" {node.note}"), 0)
         painter.setFont(font(14, bold=current or not leaf))
         painter.setPen(colour("accent" if current else "muted" if node.leaves else "text"))
         title = painter.fontMetrics().elidedText(node.title, Qt.TextElideMode.ElideRight, box.width())

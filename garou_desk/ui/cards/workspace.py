@@ -17,6 +17,7 @@ from garou_desk.ui.cards.bulk import BulkSheet
 from garou_desk.ui.cards.card_page import CardPage
 from garou_desk.ui.cards.collection import Collection
 from garou_desk.ui.cards.grid import GridEditor
+from garou_desk.ui.cards.links import Links
 from garou_desk.ui.cards.place import BEADS, CHARACTER, Place
 from garou_desk.ui.cards.proof import Proof
 from garou_desk.ui.cards.tree import CardTree
@@ -43,31 +44,32 @@ class CardsWorkspace(Workspace):
         self.search.textChanged.connect(self._search)
         self.tree = CardTree()
         self.tree.moved.connect(self.open)
-        new = button("New card…", self.collection.choose_new, hint="Ctrl+Shift+N")
+        new = button("New…", self.collection.choose_new, hint="A new card (Ctrl+Shift+N)")
         keep = button("Library…", self._offer_library, hint="Keep cards for another campaign, or add some")
         left = panel(self.search, (self.tree, 1), row(new, keep, gap=6), margin=8)
-        left.setMinimumWidth(px(200))
+        left.setMinimumWidth(px(180))
         self._name, self._part = Elided(role="title"), label(role="title")
-        self._links = {
-            run: button(text, run, "link")
-            for text, run in (
-                ("Start from…", self._start_from),
-                ("Compare…", self._compare),
-                ("Change many…", self._change_many),
-                ("Duplicate", self._duplicate),
-                ("Delete", self._delete),
-            )
-        }
-        self.attribute_page = AttributePage(session, self._start_from)
+        self._links = Links(
+            [
+                Choice("Start from…", self._start_from),
+                Choice("Compare…", self._compare),
+                Choice("Change many…", self._change_many),
+                Choice("Duplicate", self._duplicate),
+                Choice("Delete", self._delete),
+            ]
+        )
+        self.attribute_page = AttributePage(session)
         self.card_page = CardPage(session)
         self._sheets = {part: CharacterSheet(session, sections) for part, sections in _SECTIONS.items()}
-        self._empty = holder(column(label("There are no cards yet. Choose New card.", "muted", wrap=True), None))
+        self._empty = holder(
+            column(label("There are no cards yet. Choose New…, under the list.", "muted", wrap=True), None)
+        )
         self._pages = (self.attribute_page, self.card_page, *self._sheets.values(), self._empty)
         self._page: QWidget = self._empty
-        head = (row(self._name, self._part, None, gap=0), row(*self._links.values(), None, gap=0))
+        head = (row(self._name, self._part, None, gap=0), self._links)
         middle = column(*head, *((page, 1) for page in self._pages), gap=4)
         self.proof = Proof(session)
-        self.setLayout(row((left, 20), (holder(middle), 43), (self.proof, 35), gap=12))
+        self.setLayout(row((left, 20), (holder(middle), 44), (self.proof, 34), gap=10))
         self.setFocusProxy(self.tree)
         bind_keys(self, self._moves() + self._keyed())
 
@@ -109,8 +111,7 @@ class CardsWorkspace(Workspace):
         self.session.preferences.remember("cards/open", place.key)
         self._name.setText(campaign.name(place.record) if place else "Cards")
         self._part.setText(place.title(campaign).removeprefix(self._name.text()) if place else "")
-        for run, link in self._links.items():
-            link.setVisible(self._offers(run))
+        self._links.offer(self._offers)
         self._show_page()
         self.proof.show_place(place)
 

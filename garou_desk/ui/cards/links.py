@@ -1,0 +1,47 @@
+"""A line of links that never widens the window."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from garou_desk.ui.widgets.basics import button, row
+from garou_desk.ui.widgets.overlays import Choice, Picker
+
+
+class Links(QWidget):
+    """Those that do not fit go behind More…"""
+
+    def __init__(self, choices: Sequence[Choice]) -> None:
+        super().__init__()
+        self._buttons = {choice: button(choice.label, choice.run, "link") for choice in choices}
+        self._offered: list[Choice] = []
+        self._more = button("More…", self._offer_rest, "link")
+        self.setLayout(row(*self._buttons.values(), self._more, None, gap=0))
+
+    def offer(self, applies: Callable[[Callable[[], object]], bool]) -> None:
+        self._offered = [choice for choice in self._buttons if applies(choice.run)]
+        self._fit()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._more.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        shown = list(self._offered)
+
+        def needed() -> int:
+            more = self._more.sizeHint().width() * (shown != self._offered)
+            return more + sum(self._buttons[choice].sizeHint().width() for choice in shown)
+
+        while shown and needed() > self.width():
+            shown.pop()
+        for choice, link in self._buttons.items():
+            link.setVisible(choice in shown)
+        self._more.setVisible(shown != self._offered)
+
+    def _offer_rest(self) -> None:
+        Picker(self, "This card", [choice for choice in self._offered if self._buttons[choice].isHidden()], width=320)

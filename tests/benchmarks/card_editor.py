@@ -1,0 +1,71 @@
+"""The card editor with 2,000 characters, against the same editor with the sample's 14.
+
+Run ``python -m tests.benchmarks.card_editor``.
+
+Each measure is the median of 30, from the key press to the end of the repaint that follows it, with no display.
+A score is typed and entered, which also writes the journal; or the next card is opened. The strength panel's
+figures are worked out on another thread after a pause, and are not waited for.
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from attrs import evolve
+from PySide6.QtWidgets import QApplication
+
+from garou_desk.storage import library
+from garou_desk.storage.store import create_campaign
+from garou_desk.ui.window import MainWindow
+from tests.ui.driver import User
+
+CAST, RUNS, TARGET = 2000, 30, 3
+GESTURES = {"enter a score": lambda run: (str(run % 7 + 1), "Right", "Left"), "next card": lambda _: ("Ctrl+PgDown",)}
+
+
+def measure(campaign, path):
+    create_campaign(path, campaign)
+    window = MainWindow(path)
+    window.resize(1366, 768)
+    window.show()
+    window.activateWindow()
+    user = User(None, window)
+    user.session.show("cards", "wick/Physical")
+    user.settle()
+    medians = {}
+    for name, keys in GESTURES.items():
+        times = []
+        for run in range(RUNS):
+            before = user.campaign, user.shell.workspace.place
+            start = time.perf_counter()
+            user.press(*keys(run))
+            times.append(time.perf_counter() - start)
+            assert before != (user.campaign, user.shell.workspace.place), f"“{name}” did nothing"
+        medians[name] = statistics.median(times)
+    window.close()
+    return medians
+
+
+def main():
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application = QApplication([])
+    small = library.sample()
+    models = small.cast()
+    more = [evolve(models[n % len(models)], id=f"c{n}", name=f"Walker {n}") for n in range(CAST - len(models))]
+    large = evolve(small, characters={**small.characters, **{each.id: each for each in more}})
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["GAROU_DESK_HOME"] = folder
+        baseline, measured = measure(small, Path(folder, "small.json")), measure(large, Path(folder, "large.json"))
+    application.quit()
+    ratios = {name: measured[name] / baseline[name] for name in GESTURES}
+    for name, ratio in ratios.items():
+        print(f"{name}: {measured[name] * 1000:.1f} ms, baseline {baseline[name] * 1000:.1f} ms, ", end="")
+        print(f"ratio {ratio:.2f}, target at most {TARGET}")
+    return int(max(ratios.values()) > TARGET)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
