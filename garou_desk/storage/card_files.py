@@ -7,12 +7,13 @@ from attrs import evolve
 
 from garou_desk.campaign.commands import cards, cast, studio
 from garou_desk.campaign.desk import Desk
+from garou_desk.campaign.history import History
 from garou_desk.campaign.records import Settings
 from garou_desk.campaign.state import Campaign
 from garou_desk.storage import codec, places
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.storage.errors import StorageError
-from garou_desk.storage.store import read_campaign
+from garou_desk.storage.store import Loaded, read_campaign
 
 # These settings tell a card file from a game, which must never be written to from here.
 _EMPTY = Campaign(settings=Settings(name="Garou Desk card file"))
@@ -23,7 +24,7 @@ def library_path() -> Path:
 
 
 def read_library() -> Campaign:
-    return _read_if_there(library_path())
+    return _read_if_there(library_path()).campaign
 
 
 def keep(path: Path, source: Campaign, keys: Sequence[str]) -> list[str]:
@@ -48,14 +49,14 @@ def discard(path: Path, key: str) -> Path:
     return copy
 
 
-def _read_if_there(path: Path) -> Campaign:
+def _read_if_there(path: Path) -> Loaded:
     try:
         path.lstat()
     except FileNotFoundError:
-        return _EMPTY
+        return Loaded(_EMPTY, History())
     except OSError as error:
         raise StorageError(f"{path} cannot be read: {error.strerror}.") from error
-    return read_campaign(path).campaign
+    return read_campaign(path)
 
 
 def _read_for_writing(path: Path) -> Campaign:
@@ -63,9 +64,12 @@ def _read_for_writing(path: Path) -> Campaign:
         found = _read_if_there(path)
     except StorageError as error:
         raise StorageError(f"Nothing was written. {error}") from error
-    if evolve(found, characters={}, cards={}) != _EMPTY:
+    if evolve(found.campaign, characters={}, cards={}) != _EMPTY:
         raise StorageError(f"{path} is a campaign and no card file, so it was left as it is. Choose another name.")
-    return found
+    # Writing it back would lose whatever the reader had to mend or leave out.
+    if found.notices:
+        raise StorageError(f"Nothing was written, since {path} cannot be read in full. {found.notices[0]}")
+    return found.campaign
 
 
 def _write(path: Path, content: Campaign) -> None:

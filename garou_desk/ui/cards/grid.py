@@ -279,5 +279,5 @@ class GridPanel(QWidget):
         elif editor.table.locked(index):
             text = editor.table.meaning(index)
         else:
-            text = f"{editor.table.meaning(index)} Type a number, or press + or −. A heading selects its line."
+            text = f"{editor.table.meaning(index)} Type a number, or press + or −."
         self._hint.setText(text)

@@ -153,7 +153,7 @@ class CardTree(QTreeView):
         self._place = Place()
         # A character's line stands for the same card as the last one did, so that Down compares the cast.
         self._part = Attribute.PHYSICAL.value
-        self._quiet = False
+        self._quiet = self._searching = False
         self.empty = ""
         self.setAccessibleName("Cards")
         self.setModel(self._model)
@@ -163,7 +163,7 @@ class CardTree(QTreeView):
         self.setUniformRowHeights(True)
         self.setExpandsOnDoubleClick(False)
         self.setSelectionMode(QTreeView.SelectionMode.NoSelection)
-        self.expanded.connect(lambda index: self._open.add(self.node(index).key))
+        self.expanded.connect(self._opened)
         self.collapsed.connect(lambda index: self._open.discard(self.node(index).key))
 
     @property
@@ -175,6 +175,7 @@ class CardTree(QTreeView):
 
     def show_cards(self, campaign: Campaign, search: str) -> None:
         model, nodes, own = self._model, branches(campaign, search), parts(campaign)
+        self._searching = bool(search.strip())
         if nodes == model.nodes and own == model.parts:
             model.campaign = campaign
             self.viewport().update()
@@ -184,11 +185,9 @@ class CardTree(QTreeView):
         model.nodes, model.parts, model.campaign = nodes, own, campaign
         self._rows = {leaf.key: row for row, node in enumerate(nodes) for leaf in (node, *(node.leaves or ()))}
         model.endResetModel()
-        opened = set(self._open)
         for row, node in enumerate(nodes):
-            if node.key in opened or (node.leaves and search.strip()):
+            if node.key in self._open or (node.leaves and self._searching):
                 self.expand(model.index(row, 0))
-        self._open = opened
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
         self._quiet = False
@@ -276,6 +275,11 @@ class CardTree(QTreeView):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(colour("muted"))
                 painter.drawText(self.viewport().rect(), Qt.TextFlag.TextWordWrap, self.empty)
+
+    def _opened(self, index: Index) -> None:
+        # What a search opens on its way is closed again with it.
+        if not self._searching:
+            self._open.add(self.node(index).key)
 
     def _key(self, branch: Node) -> str:
         if not branch.leaves:

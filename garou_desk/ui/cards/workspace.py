@@ -143,7 +143,7 @@ class CardsWorkspace(Workspace):
     def _keyed(self) -> list[Command]:
         return [
             Command("Duplicate this card", self._duplicate, "Ctrl+D"),
-            Command("Compare this card with another…", self._compare, "Ctrl+E"),
+            Command("Compare this card with another…", self._compare, "Ctrl+Shift+C"),
             Command("Change many cards at once…", self._change_many, "Ctrl+B"),
         ]
 
@@ -192,6 +192,9 @@ class CardsWorkspace(Workspace):
 
     def _edit(self) -> None:
         (self._page if self.place else self.tree).setFocus(Qt.FocusReason.TabFocusReason)
+        # Qt does this itself only if the name did not have the keyboard already.
+        if isinstance(name := self.focusWidget(), QLineEdit):
+            name.selectAll()
 
     def _search(self) -> None:
         self.refresh()

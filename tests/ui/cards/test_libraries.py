@@ -96,3 +96,13 @@ def test_a_place_that_cannot_be_written_is_named(game, tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StorageError, match=r"kit\.json cannot be"):
         card_files.keep(tmp_path / "file" / "kit.json", game, ["staff"])
+
+
+def test_a_file_that_is_read_only_in_part_is_not_written_back(game, tmp_path):
+    path = tmp_path / "kit.json"
+    card_files.keep(path, game, ["staff"])
+    edited = path.read_text(encoding="utf-8").replace('"Staff"', '"Staff", "weight": 3')
+    path.write_text(edited, encoding="utf-8")
+    with pytest.raises(StorageError, match="cannot be read in full"):
+        card_files.keep(path, game, ["knife"])
+    assert path.read_text(encoding="utf-8") == edited

@@ -129,6 +129,7 @@ def test_duplicate_delete_and_undo(designer, game):
     designer.press("Ctrl+D")
     copy = designer.campaign.cards[designer.shell.workspace.place.card]
     assert copy == evolve(game.cards["staff"], id=copy.id, name="Staff 2")
+    assert designer.named("Name").selectedText() == "Staff 2"
     designer.session.show("cards", "staff")
     designer.click("Delete")
     assert designer.campaign.characters["ash"].cards == ()

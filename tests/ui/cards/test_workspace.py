@@ -98,7 +98,7 @@ def test_the_preview_follows_typing_with_a_form_and_items(designer, monkeypatch)
 
 
 def test_two_cards_are_compared(designer):
-    designer.press("Ctrl+E")
+    designer.press("Ctrl+Shift+C")
     designer.pick("Birch")
     assert designer.named("The first less the second").table.index(0, 0).data() == "−3"
     assert "higher in 0 cells and lower in 1" in designer.text()
@@ -194,8 +194,8 @@ def test_every_editor_fits_a_small_window_with_large_text(launch, designer):
 def test_a_monkey_breaks_nothing_that_undo_cannot_mend(designer, game, seed):
     chance, workspace = random.Random(seed), designer.shell.workspace
     keys = [*"0179+-x(", "Return", "Tab", "Shift+Tab", "Escape", "Delete", "Backspace", "Up", "Down", "Left", "Right"]
-    keys += ["Shift+Down", "End", "Ctrl+PgDown", "Ctrl+PgUp", "Ctrl+Shift+Z", "Ctrl+Shift+N"]
-    keys += [f"Ctrl+{letter}" for letter in "ABCDEFVXZZ"]
+    keys += ["Shift+Down", "End", "Ctrl+PgDown", "Ctrl+PgUp", "Ctrl+Shift+Z", "Ctrl+Shift+N", "Ctrl+Shift+C"]
+    keys += [f"Ctrl+{letter}" for letter in "ABCDFVXZZ"]
     # The buttons under the list and the preview lead to file choosers and to other views.
     workspace.proof.setEnabled(False)
     next(each for each in designer.visible(QPushButton) if each.text() == "Library…").hide()
