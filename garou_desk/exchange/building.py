@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from garou_desk.campaign.records import Card, Character
-from garou_desk.exchange.columns import BONUS_KEYS, COLUMN_BONUS_KEYS, SCORE_KEYS, THRESHOLD_KEYS
+from garou_desk.exchange.columns import BONUS_KEYS, COLUMN_BONUS_KEYS, SCORE_KEYS, THRESHOLD_KEYS, UNSAID_MEANS
 from garou_desk.exchange.flat import CARD_FIELDS, CHARACTER_FIELDS
 from garou_desk.exchange.reading import Entry, Reading
 from garou_desk.rules.beads.fighter import EFFECT_WORDS
@@ -51,7 +51,7 @@ def _grid(entry: Entry, attribute: Attribute, base: Grid | None, reading: Readin
         reading.note(
             entry.where(keys[missing[0]]),
             f"{entry.name}'s {attribute} card lacks {', '.join(f'{you} vs {they}' for you, they in missing)}. "
-            "A new character takes the template's, and others keep their own.",
+            + UNSAID_MEANS,
         )
     return base.marked(extraordinary).with_scores(scores)
 
@@ -80,7 +80,7 @@ def _health(entry: Entry, base: Health, reading: Reading) -> Health:
             same = (bruised, wounded, mauled) == usual.starts[1:4]
             health = usual if same else Health(health.points, (bruised, wounded, mauled))
         except Malformed as error:
-            given = next(key for key in (*THRESHOLD_KEYS, "health") if values.get(key) or key == "health")
+            given = next((key for key in THRESHOLD_KEYS if values.get(key)), "health")
             reading.problem(entry.where(given), f"{entry.name}: {error}")
     return base if health.starts == base.starts else health
 

@@ -16,6 +16,7 @@ from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING, MAX_SCORE, RATING
 from garou_desk.rules.traits import Kind, Lasts, Pools
 
 UNSAID: Any = object()
+UNSAID_MEANS = "A new character takes the template's, and others keep their own."
 
 
 @frozen

@@ -102,7 +102,7 @@ class _Card:
                 return labels
             best = max(best, labels, key=len)
         missing = [move for move in MOVES if move not in best]
-        raise Malformed(f"This card has no row labelled {' or '.join(missing)}. Each row needs its move beside it.")
+        raise Malformed(f"This card has no row labelled {', '.join(missing)}. Each row needs its move beside it.")
 
     def _title(self) -> tuple[Entry, Attribute]:
         """The attribute is on one of the lines above the grid, and the name is beside it or on the nearest line."""

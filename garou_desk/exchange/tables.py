@@ -7,10 +7,11 @@ from typing import Any
 from garou_desk.campaign.records import CardKind
 from garou_desk.exchange import cells, lists
 from garou_desk.exchange.cells import Cell, is_blank
-from garou_desk.exchange.columns import CARDS, CHARACTERS, KIND_WORDS, UNSAID, Column, is_heading
+from garou_desk.exchange.columns import CARDS, CHARACTERS, KIND_WORDS, UNSAID, UNSAID_MEANS, Column, is_heading
 from garou_desk.exchange.reading import Entry, Place, Reading, Unknown
 from garou_desk.exchange.sheets import Sheet
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.reasons import counted
 from garou_desk.rules.traits import POOLS
 
 # The column key that the user chose for a heading, by the heading's place.
@@ -58,7 +59,9 @@ def _heading_rows(sheet: Sheet, rows: Sequence[int]) -> list[int]:
             continue
         filled = [cell for _, cell in sheet.filled(row)]
         known = sum(map(is_heading, filled))
-        named = any(map(_is_name, filled)) or cells.keyword(filled[0]) in KIND_WORDS
+        # A column headed Weapon, say, names the cards of that kind.
+        kinds = [cells.keyword(cell) in KIND_WORDS for cell in filled]
+        named = any(map(_is_name, filled)) or (kinds[0] and sum(kinds) == 1)
         # Any but the first must not pass for a row of data.
         sure = not tops or (known > len(filled) / 2 and not any(cells.shown(cell).isdigit() for cell in filled))
         if named and known >= 2 and sure:
@@ -84,6 +87,8 @@ class _Table:
         self.kind: CardKind | None = KIND_WORDS.get(cells.keyword(sheet.title))
         self.layout = CARDS if self._holds_cards() else CHARACTERS
         self.columns: list[tuple[int, Column]] = []
+        # The rows in which each rating is blank, by its column and title.
+        self.unrated: dict[tuple[int, str], list[int]] = {}
         self._assign()
         self.positions = {column.key: index for index, column in reversed(self.columns)}
 
@@ -97,6 +102,9 @@ class _Table:
         for row in self.body:
             if self._is_data(row):
                 self._row(row)
+        for (index, title), rows in self.unrated.items():
+            more = f" and in {counted(len(rows) - 1, 'more row')}" if rows[1:] else ""
+            self.reading.note(self.sheet.place(rows[0], index), f"{title} is blank here{more}. {UNSAID_MEANS}")
 
     def _holds_cards(self) -> bool:
         headings = self.headings.values()
@@ -167,14 +175,14 @@ class _Table:
     def _row(self, row: int) -> None:
         line, place = self.sheet.rows[row], self.sheet.place(row, self.positions["name"])
         values: dict[str, Any] = {}
-        blanks, unsaid = {}, []
+        blanks = {}
         for index, column in self.columns:
             # A line of text that stops short says nothing of the columns that it never reaches.
             if index >= len(line) or is_blank(cell := line[index]):
                 if column.blank is not UNSAID and index < len(line):
                     blanks[column.key] = column.blank
                 elif column.key in _RATINGS:
-                    unsaid.append((index, column.title))
+                    self.unrated.setdefault((index, column.title), []).append(row)
                 continue
             try:
                 value = column.read(cell)
@@ -190,9 +198,5 @@ class _Table:
         if self.layout is CARDS and kind is None:
             self.reading.problem(place, f"This card needs a Kind: {', '.join(CARDS.by_key['kind'].choices)}.")
         elif (name := values.pop("name")) is not UNSAID and kind is not UNSAID:
-            if unsaid:
-                titles = ", ".join(title for _, title in unsaid)
-                text = f"Blank for {name}: {titles}. A new character takes the template's, and others keep their own."
-                self.reading.note(self.sheet.place(row, unsaid[0][0]), text)
             said = blanks | {key: value for key, value in values.items() if value is not UNSAID}
             self.reading.entries.append(Entry(name=name, place=place, card=kind, values=said, columns=self.positions))

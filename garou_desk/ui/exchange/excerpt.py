@@ -1,5 +1,7 @@
 """A few cells of a sheet, with one pointed out."""
 
+import re
+
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -47,6 +49,8 @@ class Excerpt(QWidget):
                     marked = (row, column) == (self._row, self._column)
                     rowpaint.fill(painter, box, colour("raised"), px(3), colour(self._tone) if marked else None)
                     text, inside = cells.shown(self._sheet.at(row, column)), box.adjusted(px(4), 0, -px(4), 0)
+                    # The headings of scores differ only at their ends.
+                    text = re.sub(r"^\w+ (?=\w\w vs \w\w$)", "…", text)
                     rowpaint.write(painter, inside, text, 12, self._tone if marked else "text", marked, rowpaint.CENTRE)
 
     def _heading(self, painter: QPainter, box: QRect, text: str, marked: bool) -> None:

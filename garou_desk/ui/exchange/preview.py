@@ -1,7 +1,8 @@
 """What an import would add, change and skip. Nothing changes until it is accepted."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
@@ -31,7 +32,7 @@ _WIDTH, _HEIGHT = 1080, 660
 
 def read_or_refuse(session: Session, read: Callable[[], Source]) -> Source | None:
     try:
-        with QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+        with _busy():
             return read()
     except Refusal as refusal:
         session.refuse(f"{refusal} Nothing was imported.")
@@ -136,7 +137,7 @@ class ImportPreview(Overlay):
 
     def _make_plan(self) -> Plan:
         desk = self._session.desk
-        with QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+        with _busy():
             return make_plan(self._source, desk.campaign, library.template, desk.world.new_id, self._mapper.choices)
 
     def _explain(self) -> None:
@@ -153,6 +154,15 @@ class ImportPreview(Overlay):
         sheet = next((sheet for sheet in self._source.sheets if sheet.name == place.sheet), None)
         if sheet and place.row is not None:
             self.excerpt.point_at(sheet, place.row, place.column or 0, _TONES.get(finding.verdict, "text"))
+
+
+@contextmanager
+def _busy() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
 
 
 def _row(index: int, finding: Finding) -> Row:
