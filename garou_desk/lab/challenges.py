@@ -41,7 +41,8 @@ def odds(attacker: Grid, target: Grid, moves: tuple[Move, ...] = MOVES) -> Odds:
     margins = np.array([[each.scores[0] - each.scores[1] for each in row] for row in throws])
     _, hers, his = games.solve_one(wins + TIE_BREAK * margins)
     chance = float(games.values(wins[:, :, None])[0])
-    return Odds(chance, dict(zip(moves, hers, strict=True)), dict(zip(moves, his, strict=True)))
+    # Rounding takes out the traces that the tie-break leaves.
+    return Odds(chance, *(dict(zip(moves, np.round(mix, 5).tolist(), strict=True)) for mix in (hers, his)))
 
 
 def against_each(

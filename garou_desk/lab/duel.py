@@ -18,8 +18,9 @@ ATTACKS = tuple(move for move in MOVES if move is not Move.RT)
 # The states solved together, and what a pair takes besides its states. They bound the memory, whatever the cast.
 _BATCH = 4_000_000
 _PAIR_COST = 100
+_SCRATCH_BYTES = 16 << 20
 # Small enough never to outweigh a real difference in score.
-TIE_BREAK = 1e-11
+TIE_BREAK = 1e-9
 
 
 @frozen(cache_hash=True)
@@ -139,16 +140,19 @@ class _Batch:
 
     def fill(self, progress: Progress) -> None:
         """A state depends only on those with less health in all, so each diagonal is solved at once."""
+        # Freeing one large array makes glibc keep its memory, which it would otherwise hand back after each step.
+        np.empty(_SCRATCH_BYTES, dtype=np.uint8)
         stalling = self.stalls.any(axis=(0, 1))
         plain, circular = np.flatnonzero(~stalling), np.flatnonzero(stalling)
         done, states = 0, int((self.hers * self.his).sum())
         for total in range(2, int((self.hers + self.his).max()) + 1):
             progress(done / states)
-            for pair, mine in self._diagonal(plain, total):
+            for pair, mine in self._diagonal(plain, total, games.BLOCK):
                 places, payoffs = self.stage(pair, mine, total - mine)
                 self.score[places] = games.values(payoffs)
                 done += len(pair)
-            for pair, mine in self._diagonal(circular, total):
+            # A few of these take many steps, and a longer block shares that wait.
+            for pair, mine in self._diagonal(circular, total, 4 * games.BLOCK):
                 places, payoffs = self.stage(pair, mine, total - mine)
                 self.score[places] = stalls.values(payoffs, self.stalls.take(pair, axis=2))
                 done += len(pair)
@@ -162,7 +166,7 @@ class _Batch:
         after += start
         return start + mine * width + theirs, self.score.take(after)
 
-    def _diagonal(self, pairs: Ints, total: int) -> Iterator[tuple[Ints, Ints]]:
+    def _diagonal(self, pairs: Ints, total: int, block: int) -> Iterator[tuple[Ints, Ints]]:
         """The states whose points add up to ``total``, as (pair, her points), a block at a time."""
         if not len(pairs):
             return
@@ -170,5 +174,5 @@ class _Batch:
         counts = np.maximum(0, np.minimum(self.hers[pairs], total - 1) - first + 1)
         pair = np.repeat(pairs, counts)
         mine = np.arange(len(pair)) + np.repeat(first + counts - np.cumsum(counts), counts)
-        for start in range(0, len(pair), games.BLOCK):
-            yield pair[start : start + games.BLOCK], mine[start : start + games.BLOCK]
+        for start in range(0, len(pair), block):
+            yield pair[start : start + block], mine[start : start + block]

@@ -72,7 +72,7 @@ def _simplex(payoffs: Floats, weights: Floats | None) -> Floats:
         _pivot(table, names, entering, pivots > _PATIENCE)
         going = (table[rows, :columns].min(axis=0) < -_OPTIMAL) & (pivots < _MOST_PIVOTS)
         if not going.all():
-            done, kept = np.flatnonzero(~going), np.flatnonzero(going)
+            done, kept = (~going).nonzero()[0], going.nonzero()[0]
             games = live[done]
             sums[games] = table[rows, columns, done]
             if weights is not None:

@@ -48,16 +48,18 @@ def values(payoffs: Floats, stalls: Flags) -> Floats:
         high = np.clip(_outcome(his, his_pace).max(axis=0), low, high)
         newton = _outcome((hers * across).sum(axis=0), (her_pace * across).sum(axis=0))
         found[live] = nearest = np.clip(newton, low, high)
-        # A step to the bracket's very edge would learn nothing, so it stops just inside.
-        trusted = (np.abs(nearest - newton) < _BRACKET) & ~fixed & (step < _NEWTON_STEPS)
-        guess = np.where(trusted, np.clip(newton, low + _BRACKET / 2, high - _BRACKET / 2), (low + high) / 2)
+        trusted = (np.abs(nearest - newton) < _BRACKET) & ~fixed
+        # A step to the very edge would learn nothing, so it stops just inside.
+        inside = np.clip(newton, low + _BRACKET / 2, high - _BRACKET / 2)
+        guess = np.where(trusted & (step < _NEWTON_STEPS), inside, (low + high) / 2)
     return found
 
 
 def mixes(payoffs: Floats, stalls: Flags, value: Floats) -> tuple[Floats, Floats]:
     """Best mixes of rows and of columns. Whoever is ahead counts a stall as a little worse, and so presses on."""
-    _, down, _ = games.solve(np.where(stalls, value - _CONCESSION * (value > ENDLESS + _BRACKET), payoffs))
-    _, _, across = games.solve(np.where(stalls, value + _CONCESSION * (value < ENDLESS - _BRACKET), payoffs))
+    value = np.where(np.abs(value - ENDLESS) < _BRACKET, ENDLESS, value)
+    _, down, _ = games.solve(np.where(stalls, value - _CONCESSION * (value > ENDLESS), payoffs))
+    _, _, across = games.solve(np.where(stalls, value + _CONCESSION * (value < ENDLESS), payoffs))
     return down, across
 
 

@@ -123,8 +123,6 @@ def _card_values(campaign: Campaign, progress: Progress) -> Iterator[Finding]:
     healths = duel.matching_health(holders, part(progress, 0.1, 1))
     for index in np.argsort(-scores, kind="stable"):
         gain = healths[index] - HUMAN.health
-        worth = f"{'over ' if healths[index] == MOST_HEALTH else ''}{abs(gain):.1f} {'less' if gain < 0 else 'more'}"
-        score = percent(scores[index], 1)
-        yield Finding(
-            topic, f"{cards[index][0]} takes an even duel to {score}, and makes up for {worth} health on the foe."
-        )
+        worth = f"{'over ' if healths[index] == MOST_HEALTH else ''}{abs(gain):.1f} health"
+        effect = f"takes an even duel to {percent(scores[index], 1)}. It {'costs' if gain < 0 else 'is worth'} {worth}"
+        yield Finding(topic, f"{cards[index][0]} {effect if gain else 'makes no difference to who wins a duel'}.")

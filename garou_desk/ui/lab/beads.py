@@ -6,7 +6,6 @@ from garou_desk.campaign.records import CardKind
 from garou_desk.lab import cast
 from garou_desk.lab.beads import Bout, Pair, Style, frenzied, frenzy_chances
 from garou_desk.lab.chains import Prospects
-from garou_desk.lab.words import percent
 from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.house import System
 from garou_desk.rules.traits import Form, Kind
@@ -90,9 +89,7 @@ class BeadsPage(Page):
             return
         bout, pair = Bout(self.kind.value(), self.session.campaign.settings), (her, him)
         for corner, pull in zip(self.corners, bout.pulls(pair), strict=True):
-            corner.pull.setText(
-                f"First Pull: {pull.sum}, from {pull.bag}. It draws Fire {percent(float(pull.chance))} of the time."
-            )
+            corner.pull.setText(f"First Pull {pull.sum}, from {pull.bag}.")
         self.work(partial(bout.prospects, pair), partial(self._show, pair))
 
     def reveal(self, who: str) -> None:

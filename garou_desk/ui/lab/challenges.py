@@ -80,7 +80,7 @@ class ChallengesPage(Page):
             if section < len(lengths):
                 chance = found[line].series(lengths[section])
                 return Cell(percent(chance, 1), chance)
-            mix = (f"{move} {percent(share)}" for move, share in found[line].attacker.items() if share > 1e-6)
+            mix = (f"{move} {percent(share)}" for move, share in found[line].attacker.items() if share)
             return Cell("Best mix:  " + ",  ".join(mix) if found[line].chance > 1e-9 else "No mix can pass", prose=True)
 
         self._title.setText(title)

@@ -48,7 +48,6 @@ class DuelsPage(Page):
             "Sort", [(each, each.value) for each in Order], Order.STRONGEST, lambda _: self._sort()
         )
         self.map = ShareTable("Heat map", upright=True)
-        self.map.horizontalHeader().setSectionsClickable(True)
         self.map.horizontalHeader().sectionClicked.connect(self._sort_by)
         self.map.selectionModel().currentChanged.connect(self._moved)
         self.map.clicked.connect(self._show_matchup)

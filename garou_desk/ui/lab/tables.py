@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from garou_desk.ui.theme import colour, px
@@ -96,6 +96,11 @@ class _Header(QHeaderView):
 
     def sizeHint(self) -> QSize:
         return QSize(self.thickness, self.thickness)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        # Qt's own clickable sections would move the current cell as well.
+        if (section := self.logicalIndexAt(event.position().toPoint())) >= 0:
+            self.sectionClicked.emit(section)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         table = self._table
