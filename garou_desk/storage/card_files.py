@@ -7,13 +7,12 @@ from attrs import evolve
 
 from garou_desk.campaign.commands import cards, cast, studio
 from garou_desk.campaign.desk import Desk
-from garou_desk.campaign.history import History
 from garou_desk.campaign.records import Settings
 from garou_desk.campaign.state import Campaign
 from garou_desk.storage import codec, places
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.storage.errors import StorageError
-from garou_desk.storage.store import Loaded, read_campaign
+from garou_desk.storage.store import read_campaign
 
 # These settings tell a card file from a game, which must never be written to from here.
 _EMPTY = Campaign(settings=Settings(name="Garou Desk card file"))
@@ -24,7 +23,7 @@ def library_path() -> Path:
 
 
 def read_library() -> Campaign:
-    return _read_if_there(library_path()).campaign
+    return _read_if_there(library_path())[0]
 
 
 def keep(path: Path, source: Campaign, keys: Sequence[str]) -> list[str]:
@@ -49,27 +48,29 @@ def discard(path: Path, key: str) -> Path:
     return copy
 
 
-def _read_if_there(path: Path) -> Loaded:
+def _read_if_there(path: Path) -> tuple[Campaign, tuple[str, ...]]:
+    """What the file holds, and the reader's notices."""
     try:
         path.lstat()
     except FileNotFoundError:
-        return Loaded(_EMPTY, History())
+        return _EMPTY, ()
     except OSError as error:
         raise StorageError(f"{path} cannot be read: {error.strerror}.") from error
-    return read_campaign(path)
+    loaded = read_campaign(path)
+    return loaded.campaign, loaded.notices
 
 
 def _read_for_writing(path: Path) -> Campaign:
     try:
-        found = _read_if_there(path)
+        found, notices = _read_if_there(path)
     except StorageError as error:
         raise StorageError(f"Nothing was written. {error}") from error
-    if evolve(found.campaign, characters={}, cards={}) != _EMPTY:
+    if evolve(found, characters={}, cards={}) != _EMPTY:
         raise StorageError(f"{path} is a campaign and no card file, so it was left as it is. Choose another name.")
     # Writing it back would lose whatever the reader had to mend or leave out.
-    if found.notices:
-        raise StorageError(f"Nothing was written, since {path} cannot be read in full. {found.notices[0]}")
-    return found.campaign
+    if notices:
+        raise StorageError(f"Nothing was written, since {path} cannot be read in full. {notices[0]}")
+    return found
 
 
 def _write(path: Path, content: Campaign) -> None:
