@@ -109,6 +109,10 @@ class Store:
         return self._files.path
 
     @property
+    def is_open(self) -> bool:
+        return self._record in self.desk.listeners
+
+    @property
     def safe(self) -> bool:
         """Whether a crash now would lose nothing."""
         return not self._files.behind
@@ -212,7 +216,7 @@ class Store:
     def close(self) -> None:
         """Save if need be, and let go of the file. If that raises StorageError, the store is still open."""
         self.wait()
-        if self._record not in self.desk.listeners:
+        if not self.is_open:
             return
         self.look_at_file()
         # Someone who only looked has nothing to lose, whatever has become of the file.
@@ -227,7 +231,7 @@ class Store:
     def release(self) -> None:
         """Let go of the file without saving."""
         self.wait()
-        if self._record in self.desk.listeners:
+        if self.is_open:
             self.desk.listeners.remove(self._record)
         self._files.lock.release()
         if self.second_folder:

@@ -46,7 +46,6 @@ class Keeper(QObject):
         self._session, self._store, self._parent = session, session.store, parent
         self._changed_at = self._tried_at = time.monotonic()
         self._shown: object = None
-        self._closed = False
         self.status = label(role="muted")
         self._trouble, self._notices = Strip(), Strip()
         self.banner = holder(column(self._trouble, self._notices))
@@ -89,25 +88,18 @@ class Keeper(QObject):
 
     def close(self) -> bool:
         """Save and let go of the file. If that fails, warn and return False; ``cleared`` may follow."""
-        if not self._closed:
-            try:
-                self._store.close()
-            except StorageError as error:
-                self._show()
-                answers = [("Close anyway", self._give_up), ("Save as…", self._close_elsewhere)]
-                text = f"{error}\n\n{self._what_is_safe()}"
-                Question(self._parent, "The campaign file is not up to date", text, *answers, leave="Keep playing")
-                return False
-            self._stop()
+        try:
+            self._store.close()
+        except StorageError as error:
+            self._show()
+            answers = [("Close anyway", self._give_up), ("Save as…", self._close_elsewhere)]
+            text = f"{error}\n\n{self._what_is_safe()}"
+            Question(self._parent, "The campaign file is not up to date", text, *answers, leave="Keep playing")
+            return False
         return True
-
-    def _stop(self) -> None:
-        self._closed = True
-        self._timer.stop()
 
     def _give_up(self) -> None:
         self._store.release()
-        self._stop()
         self.cleared.emit()
 
     def _close_elsewhere(self) -> None:
@@ -117,12 +109,10 @@ class Keeper(QObject):
     def _restore(self, backup: Path) -> None:
         """Raises StorageError, for the browser to show."""
         self._store.restore(backup)
-        self._stop()
         self.replaced.emit("Restored. To go back, restore the backup marked “Before a restore”.")
 
     def _load_theirs(self) -> None:
         if self._attempt(self._store.discard):
-            self._stop()
             self.replaced.emit("This is the file's version. The window's is among the backups.")
 
     def _use_second_folder(self, folder: Path | None) -> None:
@@ -150,6 +140,9 @@ class Keeper(QObject):
 
     def _tick(self) -> None:
         store, now = self._store, time.monotonic()
+        if not store.is_open:
+            self._timer.stop()
+            return
         writing.warm_up()
         store.look_at_file()
         if store.saving:
