@@ -31,21 +31,24 @@ _X11 = {
 }
 
 
+def missing_libraries(x11: bool = False) -> str:
+    """Which packages to install, if Linux lacks a library that Qt needs."""
+    needed = {} if sys.platform != "linux" else _ALWAYS | _X11 if x11 else _ALWAYS
+    if not (missing := [packages for library, packages in needed.items() if not _loads(library)]):
+        return ""
+    debian, fedora = (" ".join(dict.fromkeys(names)) for names in zip(*missing, strict=True))
+    return (
+        "Qt needs system libraries that are not installed. Install them, then start again:\n"
+        f"  Debian, Ubuntu:  sudo apt install {debian}\n"
+        f"  Fedora:          sudo dnf install {fedora}"
+    )
+
+
 def require_qt(display: bool) -> None:
-    """Refuse, naming the packages to install, if Linux lacks what Qt needs."""
-    if sys.platform != "linux":
-        return
-    platform = os.environ.get("QT_QPA_PLATFORM", "")
-    x11 = display and (platform.startswith("xcb") or not (platform or os.environ.get("WAYLAND_DISPLAY")))
-    needed = _ALWAYS | _X11 if x11 else _ALWAYS
-    missing = [packages for library, packages in needed.items() if not _loads(library)]
-    if missing:
-        debian, fedora = (" ".join(dict.fromkeys(names)) for names in zip(*missing, strict=True))
-        raise Refusal(
-            "Qt needs system libraries that are not installed. Install them, then start again:\n"
-            f"  Debian, Ubuntu:  sudo apt install {debian}\n"
-            f"  Fedora:          sudo dnf install {fedora}"
-        )
+    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
+    x11 = display and sys.platform == "linux" and platform.startswith("xcb")
+    if advice := missing_libraries(x11):
+        raise Refusal(advice)
     if x11 and not _display_answers():
         raise Refusal("There is no display to open the window on. For the commands that need none, see --help.")
 

@@ -70,6 +70,8 @@ def declare(draft: Draft, /, key: str, who: str, **changes: Any) -> None:
     old = rounds.fetch(draft, key, BeadFight, f"{draft.campaign.name(who)}'s declaration", merge=who)
     fight = rounds.ongoing(draft, old, "R3")
     declaration = evolve(fight.declared.get(who, IDLE), **changes)
+    if absent := {who, declaration.target or who}.difference(fight.remaining):
+        raise Refusal(f"{draft.campaign.name(absent.pop())} is not in this fight.")
     if declaration.action and declaration.action.aimed and not declaration.target:
         declaration = evolve(declaration, target=_fresh_target(scene(draft.campaign, fight), fight, who))
     phase = Phase.MOVE if changes.get("run") else Phase.CHANGE if "shift" in changes else Phase.DECLARE

@@ -92,7 +92,11 @@ def resolve(
                     pull_to = orders.pull_to.get(who)
                     aimed.append(strike(fighters[who], fighters[target], throw, pull_to, overrides))
                     events += form_reminders(fighters[who], [fighters[target]])
-        retreat = _retreat(fighters, other, throw[0], aimed, house, overrides) if throw[1] is Move.RT else None
+        retreat = (
+            _retreat(fighters, other, throw[0], aimed, house, overrides)
+            if throw[1] is Move.RT and other.members
+            else None
+        )
         if retreat:
             events.insert(0, retreat)
         if retreat and retreat.kind is Happening.ESCAPE:

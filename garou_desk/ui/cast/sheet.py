@@ -98,7 +98,7 @@ class CharacterSheet(QWidget):
             side_by_side([self._text("tribe"), self._text("auspice"), self._text("breed")]),
             side_by_side([self._rating("rage"), self._rating("gnosis"), self._rating("willpower")]),
             self._bind("influences", ProseField, "Influences", lines=1),
-            self._bind("description", ProseField, "Description, which her player sees", lines=2),
+            self._bind("description", ProseField, "Description, which the player sees", lines=2),
         ]
 
     def _cards(self) -> list[Part]:

@@ -64,7 +64,7 @@ class ChronicleWorkspace(Workspace):
             Command("Search the chronicle", self.search.setFocus, "Ctrl+F"),
             Command("Show one character's lines…", self._choose_who, "Ctrl+G"),
             Command("Write a note", self.note.setFocus, "Ctrl+M"),
-            Command("Export the after-game report…", self.choose_report, "Ctrl+E"),
+            Command("Export the after-game report…", self.choose_report, "Ctrl+R"),
         ]
 
     def reveal(self, key: str) -> None:

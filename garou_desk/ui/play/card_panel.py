@@ -66,7 +66,9 @@ class CardPanel(FightPanel[F]):
             said.append(f"plays itself, {TEMPERAMENTS[self.fight.autoplay[who]]}")
         if who in self.campaign.characters:
             said += ["hidden"] * self.campaign.characters[who].hidden
-            said += standing.pool_marks(self.campaign, who, spent_only=True) + standing.skill_marks(self.campaign, who)
+            said += standing.pool_marks(self.campaign, who, spent_only=True)
+            # A mob has no retest, and no room.
+            said += [] if self.WIDE else standing.skill_marks(self.campaign, who)
         if after.state is not fighter.state:
             caption = "DIES" if after.state is State.DEAD else "FALLS"
         elif after.escaped and not fighter.escaped:

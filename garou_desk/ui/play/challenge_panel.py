@@ -21,6 +21,7 @@ from garou_desk.ui.session import Session
 from garou_desk.ui.widgets.basics import button
 from garou_desk.ui.widgets.fields import NumberField
 from garou_desk.ui.widgets.overlays import Choice, Sheet
+from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Chip, Row
 from garou_desk.ui.workspace import Command
 
@@ -30,6 +31,7 @@ class ChallengePanel(CardPanel[Challenge]):
         super().__init__(session, fight)
         self.retest_button = button("Retest", self.retest, hint="Burn a skill to throw again (S)")
         self.build_board("CFJEOM", [self.retest_button])
+        self.outcome.columns = Columns(lead=60)
 
     def commands(self) -> list[Command]:
         return [

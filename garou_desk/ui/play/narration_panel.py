@@ -18,7 +18,7 @@ from garou_desk.ui.play.panel import FightPanel, Step
 from garou_desk.ui.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, clear, column, holder, panel, row, scrolling
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, TextField
-from garou_desk.ui.widgets.overlays import side_by_side
+from garou_desk.ui.widgets.overlays import hand_focus, side_by_side
 from garou_desk.ui.widgets.rows import Density
 
 
@@ -52,7 +52,10 @@ class NarrationPanel(FightPanel[Narration]):
         if fight.over:
             self.guide.setText("It is final, though Undo takes it all back in one step.")
             self.outcome.show_rows(self.last_round())
-            self.setFocus()
+            self._shape = None
+            self.setFocusProxy(self.primary)
+            if self.isVisible():
+                hand_focus(self)
             return
         self.guide.setText("Collect each aim, then set how each ends up. Mob Scores are for your eyes alone.")
         shape = (
@@ -78,7 +81,7 @@ class NarrationPanel(FightPanel[Narration]):
         elif entering and not self.fight.over:
             self.focusNextChild()
         elif event.key() == Qt.Key.Key_Escape:
-            self.setFocus()
+            self.primary.setFocus()
         elif not isinstance(self.focusWidget(), QLineEdit | QComboBox):
             super().keyPressEvent(event)
 
@@ -111,8 +114,9 @@ class NarrationPanel(FightPanel[Narration]):
         editors = [field.editor for field in (*self._fields.values(), self.story)]
         for first, second in zip(editors, [*editors[1:], self.primary], strict=True):
             QWidget.setTabOrder(first, second)
+        self.setFocusProxy(editors[0])
         if self.isVisible():
-            editors[0].setFocus()
+            hand_focus(self)
 
     def _member(self, who: str) -> QWidget:
         campaign, character = self.campaign, self.campaign.characters[who]

@@ -63,7 +63,7 @@ class PlayWorkspace(Workspace):
         self.bag.left.connect(self.setFocus)
         self.prompts = Prompts(session, self.bag)
         self.recent = RowList(
-            "Latest in the chronicle", Density.WRAPPED, Columns(lead=36), "What happens is written here."
+            "Latest in the chronicle", Density.WRAPPED, Columns(lead=38), "What happens is written here."
         )
         self.recent.marks_current = False
         self.recent.setFocusPolicy(Qt.FocusPolicy.NoFocus)

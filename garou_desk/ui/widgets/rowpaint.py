@@ -109,7 +109,7 @@ def paint(painter: QPainter, row: Row, box: QRect, density: Density, columns: Co
     left = box.left() + inset
     if columns.lead:
         lead = QRect(left - px(4), box.top(), px(columns.lead), box.height())
-        small = len(row.lead) > 3
+        small = metrics(sizes.lead, True).horizontalAdvance(row.lead) > lead.width()
         write(painter, lead, row.lead, sizes.detail if small else sizes.lead, row.lead_tone, not small, CENTRE)
         left = lead.right() + px(6)
     figure = QRect(box.right() - px(columns.figure) - px(4), box.top(), px(columns.figure), box.height())

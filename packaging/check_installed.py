@@ -1,0 +1,45 @@
+"""Open the sample in an installed Garou Desk, and visit all that needs a shipped file.
+
+Run it with the Python of the environment under test, from outside the checkout.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+
+def main() -> None:
+    from PySide6.QtWidgets import QApplication
+
+    import garou_desk
+    from garou_desk.cli import main as command
+    from garou_desk.ui.help import PAGES, Help
+    from garou_desk.ui.shell import WORKSPACES
+    from garou_desk.ui.window import MainWindow
+
+    if not Path(garou_desk.__file__).is_relative_to(sys.prefix):
+        sys.exit(f"This is not an installed copy: {garou_desk.__file__}")
+    failures = []
+    sys.excepthook = lambda *error: failures.append(error) or sys.__excepthook__(*error)
+    sample = Path(os.environ["GAROU_DESK_HOME"], "sample.json")
+    if command(["new", str(sample), "--sample"]):
+        sys.exit("The sample could not be written.")
+    app = QApplication([])
+    window = MainWindow(sample)
+    window.show()
+    for name in WORKSPACES:
+        window.shell.go(name)
+        app.processEvents()
+    empty = [page for page in PAGES if not Help(window.shell, page).text.toPlainText()]
+    cast = len(window.shell.session.campaign.characters)
+    window.close()
+    if failures or empty or not cast:
+        sys.exit(f"{len(failures)} errors, empty help pages {empty}, {cast} characters.")
+    print(f"The installed copy opened the sample: {cast} characters, {len(PAGES)} help pages.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(GAROU_DESK_HOME=home, QT_QPA_PLATFORM="offscreen")
+        main()

@@ -1,0 +1,88 @@
+"""A small game to test commands on. Each character's id is her name."""
+
+import random
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.desk import Desk
+from garou_desk.campaign.fights import Encounter, Entrant, Terms
+from garou_desk.campaign.play import duel, lifecycle, mob
+from garou_desk.campaign.records import Card, CardKind, Character, Settings
+from garou_desk.campaign.state import Campaign
+from garou_desk.campaign.world import World
+from garou_desk.rules.beads.fighter import Effects
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Move
+from garou_desk.rules.house import HouseRules
+from garou_desk.rules.traits import Kind
+from garou_desk.storage import library
+
+
+def person(name, **fields):
+    return Character(id=name, name=name, **{"grids": dict.fromkeys(Attribute, AVERAGE_HUMAN), **fields})
+
+
+def garou(name, **fields):
+    return person(name, **{"kind": Kind.GAROU, "rage": 4, "gnosis": 3, "willpower": 3, **fields})
+
+
+def bonus(**columns):
+    return Bonus.by_column({Move(move): amount for move, amount in columns.items()})
+
+
+def card(name, kind=CardKind.POWER, effects=None, **fields):
+    return Card(id=name, name=name, kind=kind, effects=Effects(**effects or {}), **fields)
+
+
+def campaign_of(*records, house=None, **settings):
+    """With the built-in cards, whose ids are like "crinos"."""
+
+    def table(kind):
+        return {record.id: record for record in records if type(record).__name__ == kind}
+
+    return Campaign(
+        settings=Settings(house=HouseRules(**house or {}), **settings),
+        characters=table("Character"),
+        statuses=table("Status"),
+        cards={**library.library().cards, **table("Card")},
+    )
+
+
+class Table(Desk):
+    """A desk with a seeded bag, and a clock that moves only when told."""
+
+    def __init__(self, *records, seed=1, **settings):
+        self.time = 1_000_000.0
+        super().__init__(
+            campaign_of(*records, **settings), world=World(now=lambda: self.time, chance=random.Random(seed))
+        )
+        self.key = ""
+
+    @property
+    def fight(self):
+        return self.campaign.fights[self.key]
+
+    def start(self, style, first, second="", agreed=False, **terms):
+        sides = tuple(tuple(map(Entrant, side)) for side in (first, second))
+        self.key = self.do(lifecycle.start, Encounter(style=style, sides=sides, terms=Terms(**terms), agreed=agreed))
+        return self
+
+    def play(self, command, *args, **kwargs):
+        return self.do(command, self.key, *args, **kwargs)
+
+    def duel_round(self, **moves):
+        for who, move in moves.items():
+            self.play(duel.declare, who, Move(move))
+        self.play(duel.resolve)
+
+    def mob_round(self, *moves):
+        for side, move in enumerate(moves):
+            self.play(mob.choose_move, side, move and Move(move))
+        self.play(mob.resolve)
+
+    def status(self, who):
+        return self.campaign.status(who)
+
+    def beads(self, who):
+        return fighters.bead_fighter(self.campaign, who)
+
+    def said(self):
+        return "\n".join(f"{line.text}: {line.why}" for line in self.campaign.chronicle if not line.struck)
