@@ -54,8 +54,9 @@ def _import(options: argparse.Namespace) -> int:
                 raise Refusal(f"{path} changed while {source.name} was being read. Nothing was imported; try again.")
             opened.back_up("import")
             opened.desk.do(bring_in, plan)
-        finally:
             opened.close()
+        finally:
+            opened.release()
     print(f"{path}: {report.summary(plan.findings, done=True)}.", file=sys.stderr)
     return 0
 

@@ -14,6 +14,10 @@ _SEPARATORS = "\t,;|"
 _SAMPLE = 50_000
 
 
+class _BadQuotes(Refusal):
+    """Worth a second try, more leniently."""
+
+
 def read_delimited(text: str, name: str, title: str) -> Sheet:
     # A code fence comes along when a table is copied from a chat. Its lines stay, so that rows keep their numbers.
     if fenced := re.fullmatch(r"\s*```\w*([\r\n].*)```\s*", text, re.DOTALL):
@@ -26,7 +30,7 @@ def read_delimited(text: str, name: str, title: str) -> Sheet:
         raise Refusal(f"{name} names a separator that cannot be used. Save it with commas, semicolons or tabs.")
     try:
         rows = _rows(text, separator, name)
-    except Refusal:
+    except _BadQuotes:
         if separator == "\t" and not any(cell.count('"') % 2 for cell in re.split(r"[\t\r\n]", text)):
             # Copied cells are not always quoted, so these quotation marks are the text's own.
             rows = _rows(text, separator, name, quoted=False)
@@ -67,7 +71,7 @@ def _rows(text: str, separator: str, name: str, quoted: bool = True) -> list[lis
             rows.append(list(row))
     except csv.Error as error:
         cause = "a cell is too long, or " if "limit" in str(error) else ""
-        raise Refusal(
+        raise _BadQuotes(
             f"{name}, row {count + 1}: {cause}a quotation mark is not closed, or has text straight after it. "
             "Mend that row, or save the file again from a spreadsheet."
         ) from error

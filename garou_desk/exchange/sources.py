@@ -2,11 +2,11 @@
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from garou_desk.exchange.cells import is_blank
 from garou_desk.exchange.delimited import read_delimited
@@ -38,6 +38,14 @@ class Source:
     # Each Grapevine file's name and root.
     grapevines: list[tuple[str, Element]] = field(factory=list)
     findings: list[Finding] = field(factory=list)
+
+    def without(self, names: Collection[str]) -> "Source":
+        """With these sheets left out, such as a list of players."""
+        left = (sheet for sheet in self.sheets if sheet.name in names)
+        skips = [
+            Finding(Verdict.SKIP, sheet.place(), f"The sheet {sheet.title}, which you left out.") for sheet in left
+        ]
+        return evolve(self, sheets=[s for s in self.sheets if s.name not in names], findings=[*self.findings, *skips])
 
 
 def open_files(paths: Iterable[Path]) -> Source:

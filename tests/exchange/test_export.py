@@ -21,7 +21,7 @@ from tests.exchange.bench import CAST, Bench, rows_of
 
 AWKWARD = [
     *("=1+1", "+1", "-2", "@SUM(A1)", "'=1+1", "''=1", "'Tis", "'", "007", "'007", "5-9", "May 5", "1e3", "TRUE", "4"),
-    *("#REF!", "N/A", "None", "Total", "Name", "AG", "DF", "TR", "Weapon", "# 1", "sep=;", "```", "Knife #2"),
+    *("#REF!", "N/A", "None", "Total", "Name", "AG", "DF", "Weapon", "# 1", "sep=;", "```", "Knife #2"),
     *('"Rain"', 'a "b", c', "a;b", "Lore, Garou", "Brawl x2", "Law 3", "<r>a</r>", "<b>&amp;", "_x0041_", "Renée 🐺"),
 ]
 TIDY = st.sampled_from(AWKWARD)

@@ -45,12 +45,15 @@ class ImportPreview(Overlay):
     def __init__(self, parent: QWidget, session: Session, source: Source, reread: Callable[[], Source] | None) -> None:
         self._session, self._source, self._reread = session, source, reread
         self._summary = label(role="title", wrap=True)
-        self.list = RowList("What the import would do", Density.TWO_LINES, Columns(lead=62))
+        self.list = RowList("What the import would do", Density.TWO_LINES, Columns(lead=66))
         self.list.empty = "The headings were found, but no rows under them. Add a row for each character."
         self._where, self._text = label(role="heading", wrap=True), label(wrap=True)
         self._details = label(role="muted", wrap=True)
         self.excerpt = Excerpt()
-        detail = scrolling(column(self._where, self._text, self.excerpt, self._details, None, gap=10, margin=6))
+        self._left_out: set[str] = set()
+        self._leave = button("", self._toggle_sheet, "link")
+        told = (self._where, self._text, self.excerpt, self._details, row(self._leave, None), None)
+        detail = scrolling(column(*told, gap=10, margin=6))
         self._mapper = ColumnMapper(self._replan)
         self._advice = label(role="muted", wrap=True)
         again = [button("Read again", self._read_again, hint="After you have mended and saved the file")]
@@ -66,6 +69,7 @@ class ImportPreview(Overlay):
             width=_WIDTH,
         )
         self._fit()
+        QWidget.setTabOrder(self.list, self._leave)
         self.list.moved.connect(self._explain)
         # An undo behind the preview changes what the import would do.
         session.changed.connect(self._replan)
@@ -106,6 +110,14 @@ class ImportPreview(Overlay):
         else:
             self.dismiss()
 
+    def _toggle_sheet(self) -> None:
+        name = self.plan.findings[int(self.list.current)].place.sheet
+        self._left_out ^= {name}
+        self._replan()
+        self.list.select_at(next((i for i, each in enumerate(self.plan.findings) if each.place.sheet == name), 0))
+        self._explain()
+        self.list.setFocus()
+
     def _replan(self) -> None:
         if self.isHidden():
             return
@@ -113,7 +125,7 @@ class ImportPreview(Overlay):
         self.plan = self._make_plan()
         if self._mapper.offer(self.plan.unknown):
             for earlier, later in pairwise(
-                (self.list, *(f.box for f in self._mapper.fields), *self._buttons, self._accept)
+                (self.list, self._leave, *(f.box for f in self._mapper.fields), *self._buttons, self._accept)
             ):
                 QWidget.setTabOrder(earlier, later)
             self.list.setFocus()
@@ -136,12 +148,13 @@ class ImportPreview(Overlay):
         self._explain()
 
     def _make_plan(self) -> Plan:
-        desk = self._session.desk
+        desk, source = self._session.desk, self._source.without(self._left_out)
         with _busy():
-            return make_plan(self._source, desk.campaign, library.template, desk.world.new_id, self._mapper.choices)
+            return make_plan(source, desk.campaign, library.template, desk.world.new_id, self._mapper.choices)
 
     def _explain(self) -> None:
         self.excerpt.hide()
+        self._leave.hide()
         for each in (self._where, self._text, self._details):
             each.clear()
         if not self.list.current:
@@ -151,7 +164,11 @@ class ImportPreview(Overlay):
         self._where.setText(_breakable(f"{finding.verdict}  ·  {place}"))
         self._text.setText(_breakable(finding.text))
         self._details.setText(_breakable("\n".join(finding.details)))
+        self._details.setVisible(bool(finding.details))
         sheet = next((sheet for sheet in self._source.sheets if sheet.name == place.sheet), None)
+        if sheet and (len(self._source.sheets) > 1 or sheet.name in self._left_out):
+            self._leave.setText("Read this sheet after all" if sheet.name in self._left_out else "Leave this sheet out")
+            self._leave.show()
         if sheet and place.row is not None:
             self.excerpt.point_at(sheet, place.row, place.column or 0, _TONES.get(finding.verdict, "text"))
 
@@ -168,7 +185,8 @@ def _busy() -> Iterator[None]:
 def _row(index: int, finding: Finding) -> Row:
     return Row(
         key=str(index),
-        lead=finding.verdict.ljust(4),
+        # A short lead would be drawn large, as a figure.
+        lead=finding.verdict.center(7),
         lead_tone=_TONES.get(finding.verdict, "muted"),
         title=finding.text,
         detail="; ".join(finding.details[:8]) or str(finding.place),

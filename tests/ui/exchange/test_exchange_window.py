@@ -7,7 +7,7 @@ from garou_desk.exchange.export import export
 from garou_desk.storage import library
 from garou_desk.storage.errors import StorageError
 from garou_desk.ui.exchange.preview import ImportPreview
-from tests.exchange.bench import CAST, SAMPLES, rows_of, text_of
+from tests.exchange.bench import CAST, SAMPLES, rows_of, text_of, workbook
 
 
 @pytest.fixture
@@ -107,6 +107,19 @@ def test_unknown_columns_can_be_mapped(user):
     user.choose("B: Clan", "Tribe")
     user.click("Import  ↵")
     assert [(each.name, each.tribe) for each in user.campaign.cast()] == [("Ada", "Fianna")]
+
+
+def test_a_sheet_can_be_left_out(user, choose, tmp_path):
+    path = tmp_path / "game.xlsx"
+    path.write_bytes(workbook(Cast=rows_of(CAST), Players=[["Name"], ["Player 1"]]))
+    choose(path)
+    user.press("Ctrl+I", "End", "Tab", "Return")
+    assert "3 to add, 1 skipped" in user.text()
+    user.click("Read this sheet after all")
+    assert "4 to add" in user.text()
+    user.click("Leave this sheet out")
+    user.press("Return")
+    assert len(names(user)) == 3
 
 
 def test_an_undo_behind_the_preview_is_taken_into_account(user, choose):
