@@ -1,5 +1,7 @@
 """The Lab's figures as people read them."""
 
+from collections.abc import Iterable
+
 from garou_desk.rules.reasons import counted
 
 _CERTAIN = 1e-7
@@ -24,3 +26,14 @@ def listed(names: list[str], most: int = 4) -> str:
     if len(names) > most:
         names = [*names[: most - 1], counted(len(names) - most + 1, "other")]
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def shortened(name: str, most: int = 24) -> str:
+    """A name that fits in a sentence."""
+    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+
+
+def skipped(people: Iterable[tuple[str, str]]) -> str:
+    """Those left out, each a name and the reason, or nothing."""
+    named = [f"{shortened(name)} ({why})" for name, why in people]
+    return f"Skipped: {listed(named, 8)}." if named else ""

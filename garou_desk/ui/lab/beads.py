@@ -10,9 +10,9 @@ from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.house import System
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.lab.bars import Bar, Bars
-from garou_desk.ui.lab.page import Page, end_bars, length_words, offer, people
+from garou_desk.ui.lab.page import Page, end_bars, length_words, offer, people, readable
 from garou_desk.ui.session import Session
-from garou_desk.ui.widgets.basics import column, holder, label, panel, row, scrolling
+from garou_desk.ui.widgets.basics import column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import ChoiceField
 
 _ASSUMED = (
@@ -75,7 +75,7 @@ class BeadsPage(Page):
         self.ends, self._length = Bars("How it ends", pitch=26, digits=1), label(wrap=True)
         self.results = panel(label("Who wins", "heading"), self.ends, self._length, label(_ASSUMED, "muted", wrap=True))
         self._pair = holder(row(*((corner.panel, 1) for corner in self.corners), gap=10))
-        body = scrolling(column(self._pair, self.results, (self.note, 100), None, gap=10))
+        body = readable(column(self._pair, self.results, (self.note, 100), None, gap=10), "Bead fight")
         self.setLayout(column(row((self.kind, 1), None, None, None, self.status), (body, 1), gap=10))
         self.explain("")
 

@@ -6,7 +6,7 @@ from garou_desk.campaign.records import CardKind
 from garou_desk.lab import cast
 from garou_desk.lab.cast import Kit, Setup
 from garou_desk.lab.challenges import Odds, against_each
-from garou_desk.lab.words import percent
+from garou_desk.lab.words import percent, shortened
 from garou_desk.rules.cards.challenge import LONGEST_SERIES, check_attribute, check_series
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.house import System
@@ -56,7 +56,9 @@ class ChallengesPage(Page):
         if who not in campaign.characters:
             self.explain("There is nobody to test yet. Add characters in Cast (Ctrl+2).")
         elif attribute not in campaign.characters[who].grids:
-            self.explain(f"Skipped: {campaign.name(who)[:60]} has no {attribute} card. Add one in Cards (Ctrl+3).")
+            self.explain(
+                f"Skipped: {shortened(campaign.name(who))} has no {attribute} card. Add one in Cards (Ctrl+3)."
+            )
         elif not grids:
             self.explain("This campaign has no difficulty cards. Add one in Cards (Ctrl+3).")
         else:
@@ -81,7 +83,7 @@ class ChallengesPage(Page):
                 chance = found[line].series(lengths[section])
                 return Cell(percent(chance, 1), chance)
             mix = (f"{move} {percent(share)}" for move, share in found[line].attacker.items() if share)
-            return Cell("Best mix:  " + ",  ".join(mix) if found[line].chance > 1e-9 else "No mix can pass", prose=True)
+            return Cell("Throw " + ", ".join(mix) if found[line].chance > 1e-9 else "No mix can pass", prose=True)
 
         self._title.setText(title)
         self.table.show_cells(names, ["One throw", *(f"Best of {each}" for each in lengths[1:]), ""], cell, 104)

@@ -10,20 +10,22 @@ from PySide6.QtWidgets import QTabWidget
 from garou_desk.lab.cast import Kit, Setup
 from garou_desk.lab.strength import HIGHEST_MOB_SCORE
 from garou_desk.lab.survey import Survey, survey
-from garou_desk.lab.words import listed, percent
+from garou_desk.lab.words import percent, skipped
 from garou_desk.rules.house import System
 from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.findings import FindingsView
 from garou_desk.ui.lab.matchup import MatchupView
-from garou_desk.ui.lab.page import KITS, Page, offer
+from garou_desk.ui.lab.page import KITS, Page, offer, readable
 from garou_desk.ui.lab.tables import Cell, ShareTable
 from garou_desk.ui.session import Session
 from garou_desk.ui.theme import px
-from garou_desk.ui.widgets.basics import Elided, column, holder, panel, row, scrolling
+from garou_desk.ui.widgets.basics import Elided, column, holder, panel, row
 from garou_desk.ui.widgets.fields import ChoiceField
 
 # The columns before those of the opponents.
 _FIGURES = ("Average", "Mob Score")
+# With large text the map needs the room more than the matchup does.
+_WIDEST_SIDE = 440
 
 
 class Order(StrEnum):
@@ -54,16 +56,17 @@ class DuelsPage(Page):
         self.map.activated.connect(self._show_matchup)
         self.matchup, self.findings = MatchupView(), FindingsView()
         self.side = QTabWidget()
-        self.side.addTab(scrolling(column(self.matchup, margin=6)), "Matchup")
+        self.side.addTab(readable(column(self.matchup, margin=6), "Matchup"), "Matchup")
         self.side.addTab(self.findings, "Findings")
         self.side.tabBar().setAccessibleName("Matchup or findings")
         side = panel(self.side, margin=8)
-        side.setFixedWidth(px(380))
+        side.setFixedWidth(min(px(380), _WIDEST_SIDE))
         self._skipped = Elided(role="warning")
         legend = Elided("Row's score against column, in percent. Click a column's name to sort by it.", "caption")
         self.results = holder(row((panel((self.map, 1), legend, self._skipped, gap=4, margin=10), 1), side, gap=10))
         choices = ((field, 1) for field in (self.who, self.form, self.kit, self.order))
         self.setLayout(column(row(*choices, None, self.status), (self.results, 1), (self.note, 1), gap=10))
+        self.runner.refused.connect(self._too_large)
         self.explain("")
 
     def refresh(self) -> None:
@@ -90,14 +93,13 @@ class DuelsPage(Page):
 
     def _show(self, found: Survey) -> None:
         self.found = found
-        skipped = [f"{name[:40]} ({why})" for name, why in found.lineup.skipped]
-        self._skipped.setText(f"Skipped: {listed(skipped, 10)}")
-        self._skipped.setVisible(bool(skipped))
+        self._skipped.setText(skipped(found.lineup.skipped))
+        self._skipped.setVisible(bool(found.lineup.skipped))
         self.findings.show_findings(found.findings)
         self.side.setTabText(1, f"Findings ({len(found.findings)})")
         self._sort()
         if not found.lineup.fighters:
-            self.explain(f"Skipped: {listed(skipped)}.\nGive a character a Physical card in Cards (Ctrl+3).")
+            self.explain(f"{self._skipped.text()}\nGive a character a Physical card in Cards (Ctrl+3).")
 
     def _sort(self) -> None:
         if not (found := self.found) or not (fighters := found.lineup.fighters):
@@ -144,6 +146,9 @@ class DuelsPage(Page):
         )
         self._pair = (her.id, him.id)
         self.matchup.show_pair(her, him)
+
+    def _too_large(self, reason: str) -> None:
+        self.explain(f"{reason}\nChoose one pack under Who.")
 
     def _show_matchup(self) -> None:
         self.side.setCurrentIndex(0)

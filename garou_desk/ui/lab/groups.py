@@ -5,16 +5,16 @@ from functools import partial
 from garou_desk.lab.cast import Kit
 from garou_desk.lab.chains import End
 from garou_desk.lab.groups import Estimate, Plan, Report, Rules, simulate
-from garou_desk.lab.words import listed, percent
+from garou_desk.lab.words import percent, skipped
 from garou_desk.lab.work import LONGEST_FIGHT
 from garou_desk.rules.house import System
 from garou_desk.rules.reasons import counted
 from garou_desk.ui.lab.bars import Bar, Bars
-from garou_desk.ui.lab.page import KITS, Page, offer
+from garou_desk.ui.lab.page import KITS, Page, offer, readable
 from garou_desk.ui.lab.sides import SideEditor
 from garou_desk.ui.session import Session
 from garou_desk.ui.theme import px
-from garou_desk.ui.widgets.basics import button, column, holder, label, panel, row, scrolling
+from garou_desk.ui.widgets.basics import button, column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import NumberField
 
 _FIGHTS = {400: "400 (± 5)", 1000: "1,000 (± 3)", 2500: "2,500 (± 2)", 10_000: "10,000 (± 1)"}
@@ -48,8 +48,8 @@ class GroupsPage(Page):
         self._skipped, self._tactics = label(role="warning", wrap=True), label(role="muted", wrap=True)
         self.ends = Bars("How it ends", pitch=24)
         self.results = holder(column(self._headline, self.ends, self._detail, self._skipped, None, gap=12))
-        outcome = scrolling(
-            column((self.results, 1), (self.note, 1), label("Tactics assumed", "heading"), self._tactics)
+        outcome = readable(
+            column((self.results, 1), (self.note, 1), label("Tactics assumed", "heading"), self._tactics), "Outcome"
         )
         self.run_button = button("Simulate  ↵", self.again, "primary")
         choices = ((field, 1) for field in (self.rules, self.kit, self.frenzy, self.fights))
@@ -106,7 +106,7 @@ class GroupsPage(Page):
             f"Likely length: {counted(report.rounds, 'round')}.\n"
             f"From {plan.fights:,} fights with seed {plan.seed}. A margin holds 19 times in 20."
         )
-        self._skipped.setText(f"Skipped: {listed([f'{name[:40]} ({why})' for name, why in report.skipped])}.")
+        self._skipped.setText(skipped(report.skipped))
         self._skipped.setVisible(bool(report.skipped))
 
 

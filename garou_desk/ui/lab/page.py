@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QLayout, QProgressBar, QScrollArea, QWidget
 
 from garou_desk.campaign.fighters import forms
 from garou_desk.campaign.records import Character
@@ -18,7 +18,7 @@ from garou_desk.ui.lab.bars import Bar
 from garou_desk.ui.lab.runner import Runner
 from garou_desk.ui.session import Session
 from garou_desk.ui.theme import px
-from garou_desk.ui.widgets.basics import button, holder, label, row
+from garou_desk.ui.widgets.basics import button, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import ChoiceField
 
 T = TypeVar("T")
@@ -148,3 +148,11 @@ def length_words(length: Length) -> str:
     if length.long is None:
         return f"{likely}, but over 1 in 10 are still going after {LONGEST_FIGHT}."
     return f"{likely}. 8 in 10 take {length.short} to {length.long}."
+
+
+def readable(layout: QLayout, name: str) -> QScrollArea:
+    """Figures that may not fit. They hold nothing to tab to, so the area takes the keyboard itself."""
+    area = scrolling(layout)
+    area.setAccessibleName(name)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return area

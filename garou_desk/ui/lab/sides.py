@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from garou_desk.lab.groups import Aim, Team
+from garou_desk.lab.words import shortened
 from garou_desk.lab.work import LARGEST_SIDE
 from garou_desk.rules.house import System
 from garou_desk.rules.reasons import counted
@@ -48,7 +49,7 @@ class SideEditor(QFrame):
         """What to call the side: its one character, its one pack, or else its letter."""
         characters = [self._page.session.campaign.characters[who] for who in self._members]
         names = {character.name if len(characters) == 1 else character.pack for character in characters}
-        return (names.pop()[:40] if len(names) == 1 else "") or self.name
+        return (shortened(names.pop()) if len(names) == 1 else "") or self.name
 
     def team(self, system: System) -> Team:
         """Bring the side up to date with the campaign, and return it."""

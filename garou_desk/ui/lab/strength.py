@@ -13,6 +13,7 @@ from garou_desk.rules.cards.grid import Attribute
 from garou_desk.ui.lab.bars import Bars
 from garou_desk.ui.lab.runner import Runner
 from garou_desk.ui.session import Session
+from garou_desk.ui.theme import px
 from garou_desk.ui.widgets.basics import Elided, column, holder, label, row
 
 if TYPE_CHECKING:
@@ -57,10 +58,12 @@ class StrengthPanel(QFrame):
         self.mix = Bars("Best mix", pitch=21)
         self.note = label(role="muted", wrap=True)
         figures = column(self.figure, self.meaning, self.rank, self.more, None, gap=2)
-        mix = column(Elided("Best mix to open with", "caption"), (self.mix, 1), None, gap=3)
+        mix = column(Elided("Best mix to open with", "caption"), self.mix, None, gap=3)
         self._body = holder(row((figures, 1), (mix, 1), gap=12))
         self.setProperty("role", "panel")
         self.setAccessibleName("Strength")
+        # As tall with a note as with figures, so that the editor above does not jump.
+        self.setMinimumHeight(px(152))
         self.setLayout(column(self.heading, (self._body, 100), self.note, None, gap=4, margin=12))
         self.runner = Runner(self, _PAUSE_MS)
         self.runner.refused.connect(self._refused)
