@@ -186,7 +186,7 @@ def _row(index: int, finding: Finding) -> Row:
     return Row(
         key=str(index),
         # A short lead would be drawn large, as a figure.
-        lead=finding.verdict.center(7),
+        lead=finding.verdict.center(9),
         lead_tone=_TONES.get(finding.verdict, "muted"),
         title=finding.text,
         detail="; ".join(finding.details[:8]) or str(finding.place),
