@@ -52,7 +52,9 @@ def read_campaign(path: Path, journal_of: Path | None = None) -> Loaded:
         del content
         decoded = codec.decode(text)
     except FileNotFoundError as error:
-        raise Unreadable(f"{path} cannot be opened: there is no such file.") from error
+        raise Unreadable(
+            f"{path} cannot be opened: there is no such file. Was it moved, or is it on a stick?"
+        ) from error
     except OSError as error:
         reason = "permission is denied" if isinstance(error, PermissionError) else cause(error)
         raise Unreadable(f"{error.filename or path} cannot be read: {reason}.") from error

@@ -1,5 +1,6 @@
 """Going back to a backup."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from garou_desk.campaign.state import Campaign
@@ -12,7 +13,13 @@ from garou_desk.storage.store import create_campaign, read_campaign
 
 def newest_good_backup(campaign: Path) -> tuple[Backup, Campaign] | None:
     """With what it holds. The campaign's journal is applied too, if it rests on that very backup."""
-    for backup in backups.listed(backups.folder_for(atomic.real(campaign))):
+    real = atomic.real(campaign)
+    candidates = backups.listed(backups.folder_for(real))
+    # A rescue copy is newer than any of them, and is still there when their whole folder has gone.
+    with suppress(OSError):
+        rescue = places.rescue_file(real)
+        candidates.insert(0, Backup(rescue, 0, rescue.stat().st_mtime, "rescue"))
+    for backup in candidates:
         try:
             return backup, read_campaign(backup.path, journal_of=campaign).campaign
         except StorageError:

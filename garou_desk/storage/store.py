@@ -203,12 +203,15 @@ class Store:
 
         The backup is checked and the present state is backed up first. On StorageError the store is still open.
         """
-        restored = read_campaign(backup).campaign
+        loaded = read_campaign(backup)
+        with writing_to(self.path):
+            # One that needs mending goes back as it is, so that opening it tells of that.
+            parts = [backup.read_bytes()] if loaded.notices else Encoder().campaign(loaded.campaign)
         self.save()
         self.back_up("restore")
         self._files.close_journal()
         with writing_to(self.path):
-            atomic.write_parts(self.path, self._encoder.campaign(restored))
+            atomic.write_parts(self.path, parts)
         with suppress(OSError):
             journal.path_for(self.path).unlink()
         self.release()
@@ -219,8 +222,7 @@ class Store:
         if not self.is_open:
             return
         self.look_at_file()
-        # Someone who only looked has nothing to lose, whatever has become of the file.
-        if self.unwritten or (self._written and not self.safe):
+        if self.unwritten or not self.safe:
             self.save()
         elif self._backed_up and self._backed_up[1] != self._written:
             self._routine_backup(self._encoder.campaign(self.desk.campaign), self._written)

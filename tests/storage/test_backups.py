@@ -1,3 +1,4 @@
+import shutil
 import threading
 from pathlib import Path
 
@@ -88,6 +89,17 @@ def test_recovery_takes_the_newest_good_backup_with_the_journal_and_leaves_the_d
     assert backup == listed(path)[1]
     assert notes(read_campaign(recovery.recover(path, campaign)).campaign) == ["backed up", "in the journal"]
     assert path.read_bytes() == b"\0\0damage"
+
+
+def test_recovery_finds_the_rescue_copy_when_the_whole_folder_has_gone(store, path):
+    note(store, "rescued")
+    path.write_bytes(b"spoilt")
+    with pytest.raises(StorageError):
+        store.close()
+    store.release()
+    shutil.rmtree(path.parent)
+    _, campaign = recovery.newest_good_backup(path)
+    assert notes(read_campaign(recovery.recover(path, campaign)).campaign) == ["rescued"]
 
 
 def test_the_second_folder_gets_a_copy_and_catches_up_after_being_pulled(store, tmp_path):

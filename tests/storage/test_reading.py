@@ -5,6 +5,7 @@ import pytest
 from attrs import evolve
 
 from garou_desk.campaign.chronicle import Entry, Line
+from garou_desk.data import data_path
 from garou_desk.rules.errors import Malformed
 from garou_desk.storage import backups, codec, jsontext, library, writing
 from garou_desk.storage.errors import TooNew, Unreadable
@@ -216,3 +217,9 @@ def test_settings_are_written_in_full():
     settings = json.loads(codec.encode_campaign(library.new_campaign("Plain")))["settings"]
     assert settings["house"]["overkill_kills"] is False
     assert settings["tables"]["forms"]["Homid"] == {"full_move": 3, "short_move": 1, "rage": 0, "toughness": 0}
+
+
+def test_the_example_in_the_manual_opens():
+    example = data_path("docs", "files.md").read_text(encoding="utf-8").split("```json")[1].split("```")[0]
+    campaign = codec.decode_campaign(example)
+    assert ([card.name for card in campaign.held("ash")], campaign.status("ash").damage) == (["Staff"], 3)

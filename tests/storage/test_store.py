@@ -203,6 +203,13 @@ def test_a_change_from_outside_is_noticed_and_neither_version_is_overwritten(sto
     assert theirs in [each.path.read_bytes() for each in backups.listed(backups.folder_for(path))]
 
 
+def test_closing_does_not_pass_over_a_change_from_outside(store, path):
+    path.write_bytes(b"Spoilt")
+    with pytest.raises(ChangedOutside):
+        store.close()
+    assert (store.is_open, path.read_bytes()) == (True, b"Spoilt")
+
+
 def test_a_change_that_keeps_the_size_and_the_time_is_still_noticed(store, path):
     note(store)
     found = path.stat()

@@ -180,6 +180,9 @@ class Keeper(QObject):
         if state == self._shown:
             return
         self._shown = state
+        if store.trouble:
+            # A passing “Saved to …” would now be untrue.
+            self._session.say("")
         self.status.setToolTip(tip(f"{store.path}\n{aside}".strip()))
         self.status.setProperty("role", "warning" if "⚠" in words else "muted")
         self.status.style().polish(self.status)
@@ -205,7 +208,9 @@ class Keeper(QObject):
         if not store.safe:
             if store.rescue:
                 return f"A rescue copy with every change is at {store.rescue}."
-            return "Changes since the last save are in this window alone."
+            if store.unwritten:
+                return "Changes since the last save are in this window alone."
+            return "This window still has the whole campaign."
         if store.unwritten:
             return "Every change is safe in the journal beside it, but a copy of that file alone would lack some."
         return "Nothing has been lost."

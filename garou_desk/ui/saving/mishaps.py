@@ -38,16 +38,14 @@ class Mishaps(QObject):
         if details == earlier and time.monotonic() - at < _QUIET_SECONDS:
             return
         self._last = details, time.monotonic()
+        fault = f"Garou Desk met a fault of its own ({kind.__name__})."
         try:
-            kept = f"The details are in {_log(details)}"
+            kept = for_terminal = f"The details are in {_log(details)}"
         except OSError:
-            with suppress(OSError):
-                print(details, file=sys.stderr)
-            kept = f"The log {places.log_file()} could not be written."
-        self.happened.emit(
-            f"Garou Desk met a fault of its own ({kind.__name__}). "
-            f"No change was left half done, and you can play on. {kept}"
-        )
+            kept, for_terminal = f"The log {places.log_file()} could not be written.", details
+        with suppress(OSError):
+            print(fault, for_terminal, file=sys.stderr)
+        self.happened.emit(f"{fault} No change was left half done, and you can play on. {kept}")
 
 
 def _log(details: str) -> Path:
