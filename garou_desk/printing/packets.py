@@ -50,13 +50,14 @@ def pieces(campaign: Campaign, who: str) -> list[Piece]:
     if not who:
         return [_card_piece(campaign, card, "") for card in _spare_cards(campaign)]
     character = campaign.characters[who]
+    shapes = _form_cards(campaign, character)
     found = [Piece("Character", f"{who}/Character", partial(faces.character_face, campaign, who))]
     if campaign.uses(System.CARDS):
-        found += _attribute_pieces(campaign, character)
+        found += _attribute_pieces(campaign, character, shapes)
     if campaign.uses(System.BEADS):
         found.append(Piece("Beads", f"{who}/Beads", partial(faces.bead_face, campaign, who)))
     held = [card for card in campaign.held(who) if campaign.uses(card.kind.system)]
-    return found + [_card_piece(campaign, card, who) for card in _form_cards(campaign, character) + _by_kind(held)]
+    return found + [_card_piece(campaign, card, who) for card in shapes + _by_kind(held)]
 
 
 def is_changed(campaign: Campaign, face: Face) -> bool:
@@ -69,8 +70,7 @@ def as_printed(face: Face) -> Printed:
     return Printed(id=face.key, fingerprint=face.fingerprint, revision=face.revision)
 
 
-def _attribute_pieces(campaign: Campaign, character: Character) -> Iterator[Piece]:
-    shapes = _form_cards(campaign, character)
+def _attribute_pieces(campaign: Campaign, character: Character, shapes: Sequence[Card]) -> Iterator[Piece]:
     for attribute in Attribute:
         if attribute not in character.grids:
             continue

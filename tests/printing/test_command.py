@@ -23,9 +23,11 @@ def test_it_prints_with_no_display_while_the_campaign_is_open(game, tmp_path):
     env = {name: value for name, value in os.environ.items() if name not in hidden}
     store, before, out = Store(game), game.read_bytes(), tmp_path / "Карты 1.pdf"
     command = [sys.executable, "-m", "garou_desk", "print", game, "-o", out, "--paper", "letter"]
-    result = subprocess.run(command, env=env, capture_output=True, check=False)
+    try:
+        result = subprocess.run(command, env=env, capture_output=True, check=False)
+    finally:
+        store.release()
     assert game.read_bytes() == before
-    store.close()
     assert (result.returncode, result.stdout) == (0, b"")
     assert b"U+50000" in result.stderr
     pdf = Pdf(out)

@@ -70,7 +70,8 @@ class Chooser(QWidget):
         self.changed.emit()
 
     def _list_cards(self, item: QTreeWidgetItem) -> None:
-        if not item.childCount():
+        # The * key opens cards as well as packets.
+        if not item.childCount() and not item.parent():
             index = self.tree.indexOfTopLevelItem(item)
             item.addChildren([_item(piece.name) for piece in pieces(self._campaign, self._packets[index].who)])
             self._show_ticks(index)
@@ -111,9 +112,8 @@ def _preselected(campaign: Campaign, who: str, card: str) -> dict[str, set[Piece
     everyone = [packet.who for packet in packets(campaign)]
     if not card:
         return dict.fromkeys([who] if who and who in everyone else everyone)
-    sources = (card, f"{who}/{card}")
     copies: dict[str, set[Piece] | None] = {}
     for each in everyone:
-        if found := {piece for piece in pieces(campaign, each) if piece.source in sources}:
+        if found := {piece for piece in pieces(campaign, each) if piece.source == card}:
             copies[each] = found
     return {who: copies[who]} if who and who in copies else copies

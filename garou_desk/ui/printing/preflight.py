@@ -35,7 +35,6 @@ class PreflightView(Overlay):
         self.checker.advanced.connect(self._show)
         self.checker.failed.connect(self._failed)
         session.changed.connect(self._check)
-        session.destroyed.connect(self.deleteLater)
         self._check()
         self.list.setFocus()
 

@@ -56,7 +56,7 @@ class PrintView(Overlay):
         choices = scrolling(column(self.options))
         choices.setFixedWidth(px(285))
         preview = column((self.page, 1), row((self.summary, 1), self.pager), self.planner, gap=4)
-        body = row((self.chooser, 3), choices, (preview, 5), gap=16)
+        body = row((self.chooser, 4), choices, (preview, 5), gap=16)
         report = column(self.outcome, self.error, self.exporter, gap=2)
         foot = row(self._preflight, (report, 1), self._close, *self._senders)
         super().__init__(source, "Print", (body, 1), foot, width=_WIDTH)
@@ -68,7 +68,6 @@ class PrintView(Overlay):
         for stepper in (self.planner, self.exporter):
             stepper.failed.connect(self._failed)
         session.changed.connect(self._campaign_changed)
-        session.destroyed.connect(self.deleteLater)
         self._report("")
         self._show_campaign()
         self._plan()
@@ -108,8 +107,7 @@ class PrintView(Overlay):
 
     def _show_campaign(self) -> None:
         self.options.show_campaign(self.session.campaign)
-        count = len(findings(self.session.campaign))
-        self._preflight.setText(f"Preflight: {count} to check" if count else "Preflight")
+        self._preflight.setText("Preflight has warnings" if findings(self.session.campaign) else "Preflight")
 
     def _campaign_changed(self, step: Step) -> None:
         if self.isHidden():

@@ -97,6 +97,12 @@ def test_cards_are_ticked_by_keyboard(user):
     assert {face.owner for face in idle(user).job.faces} == {"Wick"}
 
 
+def test_the_key_that_opens_everything_stops_at_the_cards(user):
+    packet = printing(user, who="wick").chooser.tree.currentItem()
+    user.press("*")
+    assert [packet.child(index).childCount() for index in range(packet.childCount())] == [0] * 12
+
+
 def test_it_survives_losing_the_ticked_card(user):
     printing(user, card="klaive")
     user.session.do(delete_card, "klaive")
