@@ -52,6 +52,7 @@ class Happening(StrEnum):
     FORM = "form"
     HEAL = "heal"
     TEST = "test"
+    COST = "cost"
     REMINDER = "reminder"
 
 

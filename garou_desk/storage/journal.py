@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from attrs import define, field, frozen
 
@@ -113,7 +113,7 @@ def read(content: bytes, fingerprint: str) -> Replay:
             if (head.line == "journal") != (number == 1) or (number == 1 and head.version != writing.VERSION):
                 raise Malformed("It is no journal of this version.")
             if head.line in ("done", "undone"):
-                getattr(replay.history, head.line).append(_change(head, cast(Any, StoredEdits(edits))))
+                getattr(replay.history, head.line).append(_change(head, StoredEdits(edits)))
             elif head.line in tuple(Motion):
                 steps.append(Step(Motion(head.line), _change(head, _decode_edits(edits))))
             elif head.file == fingerprint:

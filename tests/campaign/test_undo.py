@@ -3,9 +3,11 @@ import pytest
 from garou_desk.campaign.commands import cards, cast
 from garou_desk.campaign.fights import Encounter, Entrant, Style
 from garou_desk.campaign.history import DEPTH
-from garou_desk.campaign.play import lifecycle
+from garou_desk.campaign.play import duel, lifecycle
+from garou_desk.campaign.records import Status
+from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.errors import Malformed, Refusal
-from tests.table import Table, person
+from tests.table import Table, garou, person
 
 
 def in_fight(key):
@@ -98,3 +100,13 @@ def test_history_is_bounded():
     for step in range(DEPTH + 50):
         t.do(cast.edit_character, "A", **{("pack", "rank")[step % 2]: str(step)})
     assert len(t.history.done) == DEPTH == 200
+
+
+def test_falling_in_one_fight_drops_her_move_in_another():
+    t = Table(garou("A"), person("B"), person("X"), Status(id="A", damage=19))
+    first = t.start(Style.DUEL, "A", "B").key
+    t.play(duel.declare, "A", Move.RT)
+    t.start(Style.DUEL, "X", "A").duel_round(X="AG")
+    assert t.campaign.fights[first].declared == {}
+    t.undo()
+    assert list(t.campaign.fights[first].declared) == ["A"]

@@ -39,12 +39,9 @@ def click_somewhere(user, chance):
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_a_monkey_breaks_nothing_and_the_campaign_reopens_equal(user, launch, monkeypatch, seed):
-    for chooser, nothing in (
-        ("getOpenFileName", ("", "")),
-        ("getSaveFileName", ("", "")),
-        ("getExistingDirectory", ""),
-    ):
-        monkeypatch.setattr(QFileDialog, chooser, lambda *_, nothing=nothing, **__: nothing)
+    for chooser in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, chooser, lambda *_, **__: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
     monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
     chance, path, steps = random.Random(seed), user.session.store.path, []
     user.session.desk.world.chance.seed(seed)

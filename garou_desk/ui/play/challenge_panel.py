@@ -82,7 +82,8 @@ class ChallengePanel(CardPanel[Challenge]):
         said += ["RT barred"] * terms.retreat_barred + ["type both moves, A D T B R, then Enter"] * (not fight.over)
         self.guide.setText(meters.DOT.join(said))
         self.retest_button.setEnabled(retest.can_retest(fight))
-        outcome = [self.event_row(event) for event in challenge.reminders(campaign, fight)]
+        costs = [] if fight.over else kit.costs(campaign, fight, fight.members)
+        outcome = [self.event_row(event) for event in (*challenge.reminders(campaign, fight), *costs)]
         if pending := challenge.preview(campaign, fight):
             outcome.append(self._throw_row("If resolved now", pending, link("Override", self.override)))
         outcome += reversed([self._throw_row(f"Throw {n}", each) for n, each in enumerate(fight.throws, 1)])

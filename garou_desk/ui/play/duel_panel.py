@@ -3,7 +3,7 @@
 from functools import partial
 
 from garou_desk.campaign.fights import Duel, Phase
-from garou_desk.campaign.play import duel, retest, table
+from garou_desk.campaign.play import duel, kit, retest, table
 from garou_desk.rules.cards.duel import STEPS
 from garou_desk.rules.cards.fighter import Fighters
 from garou_desk.rules.cards.grid import Move
@@ -84,7 +84,8 @@ class DuelPanel(CardPanel[Duel]):
             )
             for blow in result.blows
         ]
-        events = [self.event_row(event) for event in result.events if event.kind is not Happening.LEVEL]
+        foreseen = (*result.events, *kit.costs(self.campaign, fight, fight.declared))
+        events = [self.event_row(event) for event in foreseen if event.kind is not Happening.LEVEL]
         self.show_outcome(
             "If resolved now", blows + events, "Each blow shows here, with its reasons, as moves are entered."
         )

@@ -100,7 +100,7 @@ class MobPanel(CardPanel[Mob]):
             self.heads[side].select_at(0 if side == self._side else -1)
             rows = [self._member(standing, result, who) for who in fight.sides[side]]
             board = self.boards[side]
-            board.show_rows(rows, density, Columns(meter=110, figure=84))
+            board.show_rows(rows, density, Columns(meter=110, figure=100))
             board.setFixedHeight(max(px(50), min(most * px(density.value) + 2, room * 2 // 3)))
             board.select(self.who)
             order = "announced first" if side == 0 else "announced second"

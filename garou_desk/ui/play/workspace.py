@@ -50,7 +50,7 @@ class PlayWorkspace(Workspace):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.key = session.preferences.recall("play/fight")
+        self.key = session.preferences.recall("play/fight") or next(iter(session.campaign.fights), "")
         self.panels: dict[str, FightPanel[Any]] = {}
         self._keys: list[str] = []
         self._setup: SetupPage | None = None

@@ -21,6 +21,7 @@ def test_a_duel_with_a_group_card_a_pulled_shot_and_an_override(user, begin):
     user.pick("every")
     user.press("A", "B", "R")
     assert "Fomor 2 fails to escape" in user.text()
+    assert "spends 1 Rage on Millrace Howl" in user.text()
     user.click_row("Maren Holds-the-Ford hits Fomor 1", "Pull shot")
     user.pick("3")
     user.click_row("Fomor 1 misses", "Override")
