@@ -6,7 +6,7 @@
 The first run makes a private environment in .venv. Later runs need no network.
 """
 
-# Keep this file readable to old Pythons, so that they get as far as the message in main().
+# Keep this file readable to old Pythons, so that they get as far as the message in prepare().
 import hashlib
 import os
 import subprocess
@@ -24,26 +24,54 @@ QT_CHECK = "import sys; from garou_desk.cli.window import missing_libraries; sys
 
 def prepare(extra: str = "") -> Path:
     """Install the project, with an extra of pyproject.toml, unless that is done already. Returns its Python."""
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Garou Desk needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     recipe = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + os.fsencode(ROOT)
     wanted = hashlib.sha256(recipe).hexdigest()
-    stamps = [ENVIRONMENT / f"installed-{name or 'app'}" for name in ("", extra)]
-    if PYTHON.exists() and stamps[1].exists() and stamps[1].read_text() == wanted:
+    app_stamp, stamp = (ENVIRONMENT / f"installed-{name or 'app'}" for name in ("", extra))
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return PYTHON
     print(f"Installing Garou Desk into {ENVIRONMENT}. This needs the network, once.", file=sys.stderr)
-    if not (PYTHON.exists() and stamps[0].exists()):
-        try:
-            venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
-        except (OSError, subprocess.CalledProcessError) as error:
-            sys.exit(f"The environment could not be made: {error}\nOn Debian or Ubuntu: sudo apt install python3-venv")
+    try:
+        if not (PYTHON.exists() and app_stamp.exists()):
+            _make_environment()
+        _install(extra)
+    except KeyboardInterrupt:
+        sys.exit("The installation was stopped. Run this again to finish it.")
+    for each in (app_stamp, stamp):
+        each.write_text(wanted)
+    return PYTHON
+
+
+def _make_environment() -> None:
+    try:
+        venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"The environment could not be made: {error}\nOn Debian or Ubuntu: sudo apt install python3-venv")
+
+
+def _install(extra: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", str(CONSTRAINTS)]
-    project = f"{ROOT}[{extra}]" if extra else str(ROOT)
+    # pip may take a half-written package for a whole one. The environment is kept: it may still open the window.
+    unfinished = ENVIRONMENT / "unfinished"
+    if unfinished.exists():
+        pip.append("--ignore-installed")
+    unfinished.touch()
+    project = f".[{extra}]" if extra else "."
     # Without build isolation, the build tools are pinned like everything else.
     for arguments in (["hatchling", "editables"], ["--no-build-isolation", "--editable", project]):
-        if subprocess.call(pip + arguments, stdout=sys.stderr):
+        if subprocess.call(pip + arguments, cwd=ROOT, stdout=sys.stderr):
             sys.exit("The installation failed, as pip says above. Check the network, and run this again.")
-    for stamp in stamps:
-        stamp.write_text(wanted)
-    return PYTHON
+    unfinished.unlink()
+
+
+def headless() -> dict:
+    """The variables under which Qt needs no display."""
+    variables = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    if sys.platform == "win32":
+        # There the offscreen platform finds no fonts by itself.
+        variables.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
+    return variables
 
 
 def test(arguments: list) -> int:
@@ -51,13 +79,10 @@ def test(arguments: list) -> int:
     # Says which system packages are missing, where Qt would fail to load.
     if subprocess.call([python, "-c", QT_CHECK], cwd=ROOT):
         return 1
-    headless = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
-    return subprocess.call([python, "-m", "pytest", *arguments], cwd=ROOT, env=headless)
+    return subprocess.call([python, "-m", "pytest", *arguments], cwd=ROOT, env=headless())
 
 
 def main(arguments: list) -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit(f"Garou Desk needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
     command = [str(prepare()), "-P", "-m", "garou_desk", *arguments]
