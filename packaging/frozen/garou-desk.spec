@@ -1,0 +1,51 @@
+# PyInstaller's recipe. packaging/bundle.py runs it.
+import shutil
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules
+
+HERE, WORK = Path(SPECPATH), Path(workpath)
+ROOT = HERE.parents[1]
+sys.path.insert(0, str(HERE))
+
+import icons
+import notices
+import trim
+
+from garou_desk import __version__
+
+analysis = Analysis(
+    [str(HERE / "start.py")],
+    pathex=[str(ROOT)],
+    hiddenimports=collect_submodules("garou_desk", lambda name: not name.endswith("__main__")),
+    datas=[(str(ROOT / shipped), f"garou_desk/_data/{Path(shipped).parts[0]}") for shipped in ("resources", "cards", "docs/*.md")],
+    excludes=trim.UNUSED_MODULES,
+)
+binaries, datas = trim.needed(analysis.binaries, analysis.datas)
+notice = WORK / "THIRD-PARTY-NOTICES.txt"
+notice.write_text(notices.text(analysis.scripts + analysis.pure, binaries), encoding="utf-8")
+icon = icons.render(WORK / {"win32": "garou-desk.ico", "darwin": "garou-desk.icns"}.get(sys.platform, "garou-desk.png"))
+modules = PYZ(analysis.pure)
+
+
+def program(name, console):
+    pictured = {} if sys.platform == "linux" else {"icon": str(icon)}
+    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False, **pictured)
+
+
+programs = [program("garou-desk", console=sys.platform != "darwin")]
+if sys.platform == "win32":
+    # A Windows program either always has a console or never does, so the window gets one of its own.
+    programs.append(program("Garou Desk", console=False))
+if sys.platform == "darwin":
+    # A file added to an .app afterwards would break its signature.
+    datas.append((notice.name, str(notice), "DATA"))
+folder = COLLECT(*programs, trim.stripped(binaries, WORK / "stripped"), datas, name="garou-desk", upx=False)
+
+if sys.platform == "darwin":
+    BUNDLE(folder, name="Garou Desk.app", icon=str(icon), bundle_identifier="garou-desk", version=__version__)
+else:
+    beside = [icon, HERE / "garou-desk.desktop", HERE / "add-to-menu.sh"] if sys.platform == "linux" else []
+    for file in (notice, *beside):
+        shutil.copy(file, folder.name)
