@@ -57,9 +57,6 @@ def open_files(paths: Iterable[Path]) -> Source:
             raise Refusal(f"{name} is a binary Grapevine file. Open it in Grapevine, and export or save it as XML.")
         if content.startswith((ZIP_MARK, XLS_MARK)):
             source.sheets += read_workbook(content, name)
-            if content.startswith(XLS_MARK):
-                note = "In an xls file, a failed formula such as #REF! reads as a blank. In xlsx it is pointed out."
-                source.findings.append(Finding(Verdict.NOTE, Place(name), note))
         else:
             _add_text(source, _decode(content, name, source), name, path.stem)
     return source

@@ -1,43 +1,56 @@
-"""A first pass over a workbook's XML, for two things that calamine does not do.
+"""A first pass over a workbook's XML, for three things that calamine does not do.
 
 It sets memory aside for the whole rectangle up to a sheet's last cell, so the size is checked beforehand.
-And it reads a failed formula as a blank, so here is what each such cell means if it turns out blank.
+It reads a failed formula as a blank, so here is what each such cell means if it turns out blank.
+And it does not tell which cells of an ods file are merged.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import PurePosixPath
 from xml.parsers import expat
 from zipfile import ZipFile
 
+from attrs import define, field
+
 from garou_desk.exchange.cells import Broken
 from garou_desk.exchange.markup import forbid_entities
 from garou_desk.exchange.sheets import check_extent
 
-# By sheet name, then by row and column.
-Faults = dict[str, dict[tuple[int, int], Broken]]
+# A row and a column.
+Address = tuple[int, int]
 Attributes = dict[str, str]
 
-_FAILED = Broken("The cell holds a spreadsheet error, such as #REF! or #DIV/0!. Mend its formula.")
+FAILED = Broken("The cell holds a spreadsheet error, such as #REF! or #DIV/0!. Mend its formula.")
 _UNSTORED = Broken("This formula has no stored value. Open the file in a spreadsheet, and save it again.")
 
 
-def survey(archive: ZipFile, name: str) -> Faults:
+@define
+class Marks:
+    """Of one sheet. ``merges`` has the first and last cell of each merged range."""
+
+    faults: dict[Address, Broken] = field(factory=dict)
+    merges: list[tuple[Address, Address]] = field(factory=list)
+
+
+def survey(archive: ZipFile, name: str) -> dict[str, Marks]:
+    """By sheet name."""
     if "content.xml" in archive.namelist():
         ods = _Ods(name)
         _walk(archive, "content.xml", ods.start)
-        return ods.faults
+        return ods.marks
     listed: dict[str, list[Attributes]] = {"sheet": [], "Relationship": []}
     for part in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels"):
         _walk(archive, part, lambda tag, attributes: listed.get(_local(tag), []).append(attributes))
     targets = {link["Id"]: link["Target"] for link in listed["Relationship"]}
-    faults = {}
+    marks = {}
     for sheet in listed["sheet"]:
         target = targets[next(value for key, value in sheet.items() if key.endswith(":id"))]
         xlsx = _Xlsx(f"{name}, sheet {sheet['name']}")
         _walk(archive, str(PurePosixPath("/xl", target)).lstrip("/"), xlsx.start)
-        faults[sheet["name"]] = xlsx.faults
-    return faults
+        marks[sheet["name"]] = Marks(xlsx.faults)
+    return marks
 
 
 def _walk(archive: ZipFile, part: str, start: Callable[[str, Attributes], None]) -> None:
@@ -60,7 +73,7 @@ def _column(letters: str) -> int:
 
 class _Xlsx:
     def __init__(self, name: str) -> None:
-        self.faults: dict[tuple[int, int], Broken] = {}
+        self.faults: dict[Address, Broken] = {}
         self._name, self._type = name, ""
         self._row = self._column = -1
         self._height = self._width = 0
@@ -74,7 +87,7 @@ class _Xlsx:
             case "v" | "is":
                 self._reach()
                 if self._type == "e":
-                    self.faults[self._row, self._column] = _FAILED
+                    self.faults[self._row, self._column] = FAILED
             # A formula of text may well come to nothing.
             case "f" if self._type != "str":
                 self._reach()
@@ -93,7 +106,7 @@ class _Xlsx:
 
 class _Ods:
     def __init__(self, name: str) -> None:
-        self.faults: Faults = {}
+        self.marks: dict[str, Marks] = defaultdict(Marks)
         self._name, self._sheet = name, ""
         self._row = self._next_row = self._column = self._width = 0
 
@@ -111,4 +124,6 @@ class _Ods:
                     self._width = max(self._width, self._column)
                     check_extent(f"{self._name}, sheet {self._sheet}", self._next_row, self._width)
                 if attributes.get("calcext:value-type") == "error":
-                    self.faults.setdefault(self._sheet, {})[self._row, first] = _FAILED
+                    self.marks[self._sheet].faults[self._row, first] = FAILED
+                if (height := int(attributes.get("table:number-rows-spanned", 1))) > 1:
+                    self.marks[self._sheet].merges.append(((self._row, first), (self._row + height - 1, first)))

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from garou_desk.exchange.sheets import MAX_UNPACKED_MEGABYTES, Sheet, check_extent
-from garou_desk.exchange.survey import Faults, survey
+from garou_desk.exchange.survey import FAILED, Marks, survey
+from garou_desk.exchange.xls import failed_cells
 from garou_desk.rules.errors import Refusal
 
 ZIP_MARK = b"PK\x03\x04"
@@ -19,8 +20,11 @@ def read_workbook(content: bytes, name: str) -> list[Sheet]:
 
     sheets, cells = [], 0
     with _readable(name):
-        faults = _faults(content, name) if content.startswith(ZIP_MARK) else {}
+        marks = _survey_archive(content, name) if content.startswith(ZIP_MARK) else {}
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
+            if content.startswith(XLS_MARK):
+                failed = zip(book.sheet_names, failed_cells(content), strict=False)
+                marks = {title: Marks(dict.fromkeys(cells, FAILED)) for title, cells in failed}
             for about in book.sheets_metadata:
                 if about.typ != SheetTypeEnum.WorkSheet:
                     continue
@@ -29,20 +33,22 @@ def read_workbook(content: bytes, name: str) -> list[Sheet]:
                 check_extent(label, height, width, cells)
                 cells += height * width
                 rows: list[list[Any]] = found.to_python(skip_empty_area=False) if height else []
-                for (row, column), broken in faults.get(about.name, {}).items():
+                marked = marks.get(about.name, Marks())
+                for (row, column), broken in marked.faults.items():
+                    check_extent(label, row + 1, column + 1)
                     rows += [[] for _ in range(row + 1 - len(rows))]
                     rows[row] += [""] * (column + 1 - len(rows[row]))
                     if rows[row][column] == "":
                         rows[row][column] = broken
                 # A cell merged down several rows, such as a pack's name, speaks for each of them.
-                for (top, left), (bottom, _) in found.merged_cell_ranges or ():
+                for (top, left), (bottom, _) in found.merged_cell_ranges or marked.merges:
                     for below in rows[top + 1 : bottom + 1] if left < width else ():
                         below[left : left + 1] = rows[top][left : left + 1]
                 sheets.append(Sheet(label, about.name, rows))
     return sheets
 
 
-def _faults(content: bytes, name: str) -> Faults:
+def _survey_archive(content: bytes, name: str) -> dict[str, Marks]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
             raise Refusal(f"{name} is too large: unpacked, it passes the limit of {MAX_UNPACKED_MEGABYTES} MB.")

@@ -80,8 +80,9 @@ def test_a_formula_gives_its_stored_value(bench):
         (formula("#REF!"), "spreadsheet error"),
         (rezipped(formula(7), "xl/worksheets/sheet1.xml", lambda xml: xml.replace(b"<v>7</v>", b"<v/>")), "no stored"),
         ((WORKBOOKS / "failed-formula.ods").read_bytes(), "spreadsheet error"),
+        ((WORKBOOKS / "failed-formula.xls").read_bytes(), "spreadsheet error"),
     ],
-    ids=["failed", "never worked out", "ods"],
+    ids=["failed", "never worked out", "ods", "xls"],
 )
 def test_a_formula_with_no_value_is_not_taken_for_a_blank(bench, content, cause):
     (problem,) = bench.problems(content)
@@ -89,10 +90,9 @@ def test_a_formula_with_no_value_is_not_taken_for_a_blank(bench, content, cause)
     assert cause in problem
 
 
-def test_a_failed_formula_in_xls_is_at_least_noted(bench):
-    notes = lines(bench.plan((WORKBOOKS / "failed-formula.xls").read_bytes()), Verdict.NOTE)
-    assert "reads as a blank" in notes[0]
-    assert "row 2, column C: Rage is blank" in notes[1]
+def test_a_merged_cell_in_ods_speaks_for_its_own_rows_alone(bench):
+    bench.take((WORKBOOKS / "merged.ods").read_bytes())
+    assert [bench.who(name).pack for name in ("Ada", "Bo", "Cy")] == ["Ember Watch", "Ember Watch", ""]
 
 
 def test_a_merged_cell_speaks_for_each_of_its_rows(bench):
