@@ -9,10 +9,11 @@ from garou_desk.campaign.records import Card, Character
 from garou_desk.exchange.columns import BONUS_KEYS, COLUMN_BONUS_KEYS, SCORE_KEYS, THRESHOLD_KEYS, UNSAID_MEANS
 from garou_desk.exchange.flat import CARD_FIELDS, CHARACTER_FIELDS
 from garou_desk.exchange.reading import Entry, Reading
-from garou_desk.rules.beads.fighter import EFFECT_WORDS
+from garou_desk.rules.beads.fighter import EFFECT_WORDS, breed_form
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, Attribute, Bonus, Grid, Move
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.traits import Form
 
 Pair = tuple[Move, Move]
 Values = Mapping[str, Any]
@@ -20,6 +21,10 @@ Values = Mapping[str, Any]
 
 def build_character(entry: Entry, base: Character, had: Values, reading: Reading) -> Character:
     """``had`` is the values of ``base``. What differs from them only as an export tidies it stays as it is."""
+    breed = entry.values.get("breed", "")
+    if breed not in ("", had["breed"]) and breed_form(breed) is Form.HOMID and "homid" not in breed.casefold():
+        text = f"The breed “{breed}” is not Homid, Metis or Lupus, so the breed form is taken to be Homid."
+        reading.note_once(("breed", breed), entry.where("breed"), text)
     grids = {each: grid for each in Attribute if (grid := _grid(entry, each, base.grids.get(each), reading))}
     return evolve(base, grids=grids, health=_health(entry, base.health, reading), **_new(entry, had, CHARACTER_FIELDS))
 
@@ -48,7 +53,8 @@ def _grid(entry: Entry, attribute: Attribute, base: Grid | None, reading: Readin
     if len(scores) == len(CELLS):
         return Grid.of(lambda *pair: scores[pair], extraordinary)
     if missing := [pair for pair in keys if pair not in scores and pair not in FIXED_ZEROS]:
-        reading.note(
+        reading.note_once(
+            (attribute, *missing),
             entry.where(keys[missing[0]]),
             f"{entry.name}'s {attribute} card lacks {', '.join(f'{you} vs {they}' for you, they in missing)}. "
             + UNSAID_MEANS,

@@ -10,6 +10,7 @@ from garou_desk.exchange.reading import Entry, Place, Reading
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices, read_tables
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.reasons import counted
 
 
 def read_source(source: Source, choices: Choices) -> Reading:
@@ -37,7 +38,8 @@ def read_source(source: Source, choices: Choices) -> Reading:
 
 
 def _merge(first: Entry, later: Entry, reading: Reading) -> None:
-    layout, agreed = CARDS if first.card else CHARACTERS, True
+    layout = CARDS if first.card else CHARACTERS
+    clashes: list[tuple[str, str, str]] = []
     for key, value in later.values.items():
         column = layout.by_key[key]
         earlier = first.values.get(key, column.blank)
@@ -46,15 +48,17 @@ def _merge(first: Entry, later: Entry, reading: Reading) -> None:
         elif key in first.values and value in (earlier, column.blank):
             continue
         elif key in first.values and earlier != column.blank:
-            agreed = False
-            reading.problem(
-                later.where(key),
-                f"{later.name}'s {column.title} is {cells.quoted(column.cell(value))} here, but "
-                f"{cells.quoted(column.cell(earlier))} at {first.where(key)}. Make them agree, or change one name.",
-            )
+            clashes.append((key, cells.quoted(column.cell(value)), cells.quoted(column.cell(earlier))))
             continue
         first.values[key], first.places[key] = value, later.where(key)
     first.gifts |= later.gifts
     first.spent = first.spent or later.spent
-    if agreed and later.columns and later.columns is first.columns:
+    if clashes:
+        # Two people of one name differ in nearly everything, and that is one mistake.
+        (key, here, there), *others = sorted(clashes, key=lambda clash: list(layout.by_key).index(clash[0]))
+        text = f"{later.name}'s {layout.by_key[key].title} is {here} here, but {there} at {first.where(key)}"
+        text += f", and they differ in {counted(len(others), 'more cell')}" if others else ""
+        details = tuple(f"{layout.by_key[key].title}: {here} here, {there} there" for key, here, there in others)
+        reading.problem(later.where(key), f"{text}. Make them agree, or change one name.", details)
+    elif later.columns and later.columns is first.columns:
         reading.note(later.place, f"{later.name} is also at {first.place}. The two rows were read as one.")

@@ -12,7 +12,13 @@ from garou_desk.rules.limits import MAX_NAME, MAX_RATING
 from garou_desk.rules.traits import POOLS, Pools, Skill, parse_skills
 
 _ITEM = re.compile(r'\s*"((?:[^"]|"")+)"( *[xX×#] *[0-9]{1,6})? *(?=[,;\n]|$)|([^,;\n]+)')
-_NEEDS_QUOTES = re.compile(r'[,;]|^"|[0-9]\)?$|^\W*$|^(?:none|n/a)$', re.IGNORECASE)
+_NEEDS_QUOTES = re.compile(r'[,;]|^["0-9]|[0-9●•]\)?$|^\W*$|^(?:none|n/a)$', re.IGNORECASE)
+# Levels as people write them, beside the x2 of the rules: Law 3, Law (3), Law: 3, 3x Law and Law ●●●.
+_LOOSE_LEVELS = (
+    re.compile(r"(?P<name>.*[^\s:(*0-9-])(?:[ :(*-]+|x)(?P<level>10|[1-9])\)?"),
+    re.compile(r"(?P<level>10|[1-9]) ?[xX×] (?P<name>.+)"),
+    re.compile(r"(?P<name>.*[^\s●•]) ?(?P<dots>[●•]+)"),
+)
 _NOTHING = ("none", "n/a", "-", "–", "—")
 _LONGEST = 200_000
 
@@ -28,14 +34,22 @@ def read_skills(cell: Cell) -> tuple[Skill, ...]:
         if name:
             found.append(Skill(name, parse_skills(f"skill {rest}")[0].level))
         else:
-            found += parse_skills(rest)
+            found += [_loose(skill) or skill for skill in parse_skills(rest)]
     return added_up(found)
 
 
-def doubtful_skills(cell: Cell) -> list[str]:
-    """Those such as ``Law 3`` or ``Law (3)``, which are read as names but may have meant a level."""
+def guessed_skills(cell: Cell) -> dict[str, Skill]:
+    """By how they are written: those such as ``Law 3``, which are read as levels but could be names."""
     plain = (skill for name, rest in _items(cell) if not name for skill in parse_skills(rest))
-    return [skill.name for skill in plain if skill.level == 1 and re.search(r"[ :(*x][0-9]{1,2}\)?$", skill.name)]
+    return {skill.name: guess for skill in plain if (guess := _loose(skill))}
+
+
+def _loose(skill: Skill) -> Skill | None:
+    found = next(filter(None, (pattern.fullmatch(skill.name) for pattern in _LOOSE_LEVELS)), None)
+    if found is None or skill.level > 1:
+        return None
+    level = len(found["dots"]) if "dots" in found.groupdict() else int(found["level"])
+    return Skill(found["name"], min(MAX_RATING, level))
 
 
 def added_up(skills: Iterable[Skill]) -> tuple[Skill, ...]:

@@ -147,11 +147,13 @@ class _Planner:
 
     def _card_for(self, kind: CardKind, held: Held, place: Place, text: str = "") -> str:
         ids = self.roll.named(kind, held.name)
+        if not ids and (other := next((each for each in HELD_KEYS if self.roll.named(each, held.name)), None)):
+            advice = f"To give the {other} of that name instead, list it under {HELD_KEYS[other]}."
+            self.reading.note(place, f"“{held.name}” becomes a new {kind} with no effects. {advice}")
         while len(ids) < held.namesake:
             card = Card(id=self._fresh_id(kind, held.name), name=held.name, kind=kind, text=text)
-            self._keep(
-                place, None, card, {}, ["No card has this name, so it starts with no effects. Edit it in Cards."]
-            )
+            said = f"No {kind} has this name, so it starts with no effects. Edit it in Cards."
+            self._keep(place, None, card, {}, [said])
         return ids[held.namesake - 1]
 
     def _keep(

@@ -1,10 +1,10 @@
 """What a file says, before it is compared with a campaign."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
 from garou_desk.campaign.records import CardKind
 from garou_desk.rules.traits import Pools
@@ -95,12 +95,24 @@ class Reading:
     unknown: list[Unknown] = field(factory=list)
     # Whether any layout was found, even an empty one.
     recognised: bool = False
+    # For each note that may recur: where its finding is, its first text, and how often it has come again.
+    _recurring: dict[Hashable, tuple[int, str, int]] = field(factory=dict, init=False)
 
-    def problem(self, place: Place, text: str) -> None:
-        self.findings.append(Finding(Verdict.PROBLEM, place, text))
+    def problem(self, place: Place, text: str, details: tuple[str, ...] = ()) -> None:
+        self.findings.append(Finding(Verdict.PROBLEM, place, text, details))
 
     def note(self, place: Place, text: str) -> None:
         self.findings.append(Finding(Verdict.NOTE, place, text))
+
+    def note_once(self, about: Hashable, place: Place, text: str) -> None:
+        """Later notes about the same thing on one sheet are only counted, so that they bury no other."""
+        key = place.sheet, about
+        index, text, again = self._recurring.get(key, (len(self.findings), text, 0))
+        if again:
+            self.findings[index] = evolve(self.findings[index], text=f"{text} The same goes for {again:,} more below.")
+        else:
+            self.note(place, text)
+        self._recurring[key] = index, text, again + 1
 
     def skip(self, place: Place, text: str) -> None:
         self.findings.append(Finding(Verdict.SKIP, place, text))

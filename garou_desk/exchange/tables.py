@@ -188,9 +188,9 @@ class _Table:
                 value = column.read(cell)
                 if values.setdefault(column.key, value) != value:
                     raise Malformed("Two columns have this meaning, and they disagree. Remove one.")
-                for skill in lists.doubtful_skills(cell) if column.read is lists.read_skills else ():
-                    text = f"“{skill}” was read as a name, at level 1. A level is written as in Brawl x2."
-                    self.reading.note(self.sheet.place(row, index), text)
+                for written, skill in lists.guessed_skills(cell).items() if column.read is lists.read_skills else ():
+                    text = f"“{written}” was read as {skill.name} x{skill.level}. In double quotes it would be a name."
+                    self.reading.note_once((index, written), self.sheet.place(row, index), text)
             except Malformed as error:
                 self.reading.problem(self.sheet.place(row, index), f"{column.title}: {error}")
                 values.setdefault(column.key, UNSAID)

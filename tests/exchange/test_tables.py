@@ -41,10 +41,41 @@ def test_ways_to_write_a_skill(bench, written):
     assert bench.who("Ada").skills == (Skill("Brawl", 2),)
 
 
-def test_a_skill_that_may_have_meant_a_level_is_noted(bench):
-    plan = bench.take("Name,Skills\nAda,Law 3\n")
-    assert bench.who("Ada").skills == (Skill("Law 3"),)
-    assert "row 2, column B: “Law 3” was read as a name" in lines(plan, Verdict.NOTE)[0]
+@pytest.mark.parametrize("written", ["Law 3", "Law (3)", "Law: 3", "Law - 3", "Lawx3", "3x Law", "Law ●●●"])
+def test_a_level_written_loosely_is_read_and_noted_once(bench, written):
+    plan = bench.take(f"Name,Skills\nAda,{written}\nBo,{written}\nCy,{written}\n")
+    assert bench.who("Cy").skills == (Skill("Law", 3),)
+    (note,) = lines(plan, Verdict.NOTE)
+    assert f"row 2, column B: “{written}” was read as Law x3" in note
+    assert note.endswith("2 more below.")
+
+
+def test_a_name_that_looks_like_a_level_survives_in_quotes(bench, cast_of):
+    bench.take(text_of([["Name", "Skills"], ["Ada", '"Law 3", "3x Law", "Law ●●", Area 51']]))
+    assert bench.who("Ada").skills == tuple(map(Skill, ("Law 3", "3x Law", "Law ●●", "Area 51")))
+    assert cast_of(bench.exported()) == bench.exported()
+
+
+def test_missing_score_columns_are_one_note(bench):
+    (note,) = lines(bench.plan("Name,Mental AG vs AG\nAda,3\nBo,4\n"), Verdict.NOTE)
+    assert "Ada's Mental card lacks" in note
+    assert note.endswith("1 more below.")
+
+
+def test_two_people_of_one_name_are_one_problem(bench):
+    (problem,) = bench.problems("Name,Player,Rage,Gnosis\nBob,Al,1,1\nbob,Jo,2,3\n")
+    assert "row 3, column B: bob's Player is “Jo” here" in problem
+    assert "differ in 2 more cells" in problem
+
+
+def test_a_breed_that_the_rules_do_not_know_is_noted(bench):
+    (note,) = lines(bench.plan("Name,Breed\nAda,homid\nBo,Lupis\nCy,Metis\nDi,\n"), Verdict.NOTE)
+    assert "row 3, column B: The breed “Lupis”" in note
+
+
+def test_a_card_listed_under_the_wrong_kind_is_noted(bench):
+    (note,) = lines(bench.plan("Name,Items\nAda,Klaive\nBo,Klaive; Rope\n"), Verdict.NOTE)
+    assert "list it under Weapons" in note
 
 
 def test_the_bead_rules_fields(bench):
