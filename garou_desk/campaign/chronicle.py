@@ -29,6 +29,7 @@ class Struck(StrEnum):
 
     UNDONE = "undone"
     RETESTED = "retested"
+    REDRAWN = "redrawn"
 
 
 @frozen

@@ -6,6 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Challenge
 from garou_desk.campaign.history import History, Motion, Step
+from garou_desk.campaign.play.upkeep import tidy_up
 from garou_desk.campaign.state import Campaign, Change, Table
 from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Refusal
@@ -36,6 +37,7 @@ class Desk:
         """Carry out a command whole or not at all. With ``override``, rules that object are logged instead."""
         draft = Draft(self.campaign, self.world, override)
         result = command(draft)
+        tidy_up(draft)
         if change := draft.change():
             self.take(Step(Motion.DO, change))
         return result

@@ -79,6 +79,10 @@ class Draft:
         self._edits[Table.CHRONICLE, line.id] = Edit(Table.CHRONICLE, line.id, None, line)
         return line.id
 
+    def touched(self, *tables: Table) -> set[str]:
+        """The ids of the records in these tables that have changed so far."""
+        return {edit.key for edit in self._edits.values() if edit.table in tables and edit.before != edit.after}
+
     def logged(self) -> tuple[str, ...]:
         return tuple(key for (table, key), e in self._edits.items() if table is Table.CHRONICLE and not e.before)
 

@@ -225,6 +225,9 @@ class BeadFight(Fight):
     injured: tuple[str, ...] = ()
     # Those whose first injury still calls for a frenzy test (Z1).
     prompts: tuple[str, ...] = ()
+    # What a frenzy has overturned in this round, kept in case Will delays it (Z2).
+    calm: Mapping[str, declarations.Declaration] = field(factory=dict)
+    calm_klaive: bool = False
 
     @property
     def style(self) -> Style:

@@ -11,7 +11,7 @@ from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Line
 from garou_desk.campaign.fights import AnyFight, BeadFight, Challenge, Duel, Mob, Narration, Phase
 from garou_desk.campaign.play import beads
-from garou_desk.campaign.play.draws import recent_draws
+from garou_desk.campaign.play.draws import in_round, recent_draws
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.bag import Bead
 from garou_desk.rules.cards.challenge import Party
@@ -65,22 +65,21 @@ def players_view(campaign: Campaign, key: str) -> PlayersView:
         title += f"  ·  {'throw' if isinstance(fight, Challenge) else 'round'} {fight.round}"
     revealed = fight.phase in (Phase.REVEAL, Phase.RESOLVE) and timed
     moves = _thrown(fight) if revealed else fight.last_moves
+    heading = "" if not moves else "Revealed moves" if revealed else "Last round's moves"
+    if isinstance(fight, BeadFight) and fight.phase is Phase.MOVE and fight.round > 1:
+        heading = "The beads are last round's"
     # Draws of a round are shown at their seats; any other is shown if it came since the fight last moved on.
-    draw = draw if draw and draw.time >= fight.since - 0.1 and not _in_round(fight, draw) else None
+    draw = draw if draw and draw.time >= fight.since - 0.1 and not in_round(draw) else None
     return PlayersView(
         title=title,
         phase=fight.phase.value if timed else "Over" if fight.over else "",
         deadline=fight.since + seconds if timed and (seconds := fight.phase.seconds) else None,
-        moves_heading="" if not moves else "Revealed moves" if revealed else "Last round's moves",
+        moves_heading=heading,
         seats=_bead_seats(campaign, fight) if isinstance(fight, BeadFight) else _card_seats(campaign, fight, moves),
         ordered=isinstance(fight, BeadFight),
         draw=draw.text if draw else "",
         beads=drawn if draw else (),
     )
-
-
-def _in_round(fight: AnyFight, line: Line) -> bool:
-    return line.fight == fight.id and line.draw is not None and line.draw.pull.rule != "Z1"
 
 
 def _thrown(fight: AnyFight) -> Mapping[str, Move]:

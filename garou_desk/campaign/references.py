@@ -126,7 +126,8 @@ class _Mender:
                     each for each in fight.handovers if all(map(self._is_character, [each.giver, *one(each.taker)]))
                 )
             case BeadFight():
-                fields["declared"] = kept(fight.declared, lambda declaration: one(declaration.target))
+                for name in ("declared", "calm"):
+                    fields[name] = kept(getattr(fight, name), lambda declaration: one(declaration.target))
                 fields |= {"wielding": kept(fight.wielding), "held_by": kept(fight.held_by, tuple)}
                 fields |= {name: tuple(filter(here, getattr(fight, name))) for name in ("ties", "injured", "prompts")}
         return fields

@@ -1,6 +1,6 @@
 """A whole campaign at one moment, and the changes that lead from one moment to the next."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -59,7 +59,8 @@ class Change:
 
     id: str
     label: str
-    edits: tuple[Edit, ...]
+    # Not always a tuple: a stored history is decoded only when it is needed.
+    edits: Sequence[Edit]
     fight: str = ""
     merge: str = ""
 

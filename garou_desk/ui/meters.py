@@ -9,6 +9,7 @@ from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.cards import fighter as cards
+from garou_desk.rules.cards.health import State
 from garou_desk.rules.house import System
 from garou_desk.rules.reasons import counted
 from garou_desk.rules.traits import Kind
@@ -26,6 +27,8 @@ MARKS = {
 
 
 def gauge(fighter: cards.Fighter, after: cards.Fighter | None = None, short: bool = False) -> Gauge:
+    if fighter.state is State.DEAD:
+        return Gauge(fighter.health.points, 0, 0, "Dead")
     label = f"{fighter.points}/{fighter.health.points}" + ("" if short else f" {fighter.level}")
     return Gauge(fighter.health.points, fighter.points, fighter.points - (after or fighter).points, label)
 
@@ -80,3 +83,8 @@ def line_row(session: Session, line: Line, rules: int = 3) -> Row:
         chips=rule_chips(session, line.rules[-rules:]),
         struck=line.struck is not None,
     )
+
+
+def gravest_first(lines: Iterable[Line]) -> list[Line]:
+    """A death or a fall must not be below the fold."""
+    return sorted(lines, key=lambda line: line.kind not in (Entry.DEATH, Entry.FALL))

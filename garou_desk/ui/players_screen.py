@@ -59,7 +59,7 @@ class PlayersScreen(QWidget):
             if view.deadline is not None:
                 clock = QRect(page.left(), page.top(), page.width(), 6 * unit)
                 _say(painter, clock, countdown(view.deadline - self._now()), 5.5 * unit, "accent", RIGHT)
-            caption = "Declare in this order" if view.ordered else view.moves_heading
+            caption = ".  ".join(filter(None, ("Declare in this order" * view.ordered, view.moves_heading)))
             _say(painter, head.translated(0, 5 * unit), caption, 1.1 * unit, "muted")
             body = page.adjusted(0, 7 * unit, 0, 0)
             if view.draw:
@@ -159,13 +159,13 @@ class Projector(QObject):
             self.screen.showFullScreen()
         else:
             self.screen.showNormal()
-            self._session.say("No second display was found. Drag the players' screen to one, and press F11 there.")
+            self._session.say("No second display. F11 there fills the screen.")
 
     def unplugged(self, _: QScreen | None = None) -> None:
         """It must not fall, full screen, on top of the Storyteller's window."""
         if self.screen.isVisible():
             self.screen.hide()
-            self._session.say("A display was unplugged. The players' screen comes back with it, or with F8.")
+            self._session.say("Display unplugged. F8 brings the players' screen back.")
 
     def _feed(self) -> None:
         if self.screen.wanted:

@@ -25,7 +25,6 @@ from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 
 P = ParamSpec("P")
 _SPANS = (
-    (Lasts.ROUNDS, "Some rounds"),
     (Lasts.FIGHT, "The fight"),
     (Lasts.PERIOD, "The time period"),
     (Lasts.ALWAYS, "Until ended"),
@@ -109,7 +108,7 @@ class Rulings:
             Choice(f"Use {card.name}", self.later(conditions.activate, self.who, card.id), gist(card, now))
             for card in self.campaign.held(self.who)
             if not fighters.is_paid(now, card)
-            if card.kind in usable or (card.kind.system is System.CARDS and (card.cost or card.uses))
+            if card.kind in usable or (not self.fight and card.kind.system is System.CARDS and (card.cost or card.uses))
         ]
 
     def choose_form(self) -> None:
@@ -132,7 +131,12 @@ class Rulings:
     def resuscitate(self) -> None:
         submit = self._submit(status.resuscitate)
         Sheet(
-            self.source, f"Resuscitate {self.name}", [note_field()], submit, "Resuscitate", "Back with one point left."
+            self.source,
+            f"Resuscitate {self.name}",
+            [note_field()],
+            submit,
+            "Resuscitate",
+            "Wounds stay, but at least one point is left.",
         )
 
     def scar(self) -> None:
@@ -190,7 +194,7 @@ class Rulings:
 
         name, note = TextField("Name", "Modifier"), note_field()
         lasts = ChoiceField("Lasts", _SPANS, Lasts.FIGHT if self.fight else Lasts.PERIOD)
-        rounds = NumberField("Rounds, if some", 1, MAX_HEALTH, 1)
+        rounds = NumberField("Or this many rounds", 1, MAX_HEALTH, None, blank="–")
         which = [(None, "Every attribute card"), *((each, f"The {each} card") for each in Attribute)]
         attribute = ChoiceField[Attribute | None]("Modifies", which, None)
         columns = {move: amount(move) for move in MOVES}
@@ -203,8 +207,8 @@ class Rulings:
             condition = Condition(
                 id="new",
                 name=name.value(),
-                lasts=lasts.value(),
-                rounds=rounds.value(),
+                lasts=Lasts.ROUNDS if rounds.value() else lasts.value(),
+                rounds=rounds.value() or 1,
                 bonus=Bonus.by_column(bonus) if bonus else None,
                 attribute=attribute.value(),
                 effects=Effects(**amounts),

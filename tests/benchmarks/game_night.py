@@ -84,14 +84,13 @@ def main():
     compileall.compile_dir(Path(garou_desk.__file__).parent, quiet=1)
     missed = False
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["QT_LOGGING_RULES"] = "default.warning=false"
         os.environ.update(GAROU_DESK_HOME=folder, QT_QPA_PLATFORM="xcb" if os.environ.get("DISPLAY") else "offscreen")
         for name, measured, baseline, unit, target in measure(Path(folder)):
             ratio = measured / baseline
             missed |= ratio > target
-            print(
-                f"{name:32} {measured:8.1f} {unit}  baseline {baseline:7.1f} {unit}  ratio {ratio:5.2f}  target {target}",
-                flush=True,
-            )
+            figures = f"{measured:8.1f} {unit}  baseline {baseline:7.1f} {unit}"
+            print(f"{name:32} {figures}  ratio {ratio:5.2f}  target {target}", flush=True)
     return int(missed)
 
 

@@ -53,18 +53,23 @@ def time_rounds(window):
     from garou_desk.storage import journal
 
     store, times, baseline = window.shell.session.store, [], []
-    play(window, int(ARGUMENTS[1]), lambda _, took: times.append(took))
     before = journal.path_for(store.path).stat().st_size
     play(window, 1, lambda *_: None)
     payload = bytes(journal.path_for(store.path).stat().st_size - before)
     with store.path.with_suffix(".baseline").open("ab", buffering=0) as file:
-        for _ in times:
-            started = time.perf_counter()
-            window.update()
-            QApplication.processEvents()
-            file.write(payload)
-            os.fsync(file.fileno())
-            baseline.append(time.perf_counter() - started)
+
+        def each_round(_, took):
+            times.append(took)
+            # A rewrite in the background must slow the round alone, and not its baseline too.
+            if not store.saving:
+                started = time.perf_counter()
+                window.update()
+                QApplication.processEvents()
+                file.write(payload)
+                os.fsync(file.fileno())
+                baseline.append(time.perf_counter() - started)
+
+        play(window, int(ARGUMENTS[1]), each_round)
     return {"round": percentile_95(times), "baseline": percentile_95(baseline)}
 
 

@@ -42,13 +42,13 @@ def test_R3_the_lowest_fighting_rage_declares_first_and_only_ties_reorder():
     assert order() == "CBA"
 
 
-def test_R2_a_form_changes_only_in_its_phase_and_drops_a_count_for_another_pull():
+def test_R2_a_form_changes_only_in_its_phase_and_a_count_for_another_pull_is_dropped():
     t = fight_of()
     with pytest.raises(Illegal, match="R2"):
         t.do(status.take_form, "A", Form.CRINOS)
     t.play(beads.count, "A", 2)
     t.play(beads.count, "B", 1)
-    t.play(beads.declare, "A", shift=Form.GLABRO)
+    t.play(beads.declare, "A", slow=True)
     assert [t.fight.declared[who].drawn for who in "AB"] == [None, 1]
 
 
@@ -245,3 +245,33 @@ def test_redo_shows_the_same_beads_and_a_redraw_is_marked():
     t.do(pulls.attempt, Attempt("A"))
     t.do(pulls.attempt, Attempt("A"))
     assert ["after an undo" in line.text for line in t.campaign.chronicle] == [False, True, False]
+
+
+def test_Z2_a_delayed_frenzy_gives_back_the_grapple_and_the_klaive_duel():
+    t = fight_of()
+    t.play(beads.declare, "A", action=Action.GRAPPLE)
+    t.do(pulls.begin_frenzy, "A")
+    assert t.fight.declared["A"].action is Action.ATTACK
+    t.do(pulls.delay_frenzy, "A")
+    assert t.fight.declared["A"].action is Action.GRAPPLE
+    t = fight_of(garou("B"), style=Style.KLAIVE)
+    t.do(pulls.begin_frenzy, "A")
+    t.do(pulls.delay_frenzy, "A")
+    assert (t.fight.style, size(t, "A"), size(t, "B")) == (Style.KLAIVE, 1, 1)
+
+
+@pytest.mark.parametrize("late", [{"shift": Form.GLABRO}, {"choices": Choices(WillUse.SURE_SUCCESS)}])
+def test_R2_P3_form_and_will_come_before_the_pull(late):
+    t = fight_of()
+    t.play(beads.draw)
+    with pytest.raises(Illegal, match="has drawn already"):
+        t.play(beads.declare, "A", **late)
+
+
+def test_a_second_draw_in_one_round_is_marked_and_strikes_the_first():
+    t = fight_of()
+    t.play(beads.draw, "A")
+    t.play(beads.count, "A", None)
+    t.play(beads.draw, "A")
+    first, second = (line for line in t.campaign.chronicle if line.draw)
+    assert (first.struck, second.text.endswith("(drawn again)")) == (Struck.REDRAWN, True)

@@ -67,7 +67,7 @@ def test_an_undo_that_another_fight_has_built_on_says_why_not():
     t = Table(*map(person, "ABX"))
     first = t.start(Style.DUEL, "A", "B").key
     t.duel_round(A="AG", B="AG")
-    assert lifecycle.double_bookings(t.campaign, [Entrant("B")]) == ["B is also in Duel."]
+    assert lifecycle.entry_warnings(t.campaign, [Entrant("B")]) == ["B is also in Duel."]
     t.start(Style.DUEL, "X", "B").duel_round(X="TR", B="AG")
     with pytest.raises(Refusal, match="“Resolve round 1” in Duel 2 has changed B since"):
         t.undo(in_fight(first))

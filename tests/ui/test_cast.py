@@ -50,3 +50,13 @@ def test_the_cast_at_a_glance(user):
         user.choose("Show", shown)
         assert [name.split()[0] for name in names(user)] == expected
     assert "Willpower 3/4" in user.text()
+
+
+def test_a_pause_in_typing_saves_but_refuses_nothing(user, qtbot):
+    user.command("wick")
+    user.fill("Name", "", then="End")
+    user.named("Name").parent()._paused()
+    assert (user.named("Name").text(), "cannot be empty" in user.text()) == ("", False)
+    user.type("Ember ")
+    qtbot.waitUntil(lambda: user.campaign.name("wick") == "Ember")
+    assert user.named("Name").text() == "Ember "

@@ -55,10 +55,10 @@ def new_period(draft: Draft) -> None:
 
 
 def new_game(draft: Draft) -> None:
-    """The pools refill (P3), and a new time period begins. Wounds stay."""
+    """The pools refill (P3), frenzies are over, and a new time period begins. Wounds stay."""
     draft.describe("New game")
     for who in list(draft.campaign.statuses):
-        draft.set_status(who, spent=Pools())
+        draft.set_status(who, spent=Pools(), frenzy=None)
     new_period(draft)
     draft.log(Entry.PERIOD, "A new game begins", (), [Reason("P3", "every pool is refilled")], public=True)
 

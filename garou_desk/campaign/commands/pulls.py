@@ -8,7 +8,6 @@ from garou_desk.campaign.commands.conditions import spend
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import BeadFight
 from garou_desk.campaign.play.draws import record_draw
-from garou_desk.campaign.play.upkeep import tidy_fights
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import frenzy, pulls
 from garou_desk.rules.beads.bag import Pull
@@ -51,7 +50,6 @@ def attempt(draft: Draft, what: Attempt, typed: int | None = None) -> None:
         event, crosses = tested(fighter, what.test, pull, draw.drawn)
         draft.set_status(what.who, umbra=fighter.umbra != crosses)
         draft.log(Entry.EVENT, event.text, [what.who], event.reasons, public=True)
-        tidy_fights(draft, what.who)
 
 
 def frenzy_pull(campaign: Campaign, who: str) -> Pull:
@@ -89,7 +87,6 @@ def begin_frenzy(draft: Draft, who: str) -> None:
     begun = frenzy.begin(draft.world.now(), status.form, status.frenzy)
     draft.set_status(who, frenzy=begun, form=frenzy.FRENZY_FORM)
     draft.log(Entry.EVENT, f"{character.name} frenzies", [who], [Reason("Z3", frenzy.FORBIDS)], public=True)
-    tidy_fights(draft, who)
 
 
 def delay_frenzy(draft: Draft, who: str) -> None:
@@ -98,7 +95,7 @@ def delay_frenzy(draft: Draft, who: str) -> None:
     if current is None:
         raise Refusal(f"{fighter.name} has no frenzy to delay.")
     _describe(draft, who, "Delay the frenzy of")
-    draft.refuse(frenzy.check_delay(fighter.name, current) + pulls.check_will(fighter, 1))
+    draft.refuse(frenzy.check_delay(fighter.name, current, draft.world.now()) + pulls.check_will(fighter, 1))
     spend(draft, who, Pools(willpower=1))
     draft.set_status(who, frenzy=frenzy.delay(draft.world.now()), form=current.was or fighter.form)
     why = [Reason("Z2", "1 Will buys a minute to leave its cause")]

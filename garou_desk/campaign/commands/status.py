@@ -8,7 +8,6 @@ from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import BeadFight
-from garou_desk.campaign.play.upkeep import tidy_fights
 from garou_desk.campaign.records import Status
 from garou_desk.campaign.standing import is_dead
 from garou_desk.rules.beads import frenzy
@@ -47,7 +46,6 @@ def rule_status(draft: Draft, /, who: str, note: str = "", **changes: Any) -> No
     if needs_care(new) and not needs_care(old):
         why = [Reason("H4", "a Mauled mortal dies within minutes without care")]
         draft.log(Entry.REMINDER, f"{old.name} will probably pass out", [who], why)
-    tidy_fights(draft, who)
 
 
 def heal(draft: Draft, who: str, points: int, note: str = "") -> None:

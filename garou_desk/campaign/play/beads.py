@@ -60,7 +60,13 @@ def last_draws(campaign: Campaign, fight: BeadFight) -> dict[str, Draw]:
     """What each drew in the round before this one."""
     found: dict[str, Draw] = {}
     for line in draws.recent_draws(campaign):
-        if (line.fight, line.round) == (fight.id, fight.round - 1) and line.draw and line.who and not line.struck:
+        if (
+            (line.fight, line.round) == (fight.id, fight.round - 1)
+            and line.draw
+            and line.who
+            and draws.in_round(line)
+            and not line.struck
+        ):
             found.setdefault(line.who[0], line.draw)
     return found
 
@@ -70,6 +76,7 @@ def declare(draft: Draft, /, key: str, who: str, **changes: Any) -> None:
     old = rounds.fetch(draft, key, BeadFight, f"{draft.campaign.name(who)}'s declaration", merge=who)
     fight = rounds.ongoing(draft, old, "R3")
     declaration = evolve(fight.declared.get(who, IDLE), **changes)
+    draft.refuse(declarations.check_timing(draft.campaign.name(who), fight.declared.get(who, IDLE), declaration))
     if absent := {who, declaration.target or who}.difference(fight.remaining):
         raise Refusal(f"{draft.campaign.name(absent.pop())} is not in this fight.")
     if declaration.action and declaration.action.aimed and not declaration.target:
@@ -153,6 +160,8 @@ def resolve(draft: Draft, key: str) -> None:
         held_by={who: fighter.held_by for who, fighter in result.after.items() if fighter.held_by},
         injured=tuple(dict.fromkeys((*fight.injured, *result.injured))),
         prompts=tuple(prompts),
+        calm={},
+        calm_klaive=False,
     )
     draft.put(committed(draft, tidied(draft, after_round)))
 
@@ -172,20 +181,16 @@ def recounted(campaign: Campaign, old: BeadFight, new: BeadFight, earlier: Campa
 def tidied(draft: Draft, fight: BeadFight) -> BeadFight:
     """With each declaration still possible after deaths, departures, frenzies and steps sideways."""
     now = scene(draft.campaign, fight)
-    if fight.klaive and not now.duelling:
-        why = [Reason("V5", "a duellist is in frenzy")]
-        draft.log(Entry.EVENT, "The klaive duel goes on under the normal rules", fight.members, why, public=True)
-        declared = {who: evolve(each, slow=False) for who, each in fight.declared.items()}
-        fight = evolve(fight, klaive=False, declared=declared)
+    fight = _with_frenzies(draft, fight, now)
     living = {who: fighter for who, fighter in now.fighters.items() if fighter.alive}
     held_by = {who: held for who in living if (held := tuple(h for h in living[who].held_by if h in living))}
     fight = evolve(fight, held_by=held_by)
     for who, fighter in living.items():
         declaration = fight.declared.get(who, Declaration(action=Action.ATTACK, slow=fight.klaive))
         if fighter.frenzied:
-            choices = evolve(declaration.choices, at_most=None)
-            action = None if declaration.run else Action.ATTACK
-            declaration = evolve(declaration, action=action, shift=None, slow=False, choices=choices)
+            if (frenzied := declarations.in_frenzy(declaration)) != declaration and who not in fight.calm:
+                fight = evolve(fight, calm={**fight.calm, who: evolve(declaration, drawn=None, beads=())})
+            declaration = frenzied
         if declaration.target and not _reachable(now, who, declaration.target, lenient=bool(fight.waived)):
             declaration = evolve(declaration, target="")
         if declaration.action and declaration.action.aimed and not declaration.target:
@@ -216,6 +221,21 @@ def committed(draft: Draft, fight: BeadFight) -> BeadFight:
             target = ranked.get(temperament) or min(foes, key=lambda foe: foe.boxes - foe.wounds + foe.free_levels)
             declared[who] = Declaration(action=Action.ATTACK, target=target.id)
     return evolve(fight, declared=declared)
+
+
+def _with_frenzies(draft: Draft, fight: BeadFight, now: Scene) -> BeadFight:
+    """A frenzy turns a klaive duel into a normal fight (V5). One that is delayed gives back what it overturned."""
+    raging = {who for who, fighter in now.fighters.items() if fighter.frenzied}
+    calmed = {who: declaration for who, declaration in fight.calm.items() if who not in raging}
+    calm = {who: declaration for who, declaration in fight.calm.items() if who in raging}
+    fight = evolve(fight, declared={**fight.declared, **calmed}, calm=calm)
+    if fight.klaive if raging else fight.calm_klaive:
+        text = "The klaive duel goes on" + " under the normal rules" * bool(raging)
+        why = Reason("V5", "a duellist is in frenzy" if raging else "the frenzy is held back")
+        draft.log(Entry.EVENT, text, fight.members, [why], public=True)
+        declared = {who: evolve(each, slow=not raging) for who, each in fight.declared.items()}
+        fight = evolve(fight, klaive=not raging, calm_klaive=bool(raging), declared=declared)
+    return fight
 
 
 def _at_least(draft: Draft, fight: BeadFight, phase: Phase) -> BeadFight:

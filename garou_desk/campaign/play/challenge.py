@@ -28,7 +28,7 @@ def parties(campaign: Campaign, fight: Challenge) -> dict[Party, Fighter]:
         lent += [fighters.modifier(card, [attribute]) for card in kit.in_play(campaign, fight, helper)]
     key = fight.party(Party.TARGET)
     if card := campaign.cards.get(fight.terms.difficulty):
-        target = Fighter(id=key, name=card.name, grid=card.grid or AVERAGE_HUMAN)
+        target = Fighter(id=key, name=f"“{card.name}”", grid=card.grid or AVERAGE_HUMAN)
     else:
         in_play = fight.in_play.get(key, ())
         target = fighters.card_fighter(campaign, key, attribute, in_play, with_form=fight.judged)

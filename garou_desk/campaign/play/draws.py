@@ -19,6 +19,11 @@ def recent_draws(campaign: Campaign) -> Iterator[Line]:
     return (line for line in islice(reversed(campaign.chronicle), _RECENT_LINES) if line.draw)
 
 
+def in_round(line: Line) -> bool:
+    """Whether it is a Pull of a bead fight's phase 4, and no frenzy test or Pull outside a fight."""
+    return bool(line.fight) and line.draw is not None and not line.draw.pull.tests_frenzy
+
+
 def record_draw(draft: Draft, who: str, pull: Pull, typed: int | None, purpose: str = "") -> Draw:
     """Draw, or take a player's count, and log it."""
     if typed is None:
@@ -39,10 +44,19 @@ def log_draw(draft: Draft, who: str, draw: Draw, purpose: str = "") -> None:
     if draw.typed:
         reasons.append(Reason("", "typed in"))
     hers = (line for line in recent_draws(draft.campaign) if line.who == ((who,) if who else ()))
-    if not draw.typed and (last := next(hers, None)) and last.struck is Struck.UNDONE:
+    last = next(hers, None)
+    if last and last.struck is Struck.UNDONE and not draw.typed:
         text += " (drawn again after an undo)"
+    elif last and not last.struck and in_round(last) and _same_round(draft, last) and not pull.tests_frenzy:
+        # She has one Pull in a round, so this takes the place of that one.
+        draft.strike([last.id], Struck.REDRAWN)
+        text += " (drawn again)"
     draft.log(Entry.DRAW, text, [who], reasons, public=True, draw=draw)
 
 
 def _name(draft: Draft, who: str) -> str:
     return draft.campaign.name(who) if who else "The Storyteller"
+
+
+def _same_round(draft: Draft, line: Line) -> bool:
+    return draft.fight is not None and (line.fight, line.round) == (draft.fight.id, draft.fight.round)

@@ -90,7 +90,7 @@ def resolve(draft: Draft, key: str) -> None:
     rounds.keep_damage(draft, before, result.after)
     if result.over:
         why = [Reason("D9", "nobody declares against anybody")]
-        draft.log(Entry.FIGHT, "The duel ends", fight.members, why, public=True)
+        rounds.log_milestone(draft, fight, "The duel ends", why)
     # Nobody goes on hitting a fallen opponent by habit: that takes a choice.
     fallen = {who for who, fighter in result.after.items() if before[who].able and not fighter.able}
     aims = {who: targets for who, targets in fight.aims.items() if fallen.isdisjoint(targets)}

@@ -11,7 +11,7 @@ from garou_desk.campaign.records import Card
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Illegal
 from garou_desk.rules.house import System
-from garou_desk.rules.reasons import Reason
+from garou_desk.rules.reasons import Event, Happening, Reason
 from garou_desk.rules.traits import Lasts
 
 
@@ -32,12 +32,31 @@ def problems(campaign: Campaign, fight: Fight) -> list[Illegal]:
     ]
 
 
+def due(campaign: Campaign, fight: Fight, actors: Iterable[str]) -> list[tuple[str, Card]]:
+    """Who must pay for which card, if these act."""
+    return [
+        (who, card)
+        for who in actors
+        for card in in_play(campaign, fight, who)
+        if (card.cost or card.uses) and not fighters.is_paid(campaign.status(who), card)
+    ]
+
+
+def costs(campaign: Campaign, fight: Fight, actors: Iterable[str]) -> list[Event]:
+    """The same, for a preview."""
+    events = []
+    for who, card in due(campaign, fight, actors):
+        price = " and ".join([str(card.cost)] * bool(card.cost) + ["1 use"] * bool(card.uses))
+        text = f"{campaign.name(who)} spends {price} on {card.name}"
+        why = Reason("C5", conditions.duration(card.lasts, card.rounds))
+        events.append(Event(Happening.COST, who, text, (why,)))
+    return events
+
+
 def charge(draft: Draft, fight: Fight, actors: Iterable[str], at_least: Lasts | None = None) -> None:
     """Those who acted pay for their cards. ``at_least`` stretches a payment that would last only rounds."""
-    for who in actors:
-        for card in in_play(draft.campaign, fight, who):
-            if (card.cost or card.uses) and not fighters.is_paid(draft.campaign.status(who), card):
-                conditions.pay(draft, who, card, at_least if card.lasts is Lasts.ROUNDS else None)
+    for who, card in due(draft.campaign, fight, actors):
+        conditions.pay(draft, who, card, at_least if card.lasts is Lasts.ROUNDS else None)
 
 
 def affordable(draft: Draft, fight: Fight) -> Mapping[str, tuple[str, ...]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from garou_desk.campaign import fighters
+from garou_desk.campaign import fighters, standing
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import cast, conditions
 from garou_desk.campaign.draft import Draft
@@ -32,14 +32,14 @@ from garou_desk.rules.reasons import Reason, counted
 from garou_desk.rules.traits import Lasts, Temperament
 
 
-def double_bookings(campaign: Campaign, entrants: Sequence[Entrant]) -> list[str]:
-    """A warning for each of these who is in a fight already."""
-    return [
-        f"{campaign.name(entrant.who)} is also in {fight.name}."
-        for entrant in entrants
-        if not entrant.copies
-        for fight in campaign.fights_of(entrant.who)
-    ]
+def entry_warnings(campaign: Campaign, entrants: Sequence[Entrant]) -> list[str]:
+    """Which of these are dead, down or in a fight already. None of that bars them."""
+    warnings = []
+    for who in (entrant.who for entrant in entrants if not entrant.copies and entrant.who in campaign.characters):
+        name, flags = campaign.name(who), standing.flags(campaign, who)
+        warnings += [f"{name} is {flag}." for flag in flags if flag in (standing.Flag.DEAD, standing.Flag.DOWN)]
+        warnings += [f"{name} is also in {fight.name}." for fight in campaign.fights_of(who)]
+    return warnings
 
 
 def start(draft: Draft, encounter: Encounter) -> str:
@@ -60,10 +60,7 @@ def start(draft: Draft, encounter: Encounter) -> str:
     common = {"id": draft.world.new_id(), "name": name, "sides": sides, "since": draft.world.now()}
     fight = _opened(draft, encounter, {**common, "autoplay": autoplay}, against_card)
     draft.describe("", fight)
-    parties = [", ".join(map(draft.campaign.name, side)) for side in sides]
-    against = draft.campaign.name(terms.difficulty) if against_card else parties[1]
-    text = f"{style.capitalize()}: {parties[0]}" + (f" against {against}" if against else "")
-    draft.log(Entry.FIGHT, text, fight.members, public=True)
+    _log_start(draft, fight, terms.difficulty if against_card else "")
     draft.refuse(_objections(fight, encounter.agreed) + _missing_cards(draft.campaign, fight, fight.members))
     draft.put(upkeep.committed(draft, upkeep.tidied(draft, fight)))
     return fight.id
@@ -90,7 +87,9 @@ def join(draft: Draft, key: str, side: int, entrant: Entrant) -> None:
     gone = tuple(who for who in fight.gone if who not in newcomers)
     fight = evolve(fight, sides=_placed(fight.sides, newcomers, side), gone=gone, autoplay=autoplay)
     if isinstance(fight, BeadFight):
-        fight = evolve(fight, wielding={**_weapons(draft.campaign, newcomers), **fight.wielding}, klaive=False)
+        fight = evolve(
+            fight, wielding={**_weapons(draft.campaign, newcomers), **fight.wielding}, klaive=False, calm_klaive=False
+        )
     elif isinstance(fight, Challenge):
         fight = evolve(fight, aid={**fight.aid, **dict.fromkeys(newcomers, 1)})
     for who in newcomers:
@@ -131,7 +130,7 @@ def end(draft: Draft, key: str) -> None:
     draft.describe(f"End {fight.name}", fight)
     if not fight.over:
         why = [Reason("M9", "the leaders agree to stop")] if isinstance(fight, Mob) else []
-        line = draft.log(Entry.FIGHT, f"The {fight.style} ends", fight.members, why, public=True)
+        line = rounds.log_milestone(draft, fight, f"The {fight.style} ends", why)
         draft.put(evolve(fight, over=True, last_lines=(*fight.last_lines, line)))
 
 
@@ -196,6 +195,17 @@ def _enter(draft: Draft, entrants: Sequence[Entrant], autoplay: dict[str, Temper
     return tuple(entered)
 
 
+def _log_start(draft: Draft, fight: AnyFight, difficulty: str) -> None:
+    name = draft.campaign.name
+    hidden = [who for who in fight.members if draft.campaign.characters[who].hidden]
+    parties = [
+        ", ".join(dict.fromkeys("hidden foes" if who in hidden else name(who) for who in side)) for side in fight.sides
+    ]
+    text = " against ".join(filter(None, (*parties, name(difficulty) if difficulty else "")))
+    why = [Reason("", f"hidden: {', '.join(map(name, hidden))}")] if hidden else []
+    rounds.log_milestone(draft, fight, f"{fight.style.capitalize()}: {text}", why)
+
+
 def _opened(draft: Draft, encounter: Encounter, common: dict[str, Any], against_card: bool) -> AnyFight:
     first, second = common["sides"]
     match encounter.style:
@@ -256,7 +266,7 @@ def _departed(draft: Draft, fight: AnyFight, side: int) -> None:
     remaining = len(fight.on_side(side))
     if isinstance(fight, Mob) and mob.becomes_duel(remaining):
         why = [Reason("M9", "a side is down to one member")]
-        draft.log(Entry.FIGHT, "The mob goes on as a duel", fight.remaining, why, public=True)
+        rounds.log_milestone(draft, fight, "The mob goes on as a duel", why)
         aims = {who: (target,) for who, target in fight.orders.targets.items() if target}
         as_duel = Duel(**carried_over(fight), aims=aims, phase=Phase.DECIDE, since=draft.world.now())
         fight = upkeep.committed(draft, as_duel)

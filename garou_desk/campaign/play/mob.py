@@ -117,7 +117,7 @@ def resolve(draft: Draft, key: str) -> None:
     rounds.log_results(draft, result.blows, result.events)
     rounds.keep_damage(draft, before, result.after)
     if result.over:
-        draft.log(Entry.FIGHT, "The mob ends", fight.members, [Reason("M8", "a Fair Escape")], public=True)
+        rounds.log_milestone(draft, fight, "The mob ends", [Reason("M8", "a Fair Escape")])
     # Those whose target has just fallen turn to someone still standing.
     fallen = {who for who, fighter in result.after.items() if before[who].able and not fighter.able}
     orders = mob.Orders({who: target for who, target in fight.orders.targets.items() if target not in fallen})

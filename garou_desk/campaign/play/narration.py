@@ -26,7 +26,7 @@ def narrate(draft: Draft, key: str) -> None:
     fought = isinstance(fight, BeadFight) and fight.round > 1
     draft.put(Narration(**lifecycle.carried_over(fight), wears_armour=fought))
     why = [Reason("N1", f"it was a {fight.style}")]
-    draft.log(Entry.FIGHT, "The Storyteller steps in to narrate", fight.members, why, public=True)
+    rounds.log_milestone(draft, fight, "The Storyteller steps in to narrate", why)
 
 
 def set_aim(draft: Draft, key: str, who: str, aim: str) -> None:
@@ -68,5 +68,5 @@ def settle(draft: Draft, key: str) -> None:
     for handover in fight.handovers:
         cards.hand_over(draft, handover.card, handover.giver, handover.taker)
     why = [Reason("N3", fight.story.strip() or "it is final")]
-    draft.log(Entry.FIGHT, "The Storyteller states the outcome", fight.members, why, public=True)
+    rounds.log_milestone(draft, fight, "The Storyteller states the outcome", why)
     draft.put(evolve(fight, over=True, last_lines=draft.logged()))

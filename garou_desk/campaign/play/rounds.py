@@ -8,12 +8,12 @@ from attrs import evolve
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import BeadFight, Challenge, Duel, Mob, Narration, Phase
+from garou_desk.campaign.fights import BeadFight, Challenge, Duel, Fight, Mob, Narration, Phase
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.fighter import Fighters
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.errors import Illegal, Refusal
-from garou_desk.rules.reasons import Blow, Event, Happening
+from garou_desk.rules.reasons import Blow, Event, Happening, Reason
 
 F = TypeVar("F", Duel, Mob, Challenge, Narration, BeadFight)
 
@@ -87,3 +87,9 @@ def next_round(draft: Draft, fight: F, phase: Phase, **changes: Any) -> F:
         last_lines=draft.logged(),
         **changes,
     )
+
+
+def log_milestone(draft: Draft, fight: Fight, text: str, reasons: Sequence[Reason] = ()) -> str:
+    """A fight's start, end or turn. Its hidden foes are left off the line, so that players may read it."""
+    seen = [who for who in fight.members if not draft.campaign.characters[who].hidden]
+    return draft.log(Entry.FIGHT, text, seen, reasons, public=True)

@@ -18,8 +18,6 @@ def within(draft: Draft, key: str, command: Callable[[Draft], object]) -> None:
     """Carry out any command as part of a fight, so that its undo and its chronicle cover it."""
     draft.describe("", draft.campaign.fights.get(key))
     command(draft)
-    if (fight := draft.campaign.fights.get(key)) and not fight.over:
-        draft.put(upkeep.tidied(draft, fight))
 
 
 def rename(draft: Draft, key: str, name: str) -> None:

@@ -3,6 +3,7 @@
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import AnyFight, BeadFight, Challenge, Duel, Mob
 from garou_desk.campaign.play import beads, challenge, duel, mob
+from garou_desk.campaign.state import Table
 
 
 def tidied(draft: Draft, fight: AnyFight) -> AnyFight:
@@ -33,6 +34,14 @@ def committed(draft: Draft, fight: AnyFight) -> AnyFight:
     return fight
 
 
-def tidy_fights(draft: Draft, who: str) -> None:
-    for fight in draft.campaign.fights_of(who):
-        draft.put(tidied(draft, fight))
+def tidy_up(draft: Draft) -> None:
+    """After any command: tidy each fight whose fighters, cards or tables it has changed."""
+    fighters = draft.touched(Table.STATUSES, Table.CHARACTERS)
+    everyone = draft.touched(Table.CARDS, Table.SETTINGS)
+    for fight in list(draft.campaign.fights.values()):
+        earlier = draft.began.fights.get(fight.id)
+        # A fight that has just begun a round has seen to itself.
+        if fight.over or earlier is None or earlier.round != fight.round:
+            continue
+        if everyone or not fighters.isdisjoint(fight.members):
+            draft.put(tidied(draft, fight))

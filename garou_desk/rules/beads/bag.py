@@ -69,6 +69,10 @@ class Pull:
     sure: bool = False
     bonus: int = 0
 
+    @property
+    def tests_frenzy(self) -> bool:
+        return self.rule == "Z1"
+
     def successes(self, drawn: int) -> int:
         """What this many success beads count for, after Will (P3) and any bonus to the effect (R4)."""
         count = max(drawn, 1) if self.sure else drawn

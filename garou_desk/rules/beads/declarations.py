@@ -112,6 +112,22 @@ class Scene:
         return sorted(self.fighters, key=lambda who: (self.fighting_rage(who), place.get(who, len(place))))
 
 
+def check_timing(name: str, earlier: Declaration, later: Declaration) -> list[Illegal]:
+    """What cannot be changed once she has drawn."""
+    problems = []
+    if earlier.drawn is not None and later.shift is not earlier.shift:
+        problems.append(Illegal("R2", f"{name} has drawn already, and form changes before the Pull."))
+    if earlier.drawn is not None and later.choices.will not in (None, earlier.choices.will):
+        problems.append(Illegal("P3", f"{name} has drawn already, and Will is announced before the Pull."))
+    return problems
+
+
+def in_frenzy(declaration: Declaration) -> Declaration:
+    """What becomes of a declaration when she frenzies (Z3)."""
+    action = None if declaration.run else Action.ATTACK
+    return evolve(declaration, action=action, shift=None, slow=False, choices=evolve(declaration.choices, at_most=None))
+
+
 def check_duellists(count: int) -> list[Illegal]:
     return [] if count == 2 else [Illegal("V5", "A klaive duel has two duellists, and nobody may interfere.")]
 

@@ -26,6 +26,10 @@ class Frenzy:
     delayed: bool = False
     was: Form | None = None
 
+    def delayable(self, now: float) -> bool:
+        """Not once the minute that Will could buy has passed."""
+        return self.was is not None and now < self.until - FRENZY_SECONDS + DELAY_SECONDS
+
 
 def begin(now: float, form: Form, earlier: Frenzy | None) -> Frenzy:
     """Will cannot stop a frenzy that it has already delayed (Z2)."""
@@ -41,8 +45,8 @@ def prompts_test(before: Fighter, after: Fighter, injured: bool, injured_earlier
     return injured and not injured_earlier and before.kind is Kind.GAROU and after.alive and not after.frenzied
 
 
-def check_delay(name: str, frenzy: Frenzy) -> list[Illegal]:
-    return [] if frenzy.was else [Illegal("Z2", f"It is too late for Will to hold back {name}'s frenzy.")]
+def check_delay(name: str, frenzy: Frenzy, now: float) -> list[Illegal]:
+    return [] if frenzy.delayable(now) else [Illegal("Z2", f"It is too late for Will to hold back {name}'s frenzy.")]
 
 
 def check_form(fighter: Fighter, form: Form) -> list[Illegal]:

@@ -47,7 +47,7 @@ def throw(
         if override := find_override(overrides, Ruled.SCORE, fighter.id):
             score, how = override.value, (*how, override.reason(str(override.value)))
         scores.append(score)
-        reasons.append(Reason(how[0].rule, f"{fighter.name} {score} ({explain(how)})"))
+        reasons.append(Reason(how[0].rule, f"{fighter.name} scores {score} ({explain(how)})"))
     winner: Party | None = Party.ATTACKER if scores[0] > scores[1] else Party.TARGET
     if scores[0] == scores[1]:
         if not judged:

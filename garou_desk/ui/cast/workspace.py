@@ -23,7 +23,7 @@ from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
-from garou_desk.ui.widgets.rows import Density, LazyRows, Row
+from garou_desk.ui.widgets.rows import Density, Gauge, LazyRows, Row
 from garou_desk.ui.workspace import Command, Workspace, bind_keys
 
 _FILTERS = {
@@ -136,13 +136,16 @@ class CastWorkspace(Workspace):
             return Row(key=who, title=character.name)
         flags = standing.flags(campaign, who)
         marks = standing.state_marks(campaign.status(who)) + standing.spending_marks(campaign, who)
+        meter = meters.meter(campaign, who)
+        if isinstance(meter, Gauge) and campaign.status(who).wounds:
+            marks.insert(0, meters.track(fighters.bead_fighter(campaign, who)).label)
         about = ["Template"] * character.template + [character.player, character.pack or character.kind]
         alarm = next((flag for flag in flags if flag in _ALARMS), None)
         return Row(
             key=who,
             title=character.name,
             detail=DOT.join(marks or filter(None, about)),
-            meter=meters.meter(campaign, who),
+            meter=meter,
             figure="⚔" if Flag.FIGHTING in flags else "",
             caption=alarm.upper() if alarm else "in a fight" if Flag.FIGHTING in flags else "",
             tone="bad" if alarm else "accent",

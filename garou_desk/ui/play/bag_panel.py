@@ -14,7 +14,7 @@ from garou_desk.campaign.commands.pulls import Attempt
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import BeadFight, Phase
 from garou_desk.campaign.play import beads
-from garou_desk.campaign.play.draws import recent_draws
+from garou_desk.campaign.play.draws import in_round, recent_draws
 from garou_desk.rules.beads.bag import Bag, Bead, Pull
 from garou_desk.rules.beads.pulls import PLAIN, Choices, WillUse
 from garou_desk.rules.house import System
@@ -45,6 +45,8 @@ class BagPanel(QFrame):
         self._shown: Draw | None = None
         self._seen = ""
         self._resume()
+        # What it held before it followed a fight.
+        self._own = self.who, self.test
         self.title, self.sum = Elided(role="title"), label(role="muted", wrap=True)
         self.tray, self.chart = BeadTray(), OddsChart()
         self.result = Elided(role="result")
@@ -92,8 +94,12 @@ class BagPanel(QFrame):
 
     def follow(self, fight: str, who: str) -> None:
         """Show this fighter's Pull in a bead fight or, with none, let go of the fight."""
-        if fight or self.fight:
-            self._set(who or self.who, fight=fight)
+        if fight:
+            if not self.fight:
+                self._own = self.who, self.test
+            self._set(who, fight=fight)
+        elif self.fight:
+            self._set(*self._own)
 
     def show_frenzy(self, who: str) -> None:
         self._set(who, FRENZY)
@@ -106,7 +112,7 @@ class BagPanel(QFrame):
         self.who = self.who if self.who in campaign.characters else ""
         latest = next(recent_draws(campaign), None)
         fresh = latest is not None and not latest.struck and latest.id != self._seen
-        if fresh and latest and not fight and latest.who == ((self.who,) if self.who else ()):
+        if fresh and latest and not in_round(latest) and latest.who == ((self.who,) if self.who else ()):
             self._shown = latest.draw
         elif latest and latest.struck:
             self._shown = None
@@ -179,7 +185,9 @@ class BagPanel(QFrame):
 
     def _resume(self) -> None:
         """Come back to the last Pull."""
-        last = next((line for line in recent_draws(self.session.campaign) if not line.struck), None)
+        last = next(
+            (line for line in recent_draws(self.session.campaign) if not line.struck and not in_round(line)), None
+        )
         if last and last.draw:
             self.who, self._shown, self._seen = next(iter(last.who), ""), last.draw, last.id
             self.test = self.session.preferences.recall("bag/test", RAGE)
@@ -226,12 +234,15 @@ class BagPanel(QFrame):
         self.links["Will"].setEnabled(self.links["Will"].isEnabled() and self.test != FRENZY)
         self.draw_button.setEnabled(pull is not None)
         self.draw_button.setText(f"Draw {pull.size}" if pull else "Draw")
-        if pull is None:
+        # A result stands under the bag that gave it, even if the draw has changed her since.
+        charted = draw.pull if draw and not when else pull
+        if charted is None:
             self.sum.setText("No Pull this round.")
         else:
-            purpose = "This round. " if self.fight else f"{campaign.status(who).form}, {self.test}. " if who else ""
-            self.sum.setText(f"{purpose}{pull.bag}.\nPull {pull.sum or pull.size}"[:300])
-        charted = draw.pull if draw and not when else pull
+            purpose = "This round" if self.fight else self.test if who else ""
+            form = campaign.status(who).form if who and not self.fight and charted.bag == (pull and pull.bag) else ""
+            about = "".join(f"{words}. " for words in (form, purpose) if words)
+            self.sum.setText(f"{about}{charted.bag}.\nPull {charted.sum or charted.size}"[:300])
         self.chart.show_odds(charted.odds if charted else (), draw.drawn if draw and not when else None)
         if draw:
             typed_in = [draw.pull.success] * draw.drawn + [None] * (draw.pull.size - draw.drawn)
@@ -243,14 +254,14 @@ class BagPanel(QFrame):
 
 
 def _aim(pull: Pull) -> str:
-    if pull.rule == "Z1":
+    if pull.tests_frenzy:
         return "frenzy"
     return "success" if pull.need is None else f"the {pull.need} needed"
 
 
 def _verdict(draw: Draw) -> str:
     passes, successes = draw.pull.passes(draw.drawn), draw.pull.successes(draw.drawn)
-    if draw.pull.rule == "Z1":
+    if draw.pull.tests_frenzy:
         return ": frenzy!" if passes else ": no frenzy"
     counts = f", counts as {successes}" if successes != draw.drawn else ""
     return counts if draw.pull.need is None else f"{counts}: {'passes' if passes else 'fails'}"

@@ -11,7 +11,7 @@ from garou_desk.campaign.play import beads
 from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.declarations import Action, Scene
 from garou_desk.rules.house import System
-from garou_desk.rules.reasons import Event, Happening, Override, Ruled, explain
+from garou_desk.rules.reasons import Event, Happening, Override, Ruled
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui import meters
 from garou_desk.ui.play.bead_choices import Declarer
@@ -95,15 +95,22 @@ class BeadPanel(FightPanel[BeadFight]):
         density = self.density(len(order))
         rows = [self._row(scene, None if looking_back else result, who, density) for who in order]
         self.show_board([evolve(each, lead=str(place)) for place, each in enumerate(rows, 1)], meter=130)
-        self.guide.setText(
-            "The fight is over. Wounds stay with the characters." if fight.over else _GUIDES[fight.phase]
-        )
+        guide = _GUIDES[fight.phase]
+        if not result.pulls and len({fighter.umbra for fighter in scene.fighters.values()}) > 1:
+            guide = (
+                "The Gauntlet lies between them (R3). Step sideways (A), use a fetish (C), or override a target (G)."
+            )
+        self.guide.setText("The fight is over. Wounds stay with the characters." if fight.over else guide)
         if looking_back:
-            self.show_outcome("Last round", self.last_round())
+            self.show_outcome("Last round", self.last_round(), "Nobody acted. A declares an action.")
             return
         pulls = [self._pull_row(scene, result, who) for who in order if who in result.pulls]
+        grapples = [_grapple(scene, result, who) for who in order]
+        # A change of form shows in the fighter's row, and healing matters least.
+        events = [event for event in result.events if event not in grapples and event.kind is not Happening.FORM]
+        events.sort(key=lambda event: event.kind is Happening.HEAL)
         self.show_outcome(
-            "If resolved now", pulls + list(map(self.event_row, result.events)), "Nobody acts. A declares an action."
+            "If resolved now", pulls + list(map(self.event_row, events)), "Nobody acts. A declares an action."
         )
 
     def overridable(self) -> list[Choice]:
@@ -146,7 +153,8 @@ class BeadPanel(FightPanel[BeadFight]):
         if holding := [other.name for other in scene.fighters.values() if who in other.held_by]:
             said.append(f"holds {', '.join(holding)}")
         if fighter.form is not before.form:
-            said.append(f"→ {fighter.form}")
+            cost = before.shift_cost(fighter.form)
+            said.append(f"→ {fighter.form}" + (f" for {cost} Will" if cost else ""))
         elif fighter.kind is Kind.GAROU:
             said.append(fighter.form)
         said += standing.state_marks(evolve(self.campaign.status(who), form=Form.HOMID))
@@ -174,7 +182,7 @@ class BeadPanel(FightPanel[BeadFight]):
             if not before.alive
             else "FRENZY"
             if before.frenzied
-            else "wounds" * bool(change),
+            else ("", "wound", "wounds")[min(2, abs(change))],
             tone="bad" if change > 0 or before.frenzied else "good" if change else "muted",
             dim=not before.alive,
         )
@@ -215,7 +223,9 @@ class BeadPanel(FightPanel[BeadFight]):
         if blow := next((each for each in result.blows if each.attacker == who), None):
             rule = partial(self.rule_figure, blow.text, Ruled.SCORE, who, blow.target, blow.dealt)
             made = self.blow_row(blow, [link("Override", rule)], rules=1)
-            return evolve(made, detail=f"Pull {pull.sum}.  {explain(blow.reasons)}")
+            return evolve(made, aside=f"Pull {pull.sum}")
+        if hold := _grapple(scene, result, who):
+            return evolve(self.event_row(hold), key=who, aside=f"Pull {pull.sum}")
         target = self.campaign.name(declaration.target)
         doing = {Action.ATTACK: f"attacks {target}", Action.GRAPPLE: f"grapples {target}", Action.RESIST: "resists"}
         said = doing.get(declaration.action or Action.TEST, f"tries {declaration.test}")
@@ -227,3 +237,10 @@ class BeadPanel(FightPanel[BeadFight]):
             detail=f"Pull {pull.sum}",
             chips=(*meters.rule_chips(self.session, [pull.rule]), link("Override", rule)),
         )
+
+
+def _grapple(scene: Scene, result: bead_round.Round, who: str) -> Event | None:
+    """How her grapple goes, once she has drawn."""
+    holds = (event for event in result.events if event.kind is Happening.HOLD and event.who == who)
+    grappling = scene.of(who).action is Action.GRAPPLE and who not in result.waiting
+    return next((event for event in holds if grappling and event.other == scene.of(who).target), None)

@@ -50,7 +50,9 @@ class DuelPanel(CardPanel[Duel]):
         if self._between_rounds():
             return f"Start round {self.fight.round}", partial(self.do, table.set_phase, Phase.DECIDE)
         over = duel.preview(self.campaign, self.fight).over
-        return "Nobody attacks: end the duel" if over else "Resolve round", partial(self.do, duel.resolve)
+        idle = sum(who not in self.fight.declared for who in self._by_hand())
+        words = f"Resolve round, with {idle} idle" if idle else "Resolve round"
+        return "Nobody attacks: end the duel" if over else words, partial(self.do, duel.resolve)
 
     def show_fight(self) -> None:
         fight, standing = self.fight, duel.fighters(self.campaign, self.fight)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from garou_desk.campaign import standing
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import MAX_COPIES, AnyFight, Challenge, Entrant
 from garou_desk.campaign.play import lifecycle
@@ -109,8 +110,10 @@ class EntrantFinder(QWidget):
         campaign = self._session.campaign
         if pack or entrant.who not in campaign.characters:
             return Row(key=pack, title=pack, detail=f"the pack, {len(others) + 1}")
-        busy = not entrant.copies and campaign.fights_of(entrant.who)
-        detail = "hidden" if entrant.hidden else "in a fight" if busy else campaign.characters[entrant.who].player
+        flags = (
+            [] if entrant.copies else [f for f in standing.flags(campaign, entrant.who) if f is not standing.Flag.SPENT]
+        )
+        detail = "hidden" if entrant.hidden else flags[0] if flags else campaign.characters[entrant.who].player
         return Row(key=entrant.who, title=entrant_words(campaign, entrant), detail=detail)
 
 
@@ -153,7 +156,7 @@ class JoinOverlay(Overlay):
             for entrant in entrants:
                 lifecycle.join(draft, key, side, entrant)
 
-        warnings = lifecycle.double_bookings(self._session.campaign, entrants)
+        warnings = lifecycle.entry_warnings(self._session.campaign, entrants)
         self.dismiss()
         if key in self._session.campaign.fights and self._session.do(join_all) and warnings:
-            self._session.refuse(f"{' '.join(warnings)} Wounds from either fight count in both.")
+            self._session.refuse(" ".join(warnings))

@@ -60,7 +60,7 @@ class MobPanel(CardPanel[Mob]):
             Command("Target…", self.choose_target, "G"),
             Command("All on one: the whole side's target…", self.all_on, "X"),
             Command("Spread evenly", lambda: self.do(mob.spread_evenly, self._side), "E"),
-            Command("Lead: name this member leader", lambda: self.do(mob.name_leader, self.who), "L"),
+            Command("Lead: name this member leader", self.name_leader, "L"),
             Command("Intercept: this member takes a blow…", self.take_blow, "I"),
             Command("Pull shot…", self.pull_shot, "P"),
         ]
@@ -71,6 +71,8 @@ class MobPanel(CardPanel[Mob]):
 
     def first_to_act(self) -> str:
         fight = self.fight
+        if fight.phase is Phase.LEADERS and (candidates := self._candidates()):
+            return candidates[0]
         waiting = [leader for side, leader in enumerate(fight.leaders) if leader and not fight.moves[side]]
         return next(iter(waiting or fight.remaining or fight.members))
 
@@ -95,6 +97,7 @@ class MobPanel(CardPanel[Mob]):
         roomy = most * px(Density.COMPACT.value + Density.LINE.value) <= room
         density = Density.COMPACT if roomy else Density.TIGHT
         outcomes = self._preview_rows(result) if result else self._last_rows()
+        longest = max(map(len, outcomes))
         for side in _SIDES:
             self.heads[side].show_rows([self._head(standing, side)])
             self.heads[side].select_at(0 if side == self._side else -1)
@@ -110,7 +113,9 @@ class MobPanel(CardPanel[Mob]):
             self.outcomes[side].empty = (
                 "" if fight.last_lines or result else "Type both sides' moves, A D T B R, then Enter."
             )
-            self.outcomes[side].show_rows(outcomes[side], Density.LINE if roomy else Density.SLIM)
+            spare = room - board.maximumHeight()
+            fitting = (each for each in (Density.TWO_LINES, Density.LINE) if longest * px(each.value) <= spare)
+            self.outcomes[side].show_rows(outcomes[side], next(fitting, Density.SLIM))
         if self.boards[1 - self._side].hasFocus():
             self.boards[self._side].setFocus()
         self.setFocusProxy(self.boards[self._side])
@@ -121,10 +126,22 @@ class MobPanel(CardPanel[Mob]):
         return [*map(self._ruling, result.blows), *filter(None, map(self.event_ruling, result.events))]
 
     def fighter_choices(self) -> list[Choice]:
-        return [
-            Choice("Lead the side", partial(self.do, mob.name_leader, self.who), keys="L"),
-            *super().fighter_choices(),
+        """Departures are everyday business in a mob, so they come first."""
+        choices = super().fighter_choices()
+        departures = self.departures()
+        return [*departures, *choices[: len(choices) - len(departures)]]
+
+    def name_leader(self) -> None:
+        """The selected member, unless she could not be meant: then ask."""
+        candidates = self._candidates() or [
+            who for who in self.fight.on_side(self._side) if who not in self.fight.leaders
         ]
+        if self.who in candidates:
+            self._lead(self.who)
+        else:
+            Picker(
+                self, "Who leads?", [Choice(self.campaign.name(who), partial(self._lead, who)) for who in candidates]
+            )
 
     def choose_target(self) -> None:
         who = self.who
@@ -160,6 +177,15 @@ class MobPanel(CardPanel[Mob]):
         ]
         Picker(self, f"{name(who)} takes the blow of", choices)
 
+    def _candidates(self) -> list[str]:
+        """Those who could lead a side that has no leader."""
+        standing, leaders = mob.fighters(self.campaign, self.fight), self.fight.leaders
+        return [who for who in self.fight.members if standing[who].able and not leaders[self.fight.side_of(who)]]
+
+    def _lead(self, who: str) -> None:
+        if self.do(mob.name_leader, who):
+            self.move_to(self.first_to_act())
+
     def _shield(self, attacker: str) -> None:
         target = self.fight.orders.targets.get(attacker)
         choices = [
@@ -192,7 +218,7 @@ class MobPanel(CardPanel[Mob]):
             title = f"★ {standing[leader].name} leads"
             detail = f"{able} standing" + (meters.DOT + "plays itself") * (leader in fight.autoplay)
         else:
-            title, detail = "No leader", "Throws DF, deals nothing. L names one."
+            title, detail = "No leader", "Throws DF, deals nothing. Select one, and press L."
         chips = () if fight.over else move_chips(fight.moves[side], partial(self._choose, side), 44)
         return Row(key=str(side), title=title, detail=detail, chips=chips)
 
@@ -212,7 +238,9 @@ class MobPanel(CardPanel[Mob]):
         rows: list[list[Row]] = [[], []]
         for event in result.events:
             if event.kind in (Happening.ESCAPE, Happening.CAUGHT):
-                rows[self.fight.side_of(event.who)].append(self.event_row(event))
+                # A line for each reason, since each may be the figure that blocks the escape.
+                reasons = [Row(key="", title="", detail=reason.text) for reason in event.reasons]
+                rows[self.fight.side_of(event.who)] += [evolve(self.event_row(event), detail=""), *reasons]
         for blow in result.blows:
             chips = (
                 link("Intercept", partial(self._shield, blow.attacker)),
@@ -227,7 +255,7 @@ class MobPanel(CardPanel[Mob]):
 
     def _last_rows(self) -> list[list[Row]]:
         rows: list[list[Row]] = [[], []]
-        for line in self.campaign.lines(self.fight.last_lines):
+        for line in meters.gravest_first(self.campaign.lines(self.fight.last_lines)):
             # Levels show in the members' rows.
             if line.kind is not Entry.ROUND and line.rules != ("H1",):
                 side = self.fight.side_of(line.who[0]) if line.who else 0

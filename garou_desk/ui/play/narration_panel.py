@@ -134,11 +134,14 @@ class NarrationPanel(FightPanel[Narration]):
             levels = [(level, level.value) for level in LEVELS if character.health.span(level)]
             fate.append(keep("level", ChoiceField("Ends up", levels, Level.HEALTHY, partial(self._set_level, who))))
             fate.append(
-                keep("damage", NumberField("Damage", 0, character.health.points, 0, partial(self._fate, who, "damage")))
+                keep(
+                    "damage",
+                    NumberField("Card damage", 0, character.health.points, 0, partial(self._fate, who, "damage")),
+                )
             )
         if campaign.uses(System.BEADS):
             boxes = fighters.bead_fighter(campaign, who).boxes
-            fate.append(keep("wounds", NumberField("Wounds", 0, boxes, 0, partial(self._fate, who, "wounds"))))
+            fate.append(keep("wounds", NumberField("Bead wounds", 0, boxes, 0, partial(self._fate, who, "wounds"))))
         fate.append(keep("scar", TextField("Battle scar", commit=partial(self._fate, who, "scar"))))
         dead = keep("dead", CheckField("Dead", commit=partial(self._fate, who, "dead")))
         takers = [*((other, campaign.name(other)) for other in self.fight.members), ("", "Nobody: it is lost")]

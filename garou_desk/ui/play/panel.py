@@ -190,7 +190,8 @@ class FightPanel(QWidget, Generic[F]):
 
     def show_board(self, rows: Sequence[Row], meter: int = 120) -> None:
         density = self.density(len(rows))
-        columns = Columns(lead=22 if rows and rows[0].lead else 0, meter=meter, figure=88)
+        meter, figure = (meter + 90, 100) if density is Density.TIGHT else (meter, 88)
+        columns = Columns(lead=22 if rows and rows[0].lead else 0, meter=meter, figure=figure)
         self.board.show_rows(rows, density, columns)
         self.board.setFixedHeight(min(len(rows) * px(density.value) + 2, max(px(100), self._room())))
         self.board.select(self.who)
@@ -202,20 +203,18 @@ class FightPanel(QWidget, Generic[F]):
     def show_outcome(self, heading: str, rows: Sequence[Row], empty: str = "") -> None:
         self.heading.setText(heading)
         self.outcome.empty = empty
-        crowded = len(rows) * px(Density.TWO_LINES.value) > self._room() - self.board.maximumHeight() + px(130)
-        # Scrolling is better than a reason cut short.
-        brief = all(px(7.2) * len(each.title + each.detail) < self.width() - px(230) for each in rows)
-        self.outcome.show_rows(rows, Density.LINE if crowded and brief else Density.TWO_LINES)
+        self.outcome.show_densest(rows, self._room() - self.board.maximumHeight() + px(120), self.width() - px(40))
+        self.outcome.bring_into_view(self.who)
 
     def last_round(self) -> list[Row]:
         # A blow's reasons give its Fire, and a heading alone says nothing.
         lines = self.campaign.lines(self.fight.last_lines)
         told = [line for line in lines if not line.draw and (line.why or line.kind is not Entry.ROUND)]
-        return [meters.line_row(self.session, line) for line in told]
+        return [meters.line_row(self.session, line) for line in meters.gravest_first(told)]
 
     def blow_row(self, blow: Blow, chips: Iterable[Chip], rules: int = 3) -> Row:
         return Row(
-            key=f"{blow.attacker}>{blow.target}",
+            key=blow.attacker,
             lead=str(blow.dealt),
             lead_tone="text" if blow.dealt else "muted",
             title=blow.text,
@@ -274,10 +273,17 @@ class FightPanel(QWidget, Generic[F]):
                 choices.append(Choice(f"Plays itself: {words}", partial(self.do, table.set_autoplay, who, temperament)))
         if playing:
             choices.append(Choice("Play by hand", partial(self.do, table.set_autoplay, who, None)))
-        if who in self.fight.remaining:
-            choices.append(Choice("Leave the fight", partial(self.do, lifecycle.leave, who)))
-            choices.append(Choice("Change sides", partial(self.do, lifecycle.change_sides, who)))
-        return choices
+        if len(self.fight.on_side(self.fight.side_of(who))) > 1:
+            choices.append(Choice("The whole side…", self._side_autoplay, "plays itself, or by hand"))
+        return choices + self.departures()
+
+    def departures(self) -> list[Choice]:
+        if self.who not in self.fight.remaining:
+            return []
+        return [
+            Choice("Leave the fight", partial(self.do, lifecycle.leave, self.who)),
+            Choice("Change sides", partial(self.do, lifecycle.change_sides, self.who)),
+        ]
 
     def fighter_menu(self) -> None:
         if self.who:
@@ -317,6 +323,16 @@ class FightPanel(QWidget, Generic[F]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._round and self.campaign.fights.get(self.key) is self.fight:
             self.show_fight()
+
+    def _side_autoplay(self) -> None:
+        side = self.fight.on_side(self.fight.side_of(self.who))
+
+        def set_all(draft: Draft, key: str, temperament: Temperament | None) -> None:
+            for who in side:
+                table.set_autoplay(draft, key, who, temperament)
+
+        choices = [Choice(words.capitalize(), partial(self.do, set_all, each)) for each, words in TEMPERAMENTS.items()]
+        Picker(self, "The whole side plays", [*choices, Choice("By hand", partial(self.do, set_all, None))])
 
     def _room(self) -> int:
         return self.height() - px(_FRAME_HEIGHT)

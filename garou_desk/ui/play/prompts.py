@@ -72,7 +72,8 @@ class Prompts(RowList):
         action()
 
     def _timer_row(self, who: str, frenzy: Frenzy) -> Row:
-        name, left = self._session.campaign.name(who), frenzy.until - self._session.desk.world.now()
+        now = self._session.desk.world.now()
+        name, left = self._session.campaign.name(who), frenzy.until - now
         do = self._session.do
         if frenzy.delayed:
             title, detail = f"{name} holds the frenzy back", "must leave its cause" if left > 0 else "the minute is up"
@@ -82,6 +83,6 @@ class Prompts(RowList):
             ]
         else:
             title, detail = f"{name} is in frenzy", FORBIDS if left > 0 else "the ten minutes are up"
-            chips = [link("Delay, 1 Will", partial(do, pulls.delay_frenzy, who))] if frenzy.was else []
+            chips = [link("Delay, 1 Will", partial(do, pulls.delay_frenzy, who))] if frenzy.delayable(now) else []
             chips.append(link("End", partial(do, pulls.end_frenzy, who)))
         return Row(key=who, lead=countdown(left), lead_tone="bad", title=title, detail=detail, chips=tuple(chips))

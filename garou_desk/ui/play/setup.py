@@ -1,6 +1,7 @@
 """The page that starts a fight, or prepares one for later."""
 
 from functools import partial
+from itertools import pairwise
 
 from attrs import evolve
 from PySide6.QtCore import Qt
@@ -65,6 +66,7 @@ class SetupPage(QWidget):
         self.name = TextField("", hint="Name (optional)")
         self.name.editor.setAccessibleName("Name of the fight")
         self.agreed = CheckField("Everyone agrees to duel")
+        save = button("Save as encounter", self._save)
         start = button("Start  ↵", self.start, "primary")
         start.setMinimumWidth(px(160))
         prepared = panel(label("Prepared encounters", "heading"), (self.encounters, 1), margin=10)
@@ -75,11 +77,14 @@ class SetupPage(QWidget):
                 self._terms,
                 (row((self._columns[0], 1), (self._columns[1], 1), (prepared, 1)), 1),
                 self.warning,
-                row((self.name, 1), button("Save as encounter", self._save), self.agreed, None, start),
+                row((self.name, 1), save, self.agreed, None, start),
                 gap=6,
             )
         )
         self.setFocusProxy(self.finders[0].line)
+        order = [*(finder.line for finder in self.finders), self.name.editor, self.agreed.editor, start]
+        for first, second in pairwise([*order, save, *self.lists, self.encounters]):
+            QWidget.setTabOrder(first, second)
 
     def begin(self, style: Style) -> None:
         self.kind = style
@@ -111,7 +116,7 @@ class SetupPage(QWidget):
             self.finders[side].refresh()
         heads = [[entrant.who for entrant in side for _ in range(entrant.copies or 1)] for side in self.sides]
         self.agreed.setVisible(style is Style.DUEL and bool(check_agreement(heads, agreed=False)))
-        self.warning.setText(" ".join(lifecycle.double_bookings(campaign, [*self.sides[0], *self.sides[1]])))
+        self.warning.setText(" ".join(lifecycle.entry_warnings(campaign, [*self.sides[0], *self.sides[1]])))
         prepared = [each for each in campaign.encounters.values() if each.style in offered]
         self.encounters.show_rows([self._encounter_row(each) for each in sorted(prepared, key=lambda e: e.name)])
 
@@ -125,9 +130,9 @@ class SetupPage(QWidget):
 
     def start_prepared(self, key: str) -> None:
         encounter = self.session.campaign.encounters[key]
-        warnings = lifecycle.double_bookings(self.session.campaign, [*encounter.sides[0], *encounter.sides[1]])
+        warnings = lifecycle.entry_warnings(self.session.campaign, [*encounter.sides[0], *encounter.sides[1]])
         if self.session.do(lifecycle.start, encounter) and warnings:
-            self.session.refuse(f"{' '.join(warnings)} Wounds from either fight count in both.")
+            self.session.refuse(" ".join(warnings))
 
     def clear(self) -> None:
         self.sides = ([], [])

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from garou_desk.campaign.chronicle import Entry, Line
@@ -41,6 +41,7 @@ PANELS: dict[type[AnyFight], Callable[[Session, Any], FightPanel[Any]]] = {
     BeadFight: BeadPanel,
 }
 _RECENT_LINES = 60
+_NARROWEST_FIGHT = 760
 
 
 class PlayWorkspace(Workspace):
@@ -53,14 +54,20 @@ class PlayWorkspace(Workspace):
         self.key = session.preferences.recall("play/fight") or next(iter(session.campaign.fights), "")
         self.panels: dict[str, FightPanel[Any]] = {}
         self._keys: list[str] = []
+        # Whether the round has moved on, so that the bag should follow it again.
+        self._strayed = False
+        self._bag_wanted = False
         self._setup: SetupPage | None = None
-        self.tabs = QTabBar(expanding=False, drawBase=False, usesScrollButtons=True)
+        self.tabs = QTabBar(
+            expanding=False, drawBase=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideMiddle
+        )
+        self.tabs.setMinimumWidth(px(200))
         self.tabs.setAccessibleName("Fights")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.tabBarClicked.connect(lambda index: self.reveal(self._keys[index]) if index >= 0 else None)
         self._stack = QStackedWidget()
         self.bag = BagPanel(session)
-        self.bag.left.connect(self.setFocus)
+        self.bag.left.connect(lambda: self.reveal(self.key))
         self.prompts = Prompts(session, self.bag)
         self.recent = RowList(
             "Latest in the chronicle", Density.WRAPPED, Columns(lead=38), "What happens is written here."
@@ -99,7 +106,7 @@ class PlayWorkspace(Workspace):
 
     def reveal(self, key: str) -> None:
         finish_typing(self)
-        self.key = key
+        self.key, self._bag_wanted = key, False
         self.refresh()
         self.setFocus()
 
@@ -110,8 +117,8 @@ class PlayWorkspace(Workspace):
 
     def to_bag(self) -> None:
         if self.session.campaign.uses(System.BEADS):
-            if self.panel and self.panel.WIDE:
-                self.reveal("")
+            self._bag_wanted = True
+            self.refresh()
             self.bag.setFocus(Qt.FocusReason.TabFocusReason)
 
     def take(self, step: Step) -> None:
@@ -121,6 +128,8 @@ class PlayWorkspace(Workspace):
                 self.key = edit.key
                 if self._setup:
                     self._setup.clear()
+            elif isinstance(edit.before, BeadFight) and isinstance(edit.after, BeadFight) and edit.key == self.key:
+                self._strayed |= edit.before.declared != edit.after.declared and edit.before.calm == edit.after.calm
             elif edit.table is Table.FIGHTS and edit.after is None and edit.key == self.key:
                 self.key = next(reversed(list(self.session.campaign.fights)), "")
 
@@ -135,11 +144,14 @@ class PlayWorkspace(Workspace):
                 old.deleteLater()
         page: QWidget = self._panel_for(campaign.fights[self.key]) if self.key else self.setup
         arrived = page is not self.focusProxy()
-        self._side.setVisible(not (self.panel and self.panel.WIDE))
+        self._side.setVisible(self._has_room())
         self._stack.setCurrentWidget(page)
         self.panel.refresh(campaign.fights[self.key]) if self.panel else self.setup.refresh()
         if arrived:
             self._arrive(page)
+        elif self._strayed and not self.bag.fight:
+            self._follow()
+        self._strayed = False
         self.prompts.refresh()
         if not self._side.isHidden():
             self.bag.setVisible(campaign.uses(System.BEADS))
@@ -152,6 +164,15 @@ class PlayWorkspace(Workspace):
             self.prompts.choose()
         else:
             event.ignore()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.panel and self._side.isHidden() == self._has_room():
+            self.refresh()
+
+    def _has_room(self) -> bool:
+        """Whether the bag and the chronicle fit beside the fight. F2 brings them back in any case."""
+        narrow = self.width() - self._side.maximumWidth() < px(_NARROWEST_FIGHT)
+        return self._bag_wanted or not self.panel or not (self.panel.WIDE or narrow)
 
     def _own_commands(self) -> list[Command]:
         return [
@@ -186,7 +207,9 @@ class PlayWorkspace(Workspace):
         self._keys = (
             [key for key in self._keys if key in fights] + [key for key in fights if key not in self._keys] + [""]
         )
-        words = [_tab_words(fights[key]) if key else "+ New" for key in self._keys]
+        words = [
+            _tab_words(fights[key], brief=len(fights) > 2 and key != self.key) if key else "+ New" for key in self._keys
+        ]
         while self.tabs.count() > len(words):
             self.tabs.removeTab(0)
         for index, text in enumerate(map(literal, words)):
@@ -197,11 +220,14 @@ class PlayWorkspace(Workspace):
         self.tabs.setCurrentIndex(self._keys.index(self.key))
 
 
-def _tab_words(fight: AnyFight) -> str:
-    name = fight.name if len(fight.name) <= 26 else f"{fight.name[:25]}…"
-    said = [name] if name.casefold().startswith(fight.style) else [name, fight.style.value]
-    if fight.over or not isinstance(fight, Narration):
-        said.append("over" if fight.over else f"{'throw' if isinstance(fight, Challenge) else 'round'} {fight.round}")
+def _tab_words(fight: AnyFight, brief: bool) -> str:
+    longest = 14 if brief else 26
+    name = fight.name if len(fight.name) <= longest else f"{fight.name[: longest - 1].rstrip()}…"
+    said = [name] if brief or name.casefold().startswith(fight.style) else [name, fight.style.value]
+    if fight.over:
+        said.append("over")
+    elif not isinstance(fight, Narration):
+        said.append(f"{'' if brief else 'throw ' if isinstance(fight, Challenge) else 'round '}{fight.round}")
     return " · ".join(said)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, SignalInstance
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
@@ -56,7 +56,7 @@ class Field(QWidget, Generic[T]):
         self.error.setText(reason)
         self.error.setVisible(bool(reason))
 
-    def commit_pending(self) -> None:
+    def commit_pending(self, still_typing: bool = False) -> None:
         if self._commit is None or self._writing:
             return
         kept = self._kept
@@ -70,8 +70,10 @@ class Field(QWidget, Generic[T]):
             if self._commit(value) is not False:
                 return
         except Refusal as refusal:
-            self.complain(str(refusal))
-        self.reset(kept)
+            self.complain("" if still_typing else str(refusal))
+        self._kept = kept
+        if not still_typing:
+            self._put(kept)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox):
@@ -84,6 +86,15 @@ class Field(QWidget, Generic[T]):
         if event.type() == QEvent.Type.FocusOut and isinstance(watched, QPlainTextEdit):
             self.commit_pending()
         return False
+
+    def _commit_at_pauses(self, typed: SignalInstance) -> None:
+        """So that a crash loses at most the last word."""
+        pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        pause.timeout.connect(self._paused)
+        typed.connect(lambda *_: pause.start())
+
+    def _paused(self) -> None:
+        self.commit_pending(still_typing=True)
 
     def _write(self, value: T) -> None:
         raise NotImplementedError
@@ -126,6 +137,7 @@ class TextField(ParsedField[str]):
         self, caption: str, initial: str = "", commit: Callable[[str], object] | None = None, hint: str = ""
     ) -> None:
         super().__init__(caption, initial, commit, str.strip, str, hint)
+        self._commit_at_pauses(self.line.textEdited)
 
 
 class NumberField(ParsedField[Any]):
@@ -162,25 +174,19 @@ class ProseField(Field[str]):
         lines: int = 3,
         hint: str = "",
     ) -> None:
-        self._shown = ""
+        self._written = self._shown = ""
         self.box = QPlainTextEdit(tabChangesFocus=True, placeholderText=hint)
         self.box.setFixedHeight(px(18 * lines + 20))
         super().__init__(caption, self.box, initial, commit)
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self.commit_pending)
-        self.box.textChanged.connect(self._pause.start)
+        self._commit_at_pauses(self.box.textChanged)
 
     def value(self) -> str:
-        return self._kept if self.box.toPlainText() == self._shown else self.box.toPlainText()
-
-    def commit_pending(self) -> None:
-        super().commit_pending()
-        self._shown = self.box.toPlainText() if self._commit else self._shown
+        return self._written if self.box.toPlainText() == self._shown else self.box.toPlainText()
 
     def _write(self, value: str) -> None:
         self.box.setPlainText(value)
         # Qt changes some characters as it shows them, and that is no edit.
-        self._shown = self.box.toPlainText()
+        self._written, self._shown = value, self.box.toPlainText()
 
 
 class ChoiceField(Field[T]):
@@ -197,7 +203,7 @@ class ChoiceField(Field[T]):
         self._choices: list[tuple[T, str]] = []
         super().__init__(caption, self.box, initial, commit)
         self.set_choices(choices)
-        self.box.activated.connect(self.commit_pending)
+        self.box.activated.connect(lambda _: self.commit_pending())
 
     def set_choices(self, choices: Iterable[tuple[T, str]]) -> None:
         if (choices := list(choices)) != self._choices:
@@ -218,7 +224,7 @@ class CheckField(Field[bool]):
     def __init__(self, caption: str, initial: bool = False, commit: Callable[[bool], object] | None = None) -> None:
         self.box = QCheckBox(literal(caption))
         super().__init__(caption, self.box, initial, commit)
-        self.box.clicked.connect(self.commit_pending)
+        self.box.clicked.connect(lambda: self.commit_pending())
 
     def value(self) -> bool:
         return self.box.isChecked()

@@ -96,6 +96,20 @@ class RowList(QListView):
             self.verticalScrollBar().setValue(scrolled)
         self._quiet = False
 
+    def show_densest(self, rows: Sequence[Row], height: int, width: int) -> None:
+        """On two lines each if there is room, and else on one, as long as no words are cut short for it."""
+        single = [
+            each
+            for each in (Density.LINE, Density.SLIM)
+            if all(rowpaint.fits(row, each, width - px(self.columns.lead)) for row in rows)
+        ]
+        fitting = (each for each in (Density.TWO_LINES, *single) if len(rows) * px(each.value) <= height)
+        self.show_rows(rows, next(fitting, single[-1] if single else Density.TWO_LINES))
+
+    def bring_into_view(self, key: str) -> None:
+        """Scroll to a row, or to the top if there is none with this key."""
+        self.scrollTo(self._model.index(next((index for index, row in enumerate(self.rows) if row.key == key), 0)))
+
     def select(self, key: str) -> None:
         """Move to a row, or to none, without signalling."""
         self.select_at(next((index for index, row in enumerate(self.rows) if row.key == key), -1))
@@ -140,7 +154,7 @@ class RowList(QListView):
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             chip, index = self.chip_at(event.pos()), self.indexAt(event.pos())
             row = self.rows[index.row()] if index.isValid() else Row(key="", title="")
-            text = chip.hint or chip.text if chip else row.hint or f"{row.title}\n{row.detail}".strip()
+            text = chip.hint or chip.text if chip else row.hint or f"{row.title}\n{row.small_print}".strip()
             QToolTip.showText(event.globalPos(), tip(text), self)
             return True
         return super().viewportEvent(event)

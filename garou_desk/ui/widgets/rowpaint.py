@@ -36,6 +36,9 @@ _SIZES = {
 }
 
 
+_BOLD = (Density.ROOMY, Density.COMPACT, Density.TWO_LINES, Density.SLIM)
+
+
 @frozen
 class Columns:
     """The widths that all rows of a list share, so that they line up."""
@@ -63,6 +66,7 @@ def write(
     bold: bool = False,
     align: Qt.AlignmentFlag = LEFT,
     struck: bool = False,
+    cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
 ) -> None:
     """One line of plain text, ending in … if it does not fit."""
     if not text or box.width() <= 0:
@@ -73,7 +77,7 @@ def write(
         chosen.setStrikeOut(True)
     painter.setFont(chosen)
     painter.setPen(colour(tone))
-    line = metrics(size, bold).elidedText(text[:400].replace("\n", " "), Qt.TextElideMode.ElideRight, box.width())
+    line = metrics(size, bold).elidedText(text[:400].replace("\n", " "), cut, box.width())
     painter.drawText(box, align, line)
 
 
@@ -131,9 +135,19 @@ def paint(painter: QPainter, row: Row, box: QRect, density: Density, columns: Co
     _words(painter, row, QRect(left, box.top(), right - left, box.height()), density, px(columns.meter))
 
 
+def fits(row: Row, density: Density, width: int) -> bool:
+    """Whether all its words fit on one line."""
+    chips = chip_boxes(row, QRect(0, 0, width, 0), density, Columns())
+    words = _title_width(row, density) + metrics(_SIZES[density].detail).horizontalAdvance(row.small_print[:400])
+    return words <= (chips[0].left() if chips else width) - px(24)
+
+
+def _title_width(row: Row, density: Density) -> int:
+    return metrics(_SIZES[density].title, density in _BOLD).horizontalAdvance(row.title[:400]) + px(10)
+
+
 def _words(painter: QPainter, row: Row, box: QRect, density: Density, meter_width: int) -> None:
     sizes, tone = _SIZES[density], "muted" if row.dim or row.struck else "text"
-    bold = not density.single or density is Density.SLIM
     if density is Density.WRAPPED:
         _wrapped(painter, row, box, sizes.title, tone)
         return
@@ -146,12 +160,27 @@ def _words(painter: QPainter, row: Row, box: QRect, density: Density, meter_widt
         box = box.adjusted(0, 0, -meter_width - (px(8) if meter_width else 0), 0)
         title = detail = box
         if density.single:
-            detail = box.adjusted(metrics(sizes.title, bold).horizontalAdvance(row.title[:400]) + px(10), 0, 0, 0)
+            detail = box.adjusted(_title_width(row, density), 0, 0, 0)
         elif row.detail:
             half = (box.height() - px(6)) // 2
             title, detail = (QRect(box.left(), box.top() + px(3) + i * half, box.width(), half) for i in range(2))
-    write(painter, title, row.title, sizes.title, tone, bold, struck=row.struck)
-    write(painter, detail, row.detail, sizes.detail, "muted")
+    # The end of a title tells Fomor 1 from Fomor 2, and who is hit.
+    write(
+        painter,
+        title,
+        row.title,
+        sizes.title,
+        tone,
+        density in _BOLD,
+        struck=row.struck,
+        cut=Qt.TextElideMode.ElideMiddle,
+    )
+    if density.single:
+        write(painter, detail, row.small_print, sizes.detail, "muted")
+    else:
+        write(painter, detail, row.detail, sizes.detail, "muted")
+        if row.aside:
+            write(painter, title.adjusted(_title_width(row, density), 0, 0, 0), row.aside, sizes.detail, "muted")
     if row.meter:
         paint_meter(painter, row.meter, meter, stacked=density in (Density.COMPACT, Density.TWO_LINES))
 
@@ -173,7 +202,15 @@ def _wrapped(painter: QPainter, row: Row, box: QRect, size: int, tone: str) -> N
 def _figure(painter: QPainter, row: Row, box: QRect, density: Density) -> None:
     sizes = _SIZES[density]
     if density.single:
-        write(painter, box, f"{row.figure} {row.caption}".strip(), sizes.detail + 1, row.tone, bool(row.figure), RIGHT)
+        write(
+            painter,
+            box,
+            f"{row.figure} {row.caption}".strip("– "),
+            sizes.detail + 1,
+            row.tone,
+            row.tone != "muted",
+            RIGHT,
+        )
         return
     split = int(box.height() * 0.58) if row.caption else box.height()
     write(
@@ -195,6 +232,7 @@ def _chip(painter: QPainter, chip: Chip, box: QRect, sizes: _Sizes) -> None:
         fill(painter, box, colour(chip.tone if chip.on else "raised"), px(min(6, sizes.chip_height // 5)))
     size = sizes.chip_text if chip.bold else min(sizes.chip_text, 13)
     inset = px(4) if len(chip.text) > 3 else 0
+    cut = Qt.TextElideMode.ElideMiddle if chip.text[-1:].isdigit() else Qt.TextElideMode.ElideRight
     write(
         painter,
         box.adjusted(inset, 0, -inset, 0),
@@ -203,6 +241,7 @@ def _chip(painter: QPainter, chip: Chip, box: QRect, sizes: _Sizes) -> None:
         "window" if chip.on else chip.tone,
         chip.bold,
         CENTRE,
+        cut=cut,
     )
 
 
@@ -212,7 +251,7 @@ def paint_meter(painter: QPainter, meter: Gauge | Track, box: QRect, stacked: bo
         words = QRect(box.left(), box.center().y(), box.width(), box.height() // 2 - px(3))
         box = QRect(box.left(), box.top() + px(5), box.width(), box.height() // 2 - px(5))
     else:
-        width = min(px(130), box.width() * 11 // 20) if meter.label else 0
+        width = min(px(130), box.width() * (10 if len(meter.label) < 8 else 12) // 20) if meter.label else 0
         words = QRect(box.right() - width + px(8), box.top(), width - px(8), box.height())
         box = box.adjusted(0, 0, -width, 0)
     write(painter, words, meter.label, 12, "muted")

@@ -15,7 +15,7 @@ class Density(Enum):
     ROOMY = 92
     COMPACT = 54
     TIGHT = 25
-    TWO_LINES = 44
+    TWO_LINES = 42
     WRAPPED = 36
     LINE = 30
     SLIM = 21
@@ -71,6 +71,8 @@ class Row:
 
     key: str
     title: str
+    # Muted, after the title.
+    aside: str = ""
     detail: str = ""
     lead: str = ""
     lead_tone: str = "text"
@@ -84,11 +86,17 @@ class Row:
     hint: str = ""
 
     @property
+    def small_print(self) -> str:
+        return ".  ".join(filter(None, (self.aside, self.detail)))
+
+    @property
     def spoken(self) -> str:
         """The row for a screen reader."""
         chosen = [chip.text for chip in self.chips if chip.on]
         meter = self.meter.label if self.meter else ""
-        return ", ".join(filter(None, (self.lead, self.title, self.detail, meter, *chosen, self.figure, self.caption)))
+        return ", ".join(
+            filter(None, (self.lead, self.title, self.aside, self.detail, meter, *chosen, self.figure, self.caption))
+        )
 
 
 class LazyRows(Sequence[Row], Generic[T]):
