@@ -113,13 +113,15 @@ def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
     band, facts = [card.kind.value], list(_terms(card))
     blocks: list[Block] = []
     cells = card.grid if card.kind is CardKind.DIFFICULTY else card.bonus
-    if cells and card.kind.system is System.CARDS:
+    # One card may serve under both systems.
+    systems = {card.kind.system, *campaign.settings.systems}
+    if cells and System.CARDS in systems:
         mob_too = card.kind is CardKind.FORM and campaign.settings.house.forms_on_mob
         if card.kind is not CardKind.DIFFICULTY:
             band.append("Add to Physical, Mob" if mob_too else f"Add to {card.attribute}")
         band += ["Extraordinary"] * cells.extraordinary
         blocks.append(Scores(cells))
-    if card.kind.system is System.BEADS:
+    if System.BEADS in systems:
         blocks += _prose("\n".join(_effects(card)), bold=True)
     if holder and card.kind is CardKind.WEAPON and card_id in holder.cards:
         armed = in_each_form(campaign, owner, card_id)

@@ -138,3 +138,15 @@ def test_an_edit_is_the_next_revision_of_just_the_cards_that_show_it(sample):
     assert attribute_face(again, "wick", Attribute.MOB).revision == 2
     assert attribute_face(again, "wick", Attribute.PHYSICAL, cards=["boathook"]).revision == 2
     assert attribute_face(with_character(again, "wick", health=Health(32)), "wick", Attribute.MOB).revision == 3
+
+
+@pytest.mark.parametrize(("kind", "alone"), [(CardKind.WEAPON, System.BEADS), (CardKind.ITEM, System.CARDS)])
+def test_a_card_for_both_systems_prints_what_the_campaign_uses(sample, kind, alone):
+    def printed(campaign):
+        face = card_face(campaign, "club")
+        return {System.CARDS: Scores(bonus) in face.blocks, System.BEADS: "Damage +4" in face.words}
+
+    bonus = Bonus.by_column({Move.AG: 2})
+    both = with_card(sample, "club", kind=kind, bonus=bonus, effects=Effects(damage=4))
+    assert all(printed(both).values())
+    assert printed(with_settings(both, systems=(alone,))) == {system: system is alone for system in System}
