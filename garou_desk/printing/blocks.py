@@ -28,6 +28,7 @@ class Ticks:
     """Lines of boxes to tick off: health levels, pools, skill instances, a checklist."""
 
     lines: tuple[Tick, ...]
+    unbroken: bool = False
 
 
 @frozen

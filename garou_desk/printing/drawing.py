@@ -31,10 +31,14 @@ for _pen in _PENS.values():
 
 @define
 class Strip:
-    """A piece that is never split between cards. With ``keep`` it stays with the next one."""
+    """A piece that is never split between cards. With ``keep`` it stays with the next one.
+
+    A run of ``joined`` strips stays whole with the one after it too, unless that is too tall for any card or page.
+    """
 
     height: float = 0
     keep: bool = False
+    joined: bool = False
     fills: list[tuple[QRectF, Ink]] = field(factory=list)
     frames: list[QRectF] = field(factory=list)
     lines: dict[Ink, list[QLineF]] = field(factory=dict)

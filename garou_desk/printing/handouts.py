@@ -31,7 +31,7 @@ class Handout:
 def who_gets_which(campaign: Campaign, changes: Iterable[tuple[Packet, Sequence[Tick]]]) -> Handout:
     blocks: list[Block] = []
     for packet, lines in changes:
-        blocks += [Heading(f"{packet.recipient}: {packet.name}"), Ticks(tuple(lines))]
+        blocks += [Heading(f"{packet.recipient}: {packet.name}"), Ticks(tuple(lines), unbroken=True)]
     note = f"{campaign.settings.name}{DOT}Hand these out, and take back any earlier revision."
     return Handout("Who gets which cards", note, tuple(blocks), columns=2)
 

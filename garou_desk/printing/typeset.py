@@ -30,8 +30,7 @@ def deal(strips: Sequence[Strip], first: float, later: float) -> list[list[Strip
     """Fill a space of the height ``first``, then as many of ``later`` as it takes."""
     spaces: list[list[Strip]] = [[]]
     left = first
-    for strip, following in zip_longest(strips, strips[1:]):
-        needed = strip.height + (following.height if strip.keep and following else 0)
+    for strip, needed in zip(strips, _needs(strips, later), strict=True):
         if needed > left + 0.01 and spaces[-1]:
             if not (strip.words or strip.frames):
                 continue
@@ -40,6 +39,20 @@ def deal(strips: Sequence[Strip], first: float, later: float) -> list[list[Strip
         spaces[-1].append(strip)
         left -= strip.height
     return spaces
+
+
+def _needs(strips: Sequence[Strip], most: float) -> list[float]:
+    """The height that must be free before each strip is placed."""
+    needs = [strip.height for strip in strips]
+    start = 0
+    for index, strip in enumerate(strips):
+        if strip.keep and index + 1 < len(strips):
+            needs[index] += strips[index + 1].height
+        if not (strip.keep or strip.joined):
+            if (whole := height_of(strips[start : index + 1])) <= most:
+                needs[start] = whole
+            start = index + 1
+    return needs
 
 
 def text_lines(text: str, width: float, size: float, bold: bool = False, align: float = LEFT) -> list[Strip]:
@@ -83,13 +96,14 @@ def _ticks(block: Ticks, width: float, size: float) -> list[Strip]:
     for line in block.lines:
         counts = [min(across, line.boxes - done) for done in range(0, line.boxes, across)]
         for index, (words, count) in enumerate(zip_longest(wrapped(line.label, labels, size, True), counts)):
-            strip = Strip(height)
+            strip = Strip(height, joined=block.unbroken)
             strip.write(0, height / 2, words, size, bold=True)
             if not index:
                 strip.write(labels + gap, height / 2, line.figure, size)
             for box in range(count or 0):
                 strip.frame(start + box * pitch, (height - side) / 2, side, side)
             strips.append(strip)
+    strips[-1].joined = False
     return strips
 
 
@@ -120,12 +134,13 @@ def _columns(block: Columns, width: float, size: float) -> list[Strip]:
         height = max(style[0] for style in styles) * LEADING
         cells = [wrapped(cell, room, *style) for cell, room, style in zip(row, widths, styles, strict=True)]
         for line in zip_longest(*cells):
-            strip, x = Strip(height, keep=row is block.header), 0.0
+            strip, x = Strip(height, keep=row is block.header, joined=True), 0.0
             for words, room, style in zip(line, widths, styles, strict=True):
                 align = CENTRE if block.figures and x else LEFT
                 strip.write(x + align * room, height / 2, words, *style, align)
                 x += room + gap
             strips.append(strip)
+        strips[-1].joined = False
         if block.header:
             last, pad = strips[-1], size * (0.04 if block.figures else 0.2)
             last.line(0, height + pad, width, height + pad, Ink.BLACK if row is block.header else Ink.GUIDE)

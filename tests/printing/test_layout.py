@@ -3,10 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtGui import QFontMetricsF
 
+from garou_desk.printing.blocks import Columns, Heading, Tick, Ticks
 from garou_desk.printing.faces import attribute_face, bead_face, card_face, character_face
 from garou_desk.printing.layout import MARGIN, SMALLEST, lay_out
 from garou_desk.printing.lettering import FINE, wrapped
 from garou_desk.printing.paper import CardSize
+from garou_desk.printing.typeset import deal, typeset
 from garou_desk.rules.cards.grid import Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.traits import Skill
@@ -90,3 +92,18 @@ def test_a_continuation_card_says_what_it_continues(sample):
 def test_lines_break_between_letters_outside_the_basic_plane():
     text = "𝔸𝔹 " * 40
     assert "".join(wrapped(text, 60, 8)).replace(" ", "") == text.replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        [Heading("Ada"), Ticks((Tick("Physical"), Tick("Mental")), unbroken=True)] * 9,
+        [Columns((), (("Ada", "Rage 3\nGnosis 2\nWillpower 4"),) * 9)],
+    ],
+    ids=["who gets which", "roster"],
+)
+@pytest.mark.parametrize("room", range(50, 90, 7))
+def test_a_characters_lines_stay_on_one_page(blocks, room):
+    pages = deal(typeset(blocks, 200, 9), room, room)
+    assert len(pages) > 1
+    assert {page[0].words[0][2] for page in pages} == {"Ada"}
