@@ -1,4 +1,4 @@
-"""Design problems that can be found without Qt: missing cards and duplicate names."""
+"""Design problems that can be found without Qt: missing cards, blank cards and duplicate names."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from garou_desk.campaign import fighters
-from garou_desk.campaign.records import Card, CardKind, Character
+from garou_desk.campaign.card_words import gist
+from garou_desk.campaign.records import Card, CardKind, Character, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.house import System
@@ -27,6 +28,9 @@ def findings(campaign: Campaign) -> list[Finding]:
     cards.sort(key=lambda card: (card.name.casefold(), card.id))
     found = [finding for character in cast for finding in _missing(campaign, character)]
     found += _forms(campaign, cast, cards)
+    found += [
+        Finding(f"{card.name} ({card.kind}) has no text and no effects.", card.id) for card in cards if _blank(card)
+    ]
     return [*found, *_duplicates(cast, "characters"), *_duplicates(cards, "cards")]
 
 
@@ -49,6 +53,11 @@ def _forms(campaign: Campaign, cast: list[Character], cards: list[Card]) -> Iter
         used = fighters.form_card(campaign, card.form) if card.form and card.kind is CardKind.FORM else None
         if used and used is not card:
             yield Finding(f"{card.name} is a second card for {card.form}. Only {used.name} is used.", card.id)
+
+
+def _blank(card: Card) -> bool:
+    """As an import leaves a card that it knows only by name."""
+    return card.kind.holdable and not (card.text.strip() or gist(card, Status(id=card.id)))
 
 
 def _duplicates(records: Iterable[Character | Card], noun: str) -> Iterator[Finding]:

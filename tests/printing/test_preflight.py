@@ -3,6 +3,7 @@ import sys
 
 from attrs import evolve
 
+from garou_desk.campaign.records import Card, CardKind
 from garou_desk.printing.job import finish
 from garou_desk.printing.paper import CardSize
 from garou_desk.printing.preflight import Finding, findings
@@ -40,6 +41,12 @@ def test_a_form_with_no_card_and_one_with_two(sample):
         "There is no Lupus form card, so no Garou gets a Lupus grid.",
         "Lupus is a second card for Crinos. Only Crinos is used.",
     ]
+
+
+def test_a_card_that_would_print_blank(sample):
+    blank = evolve(sample, cards={**sample.cards, "rope": Card(id="rope", name="Rope", kind=CardKind.ITEM)})
+    assert findings(blank) == [Finding("Rope (Item) has no text and no effects.", "rope")]
+    assert findings(with_card(blank, "rope", text="Fifty feet.")) == []
 
 
 def test_duplicate_names_whatever_their_case(sample):
