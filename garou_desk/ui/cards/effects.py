@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any
 
 from attrs import evolve, fields_dict
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from garou_desk.campaign.records import Card, CardKind
 from garou_desk.rules.beads.fighter import EFFECT_WORDS, Effects
 from garou_desk.rules.limits import MAX_RATING, RATING
 from garou_desk.ui.theme import px
-from garou_desk.ui.widgets.basics import column, label
+from garou_desk.ui.widgets.basics import Elided, column, label
 from garou_desk.ui.widgets.fields import CheckField, Field, NumberField, TextField
 
 _NONE = Effects()
@@ -21,7 +22,8 @@ _IDLE = {
     CardKind.WEAPON: (*_DEFENCES, "test_pull", "effect", "hindrance", "free_levels", "speed"),
     CardKind.ARMOUR: ("skill", "free_levels"),
 }
-_ACROSS = 3
+# As many boxes share a line as leave their captions whole.
+_MOST_ACROSS = 3
 # A tick with more letters than this takes a line to itself.
 _SHORT = 16
 
@@ -51,8 +53,7 @@ class EffectsForm(QWidget):
         self._boxes, self._ticks = QGridLayout(), QGridLayout()
         self._boxes.setSpacing(px(6))
         self._ticks.setVerticalSpacing(0)
-        for index in range(_ACROSS):
-            self._boxes.setColumnStretch(index, 1)
+        self._across = _MOST_ACROSS
         self.setLayout(column(label("Effects under the bead rules", "heading"), self._boxes, self._ticks, gap=6))
 
     def show_card(self, card: Card) -> None:
@@ -67,16 +68,28 @@ class EffectsForm(QWidget):
             if name not in idle or name in kept or getattr(card.effects, name) != getattr(_NONE, name)
         ]
         self._card = card.id
-        if wanted == self._shown:
-            return
-        self._shown = wanted
+        if wanted != self._shown:
+            self._shown = wanted
+            self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        widest = max(caption.sizeHint().width() for caption in self.findChildren(Elided))
+        across = max(1, min(_MOST_ACROSS, (self.width() + px(6)) // (widest + px(6))))
+        if across != self._across:
+            self._across = across
+            self._arrange()
+
+    def _arrange(self) -> None:
+        wanted = self._shown
+        for index in range(_MOST_ACROSS):
+            self._boxes.setColumnStretch(index, index < self._across)
         for name, field in self.fields.items():
             self._boxes.removeWidget(field)
             self._ticks.removeWidget(field)
             field.setVisible(name in wanted)
         ticks = [self.fields[name] for name in wanted if isinstance(self.fields[name], CheckField)]
         for index, field in enumerate(self.fields[name] for name in wanted if self.fields[name] not in ticks):
-            self._boxes.addWidget(field, *divmod(index, _ACROSS))
+            self._boxes.addWidget(field, *divmod(index, self._across))
         for index, field in enumerate(ticks):
             if len(field.caption) > _SHORT:
                 self._ticks.addWidget(field, index, 0, 1, 2)

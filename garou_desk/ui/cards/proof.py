@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QFrame
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.card_words import gist
-from garou_desk.campaign.records import Card, Status
+from garou_desk.campaign.records import Card, CardKind, Status
 from garou_desk.printing import faces
 from garou_desk.rules.cards.fighter import form_modifier
 from garou_desk.rules.house import System
-from garou_desk.rules.traits import Form
+from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui import transfers
 from garou_desk.ui.cards.place import BEADS, CHARACTER, Place
 from garou_desk.ui.printing.preview import CardPreview
@@ -91,7 +91,9 @@ class Proof(QFrame):
         self._with_row.setVisible(bool(applied))
         face = None
         if place.card:
-            owners = (each.id for each in campaign.cast() if place.card in each.cards)
+            # Every Garou's packet has the form cards.
+            form_card = campaign.cards[place.card].kind is CardKind.FORM
+            owners = (c.id for c in campaign.cast() if (c.kind is Kind.GAROU if form_card else place.card in c.cards))
             face = faces.card_face(campaign, place.card, next(owners, ""))
         elif place.part in (CHARACTER, BEADS):
             face = (faces.bead_face if place.part == BEADS else faces.character_face)(campaign, place.who)

@@ -10,6 +10,8 @@ from garou_desk.campaign.records import Card, CardKind
 from garou_desk.rules.beads.fighter import EFFECT_WORDS, Effects
 from garou_desk.rules.cards.grid import Attribute, Move
 from garou_desk.rules.traits import Form, Lasts, Pools
+from garou_desk.ui.preferences import Preferences
+from garou_desk.ui.widgets.basics import Elided
 
 
 def new(user, what):
@@ -151,3 +153,24 @@ def test_tab_goes_down_the_page(designer, key):
     assert len(tops) > 15
     # Neighbours on one line differ by a caption's height.
     assert all(later > earlier - 25 for earlier, later in pairwise(tops))
+
+
+def test_the_captions_of_effects_are_whole_in_very_large_text(opened, game):
+    preferences = Preferences()
+    preferences.remember("look/text", "Very large")
+    preferences.flush()
+    user = opened(game)
+    user.window.resize(1280, 720)
+    user.press("Ctrl+3")
+    new(user, "Gift")
+    user.settle()
+    captions = [each for each in user.shell.workspace.card_page.effects.findChildren(Elided) if each.isVisible()]
+    assert captions
+    assert [each.text() for each in captions if each.fontMetrics().horizontalAdvance(each.text()) > each.width()] == []
+
+
+def test_a_form_card_is_previewed_as_a_garou_gets_it(designer, monkeypatch):
+    shown = []
+    monkeypatch.setattr(designer.shell.workspace.proof.preview, "show_face", shown.append)
+    designer.session.show("cards", "crinos")
+    assert (shown[-1].title, shown[-1].owner) == ("Crinos", "Ash")
