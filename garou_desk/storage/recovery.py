@@ -47,3 +47,17 @@ def contents(campaign: Campaign) -> str:
         "chronicle line": len(campaign.chronicle),
     }
     return ", ".join(counted(number, noun) for noun, number in counts.items())
+
+
+def differences(backup: Campaign, now: Campaign) -> list[str]:
+    """The names of whatever a restore would change, bring back or take away."""
+    found = ["the settings"] * (backup.settings != now.settings)
+    for table in ("characters", "statuses", "cards", "fights", "encounters"):
+        old, new = getattr(backup, table), getattr(now, table)
+        # A status has its character's id, and no name.
+        source = "characters" if table == "statuses" else table
+        named = {**getattr(backup, source), **getattr(now, source)}
+        found += sorted(named[key].name for key in named if old.get(key) != new.get(key))
+    found += ["the chronicle"] * (backup.chronicle != now.chronicle)
+    found += ["what counts as printed"] * (backup.printed != now.printed)
+    return list(dict.fromkeys(found))

@@ -31,6 +31,7 @@ _REASONS = {
 }
 # Reading waits this long, so that stepping through the backups of a large campaign is quick.
 _READ_MS = 120
+_MOST_NAMED = 4
 
 
 class BackupBrowser(Overlay):
@@ -48,12 +49,12 @@ class BackupBrowser(Overlay):
         self.list = RowList("Backups", Density.LINE, empty=empty)
         self.list.setFixedHeight(px(Density.LINE.value) * 7 + 2)
         self._name, self._holds, self._fights, self._last = Elided(role="strong"), Elided(), Elided(), Elided()
-        self._now = Elided(f"The campaign now has {recovery.contents(store.desk.campaign)}.", "muted")
+        self._differs = Elided()
         self._error = dialogs.message(role="error")
         self._second = Elided(role="muted")
         self._stop = button("Stop copying", lambda: self._set_second(None), "link")
         self._restore_button = button("Restore  ↵", self._accept, "primary")
-        self._details = holder(column(self._name, self._holds, self._fights, self._last, self._now, gap=3))
+        self._details = holder(column(self._name, self._holds, self._fights, self._last, self._differs, gap=3))
         super().__init__(
             source,
             "Backups",
@@ -93,7 +94,7 @@ class BackupBrowser(Overlay):
         self._describe()
 
     def _describe(self) -> None:
-        for line in (self._name, self._holds, self._fights, self._last):
+        for line in (self._name, self._holds, self._fights, self._last, self._differs):
             line.clear()
         self._complain("")
         self._restore_button.setEnabled(False)
@@ -110,6 +111,9 @@ class BackupBrowser(Overlay):
         self._fights.setText(f"Fights: {fights or 'none'}")
         last = " ".join(campaign.chronicle[-1].text[:300].split()) if campaign.chronicle else "nothing yet"
         self._last.setText(f"Last in the chronicle: {last}")
+        changes = recovery.differences(campaign, self._store.desk.campaign)
+        more = f" and {len(changes) - _MOST_NAMED:,} more" if changes[_MOST_NAMED:] else ""
+        self._differs.setText(f"Differs from now in: {', '.join(changes[:_MOST_NAMED]) or 'nothing'}{more}")
         self._restore_button.setEnabled(True)
 
     def _complain(self, text: str) -> None:

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from garou_desk.campaign.commands import game
+from garou_desk.campaign.commands import cards, game
 from garou_desk.storage import backups, library, places
 from garou_desk.storage.store import read_campaign
 from garou_desk.ui.saving import keeper
@@ -113,6 +113,16 @@ def test_the_browser_shows_restores_and_goes_back(user):
     assert "Before a restore" in user.text()
     user.press("Return")
     assert notes(user.campaign) == ["Tonight"]
+
+
+def test_the_browser_names_what_a_restore_would_change(user):
+    user.session.store.back_up("manual")
+    user.command("Backups")
+    assert "Differs from now in: nothing" in user.text()
+    user.press("Escape")
+    user.session.do(cards.edit_card, "club", text="Heavier than it looks.")
+    user.command("Backups")
+    assert "Differs from now in: Club" in user.text()
 
 
 def test_the_browser_refuses_a_damaged_backup(user):
