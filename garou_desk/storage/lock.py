@@ -1,6 +1,7 @@
 """One writer for each campaign. The system holds the lock, so it goes when its process dies."""
 
 import errno
+import getpass
 import os
 import platform
 import sys
@@ -38,7 +39,10 @@ class Lock:
                     "Close it there, then try again."
                 )
             self._descriptor, self._close = descriptor, weakref.finalize(self, os.close, descriptor)
-            user = os.environ.get("USER") or os.environ.get("USERNAME") or "unknown"
+            user = "unknown"
+            # Which error means "no name" depends on the system and the version of Python.
+            with suppress(OSError, KeyError, ImportError):
+                user = getpass.getuser()
             note = f"process {os.getpid()}\nuser {user}\non {platform.node()}\nsince {time.strftime('%d %b %H:%M')}"
             # A full disk has no room for the note, and the lock holds without it.
             with suppress(OSError):

@@ -30,7 +30,7 @@ def rescue_file(campaign: Path) -> Path:
 
 def file_stem(name: str) -> str:
     """A name that all three systems accept for a file."""
-    stem = re.sub(r"[^\w\- ]+", " ", name).strip()[:60].encode()[:160].decode(errors="ignore").strip() or "Campaign"
+    stem = re.sub(r"[^\w\-]+", " ", name).strip()[:60].encode()[:160].decode(errors="ignore").strip() or "Campaign"
     reserved = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.IGNORECASE)
     return f"{stem} campaign" if reserved else stem
 

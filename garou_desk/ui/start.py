@@ -29,8 +29,9 @@ _ONE_FILE = "One file is the whole game, from any folder or stick."
 
 
 class StartPage(QWidget):
-    # The Path of the campaign to open.
+    # Each gives the Path of the campaign to open.
     chosen = Signal(object)
+    created = Signal(object)
 
     def __init__(self, recent: Sequence[Path] = ()) -> None:
         super().__init__()
@@ -106,7 +107,7 @@ class StartPage(QWidget):
         except OSError as error:
             self.complain(f"No campaign can be made in {places.home()}: {cause(error)}.")
         else:
-            self.chosen.emit(path)
+            self.created.emit(path)
 
     def _open(self) -> None:
         if path := dialogs.ask_for_campaign(self):

@@ -72,6 +72,7 @@ class MainWindow(QMainWindow):
         if self._let_go(self.show_start):
             self.start = StartPage(self._recent())
             self.start.chosen.connect(self.open)
+            self.start.created.connect(self._open_new)
             self._show(self.start)
             self.setWindowTitle("Garou Desk")
             self.start.setFocus()
@@ -86,6 +87,12 @@ class MainWindow(QMainWindow):
         event.setAccepted(self._let_go(self.close))
         self.preferences.remember("window/geometry", bytes(self.saveGeometry().toHex().data()).decode())
         self.preferences.flush()
+
+    def _open_new(self, path: Path) -> None:
+        """Wherever the last campaign was left, this one starts at its first step."""
+        self.open(path)
+        if self.shell:
+            self.shell.go("play" if self.shell.session.campaign.characters else "cast")
 
     def _show_campaign(self, store: Store) -> None:
         commands = [

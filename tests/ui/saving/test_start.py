@@ -29,6 +29,16 @@ def test_a_new_campaign_uses_the_rules_chosen(launch):
     user.choose("Rules", "The bead rules")
     user.fill("Name", "Moot: night 1/2", then="Return")
     assert (user.campaign.settings.name, user.campaign.settings.systems) == ("Moot: night 1/2", (System.BEADS,))
+    assert user.session.store.path.name == "Moot night 1 2.json"
+
+
+def test_a_new_campaign_starts_in_cast_and_the_sample_in_play(launch):
+    user = launch()
+    user.click("Create")
+    assert user.session.preferences.recall("workspace") == "cast"
+    user.command("New campaign")
+    user.click("Open the sample")
+    assert user.session.preferences.recall("workspace") == "play"
 
 
 def test_the_start_page_leads_back_to_a_recent_campaign(user):
