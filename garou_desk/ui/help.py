@@ -97,7 +97,7 @@ def _loosen(document: QTextDocument) -> None:
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
             style = frame.format()
-            style.setBorderBrush(colour("line"))
+            style.setBorder(0)
             style.setCellPadding(px(4))
             frame.setFormat(style)
 

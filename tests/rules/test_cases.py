@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from garou_desk.campaign import fighters
+from garou_desk.campaign.commands import pulls
 from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.fights import Encounter, Entrant, Style, Terms
 from garou_desk.campaign.play import beads, challenge, duel, lifecycle, mob, table
@@ -16,7 +17,6 @@ from garou_desk.campaign.records import Card, CardKind, Character, Settings, Sta
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.declarations import Action
 from garou_desk.rules.beads.fighter import Effects
-from garou_desk.rules.beads.frenzy import Frenzy
 from garou_desk.rules.beads.pulls import Choices, WillUse
 from garou_desk.rules.cards.challenge import Party
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Grid, Move
@@ -88,7 +88,6 @@ def bead_records(name, spec, _):
         wounds=spec.get("wounds", 0),
         aggravated=spec.get("aggravated", 0),
         umbra=spec.get("umbra", False),
-        frenzy=Frenzy(0.0) if spec.get("frenzied") else None,
     )
     return character, status, [card]
 
@@ -106,6 +105,9 @@ def begin(case):
             cards={card.id: card for _, _, cards in made for card in cards},
         )
     )
+    for name, spec in case["cast"].items():
+        if spec.get("frenzied"):
+            desk.do(pulls.begin_frenzy, name)
     first, *rest = case["cast"]
     sides = tuple(tuple(map(Entrant, side)) for side in case.get("sides", ([first], rest)))
     terms = Terms(attribute=attribute, best_of=case.get("best_of", 1))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHe
 from garou_desk.ui import theme
 from garou_desk.ui.help import PAGES, Help
 from garou_desk.ui.shell import WORKSPACES
+from garou_desk.ui.window import MainWindow
 
 INKS = ("text", "muted", "accent", "good", "bad", "warning", "AG", "DF", "TR", "BP", "RT")
 
@@ -86,3 +87,14 @@ def test_the_question_mark_shows_the_keys_of_this_fight(user):
     user.type("?")
     assert "Spread evenly, E" in user.text()
     assert "Players' screen, F8" in user.text()
+
+
+def test_the_windows_size_and_place_are_remembered(user):
+    user.window.setGeometry(20, 40, 760, 740)
+    user.settle()
+    left = user.window.geometry()
+    user.window.close()
+    window = MainWindow()
+    user.qtbot.addWidget(window)
+    # The offscreen display is narrower than any window, so Qt mends the width.
+    assert (window.geometry().top(), window.height()) == (left.top(), 740)

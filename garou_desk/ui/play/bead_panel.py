@@ -94,7 +94,9 @@ class BeadPanel(FightPanel[BeadFight]):
         looking_back = fight.over or (fight.phase is Phase.MOVE and bool(fight.last_lines) and not fight.overrides)
         density = self.density(len(order))
         rows = [self._row(scene, None if looking_back else result, who, density) for who in order]
-        self.show_board([evolve(each, lead=str(place)) for place, each in enumerate(rows, 1)], meter=130)
+        self.show_board(
+            [evolve(each, lead=str(place)) for place, each in enumerate(rows, 1)], meter=130, tight_meter=130
+        )
         guide = _GUIDES[fight.phase]
         if not result.pulls and len({fighter.umbra for fighter in scene.fighters.values()}) > 1:
             guide = (
@@ -167,13 +169,13 @@ class BeadPanel(FightPanel[BeadFight]):
         said += [gear.name for gear in (fighter.weapon, fighter.armour) if gear]
         if who in self.fight.autoplay:
             said.append(f"plays itself, {TEMPERAMENTS[self.fight.autoplay[who]]}")
-        change = after.wounds - before.wounds
+        track, change = meters.track(before, after), after.wounds - before.wounds
         dies = before.alive and not after.alive
         return Row(
             key=who,
             title=fighter.name,
             detail=" · ".join(said),
-            meter=meters.track(before, after),
+            meter=evolve(track, label="") if density is Density.TIGHT else track,
             chips=self._chips(scene, who, density) if before.alive or declaration.action else self._more(who),
             figure=f"{change:+}".replace("-", "−") if change else "–",
             caption="DIES"

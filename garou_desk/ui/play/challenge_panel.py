@@ -75,7 +75,7 @@ class ChallengePanel(CardPanel[Challenge]):
                     caption="",
                 )
             )
-        self.show_board(rows)
+        self.show_board(rows, meter=120, tight_meter=210)
         terms = fight.terms
         said = [f"{terms.attribute} {fight.style}", f"best of {terms.best_of}" if terms.best_of > 1 else "one throw"]
         said += [f"judged by {campaign.name(terms.judge)}"] * (fight.judged and terms.judge in campaign.characters)

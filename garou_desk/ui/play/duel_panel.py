@@ -70,7 +70,7 @@ class DuelPanel(CardPanel[Duel]):
                     fighter, fighter if looking_back else result.after[who], (*moves, aim) if acting else ()
                 )
             )
-        self.show_board(rows)
+        self.show_board(rows, meter=120, tight_meter=210)
         self.guide.setText("The duel is over. Wounds stay with the characters." if fight.over else _GUIDES[fight.phase])
         self.retest_button.setEnabled(retest.can_retest(fight))
         if looking_back:

@@ -188,9 +188,9 @@ class FightPanel(QWidget, Generic[F]):
             self.show_fight()
             self.moved.emit()
 
-    def show_board(self, rows: Sequence[Row], meter: int = 120) -> None:
+    def show_board(self, rows: Sequence[Row], meter: int, tight_meter: int) -> None:
         density = self.density(len(rows))
-        meter, figure = (meter + 90, 100) if density is Density.TIGHT else (meter, 88)
+        meter, figure = (tight_meter, 100) if density is Density.TIGHT else (meter, 88)
         columns = Columns(lead=22 if rows and rows[0].lead else 0, meter=meter, figure=figure)
         self.board.show_rows(rows, density, columns)
         self.board.setFixedHeight(min(len(rows) * px(density.value) + 2, max(px(100), self._room())))

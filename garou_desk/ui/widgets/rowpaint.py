@@ -212,7 +212,7 @@ def _figure(painter: QPainter, row: Row, box: QRect, density: Density) -> None:
             RIGHT,
         )
         return
-    split = int(box.height() * 0.58) if row.caption else box.height()
+    split = box.height() if not row.caption else int(box.height() * 0.58) if row.figure else box.height() // 2 - px(8)
     write(
         painter,
         QRect(box.left(), box.top() + px(3), box.width(), split),
