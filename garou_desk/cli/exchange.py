@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from garou_desk.rules.errors import Refusal
 
 if TYPE_CHECKING:
+    from garou_desk.campaign.state import Campaign
     from garou_desk.exchange.plan import Plan
 
 _MOST_PROBLEMS = 50
@@ -38,7 +39,7 @@ def _import(options: argparse.Namespace) -> int:
     # The plan is made on a copy: a refused import must not so much as rewrite the campaign's file.
     existing = path.exists()
     name = path.stem.strip()[:MAX_NAME] or "New campaign"
-    desk = Desk(store.read_campaign(path).campaign if existing else library.new_campaign(name))
+    desk = Desk(_read(path) if existing else library.new_campaign(name))
     plan = make_plan(source, desk.campaign, library.template, desk.world.new_id)
     _report(plan)
     if options.dry_run:
@@ -61,6 +62,16 @@ def _import(options: argparse.Namespace) -> int:
     return 0
 
 
+def _read(path: Path) -> "Campaign":
+    """Whatever is left out of the file on the way is told."""
+    from garou_desk.storage import store
+
+    loaded = store.read_campaign(path)
+    for notice in loaded.notices:
+        print(notice, file=sys.stderr)
+    return loaded.campaign
+
+
 def _report(plan: "Plan") -> None:
     """Print the report or, if there are problems, print those and refuse."""
     from garou_desk.exchange import report
@@ -79,17 +90,14 @@ def _report(plan: "Plan") -> None:
 def _export(options: argparse.Namespace) -> int:
     from garou_desk.exchange.export import export
     from garou_desk.rules.reasons import counted
-    from garou_desk.storage import store
     from garou_desk.storage.atomic import write_atomically
 
-    loaded = store.read_campaign(options.campaign)
-    for notice in loaded.notices:
-        print(notice, file=sys.stderr)
+    campaign = _read(options.campaign)
     if options.out.exists() and options.out.samefile(options.campaign):
         raise Refusal(f"{options.out} is the campaign itself, and was left as it is.")
     try:
-        write_atomically(options.out, export(loaded.campaign, options.out))
+        write_atomically(options.out, export(campaign, options.out))
     except OSError as error:
         raise Refusal(f"{options.out} cannot be written: {error.strerror}.") from error
-    print(f"Wrote {counted(len(loaded.campaign.cast()), 'character')} to {options.out}", file=sys.stderr)
+    print(f"Wrote {counted(len(campaign.cast()), 'character')} to {options.out}", file=sys.stderr)
     return 0

@@ -77,3 +77,9 @@ def test_a_csv_import_loads_neither_qt_nor_the_workbook_libraries(tmp_path):
     loaded = set(subprocess.run(command, capture_output=True, check=True).stdout.decode().split())
     assert "garou_desk.exchange.plan" in loaded
     assert loaded.isdisjoint({"PySide6", "python_calamine", "xlsxwriter", "numpy"})
+
+
+def test_import_tells_what_it_leaves_out_of_the_campaign(run, tmp_path, capsys):
+    (tmp_path / "game.json").write_text('{"format": "garou-desk", "version": 1, "venue": "The old mill"}')
+    assert run("import", SAMPLES / "cast.csv", "--into", "game.json") == 0
+    assert "The key venue is unknown" in capsys.readouterr().err
