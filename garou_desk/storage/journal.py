@@ -156,12 +156,12 @@ def _split(line: bytes) -> tuple[_Head, bytes]:
     return strict.reader(_Head)(jsontext.parse(jsontext.as_text(head)), []), edits
 
 
-def _change(head: _Head, edits: tuple[Edit, ...]) -> Change:
+def _change(head: _Head, edits: Sequence[Edit]) -> Change:
     return Change(id=head.id, label=head.label, edits=edits, fight=head.fight, merge=head.merge)
 
 
 def _encode_edits(change: Change) -> bytes:
-    edits: Sequence[Edit] = change.edits
+    edits = change.edits
     if isinstance(edits, StoredEdits):
         return edits.text
     rows = [
