@@ -12,6 +12,15 @@ def pytest_addoption(parser):
     parser.addoption("--cases", metavar="DIR", help="play the rule cases in this folder instead of tests/cases")
 
 
+def pytest_collection_modifyitems(config, items):
+    """Qt's warnings fail a test. This is not in pyproject.toml, so that the rule cases also run with -p no:pytest-qt."""
+    if config.pluginmanager.has_plugin("pytest-qt"):
+        for item in items:
+            item.add_marker(pytest.mark.qt_log_level_fail("WARNING"))
+            # The offscreen platform remarks on window features that it lacks.
+            item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support"))
+
+
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
     """No test touches the user's own folders."""

@@ -1,3 +1,5 @@
+from PySide6.QtWidgets import QApplication
+
 from garou_desk.campaign.commands import status
 from garou_desk.rules.traits import Skill
 
@@ -60,3 +62,9 @@ def test_a_pause_in_typing_saves_but_refuses_nothing(user, qtbot):
     user.type("Ember ")
     qtbot.waitUntil(lambda: user.campaign.name("wick") == "Ember")
     assert user.named("Name").text() == "Ember "
+
+
+def test_pasting_an_empty_clipboard_says_so(user):
+    QApplication.clipboard().clear()
+    user.press("Ctrl+2", "Ctrl+V")
+    assert user.notice

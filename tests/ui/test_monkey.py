@@ -9,6 +9,7 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QFileDialog, QMenu
 
+from garou_desk.campaign.desk import Desk
 from garou_desk.ui.cover import Cover
 
 KEYS = (
@@ -37,6 +38,15 @@ def click_somewhere(user, chance):
     user.settle()
 
 
+def come_back(user, path):
+    """The monkey may have quit, or gone to the start page."""
+    if user.shell is None:
+        user.window.open(path)
+        user.window.show()
+        user.window.activateWindow()
+        user.settle()
+
+
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_a_monkey_breaks_nothing_and_the_campaign_reopens_equal(user, launch, monkeypatch, seed):
     for chooser in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
@@ -46,10 +56,10 @@ def test_a_monkey_breaks_nothing_and_the_campaign_reopens_equal(user, launch, mo
     chance, path, steps = random.Random(seed), user.session.store.path, []
     user.session.desk.world.chance.seed(seed)
     user.session.desk.world.ids.seed(seed)
-    user.session.desk.listeners.append(steps.append)
+    take = Desk.take
+    monkeypatch.setattr(Desk, "take", lambda desk, step: (steps.append(step), take(desk, step)))
     for step in range(STEPS):
-        if user.shell is None:
-            user.window.open(path)
+        come_back(user, path)
         if isinstance(QApplication.activePopupWidget(), QMenu) or user.visible(Cover):
             user.press("Escape")
         elif step % 75 == 0 and (encounters := list(user.campaign.encounters)):
@@ -58,8 +68,7 @@ def test_a_monkey_breaks_nothing_and_the_campaign_reopens_equal(user, launch, mo
             click_somewhere(user, chance)
         else:
             user.press(chance.choice(KEYS))
-    if user.shell is None:
-        user.window.open(path)
+    come_back(user, path)
     desk = user.session.desk
     assert user.window.close()
     assert len(steps) > 30, "it did get things done"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -119,7 +119,7 @@ class CastWorkspace(Workspace):
         elif focus is not self.list:
             event.ignore()
         elif event.matches(QKeySequence.StandardKey.Paste):
-            transfers.import_mime(self, self.session, QApplication.clipboard().mimeData())
+            transfers.import_mime(self, self.session, QApplication.clipboard().mimeData() or QMimeData())
         elif event.key() == Qt.Key.Key_Delete:
             self._delete()
         elif event.key() in ENTER_KEYS:
