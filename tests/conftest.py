@@ -13,7 +13,7 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    """Qt's warnings fail a test. This is not in pyproject.toml, so that the rule cases also run with -p no:pytest-qt."""
+    """Qt's warnings fail a test. Not in pyproject.toml, so that the rule cases also run with -p no:pytest-qt."""
     if config.pluginmanager.has_plugin("pytest-qt"):
         for item in items:
             item.add_marker(pytest.mark.qt_log_level_fail("WARNING"))
