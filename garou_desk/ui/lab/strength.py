@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 # Long enough for a run of keystrokes to cost one calculation.
 _PAUSE_MS = 80
 _HEADINGS = {
-    Attribute.PHYSICAL: "Best play against the average human, in Homid",
-    Attribute.MOB: "This Mob card against the average human, one on one",
+    Attribute.PHYSICAL: "In Homid, against the average human",
+    Attribute.MOB: "Alone, against the average human",
 }
 
 
@@ -58,8 +58,8 @@ class StrengthPanel(QFrame):
         self.mix = Bars("Best mix", pitch=21)
         self.note = label(role="muted", wrap=True)
         figures = column(self.figure, self.meaning, self.rank, self.more, None, gap=2)
-        mix = column(Elided("Best mix to open with", "caption"), self.mix, None, gap=3)
-        self._body = holder(row((figures, 1), (mix, 1), gap=12))
+        mix = column(Elided("Best opening mix", "caption"), self.mix, None, gap=3)
+        self._body = holder(row((figures, 4), (mix, 3), gap=8))
         self.setProperty("role", "panel")
         self.setAccessibleName("Strength")
         # As tall with a note as with figures, so that the editor above does not jump.
@@ -77,7 +77,7 @@ class StrengthPanel(QFrame):
         if (who, attribute) != self._subject:
             self._explain("Working it out…")
         self._subject, self._basis = (who, attribute), campaign.characters
-        self.heading.setText(_HEADINGS.get(attribute, f"A {attribute} challenge against the average human's grid"))
+        self.heading.setText(_HEADINGS.get(attribute, "A challenge against the average human"))
         character = campaign.characters.get(who)
         if character is None or attribute not in character.grids:
             self.runner.cancel()
@@ -101,14 +101,15 @@ class StrengthPanel(QFrame):
             beyond = "+" if strength.mob_score == HIGHEST_MOB_SCORE else ""
             self.more.setText(f"Suggested Mob Score {strength.mob_score}{beyond}")
         else:
-            self.meaning.setText("to take a throw as attacker")
+            self.meaning.setText("a throw, as attacker")
             self.more.setText(f"{percent(strength.series, 1)} in the best of 3")
         self.mix.show_mix(strength.mix)
         self.note.hide()
         self._body.show()
 
     def _show_rank(self, rank: "Rank") -> None:
-        self.rank.setText(f"{'Joint ' if rank.shared else ''}{ordinal(rank.place)} of {rank.among:,} in the cast")
+        place = f"{ordinal(rank.place)} of {rank.among:,}"
+        self.rank.setText(f"Joint {place}" if rank.shared else f"{place} in the cast")
 
     def _refused(self, reason: str) -> None:
         if self._ranking:

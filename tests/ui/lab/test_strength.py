@@ -47,7 +47,7 @@ def test_a_mental_card_has_challenge_figures(shown, wait):
     panel.show_for("ed", Attribute.MENTAL)
     wait(panel)
     assert "best of 3" in panel.more.text()
-    assert "of 3 in the cast" in panel.rank.text()
+    assert "of 3" in panel.rank.text()
 
 
 @pytest.mark.parametrize(("who", "words"), [("di", "Add a Physical"), ("gone", "Add a Physical"), ("ed", "up to 200")])
