@@ -25,3 +25,8 @@ def gist(card: Card, status: Status) -> str:
     if (left := fighters.uses_left(status, card)) is not None:
         parts.append(f"{counted(left, 'use')} left")
     return ", ".join(parts)
+
+
+def with_uses(card: Card, status: Status) -> str:
+    left = fighters.uses_left(status, card)
+    return card.name if left is None else f"{card.name} ({left} left)"

@@ -83,7 +83,8 @@ def card_fighter(
 
 
 def default_weapon(campaign: Campaign, who: str) -> str:
-    return next((card.id for card in campaign.held(who) if card.kind is CardKind.WEAPON), "")
+    weapons = (card for card in campaign.held(who) if card.kind is CardKind.WEAPON)
+    return next((card.id for card in weapons if uses_left(campaign.status(who), card) != 0), "")
 
 
 def armour_card(campaign: Campaign, who: str, status: Status | None = None) -> Card | None:

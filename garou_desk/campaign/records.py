@@ -133,6 +133,8 @@ class Condition:
     lasts: Lasts = Lasts.FIGHT
     rounds: int = field(default=1, validator=POSITIVE)
     card: str = ""
+    # The fight that it ends with. With none, it ends when she is in no fight any more.
+    fight: str = ""
     bonus: Bonus | None = None
     # None modifies every attribute card.
     attribute: Attribute | None = None

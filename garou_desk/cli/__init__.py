@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from garou_desk import __version__
@@ -36,6 +37,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return open_window(Path(arguments[0]) if arguments else None)
         options = parser.parse_args(arguments)
         return int(options.run(options))
+    except BrokenPipeError:
+        # Whoever was reading has seen enough. Closing spares a second complaint as Python exits.
+        with suppress(OSError):
+            sys.stdout.close()
+        return 1
     except (Refusal, OSError) as error:
         print(f"garou-desk: {error}", file=sys.stderr)
         return 1

@@ -11,17 +11,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a temporary path to write to. It takes the place of ``path`` only if the block succeeds."""
-    path = real(path)
-    with staging(path) as temporary:
-        yield temporary
-        write_synced(temporary, [], "r+b")
-        put_in_place(temporary, path)
-        sync_folder(path.parent)
-
-
 def write_atomically(path: Path, content: bytes) -> None:
     write_parts(path, [content])
 

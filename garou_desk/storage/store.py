@@ -247,6 +247,7 @@ class Store:
         self.release()
 
     def _record(self, step: Step) -> None:
+        self._encoder.give_way()
         try:
             line = journal.step_line(step)
         except Exception as error:

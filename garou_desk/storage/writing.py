@@ -19,6 +19,7 @@ VERSION = 1
 _WIDTH = 100
 _LINES_IN_BLOCK = 128
 _BREATH_SECONDS = 0.0003
+_REPAINT_SECONDS = 0.04
 
 flat = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
@@ -64,7 +65,7 @@ class Encoder:
 
     def __init__(self) -> None:
         self.gentle = False
-        self._breathed = 0.0
+        self._breathed = self._quiet_until = 0.0
         self._blocks: dict[int, tuple[Sequence[Record], bytes]] = {}
         self._changes: dict[int, tuple[object, bytes]] = {}
 
@@ -100,9 +101,13 @@ class Encoder:
         self._changes = kept
         return [kept[id(change.edits)][1] for change in changes]
 
+    def give_way(self) -> None:
+        """The window is about to repaint: keep out of its way altogether for a moment."""
+        self._quiet_until = time.perf_counter() + _REPAINT_SECONDS
+
     def breathe(self) -> None:
         if self.gentle and time.perf_counter() - self._breathed > _BREATH_SECONDS:
-            time.sleep(_BREATH_SECONDS)
+            time.sleep(max(_BREATH_SECONDS, self._quiet_until - time.perf_counter()))
             self._breathed = time.perf_counter()
 
     def _record(self, table: Table, record: Record) -> bytes:

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication
 from garou_desk.ui.saving.mishaps import Mishaps
 from garou_desk.ui.window import MainWindow
 
+_TITLE_BAR = 40
+
 
 def run(campaign: Path | None) -> int:
     # Ctrl+C in the terminal ends it at once. The journal has everything.
@@ -27,7 +29,15 @@ def run(campaign: Path | None) -> int:
     gc.enable()
     mishaps.happened.disconnect()
     mishaps.happened.connect(window.complain, Qt.ConnectionType.QueuedConnection)
+    if not window.preferences.recall("window/geometry") and not _fits(window):
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
     if early:
         window.complain(early[-1])
     return app.exec()
+
+
+def _fits(window: MainWindow) -> bool:
+    """On a small laptop, a panel and a title bar would push the buttons off the screen."""
+    room = window.screen().availableSize()
+    return room.width() >= window.width() and room.height() >= window.height() + _TITLE_BAR

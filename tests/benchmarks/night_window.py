@@ -20,7 +20,7 @@ def percentile_95(times):
     return 1000 * sorted(times)[len(times) * 95 // 100]
 
 
-def play(window, rounds, each_round):
+def play(window, rounds, each_round, pause=0.0):
     from PySide6.QtTest import QTest
 
     session = window.shell.session
@@ -38,6 +38,8 @@ def play(window, rounds, each_round):
             session.do(heal)
         press(Qt.Key.Key_A)
         press(Qt.Key.Key_D)
+        # Long enough for a rewrite in the background to be at full work when Enter comes.
+        time.sleep(pause)
         lines, started = len(session.campaign.chronicle), time.perf_counter()
         press(Qt.Key.Key_Return)
         took = time.perf_counter() - started
@@ -69,7 +71,7 @@ def time_rounds(window):
                 os.fsync(file.fileno())
                 baseline.append(time.perf_counter() - started)
 
-        play(window, int(ARGUMENTS[1]), each_round)
+        play(window, int(ARGUMENTS[1]), each_round, pause=0.06)
     return {"round": percentile_95(times), "baseline": percentile_95(baseline)}
 
 
@@ -112,6 +114,7 @@ class OnceUsable(QObject):
 
 
 def show(window, show=QMainWindow.show):
+    window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1366, 768)
     window.installEventFilter(OnceUsable(window))
     show(window)

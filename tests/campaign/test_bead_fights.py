@@ -275,3 +275,19 @@ def test_a_second_draw_in_one_round_is_marked_and_strikes_the_first():
     t.play(beads.draw, "A")
     first, second = (line for line in t.campaign.chronicle if line.draw)
     assert (first.struck, second.text.endswith("(drawn again)")) == (Struck.REDRAWN, True)
+
+
+def test_a_weapon_that_runs_out_is_put_down():
+    t = fight_of(card("Gun", CardKind.WEAPON, {"attack_pull": 2}, uses=1), garou("A", cards=("Gun",)))
+    play(t, A=2, B=0)
+    assert (size(t, "A"), "A puts down Gun" in t.said()) == (4, True)
+
+
+def test_a_gift_for_the_fight_ends_with_that_fight_though_she_is_in_another():
+    t = fight_of(garou("A", cards=("otters-coat",)), person("C"))
+    first = t.key
+    t.play(table.within, lambda draft: conditions.activate(draft, "A", "otters-coat"))
+    t.start(Style.BEADS, "A", "C").play(lifecycle.close)
+    assert len(t.status("A").conditions) == 1
+    t.start(Style.BEADS, "A", "C").do(lifecycle.close, first)
+    assert t.status("A").conditions == ()

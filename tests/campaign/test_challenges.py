@@ -1,6 +1,6 @@
 import pytest
 
-from garou_desk.campaign.fights import Fate, Handover, Narration, Style
+from garou_desk.campaign.fights import Fate, Handover, Narration, Style, Terms
 from garou_desk.campaign.play import challenge, duel, narration, retest, table
 from garou_desk.campaign.records import CardKind, Status
 from garou_desk.rules.cards.challenge import Party, tally
@@ -40,6 +40,10 @@ def test_T2_the_storyteller_may_bar_retreat_or_rule_the_throw():
     t = Table(person("A"), person("B")).start(Style.STATIC, "A", "B", retreat_barred=True)
     with pytest.raises(Illegal, match="RT is barred"):
         t.play(challenge.choose_move, Party.ATTACKER, Move.RT)
+    t.play(challenge.set_terms, Terms())
+    t.play(challenge.choose_move, Party.ATTACKER, Move.RT)
+    t.play(challenge.set_terms, Terms(retreat_barred=True))
+    assert t.fight.moves == {}
     t.play(table.override, Override(Ruled.THROW, "A", "", 1))
     assert throw(t, "AG", "TR").winner is Party.ATTACKER
 

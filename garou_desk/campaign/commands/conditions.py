@@ -50,7 +50,7 @@ def pay(draft: Draft, who: str, card: Card, lasts: Lasts | None = None) -> None:
     paid = Condition(
         id=draft.world.new_id(), name=card.name, lasts=lasts or card.lasts, rounds=card.rounds, card=card.id
     )
-    draft.set_status(who, conditions=(*status.conditions, paid))
+    _attach(draft, who, paid)
     reasons = [Reason("C5", duration(paid.lasts, paid.rounds))]
     if card.cost:
         reasons.append(Reason("C5", f"costs {card.cost}"))
@@ -74,8 +74,7 @@ def activate(draft: Draft, who: str, key: str) -> None:
 def add_condition(draft: Draft, who: str, condition: Condition) -> None:
     text = f"{draft.campaign.name(who)}: {condition.name}, {duration(condition.lasts, condition.rounds)}"
     draft.describe(text)
-    conditions = (*draft.campaign.status(who).conditions, evolve(condition, id=draft.world.new_id()))
-    draft.set_status(who, conditions=conditions)
+    _attach(draft, who, evolve(condition, id=draft.world.new_id()))
     draft.log(Entry.OVERRIDE, text, [who], [Reason("", condition.note)] if condition.note else [])
 
 
@@ -92,6 +91,13 @@ def expire(draft: Draft, who: str, spans: Collection[Lasts]) -> None:
             _end(draft, who, condition, logged=not condition.card)
 
 
+def fight_closed(draft: Draft, who: str, fight: str) -> None:
+    still_fighting = draft.campaign.fights_of(who)
+    for condition in draft.campaign.status(who).conditions:
+        if condition.lasts in (Lasts.FIGHT, Lasts.ROUNDS) and (condition.fight == fight or not still_fighting):
+            _end(draft, who, condition, logged=not condition.card)
+
+
 def tick(draft: Draft, who: str) -> None:
     """A round has passed."""
     status = draft.campaign.statuses.get(who)
@@ -102,6 +108,11 @@ def tick(draft: Draft, who: str) -> None:
             shorter = evolve(condition, rounds=condition.rounds - 1)
             current = draft.campaign.status(who).conditions
             draft.set_status(who, conditions=tuple(shorter if c is condition else c for c in current))
+
+
+def _attach(draft: Draft, who: str, condition: Condition) -> None:
+    condition = evolve(condition, fight=draft.fight.id if draft.fight else "")
+    draft.set_status(who, conditions=(*draft.campaign.status(who).conditions, condition))
 
 
 def _end(draft: Draft, who: str, condition: Condition, logged: bool) -> None:

@@ -152,6 +152,7 @@ def resolve(draft: Draft, key: str) -> None:
             prompts.append(who)
         if now.of(who).action is Action.ATTACK and after.weapon and not before.held_by:
             conditions.use_up(draft, who, draft.campaign.cards[fight.wielding[who]])
+    wielding = {who: card for who, card in fight.wielding.items() if _still_loaded(draft, who, card)}
     after_round = rounds.next_round(
         draft,
         fight,
@@ -160,6 +161,7 @@ def resolve(draft: Draft, key: str) -> None:
         held_by={who: fighter.held_by for who, fighter in result.after.items() if fighter.held_by},
         injured=tuple(dict.fromkeys((*fight.injured, *result.injured))),
         prompts=tuple(prompts),
+        wielding=wielding,
         calm={},
         calm_klaive=False,
     )
@@ -192,7 +194,14 @@ def tidied(draft: Draft, fight: BeadFight) -> BeadFight:
                 fight = evolve(fight, calm={**fight.calm, who: evolve(declaration, drawn=None, beads=())})
             declaration = frenzied
         if declaration.target and not _reachable(now, who, declaration.target, lenient=bool(fight.waived)):
-            declaration = evolve(declaration, target="")
+            # She turns from the dead to someone else, but not from one who is merely out of reach.
+            idle = (
+                declaration.target in living
+                and declaration.action
+                and declaration.action.aimed
+                and not fighter.frenzied
+            )
+            declaration = evolve(declaration, target="", action=None if idle else declaration.action)
         if declaration.action and declaration.action.aimed and not declaration.target:
             target = _fresh_target(now, fight, who)
             declaration = evolve(declaration, target=target, action=declaration.action if target else None)
@@ -236,6 +245,15 @@ def _with_frenzies(draft: Draft, fight: BeadFight, now: Scene) -> BeadFight:
         declared = {who: evolve(each, slow=not raging) for who, each in fight.declared.items()}
         fight = evolve(fight, klaive=not raging, calm_klaive=bool(raging), declared=declared)
     return fight
+
+
+def _still_loaded(draft: Draft, who: str, weapon: str) -> bool:
+    card = draft.campaign.cards.get(weapon)
+    if card and fighters.uses_left(draft.campaign.status(who), card) == 0:
+        text = f"{draft.campaign.name(who)} puts down {card.name}"
+        draft.log(Entry.REMINDER, text, [who], [Reason("R4", "it has no uses left")])
+        return False
+    return True
 
 
 def _at_least(draft: Draft, fight: BeadFight, phase: Phase) -> BeadFight:

@@ -76,7 +76,8 @@ def set_terms(draft: Draft, key: str, terms: Terms) -> None:
     old = rounds.fetch(draft, key, Challenge, "Change the terms")
     if terms.attribute is not old.terms.attribute:
         draft.refuse(challenge.check_attribute(terms.attribute, old.judged))
-    fight = evolve(old, terms=terms)
+    moves = {party: move for party, move in old.moves.items() if not challenge.check_move(move, terms.retreat_barred)}
+    fight = evolve(old, terms=terms, moves=moves)
     rounds.amend(draft, old, committed(draft, evolve(fight, over=victor(fight) is not None)), problems)
 
 

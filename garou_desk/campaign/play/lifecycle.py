@@ -29,7 +29,7 @@ from garou_desk.rules.cards import challenge, duel, mob
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.rules.reasons import Reason, counted
-from garou_desk.rules.traits import Lasts, Temperament
+from garou_desk.rules.traits import Temperament
 
 
 def entry_warnings(campaign: Campaign, entrants: Sequence[Entrant]) -> list[str]:
@@ -147,8 +147,7 @@ def close(draft: Draft, key: str) -> None:
             left = counted(fighters.uses_left(draft.campaign.status(who), armour) or 0, "fight")
             text = f"{draft.campaign.name(who)}'s {armour.name} wears"
             draft.log(Entry.EVENT, text, [who], [Reason("W5", f"good for {left} more")])
-        if not draft.campaign.fights_of(who):
-            conditions.expire(draft, who, [Lasts.FIGHT, Lasts.ROUNDS])
+        conditions.fight_closed(draft, who, key)
         elsewhere = any(who in other.members for other in draft.campaign.fights.values())
         if draft.campaign.characters[who].extra and not elsewhere:
             cast.delete_character(draft, who)

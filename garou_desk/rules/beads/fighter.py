@@ -174,7 +174,7 @@ def total(gear: Iterable[Gear], effect: str) -> int:
 
 def breed_form(breed: str) -> Form:
     """F2. Breed is free text, and anything else is taken as Homid."""
-    folded = breed.casefold()
+    folded = breed.casefold().replace("é", "e")
     return Form.CRINOS if "metis" in folded else Form.LUPUS if "lupus" in folded else Form.HOMID
 
 

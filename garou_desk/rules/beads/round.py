@@ -125,7 +125,11 @@ def _holders(scene: Scene, target: Fighter, struck: Fighters, counts: Counts) ->
     for who, grappler in struck.items():
         holding = who in target.held_by
         grapples = scene.of(who).action is Action.GRAPPLE and scene.of(who).target == target.id
-        if not holding and not (grapples and who in counts):
+        if not holding and not grapples:
+            continue
+        if grapples and who not in counts and grappler.alive:
+            # He has yet to Pull, so nothing is decided.
+            holders += [who] * holding
             continue
         if not grapples:
             holds, reasons = False, [Reason("V4", "a holder must keep grappling")]

@@ -114,7 +114,7 @@ def _retreat(
         blocked = speed < needed
         if blocked:
             blockers.add(blow.attacker)
-        verdict = f"{speed} {'is short of' if blocked else 'matches'} {fighters[blow.attacker].name}'s {needed}"
+        verdict = f"{speed} {'is short of' if blocked else 'is enough for'} {fighters[blow.attacker].name}'s {needed}"
         if not blocked and speed < blow.score:
             verdict += " as pulled (house rule)"
         elif blocked and speed >= blow.dealt:

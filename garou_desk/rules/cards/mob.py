@@ -133,23 +133,24 @@ def _retreat(
     """Whether the side gets away (M8)."""
     leader = side.leader if side.led(fighters) else side.members[0]
 
-    def caught(by_leader: bool) -> list[Reason]:
-        found = []
+    def races(by_leader: bool) -> dict[bool, list[Reason]]:
+        """Each blow against the RT score that must meet it, by whether that is enough."""
+        found: dict[bool, list[Reason]] = {True: [], False: []}
         for blow in aimed:
             runner = fighters[leader if by_leader else blow.target]
-            speed = runner.read(Move.RT, against)[0]
-            if runner.able and speed < blow.score:
-                chaser = fighters[blow.attacker].name
-                found.append(Reason("M8", f"{runner.name}'s RT {speed} is short of {chaser}'s {blow.score}"))
+            speed, chaser = runner.read(Move.RT, against)[0], fighters[blow.attacker].name
+            if runner.able:
+                verb = "is enough for" if speed >= blow.score else "is short of"
+                found[speed >= blow.score].append(
+                    Reason("M8", f"{runner.name}'s RT {speed} {verb} {chaser}'s {blow.score}")
+                )
         return found
 
     by_leader = house.mob_retreat == "leader"
-    reasons = caught(by_leader)
-    escapes = not reasons
-    if escapes:
-        why = "both sides retreat" if against is Move.RT else "no score pointed at the side is too high"
-        reasons.append(Reason("M8", why))
-    if escapes == bool(caught(not by_leader)):
+    run = races(by_leader)
+    escapes = not run[False]
+    reasons = run[escapes] or [Reason("M8", "both sides retreat" if against is Move.RT else "no blow can stop it")]
+    if escapes == bool(races(not by_leader)[False]):
         whose = "the leader's" if by_leader else "everyone's"
         reasons.append(Reason("M8", f"{whose} RT score decides (house rule)"))
     if override := find_override(overrides, Ruled.ESCAPE, leader):

@@ -6,6 +6,7 @@ from functools import partial
 from attrs import evolve
 
 from garou_desk.campaign import standing
+from garou_desk.campaign.card_words import with_uses
 from garou_desk.campaign.fights import BeadFight, Phase
 from garou_desk.campaign.play import beads
 from garou_desk.rules.beads import round as bead_round
@@ -39,6 +40,8 @@ class BeadPanel(FightPanel[BeadFight]):
     def __init__(self, session: Session, fight: BeadFight) -> None:
         super().__init__(session, fight)
         self.declarer = Declarer(self)
+        # Whose typed count was last refused, in which round, and what it was.
+        self._refused: tuple[str, int, int] | None = None
         self.build_board("AGRFCWOM", [button("Draw the rest", self.draw, hint="For everyone without a count (D)")])
 
     def commands(self) -> list[Command]:
@@ -74,12 +77,20 @@ class BeadPanel(FightPanel[BeadFight]):
             self.count(int(key)) if key in _DIGITS.split() else command.run()
 
     def count(self, drawn: int) -> None:
-        who = self.who
-        if self.do(beads.count, who, drawn):
-            order = list(self.seats())
-            later = order[order.index(who) + 1 :] + order
-            awaited = self._awaited()
-            self.move_to(next((other for other in later if other in awaited), who))
+        who, name, refused = self.who, self.campaign.name(self.who), self._refused
+        earlier = self.scene.of(who).drawn
+        if not self.do(beads.count, who, drawn):
+            self._refused = who, self.fight.round, drawn
+            return
+        # In a run of digits, one slip would otherwise shift the rest onto the wrong players unseen.
+        if refused and refused[:2] == (who, self.fight.round):
+            self.session.refuse(f"{name} now has {drawn}, in place of the {refused[2]} that was refused.")
+        elif earlier not in (None, drawn):
+            self.session.refuse(f"{name} now has {drawn}, in place of {earlier}.")
+        self._refused = None
+        order, awaited = list(self.seats()), self._awaited()
+        later = order[order.index(who) + 1 :] + order
+        self.move_to(next((other for other in later if other in awaited), who))
 
     def draw(self) -> None:
         self.do(beads.draw)
@@ -160,13 +171,18 @@ class BeadPanel(FightPanel[BeadFight]):
         elif fighter.kind is Kind.GAROU:
             said.append(fighter.form)
         said += standing.state_marks(evolve(self.campaign.status(who), form=Form.HOMID))
+        will = f"Will {before.will_left}" + (
+            f"/{before.will}" if after.will_left == before.will_left else f" → {after.will_left}"
+        )
         short, full = fighter.moves(scene.tables)
         said += [
             f"Rage {scene.fighting_rage(who)}",
             f"move {short:g}/{full:g}",
-            f"Will {fighter.will_left}/{fighter.will}",
+            will,
         ]
-        said += [gear.name for gear in (fighter.weapon, fighter.armour) if gear]
+        if fighter.weapon:
+            said.append(with_uses(self.campaign.cards[self.fight.wielding[who]], self.campaign.status(who)))
+        said += [fighter.armour.name] if fighter.armour else []
         if who in self.fight.autoplay:
             said.append(f"plays itself, {TEMPERAMENTS[self.fight.autoplay[who]]}")
         track, change = meters.track(before, after), after.wounds - before.wounds

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from garou_desk.campaign import standing
-from garou_desk.campaign.card_words import gist
+from garou_desk.campaign.card_words import gist, with_uses
 from garou_desk.campaign.play import kit, retest, table
 from garou_desk.rules.cards.challenge import instances_left
 from garou_desk.rules.cards.fighter import Fighter, needs_care
@@ -61,7 +61,7 @@ class CardPanel(FightPanel[F]):
         who, loss = fighter.id, fighter.points - after.points
         said = [*marks, *standing.state_marks(self.campaign.status(who))]
         said += ["needs care"] * needs_care(fighter)
-        said += [card.name for card in kit.in_play(self.campaign, self.fight, who)]
+        said += [with_uses(card, self.campaign.status(who)) for card in kit.in_play(self.campaign, self.fight, who)]
         if who in self.fight.autoplay:
             said.append(f"plays itself, {TEMPERAMENTS[self.fight.autoplay[who]]}")
         if who in self.campaign.characters:

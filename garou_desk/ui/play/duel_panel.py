@@ -80,7 +80,7 @@ class DuelPanel(CardPanel[Duel]):
             self.blow_row(
                 blow,
                 (
-                    link("Pull shot", self.on(blow.attacker, self.pull_shot)),
+                    link("Pull shot", partial(self._pull, blow.attacker)),
                     link("Override", self.score_ruling(blow).run),
                 ),
             )
@@ -115,8 +115,21 @@ class DuelPanel(CardPanel[Duel]):
         Picker(self, f"{standing[who].name} points at", choices)
 
     def pull_shot(self) -> None:
-        who, declaration = self.who, self.fight.declared.get(self.who)
-        limit = declaration.pull_to if declaration else None
+        """The selected fighter's. Typing a move moves the selection on, so it may be meant for another."""
+        attackers = [who for who, declaration in self.fight.declared.items() if declaration.targets]
+        if self.who in attackers or len(attackers) == 1:
+            self._pull(self.who if self.who in attackers else attackers[0])
+        elif attackers:
+            Picker(
+                self,
+                "Who pulls the shot?",
+                [Choice(self.campaign.name(who), partial(self._pull, who)) for who in attackers],
+            )
+        else:
+            self.session.refuse("Enter an attack first, then pull it.")
+
+    def _pull(self, who: str) -> None:
+        limit = self.fight.declared[who].pull_to
         self.ask_limit(who, limit, lambda most: self.session.attempt(duel.pull_shot, self.key, who, most))
 
     def _between_rounds(self) -> bool:

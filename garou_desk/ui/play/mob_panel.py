@@ -74,7 +74,7 @@ class MobPanel(CardPanel[Mob]):
         if fight.phase is Phase.LEADERS and (candidates := self._candidates()):
             return candidates[0]
         waiting = [leader for side, leader in enumerate(fight.leaders) if leader and not fight.moves[side]]
-        return next(iter(waiting or fight.remaining or fight.members))
+        return next(iter(waiting or [*filter(None, fight.leaders), *fight.members]))
 
     def throw(self, move: Move | None) -> None:
         self._choose(self._side, move)
@@ -217,6 +217,8 @@ class MobPanel(CardPanel[Mob]):
         if leader:
             title = f"★ {standing[leader].name} leads"
             detail = f"{able} standing" + (meters.DOT + "plays itself") * (leader in fight.autoplay)
+        elif fight.over:
+            title, detail = "The mob is over", ""
         else:
             title, detail = "No leader", "Throws DF, deals nothing. Select one, and press L."
         chips = () if fight.over else move_chips(fight.moves[side], partial(self._choose, side), 44)

@@ -184,6 +184,7 @@ class SetupPage(QWidget):
     def _replace(self, side: int, index: int, entrant: Entrant | None) -> None:
         self.sides[side][index : index + 1] = [entrant] if entrant else []
         self.refresh()
+        self.finders[side].setFocus()
 
     def _entrant_row(self, side: int, index: int) -> Row:
         entrant = self.sides[side][index]

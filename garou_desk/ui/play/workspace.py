@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from garou_desk.campaign.chronicle import Entry, Line
+from garou_desk.campaign.chronicle import Line
 from garou_desk.campaign.desk import Scope
 from garou_desk.campaign.fights import AnyFight, BeadFight, Challenge, Duel, Mob, Narration, Style
 from garou_desk.campaign.history import Step
@@ -156,8 +156,7 @@ class PlayWorkspace(Workspace):
         if not self._side.isHidden():
             self.bag.setVisible(campaign.uses(System.BEADS))
             self.bag.refresh()
-            lines = [line for line in campaign.chronicle[-_RECENT_LINES:] if line.kind is not Entry.REMINDER]
-            self.recent.show_rows(LazyRows(lines[::-1], _recent_row))
+            self.recent.show_rows(LazyRows(campaign.chronicle[: -_RECENT_LINES - 1 : -1], _recent_row))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().upper() == "Z" and self.session.campaign.uses(System.BEADS):

@@ -187,3 +187,12 @@ def test_a_foe_that_plays_itself_has_committed_and_can_be_overruled(user):
     assert all(user.campaign.fights[key].declared[who] == each for who, each in committed.items())
     user.press("Down", "R")
     assert user.campaign.fights[key].declared[next(iter(committed))].move == "RT"
+
+
+def test_undoing_a_close_brings_the_fight_back_to_the_front(user, begin):
+    begin("duel", ["pell"], ["fomor"])
+    fight = begin("duel", ["maren"], ["wick"])
+    user.press("Q")
+    user.pick("close")
+    user.press("Ctrl+Z", "A")
+    assert list(fight().declared) == [MAREN]
