@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from attrs import frozen
@@ -35,7 +36,8 @@ def report(campaign: Campaign, for_players: bool) -> list[Block]:
 
     def told(line: Line, placed: bool = True) -> str:
         text = f"{line.text} ({line.why})" if line.why and not for_players else line.text
-        return f"{text}. Time period {line.period}." if placed else text
+        where = f", {line.fight_name}" if line.fight and not for_players else ""
+        return f"{text}. Time period {line.period}{where}." if placed else text
 
     whose = "players'" if for_players else "Storyteller's"
     blocks = [Block(1, f"{campaign.settings.name}: the {whose} report")]
@@ -43,13 +45,15 @@ def report(campaign: Campaign, for_players: bool) -> list[Block]:
     for line in lines:
         if line.fight:
             fights.setdefault(line.fight, []).append(line)
+    rounds = Counter(line.fight for line in campaign.chronicle if line.kind is Entry.ROUND and not line.struck)
     blocks.append(Block(2, "Fights", () if fights else ("None.",)))
     for number, its in enumerate(fights.values(), 1):
         # A fight's name is the Storyteller's, and may give a foe away.
         name = f"Fight {number}" if for_players else its[-1].fight_name
-        rounds = max((line.round for line in its if line.kind is Entry.ROUND), default=0)
         items = [told(line, placed=False) for line in its if line.kind in _IN_A_FIGHT]
-        blocks.append(Block(3, f"{name}, time period {its[0].period}", (*items, f"Rounds played: {rounds}")))
+        blocks.append(
+            Block(3, f"{name}, time period {its[0].period}", (*items, f"Rounds played: {rounds[its[0].fight]}"))
+        )
     for heading, kinds in (_SECTIONS if for_players else _SECTIONS | _PRIVATE_SECTIONS).items():
         blocks.append(Block(2, heading, tuple(told(line) for line in lines if line.kind in kinds) or ("None.",)))
     return blocks

@@ -26,7 +26,7 @@ def sections(t, for_players):
 
 def test_the_storytellers_report_has_everything_but_what_was_retested():
     found = sections(night(), for_players=False)
-    assert found["Deaths"] == ("Lurker dies (no health left). Time period 1.",)
+    assert found["Deaths"] == ("Lurker dies (no health left). Time period 1, Duel 2.",)
     assert found["Items that changed hands"] == ("Knife passes from A to B. Time period 1.",)
     assert found["Notes"] == ("B is the traitor. Time period 1.",)
     assert found["Duel, time period 1"] == ("Duel: A against B", "Rounds played: 1")
@@ -36,7 +36,7 @@ def test_H2_the_players_report_has_no_hidden_foes_notes_or_reasons():
     t = night()
     text = report.as_markdown(report.report(t.campaign, for_players=True))
     assert "Knife passes from A to B" in text
-    assert "Duel: A against hidden foes" in text
+    assert sections(t, for_players=True)["Fight 2, time period 1"] == ("Duel: A against someone", "Rounds played: 1")
     assert not any(secret in text for secret in ("Lurker", "traitor", "no health left"))
     t.do(cast.edit_character, "B", hidden=True)
     assert sections(t, for_players=True)["Items that changed hands"] == ("None.",)

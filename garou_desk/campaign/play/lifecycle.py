@@ -197,9 +197,8 @@ def _enter(draft: Draft, entrants: Sequence[Entrant], autoplay: dict[str, Temper
 def _log_start(draft: Draft, fight: AnyFight, difficulty: str) -> None:
     name = draft.campaign.name
     hidden = [who for who in fight.members if draft.campaign.characters[who].hidden]
-    parties = [
-        ", ".join(dict.fromkeys("hidden foes" if who in hidden else name(who) for who in side)) for side in fight.sides
-    ]
+    seen = [", ".join(name(who) for who in side if who not in hidden) for side in fight.sides]
+    parties = [names or "someone" * bool(side) for names, side in zip(seen, fight.sides, strict=True)]
     text = " against ".join(filter(None, (*parties, name(difficulty) if difficulty else "")))
     why = [Reason("", f"hidden: {', '.join(map(name, hidden))}")] if hidden else []
     rounds.log_milestone(draft, fight, f"{fight.style.capitalize()}: {text}", why)

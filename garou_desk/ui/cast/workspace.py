@@ -10,6 +10,7 @@ from garou_desk.campaign import fighters, standing
 from garou_desk.campaign.commands import cast
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.standing import Flag
+from garou_desk.rules.cards.fighter import needs_care
 from garou_desk.rules.house import System
 from garou_desk.rules.traits import Kind
 from garou_desk.storage import library
@@ -136,6 +137,7 @@ class CastWorkspace(Workspace):
             return Row(key=who, title=character.name)
         flags = standing.flags(campaign, who)
         marks = standing.state_marks(campaign.status(who)) + standing.spending_marks(campaign, who)
+        marks += ["needs care"] * needs_care(fighters.card_fighter(campaign, who))
         meter = meters.meter(campaign, who)
         if isinstance(meter, Gauge) and campaign.status(who).wounds:
             marks.insert(0, meters.track(fighters.bead_fighter(campaign, who)).label)

@@ -148,6 +148,7 @@ class ChronicleWorkspace(Workspace):
     def _add_note(self) -> None:
         if self.session.do(game.add_note, self.note.text(), [self.who], self.place[1]):
             self.note.clear()
+            self.search.clear()
             self.lines.scrollToTop()
 
     def _export(self, for_players: bool, suffix: str) -> None:

@@ -130,7 +130,7 @@ class BagPanel(QFrame):
     def ask_count(self) -> None:
         pull = self._pull()
         field = NumberField(f"{pull.success if pull else Bead.FIRE} beads that the player drew", 0, MAX_BEADS, 0)
-        note = f"{pull.size} beads, from {pull.bag}." if pull else ""
+        note = f"Pull {pull.size}, from {pull.bag}." if pull else ""
         Sheet(self, "A real Pull", [field], lambda drawn: self.session.attempt(self._command(drawn)), "Record", note)
 
     def choose_who(self) -> None:

@@ -12,7 +12,7 @@ from garou_desk.campaign.play import beads
 from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.declarations import Action, Scene
 from garou_desk.rules.house import System
-from garou_desk.rules.reasons import Event, Happening, Override, Ruled
+from garou_desk.rules.reasons import Event, Happening, Override, Ruled, counted
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui import meters
 from garou_desk.ui.play.bead_choices import Declarer
@@ -132,7 +132,7 @@ class BeadPanel(FightPanel[BeadFight]):
             Choice(
                 b.text,
                 partial(self.rule_figure, b.text, Ruled.SCORE, b.attacker, b.target, b.dealt),
-                f"{b.dealt} wounds",
+                counted(b.dealt, "wound"),
             )
             for b in result.blows
         ]
@@ -183,6 +183,9 @@ class BeadPanel(FightPanel[BeadFight]):
         if fighter.weapon:
             said.append(with_uses(self.campaign.cards[self.fight.wielding[who]], self.campaign.status(who)))
         said += [fighter.armour.name] if fighter.armour else []
+        said += ["declines free levels"] * declaration.decline_free_levels + ["hidden"] * self.campaign.characters[
+            who
+        ].hidden
         if who in self.fight.autoplay:
             said.append(f"plays itself, {TEMPERAMENTS[self.fight.autoplay[who]]}")
         track, change = meters.track(before, after), after.wounds - before.wounds

@@ -9,6 +9,7 @@ from garou_desk.campaign.commands import pulls
 from garou_desk.campaign.fights import BeadFight
 from garou_desk.rules.beads.frenzy import FORBIDS, Frenzy
 from garou_desk.rules.house import System
+from garou_desk.rules.reasons import counted
 from garou_desk.ui.meters import countdown
 from garou_desk.ui.play.bag_panel import BagPanel
 from garou_desk.ui.play.panel import link
@@ -59,7 +60,7 @@ class Prompts(RowList):
             lead="Z",
             lead_tone="warning",
             title=f"Frenzy test for {campaign.name(who)}",
-            detail=f"first injury: {pull.size} beads, {percent(pull.chance)}",
+            detail=f"first injury: {counted(pull.size, 'bead')}, {percent(pull.chance)}",
             chips=(
                 link("Draw", partial(self._in_bag, who, self._bag.draw)),
                 link("Type it", partial(self._in_bag, who, self._bag.ask_count)),
