@@ -198,6 +198,7 @@ def _tagged(classes: Mapping[str, type]) -> Reader:
 
 def _record(kind: type) -> Reader:
     readers = {field.name: reader(field.type) for field in attrs.fields(kind)}
+    texts = {name for name, each in readers.items() if each is _text}
     required = [field.name for field in attrs.fields(kind) if field.default is attrs.NOTHING]
 
     def read(value: Any, strays: Strays) -> Any:
@@ -206,7 +207,10 @@ def _record(kind: type) -> Reader:
         made = {}
         try:
             for key, item in value.items():
-                if key in readers:
+                # Most of a chronicle is plain text, and a call for each would slow the start.
+                if key in texts and type(item) is str and item.isascii() and len(item) <= MAX_STRING:
+                    made[key] = item
+                elif key in readers:
                     made[key] = readers[key](item, strays)
                 else:
                     strays.append((value, key))

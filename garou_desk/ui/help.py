@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument, QTextFormat, QTextTable
+from PySide6.QtGui import QTextCursor, QTextDocument, QTextFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 
 from garou_desk.data import data_path
@@ -13,7 +13,7 @@ from garou_desk.ui.widgets.basics import button, column, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
-from garou_desk.ui.workspace import Command
+from garou_desk.ui.workspace import Command, key_words
 
 PAGES = {
     "storyteller.md": "Storyteller's guide",
@@ -100,12 +100,6 @@ def _loosen(document: QTextDocument) -> None:
             style.setBorder(0)
             style.setCellPadding(px(4))
             frame.setFormat(style)
-
-
-def key_words(keys: str) -> str:
-    """Keys as this system writes them."""
-    names = [QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) or key for key in keys.split()]
-    return " ".join(names).replace("Return", "Enter").replace("0 1 2 3 4 5 6 7 8 9", "0…9")
 
 
 class Keys(Overlay):

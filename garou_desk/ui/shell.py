@@ -13,14 +13,13 @@ from garou_desk.campaign.state import Table
 from garou_desk.rules.house import System
 from garou_desk.ui import menu, theme, transfers
 from garou_desk.ui.cover import Cover
-from garou_desk.ui.help import Help, Keys, key_words
 from garou_desk.ui.notice import Notice
 from garou_desk.ui.play.workspace import PlayWorkspace
 from garou_desk.ui.saving.keeper import Keeper
 from garou_desk.ui.session import Session
 from garou_desk.ui.widgets.basics import Elided, button, column, finish_typing, literal, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker, dismiss_overlays
-from garou_desk.ui.workspace import Command, Workspace
+from garou_desk.ui.workspace import Command, Workspace, key_words
 
 if TYPE_CHECKING:
     from garou_desk.ui.players_screen import Projector
@@ -153,9 +152,13 @@ class Shell(QWidget):
         Picker(self, "Find any command, character or card", choices, width=640)
 
     def show_keys(self) -> None:
+        from garou_desk.ui.help import Keys
+
         Keys(self, {"Here": self.workspace.commands(), "Everywhere": self.commands})
 
     def show_help(self, topic: str = "") -> None:
+        from garou_desk.ui.help import Help
+
         Help(self, topic)
 
     def cover(self) -> None:

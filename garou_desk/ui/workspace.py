@@ -22,6 +22,12 @@ class Command:
     keys: str = ""
 
 
+def key_words(keys: str) -> str:
+    """Keys as this system writes them."""
+    names = [QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) or key for key in keys.split()]
+    return " ".join(names).replace("Return", "Enter").replace("0 1 2 3 4 5 6 7 8 9", "0…9")
+
+
 def bind_keys(widget: QWidget, commands: Iterable[Command]) -> None:
     """Make the commands' keys work while the keyboard is within this widget. An overlay is outside it."""
 

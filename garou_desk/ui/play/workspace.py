@@ -1,6 +1,5 @@
 """The Play workspace: a tab for each fight, the pull bag and the latest of the chronicle."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -16,11 +15,6 @@ from garou_desk.campaign.state import Table
 from garou_desk.rules.house import System
 from garou_desk.ui import meters
 from garou_desk.ui.play.bag_panel import BagPanel
-from garou_desk.ui.play.bead_panel import BeadPanel
-from garou_desk.ui.play.challenge_panel import ChallengePanel
-from garou_desk.ui.play.duel_panel import DuelPanel
-from garou_desk.ui.play.mob_panel import MobPanel
-from garou_desk.ui.play.narration_panel import NarrationPanel
 from garou_desk.ui.play.panel import FightPanel
 from garou_desk.ui.play.prompts import Prompts
 from garou_desk.ui.play.setup import SetupPage
@@ -33,15 +27,33 @@ from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
 from garou_desk.ui.workspace import Command, Workspace, bind_keys
 
-PANELS: dict[type[AnyFight], Callable[[Session, Any], FightPanel[Any]]] = {
-    Duel: DuelPanel,
-    Mob: MobPanel,
-    Challenge: ChallengePanel,
-    Narration: NarrationPanel,
-    BeadFight: BeadPanel,
-}
 _RECENT_LINES = 60
 _NARROWEST_FIGHT = 760
+
+
+def _new_panel(session: Session, fight: AnyFight) -> FightPanel[Any]:
+    """Each is imported on first use, to keep the start quick."""
+    match fight:
+        case Duel():
+            from garou_desk.ui.play.duel_panel import DuelPanel
+
+            return DuelPanel(session, fight)
+        case Mob():
+            from garou_desk.ui.play.mob_panel import MobPanel
+
+            return MobPanel(session, fight)
+        case Challenge():
+            from garou_desk.ui.play.challenge_panel import ChallengePanel
+
+            return ChallengePanel(session, fight)
+        case Narration():
+            from garou_desk.ui.play.narration_panel import NarrationPanel
+
+            return NarrationPanel(session, fight)
+        case BeadFight():
+            from garou_desk.ui.play.bead_panel import BeadPanel
+
+            return BeadPanel(session, fight)
 
 
 class PlayWorkspace(Workspace):
@@ -192,14 +204,14 @@ class PlayWorkspace(Workspace):
 
     def _panel_for(self, fight: AnyFight) -> FightPanel[Any]:
         if fight.id not in self.panels:
-            made = self.panels[fight.id] = PANELS[type(fight)](self.session, fight)
+            made = self.panels[fight.id] = _new_panel(self.session, fight)
             made.moved.connect(self._follow)
             self._stack.addWidget(made)
         return self.panels[fight.id]
 
     def _follow(self) -> None:
         current = self.panel
-        self.bag.follow(*((current.key, current.who) if isinstance(current, BeadPanel) else ("", "")))
+        self.bag.follow(*((current.key, current.who) if current and isinstance(current.fight, BeadFight) else ("", "")))
 
     def _show_tabs(self) -> None:
         fights = self.session.campaign.fights

@@ -1,6 +1,5 @@
 """What happens to an exception that nothing expected: it is logged and told, and the window goes on."""
 
-import platform
 import sys
 import threading
 import time
@@ -53,7 +52,7 @@ def _log(details: str) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists() and path.stat().st_size > _LARGEST_LOG:
         path.replace(path.with_suffix(".old.log"))
-    versions = f"Garou Desk {__version__}, Python {platform.python_version()}, PySide6 {qt_version}, {sys.platform}"
+    versions = f"Garou Desk {__version__}, Python {sys.version.split()[0]}, PySide6 {qt_version}, {sys.platform}"
     with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
         file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}  {versions}\n{details}\n")
     return path
