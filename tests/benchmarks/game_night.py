@@ -7,7 +7,7 @@ X display if there is one and otherwise offscreen.
 - A start is from spawning the process until it has painted and turned its event loop: the median of 7.
 - A round is from pressing Enter until the result is painted and in the journal: the 95th percentile of 400. The file is
   rewritten in the background after every 20th round. The baseline is the 95th percentile of one full repaint of the
-  same window plus one synced append of as many bytes as a round adds.
+  same window plus one synced append of as many bytes as a round adds, taken between rounds while no rewrite is running.
 - Memory is the growth of the resident set from round 500 to round 5,000. The baseline is the chronicle's own size: the
   lines that were added, and their JSON, which the store keeps so that a rewrite need not encode them again.
 """
