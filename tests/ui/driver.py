@@ -30,6 +30,12 @@ class User:
         """The refusal on show, or nothing."""
         return self.shell.notice.text.text() if self.shell.notice.isVisible() else ""
 
+    def stop_the_clock(self):
+        """Countdowns then move only when ``time`` is changed. Call it before the fight starts."""
+        world = self.session.desk.world
+        self.time = float(int(world.now()))
+        world.now = lambda: self.time
+
     def settle(self):
         QApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -28,6 +28,7 @@ def watch(opened, monkeypatch):
     monkeypatch.setattr(
         players_screen, "_say", lambda painter, box, text, *rest: (painted.append(text), say(painter, box, text, *rest))
     )
+    user.stop_the_clock()
     user.press("F8")
     user.window.activateWindow()
     user.settle()

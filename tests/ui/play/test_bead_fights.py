@@ -7,6 +7,7 @@ PELL, MAREN, DAGNY = "pell-the-unasked", "maren-holds-the-ford", "dagny-live-wir
 
 
 def test_a_fight_with_a_change_of_form_silver_a_grapple_and_a_frenzy(user, begin):
+    user.stop_the_clock()
     fight = begin("bead fight", ["pell"], ["foreman"])
     user.press("F")
     user.pick("crinos")

@@ -47,10 +47,11 @@ def test_a_refusal_keeps_what_was_entered_and_can_be_overridden(user, begin):
 
 
 def test_D2_the_countdown_runs_out_and_resolves_nothing(user, begin, qtbot):
+    user.stop_the_clock()
     fight = begin("duel", ["maren"], ["wick"])
     user.press("Space")
     assert "Decide  0:30" in user.text()
-    user.shell.workspace.panel.phases._now = lambda: fight().since + 31
+    user.time += 31
     qtbot.waitUntil(lambda: "Decide  0:00" in user.text())
     assert (fight().phase, fight().round) == (Phase.DECIDE, 1)
 
