@@ -196,7 +196,7 @@ def _wrapped(painter: QPainter, row: Row, box: QRect, size: int, tone: str) -> N
     half = (box.height() - px(6)) // 2
     for index, part in enumerate((text[:split], text[split + 1 :])):
         line = QRect(box.left(), box.top() + px(3) + index * half, box.width(), half)
-        write(painter, line, part, size, tone, struck=row.struck)
+        write(painter, line, part, size, tone, struck=row.struck, cut=Qt.TextElideMode.ElideMiddle)
 
 
 def _figure(painter: QPainter, row: Row, box: QRect, density: Density) -> None:
