@@ -16,7 +16,7 @@ from garou_desk.storage.errors import cause
 from garou_desk.storage.store import create_campaign
 from garou_desk.ui import theme
 from garou_desk.ui.saving import dialogs
-from garou_desk.ui.widgets.basics import button, clear, column, holder, label, panel, row, scrolling
+from garou_desk.ui.widgets.basics import breakable, button, clear, column, holder, label, panel, row, scrolling
 from garou_desk.ui.widgets.fields import ChoiceField, TextField
 
 SYSTEM_CHOICES = (
@@ -67,7 +67,7 @@ class StartPage(QWidget):
 
     def complain(self, problem: str, remedy: dialogs.Answer | None = None) -> None:
         """A remedy takes over from the sample as the one prominent button."""
-        self.problem.setText(dialogs.breakable(problem))
+        self.problem.setText(breakable(problem))
         clear(self.remedies)
         self._alert.show()
         self.sample.setText("Open the sample" if remedy else "Open the sample  ↵")

@@ -29,9 +29,11 @@ def test_search_filter_and_note(user):
 
 def test_the_report_is_saved_or_says_why_not(user, tmp_path, monkeypatch):
     play_two_fights(user)
+    (tmp_path / "night.html").write_text("an earlier report")
     for folder in (tmp_path, tmp_path / "missing"):
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, folder=folder: (str(folder / "night"), ""))
         user.click("After-game report")
         user.pick("players' html")
-    assert "<li>Juno Spare-Change succeeds against" in (tmp_path / "night.html").read_text(encoding="utf-8")
+    assert (tmp_path / "night.html").read_text() == "an earlier report"
+    assert "<li>Juno Spare-Change succeeds against" in (tmp_path / "night 2.html").read_text(encoding="utf-8")
     assert "could not be written" in user.notice

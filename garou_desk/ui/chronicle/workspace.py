@@ -11,7 +11,7 @@ from garou_desk.campaign import report
 from garou_desk.campaign.chronicle import Line
 from garou_desk.campaign.commands import game
 from garou_desk.storage.atomic import write_atomically
-from garou_desk.storage.places import file_stem
+from garou_desk.storage.places import file_stem, unused
 from garou_desk.ui import meters
 from garou_desk.ui.session import Session
 from garou_desk.ui.theme import px
@@ -157,7 +157,8 @@ class ChronicleWorkspace(Workspace):
         chosen, _ = QFileDialog.getSaveFileName(self, "Save the report", str(Path.home() / name), f"*.{suffix}")
         if not chosen:
             return
-        path = Path(chosen if chosen.casefold().endswith(f".{suffix}") else f"{chosen}.{suffix}")
+        # The chooser has asked about replacing the name as typed, and about no other.
+        path = Path(chosen) if chosen.casefold().endswith(f".{suffix}") else unused(Path(f"{chosen}.{suffix}"))
         try:
             write_atomically(path, _WRITERS[suffix](report.report(campaign, for_players)).encode())
         except OSError as error:

@@ -1,6 +1,5 @@
 """What an import would add, change and skip. Nothing changes until it is accepted."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -20,7 +19,7 @@ from garou_desk.ui.exchange.excerpt import Excerpt
 from garou_desk.ui.exchange.mapping import ColumnMapper
 from garou_desk.ui.session import Session
 from garou_desk.ui.theme import px
-from garou_desk.ui.widgets.basics import ENTER_KEYS, button, column, label, row, scrolling
+from garou_desk.ui.widgets.basics import ENTER_KEYS, breakable, button, column, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
@@ -195,5 +194,5 @@ def _row(index: int, finding: Finding) -> Row:
 
 
 def _breakable(text: str) -> str:
-    """A label breaks its lines only between words, so a very long word gets places to break."""
-    return re.sub(r"\S{24}(?=\S)", "\\g<0>\u200b", text)
+    """The column of details is narrow."""
+    return breakable(text, 24)

@@ -15,6 +15,7 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import BeadFight, Phase
 from garou_desk.campaign.play import beads
 from garou_desk.campaign.play.draws import in_round, recent_draws
+from garou_desk.lab.words import percent
 from garou_desk.rules.beads.bag import Bag, Bead, Pull
 from garou_desk.rules.beads.pulls import PLAIN, Choices, WillUse
 from garou_desk.rules.house import System
@@ -23,7 +24,7 @@ from garou_desk.ui.play.bead_choices import WILL_WORDS, tests_of
 from garou_desk.ui.rulings import Rulings
 from garou_desk.ui.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, label, row
-from garou_desk.ui.widgets.beads import BeadTray, OddsChart, percent
+from garou_desk.ui.widgets.beads import BeadTray, OddsChart
 from garou_desk.ui.widgets.fields import ChoiceField, NumberField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.ui.workspace import Command
@@ -250,7 +251,7 @@ class BagPanel(QFrame):
             self.result.setText(f"{when}{draw.drawn} {draw.pull.success}{_verdict(draw)}")
         else:
             self.tray.show_beads([None] * (pull.size if pull else 0), False)
-            self.result.setText(f"{percent(pull.chance)} chance of {_aim(pull)}" if pull else "")
+            self.result.setText(f"{percent(float(pull.chance))} chance of {_aim(pull)}" if pull else "")
 
 
 def _aim(pull: Pull) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 
 from garou_desk.campaign.commands import pulls
 from garou_desk.campaign.fights import BeadFight
+from garou_desk.lab.words import percent
 from garou_desk.rules.beads.frenzy import FORBIDS, Frenzy
 from garou_desk.rules.house import System
 from garou_desk.rules.reasons import counted
@@ -15,7 +16,6 @@ from garou_desk.ui.play.bag_panel import BagPanel
 from garou_desk.ui.play.panel import link
 from garou_desk.ui.session import Session
 from garou_desk.ui.theme import px
-from garou_desk.ui.widgets.beads import percent
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
@@ -60,7 +60,7 @@ class Prompts(RowList):
             lead="Z",
             lead_tone="warning",
             title=f"Frenzy test for {campaign.name(who)}",
-            detail=f"first injury: {counted(pull.size, 'bead')}, {percent(pull.chance)}",
+            detail=f"first injury: {counted(pull.size, 'bead')}, {percent(float(pull.chance))}",
             chips=(
                 link("Draw", partial(self._in_bag, who, self._bag.draw)),
                 link("Type it", partial(self._in_bag, who, self._bag.ask_count)),

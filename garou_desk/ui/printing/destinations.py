@@ -1,6 +1,5 @@
 """Asking where a job goes, and sending it there whole or not at all."""
 
-import re
 import shutil
 import uuid
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ from garou_desk.printing.job import Job, Steps
 from garou_desk.printing.paper import Backs
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage.atomic import write_atomically
+from garou_desk.storage.places import file_stem
 from garou_desk.ui.session import Session
 
 
@@ -81,8 +81,8 @@ def ask_for_printer(source: QWidget, session: Session, job: Job) -> Delivery | N
 
 def _ask(source: QWidget, session: Session, suffix: str, one_file: bool = True) -> Path | None:
     folder = Path(session.preferences.recall("print/folder") or session.store.path.parent)
-    stem = re.sub(r"[^\w' -]+", " ", session.campaign.settings.name)[:60].strip()
-    suggested, kind = folder / f"{stem} cards.{suffix}".strip(), suffix.upper()
+    stem = file_stem(session.campaign.settings.name)
+    suggested, kind = folder / f"{stem} cards.{suffix}", suffix.upper()
     chosen, _ = QFileDialog.getSaveFileName(source, f"Export {kind}", str(suggested), f"{kind} (*.{suffix})")
     if not chosen:
         return None

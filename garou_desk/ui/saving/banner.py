@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame
 
-from garou_desk.ui.saving.dialogs import Answer, breakable, message
-from garou_desk.ui.widgets.basics import button, clear, column, label, row
+from garou_desk.ui.saving.dialogs import Answer, message
+from garou_desk.ui.widgets.basics import breakable, button, clear, column, label, row
 
 
 class Strip(QFrame):

@@ -12,7 +12,7 @@ from garou_desk.storage.errors import StorageError
 from garou_desk.storage.store import Store, read_campaign
 from garou_desk.ui.saving import dialogs
 from garou_desk.ui.theme import px
-from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, label, row
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, breakable, button, column, holder, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
@@ -117,7 +117,7 @@ class BackupBrowser(Overlay):
         self._restore_button.setEnabled(True)
 
     def _complain(self, text: str) -> None:
-        self._error.setText(dialogs.breakable(text))
+        self._error.setText(breakable(text))
         self._error.setVisible(bool(text))
 
     def _accept(self) -> None:

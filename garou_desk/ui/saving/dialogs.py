@@ -1,7 +1,6 @@
 """File choosers, and the questions that saving may have to ask."""
 
 import os
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,11 +8,11 @@ from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QFileDialog, QLabel, QWidget
 
 from garou_desk.storage import places
-from garou_desk.ui.widgets.basics import button, label, row
+from garou_desk.ui.widgets.basics import breakable, button, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 
 _FILTER = "Campaigns (*.json);;All files (*)"
-_LONG_WORD = re.compile(r"[^\s/]{50}")
+
 
 Answer = tuple[str, Callable[[], object]]
 
@@ -46,11 +45,6 @@ def _first_folder() -> Path:
 
 def when(time: float, form: str = "ddd d MMM yyyy, HH:mm:ss") -> str:
     return QLocale.c().toString(QDateTime.fromSecsSinceEpoch(int(time)), form)
-
-
-def breakable(text: str) -> str:
-    """With places to wrap inside very long words, so that a path cannot widen the window."""
-    return _LONG_WORD.sub("\\g<0>\u200b", text)
 
 
 def message(text: str = "", role: str = "") -> QLabel:

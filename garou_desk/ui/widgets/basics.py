@@ -1,6 +1,7 @@
 """Labels, buttons and layouts. Whatever passes through here stays plain text."""
 
 import html
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -34,6 +35,11 @@ def tip(text: str) -> str:
 def literal(text: str) -> str:
     """Text for a button, a tab or a menu, where & would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def breakable(text: str, longest: int = 50) -> str:
+    """Text for a label, which wraps only between words: a very long word or path gets places to break."""
+    return re.sub(rf"[^\s/]{{{longest}}}(?=\S)", "\\g<0>\u200b", text)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:

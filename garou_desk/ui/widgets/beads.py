@@ -8,6 +8,7 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF, QSize, Qt, QVar
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
+from garou_desk.lab.words import percent
 from garou_desk.rules.beads.bag import Bead
 from garou_desk.ui.theme import colour, px
 from garou_desk.ui.widgets.rowpaint import CENTRE, fill, write
@@ -16,13 +17,6 @@ DRAW_MS = 420
 # The glyph is dark on every bead, in either theme.
 _INK = QColor("#14161b")
 _MOST_BARS = 11
-
-
-def percent(chance: Fraction) -> str:
-    """Only a certainty rounds to 0% or 100%."""
-    if 0 < chance < Fraction(1, 200):
-        return "<1%"
-    return ">99%" if Fraction(199, 200) <= chance < 1 else f"{float(chance):.0%}"
 
 
 def paint_bead(painter: QPainter, centre: QPointF, radius: float, bead: Bead | None) -> None:
@@ -134,6 +128,12 @@ class OddsChart(QWidget):
                 fill(painter, bar, colour("accent" if marked else "line"), px(2))
                 tone, size = "text" if marked else "muted", 11 if step > px(34) else 9
                 write(
-                    painter, QRect(x - 4, bar.top() - line, step + 8, line), percent(chance), size, tone, False, CENTRE
+                    painter,
+                    QRect(x - 4, bar.top() - line, step + 8, line),
+                    percent(float(chance)),
+                    size,
+                    tone,
+                    False,
+                    CENTRE,
                 )
                 write(painter, QRect(x, floor, step, line), str(first + index), 12, tone, marked, CENTRE)
