@@ -13,6 +13,7 @@ from garou_desk.campaign.fights import AnyFight, BeadFight, Challenge, Duel, Enc
 from garou_desk.campaign.records import Character, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.mob import Orders
+from garou_desk.rules.errors import printable
 from garou_desk.rules.limits import MAX_HEALTH
 
 R = TypeVar("R")
@@ -36,7 +37,7 @@ def _each(records: Mapping[str, R], mend: Callable[[R], R | None]) -> dict[str, 
 
 
 def _quoted(text: str) -> str:
-    return "“" + "".join(letter if letter.isprintable() else "?" for letter in text[:60]) + "”"
+    return f"“{printable(text)}”"
 
 
 class _Mender:

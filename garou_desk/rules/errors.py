@@ -16,3 +16,8 @@ class Illegal(Refusal):
         super().__init__(f"{reason} ({rule})")
         self.rule = rule
         self.reason = reason
+
+
+def printable(text: str) -> str:
+    """Text from a file, made short and safe enough to quote in a message."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text[:60])

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from garou_desk.campaign.state import RECORD_TYPES, Campaign, Table
-from garou_desk.rules.errors import Malformed
+from garou_desk.rules.errors import Malformed, printable
 from garou_desk.storage import jsontext, strict, writing
 from garou_desk.storage.errors import TooNew
 from garou_desk.storage.strict import Misread, Strays
@@ -80,7 +80,7 @@ def _table(table: Table, data: dict[str, Any], strays: Strays) -> Any:
             if not record.id:
                 raise Misread("It needs an id.", index)
             if record.id in by_id:
-                raise Misread(f"The id “{strict.printable(record.id)}” is used twice.", index)
+                raise Misread(f"The id “{printable(record.id)}” is used twice.", index)
             by_id[record.id] = record
     except Misread as error:
         raise error.within(table.value) from None
@@ -93,7 +93,7 @@ def _named(data: dict[str, Any], place: strict.Place) -> str:
         case (str(table), int(index), *_):
             record = data[table][index]
             name = record.get("name") or record.get("id") if isinstance(record, dict) else None
-            return f" (“{strict.printable(name)}”)" if isinstance(name, str) else ""
+            return f" (“{printable(name)}”)" if isinstance(name, str) else ""
     return ""
 
 

@@ -10,8 +10,8 @@ import weakref
 from contextlib import suppress
 from pathlib import Path
 
+from garou_desk.rules.errors import printable
 from garou_desk.storage.errors import Held
-from garou_desk.storage.strict import printable
 
 _LONGEST_NOTE = 400
 # The last holder may remove the file between our opening and our locking it.

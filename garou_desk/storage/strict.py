@@ -13,7 +13,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
 
-from garou_desk.rules.errors import Malformed
+from garou_desk.rules.errors import Malformed, printable
 from garou_desk.storage.jsontext import MAX_DEPTH, TOO_DEEP, Doubled
 
 MAX_WHOLE = 1_000_000_000
@@ -44,10 +44,6 @@ class Misread(Malformed):
 def spell(place: Place) -> str:
     """As in ``characters[3].health.points``."""
     return "".join(f"[{step}]" if isinstance(step, int) else f".{printable(step)}" for step in place).lstrip(".")
-
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text[:60])
 
 
 def wrong(value: Any, wanted: str) -> Misread:

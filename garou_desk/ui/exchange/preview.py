@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from garou_desk.campaign.records import Card, Character
@@ -19,7 +19,7 @@ from garou_desk.ui.exchange.excerpt import Excerpt
 from garou_desk.ui.exchange.mapping import ColumnMapper
 from garou_desk.ui.session import Session
 from garou_desk.ui.theme import px
-from garou_desk.ui.widgets.basics import ENTER_KEYS, breakable, button, column, label, row, scrolling
+from garou_desk.ui.widgets.basics import breakable, button, column, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
@@ -89,12 +89,6 @@ class ImportPreview(Overlay):
             first = min((r for r in plan.records if isinstance(r, Character | Card)), key=lambda r: isinstance(r, Card))
             session.show("cast" if isinstance(first, Character) else "cards", first.id)
             session.say(f"Imported {plan.name}: {report.summary(plan.findings, done=True)}. Undo takes it all back.")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.accept()
-        else:
-            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -230,9 +230,9 @@ class BagPanel(QFrame):
     def _show(self, pull: Pull | None, draw: Draw | None, when: str, animate: bool) -> None:
         campaign, who = self.session.campaign, self.who
         self.title.setText(campaign.name(who) if who else "Filled by hand")
-        for name in ("Form", "Test", "Will"):
-            self.links[name].setEnabled(bool(who) and (name == "Test" or not self.fight))
-        self.links["Will"].setEnabled(self.links["Will"].isEnabled() and self.test != FRENZY)
+        self.links["Test"].setEnabled(bool(who))
+        self.links["Form"].setEnabled(bool(who) and not self.fight)
+        self.links["Will"].setEnabled(bool(who) and not self.fight and self.test != FRENZY)
         self.draw_button.setEnabled(pull is not None)
         self.draw_button.setText(f"Draw {pull.size}" if pull else "Draw")
         # A result stands under the bag that gave it, even if the draw has changed her since.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
+from attrs import evolve
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -251,9 +252,7 @@ class FightPanel(QWidget, Generic[F]):
 
     def rule_result(self, title: str, ruling: Override) -> None:
         def submit(note: str) -> None:
-            self.session.attempt(
-                table.override, self.key, Override(ruling.what, ruling.who, ruling.target, ruling.value, note)
-            )
+            self.session.attempt(table.override, self.key, evolve(ruling, note=note))
 
         Sheet(self, title, [note_field()], submit, "Override")
 

@@ -36,6 +36,9 @@ class Overlay(QWidget):
         self.show()
         self.setFocus()
 
+    def accept(self) -> None:
+        """What Enter does, in an overlay that has a main action."""
+
     def dismiss(self) -> None:
         if self.isHidden():
             return
@@ -68,6 +71,8 @@ class Overlay(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
+        elif event.key() in ENTER_KEYS:
+            self.accept()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self.card.geometry().contains(event.position().toPoint()):
@@ -136,12 +141,6 @@ class Sheet(Overlay):
             self.error.show()
             return
         self.dismiss()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.accept()
-        else:
-            super().keyPressEvent(event)
 
 
 def side_by_side(widgets: Sequence[QWidget]) -> QGridLayout:
