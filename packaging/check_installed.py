@@ -14,9 +14,9 @@ def main() -> None:
 
     import garou_desk
     from garou_desk.cli import main as command
-    from garou_desk.ui.help import PAGES, Help
-    from garou_desk.ui.shell import WORKSPACES
-    from garou_desk.ui.window import MainWindow
+    from garou_desk.ui.frame.help import PAGES, Help
+    from garou_desk.ui.frame.shell import WORKSPACES
+    from garou_desk.ui.frame.window import MainWindow
 
     if not Path(garou_desk.__file__).is_relative_to(sys.prefix):
         sys.exit(f"This is not an installed copy: {garou_desk.__file__}")

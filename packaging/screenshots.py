@@ -17,7 +17,7 @@ def main(home: Path) -> None:
 
     from garou_desk.storage import library
     from garou_desk.storage.store import create_campaign
-    from garou_desk.ui.window import MainWindow
+    from garou_desk.ui.frame.window import MainWindow
 
     app = QApplication([])
     create_campaign(home / "sample.json", library.sample())

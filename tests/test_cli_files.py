@@ -6,7 +6,8 @@ import pytest
 
 from garou_desk.cli import main
 from garou_desk.storage import library
-from garou_desk.storage.store import Store, read_campaign
+from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.store import Store
 from tests.storage.playing import note
 
 

@@ -52,10 +52,10 @@ def evening(folder):
     from PySide6.QtWidgets import QApplication, QFileDialog
 
     from garou_desk.cli import main
+    from garou_desk.ui.frame.shell import WORKSPACES
+    from garou_desk.ui.frame.window import MainWindow
     from garou_desk.ui.lab.runner import Runner
     from garou_desk.ui.printing.view import PrintView
-    from garou_desk.ui.shell import WORKSPACES
-    from garou_desk.ui.window import MainWindow
     from tests.ui.driver import User
 
     def wait(done):

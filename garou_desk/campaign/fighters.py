@@ -7,7 +7,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.cards import fighter as cards
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Grid
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import Form, Lasts, Pools
 
 
@@ -30,9 +30,11 @@ def form_card(campaign: Campaign, form: Form) -> Card | None:
     return min(found, key=lambda card: card.id, default=None)
 
 
-def forms(campaign: Campaign, system: System) -> list[Form]:
+def forms(campaign: Campaign, systems: Iterable[System]) -> list[Form]:
     """The card rules have Homid and whichever forms have a card (C6); the bead rules have all five (F1)."""
-    return [f for f in Form if system is System.BEADS or f is Form.HOMID or form_card(campaign, f)]
+    if has(systems, Feature.FORM_TABLE):
+        return list(Form)
+    return [form for form in Form if form is Form.HOMID or form_card(campaign, form)]
 
 
 def modifier(card: Card, attributes: Iterable[Attribute]) -> cards.Modifier:

@@ -11,9 +11,9 @@ from garou_desk.rules.beads import declarations
 from garou_desk.rules.cards import duel, mob
 from garou_desk.rules.cards.challenge import Party, Throw, check_series
 from garou_desk.rules.cards.grid import Attribute, Move
-from garou_desk.rules.house import System
 from garou_desk.rules.limits import ADJUSTMENT, LABEL, NAME, PROSE, whole
 from garou_desk.rules.reasons import Override
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Temperament
 
 MAX_COPIES = 50

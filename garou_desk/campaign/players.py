@@ -17,7 +17,7 @@ from garou_desk.rules.beads.bag import Bead
 from garou_desk.rules.cards.challenge import Party
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.cards.health import State
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 
 
 @frozen(kw_only=True)

@@ -11,8 +11,9 @@ from garou_desk.rules.beads.tables import Moon, Tables
 from garou_desk.rules.cards.grid import Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.house import HouseRules, System
+from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import ADJUSTMENT, LABEL, MAX_HEALTH, NAME, PROSE, RATING, whole
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill
 
 COUNT = whole(0, MAX_HEALTH)

@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 from garou_desk.campaign.chronicle import Entry, Line, Struck
 from garou_desk.campaign.fights import AnyFight, Encounter
 from garou_desk.campaign.records import Card, Character, Printed, Settings, Status
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import Feature, System, has
 
 Record = Settings | Character | Status | Card | AnyFight | Encounter | Printed | Line
 
@@ -97,6 +97,9 @@ class Campaign:
 
     def uses(self, system: System) -> bool:
         return system in self.settings.systems
+
+    def has(self, feature: Feature) -> bool:
+        return has(self.settings.systems, feature)
 
     def status(self, who: str) -> Status:
         return self.statuses.get(who) or Status(id=who)

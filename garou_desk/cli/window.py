@@ -73,7 +73,7 @@ def require_qt(display: bool) -> None:
 
 def open_window(campaign: Path | None) -> int:
     require_qt(display=True)
-    from garou_desk.ui.app import run
+    from garou_desk.ui.frame.app import run
 
     return run(campaign)
 

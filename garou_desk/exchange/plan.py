@@ -18,7 +18,7 @@ from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, Un
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices
 from garou_desk.rules.errors import Malformed, Refusal
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind
 
 Templates = Callable[[Kind], Character]

@@ -15,8 +15,8 @@ from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.beads import pulls, wounds
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.cards.health import LEVELS, Health
-from garou_desk.rules.house import System
 from garou_desk.rules.reasons import signed
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import POOLS, Form, Kind, Lasts
 
 STORYTELLER = "Storyteller"

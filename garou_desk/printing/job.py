@@ -18,7 +18,7 @@ from garou_desk.printing.packets import Packet, Piece, is_changed, packets, piec
 from garou_desk.printing.pages import Part
 from garou_desk.printing.paper import Backs, Setup
 from garou_desk.printing.rules_sheet import rules_sheet
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 
 # Each step yields the share of the work that is done.
 Steps = Generator[float, None, None]

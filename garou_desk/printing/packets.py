@@ -13,7 +13,7 @@ from garou_desk.printing import faces
 from garou_desk.printing.faces import STORYTELLER, Face
 from garou_desk.rules.cards.fighter import form_modifier
 from garou_desk.rules.cards.grid import Attribute
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind
 
 

@@ -10,7 +10,7 @@ from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.records import Card, CardKind, Character, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import Attribute
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind
 
 

@@ -1,14 +1,8 @@
 """House rules: the points that each campaign settles for itself."""
 
-from enum import StrEnum
 from typing import Literal
 
 from attrs import frozen
-
-
-class System(StrEnum):
-    CARDS = "cards"
-    BEADS = "beads"
 
 
 @frozen(kw_only=True)
@@ -30,7 +24,6 @@ class HouseRule:
 
     name: str
     rule: str
-    system: System
     question: str
     choices: tuple[tuple[bool | str, str], ...]
 
@@ -38,68 +31,62 @@ class HouseRule:
         return dict(self.choices)[getattr(house, self.name)]
 
 
-HOUSE_RULES = (
+CARD_HOUSE_RULES = (
     HouseRule(
         "forms_on_mob",
         "C6",
-        System.CARDS,
         "Which cards does a form modify?",
         ((False, "The Physical card only"), (True, "The Physical and Mob cards")),
     ),
     HouseRule(
         "overkill_kills",
         "H5",
-        System.CARDS,
         "A Garou takes more damage than she has points left",
         ((False, "She is down, and alive"), (True, "She dies")),
     ),
     HouseRule(
         "failed_retreat",
         "D6",
-        System.CARDS,
         "Which blows land when a retreat from a duel fails?",
         (("all", "Every blow"), ("faster", "Only those that blocked her")),
     ),
     HouseRule(
         "retreat_against",
         "D6",
-        System.CARDS,
         "What must a retreat match when the shot is pulled?",
         (("full", "The full score"), ("pulled", "The pulled score")),
     ),
     HouseRule(
         "mob_retreat",
         "M8",
-        System.CARDS,
         "Whose RT score lets a side get away?",
         (("everyone", "Every standing member's"), ("leader", "The leader's alone")),
     ),
     HouseRule(
         "judged_tie",
         "T4",
-        System.CARDS,
         "Who takes a tied throw in a judged contest?",
         (("replay", "Nobody: throw again"), ("target", "The target")),
     ),
+)
+BEAD_HOUSE_RULES = (
     HouseRule(
         "bonus_on_miss",
         "R5",
-        System.BEADS,
         "An attack draws no Fire",
         ((False, "It misses"), (True, "Its damage bonus still lands")),
     ),
     HouseRule(
         "wounds_in_frenzy_test",
         "Z1",
-        System.BEADS,
         "Do wounds take beads off a frenzy test?",
         ((False, "No"), (True, "Yes, down to one bead")),
     ),
     HouseRule(
         "klaive_bonus",
         "V5",
-        System.BEADS,
         "What does the winner of a klaive exchange deal?",
         ((False, "The difference in Fire"), (True, "The difference and her damage bonus")),
     ),
 )
+HOUSE_RULES = CARD_HOUSE_RULES + BEAD_HOUSE_RULES

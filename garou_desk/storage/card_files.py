@@ -12,7 +12,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.storage import codec, places
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.storage.errors import StorageError
-from garou_desk.storage.store import read_campaign
+from garou_desk.storage.loading import read_campaign
 
 # These settings tell a card file from a game, which must never be written to from here.
 _EMPTY = Campaign(settings=Settings(name="Garou Desk card file"))

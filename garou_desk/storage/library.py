@@ -6,7 +6,7 @@ from functools import cache
 from garou_desk.campaign.records import Character, Settings
 from garou_desk.campaign.state import Campaign
 from garou_desk.data import data_path
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind
 from garou_desk.storage import codec
 

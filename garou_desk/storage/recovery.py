@@ -8,7 +8,8 @@ from garou_desk.rules.reasons import counted
 from garou_desk.storage import atomic, backups, places
 from garou_desk.storage.backups import Backup
 from garou_desk.storage.errors import StorageError
-from garou_desk.storage.store import create_campaign, read_campaign
+from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.store import create_campaign
 
 
 def newest_good_backup(campaign: Path) -> tuple[Backup, Campaign] | None:

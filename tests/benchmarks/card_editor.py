@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 
 from garou_desk.storage import library
 from garou_desk.storage.store import create_campaign
-from garou_desk.ui.window import MainWindow
+from garou_desk.ui.frame.window import MainWindow
 from tests.ui.driver import User
 
 CAST, RUNS, TARGET = 2000, 30, 3

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from garou_desk.cli import main
-from garou_desk.storage.store import read_campaign
+from garou_desk.storage.loading import read_campaign
 from tests.exchange.bench import CAST, SAMPLES
 
 

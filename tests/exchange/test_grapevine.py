@@ -4,7 +4,7 @@ from garou_desk.campaign.commands.cards import edit_card
 from garou_desk.campaign.records import CardKind
 from garou_desk.exchange.reading import Verdict
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind, Pools, Skill
 from garou_desk.storage import library
 from tests.exchange.bench import PACK, Bench, lines

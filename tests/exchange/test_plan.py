@@ -5,7 +5,7 @@ from garou_desk.campaign.commands.cast import add_character, edit_character
 from garou_desk.campaign.records import Status
 from garou_desk.exchange.reading import Verdict
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.storage import library
 from tests.exchange.bench import CAST, PACK, Bench, lines
 

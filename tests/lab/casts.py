@@ -5,7 +5,7 @@ from attrs import evolve
 from garou_desk.campaign.records import Character
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Grid, Move
 from garou_desk.rules.cards.health import Health
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.storage.library import new_campaign
 
 HARMLESS = Grid.of(lambda *_: 0)

@@ -8,7 +8,8 @@ from garou_desk.printing.packets import is_changed, packets, pieces
 from garou_desk.rules.beads.fighter import Effects
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Move
 from garou_desk.rules.cards.health import Health
-from garou_desk.rules.house import HouseRules, System
+from garou_desk.rules.house import HouseRules
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Pools, Skill
 from tests.printing.edits import all_printed, every_face, with_card, with_character, with_settings
 

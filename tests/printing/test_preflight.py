@@ -9,7 +9,7 @@ from garou_desk.printing.paper import CardSize
 from garou_desk.printing.preflight import Finding, findings
 from garou_desk.printing.proof import proofread
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form
 from tests.printing.edits import with_card, with_character, with_settings
 

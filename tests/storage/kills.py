@@ -17,7 +17,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from garou_desk.storage import journal, library, writing
-from garou_desk.storage.store import create_campaign, read_campaign
+from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.store import create_campaign
 from tests.storage.victim import digest, play_until_killed
 
 _KILLS_FOR_A_CAMPAIGN = 25

@@ -8,7 +8,8 @@ from garou_desk.campaign.world import World
 from garou_desk.storage import backups, library, recovery
 from garou_desk.storage.backups import AUTOMATIC, Backup, SecondFolder
 from garou_desk.storage.errors import StorageError
-from garou_desk.storage.store import BACKUP_SECONDS, Store, read_campaign
+from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.store import BACKUP_SECONDS, Store
 from tests.storage.playing import note, notes
 
 HOUR, DAY, START = 3600, 86_400, 1_790_000_000

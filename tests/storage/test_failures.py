@@ -15,7 +15,8 @@ import pytest
 from garou_desk.campaign.state import Campaign
 from garou_desk.storage import atomic, journal, places
 from garou_desk.storage.errors import StorageError
-from garou_desk.storage.store import Store, create_campaign, read_campaign
+from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.store import Store, create_campaign
 from tests.storage.playing import note, notes
 
 

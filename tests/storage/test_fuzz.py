@@ -13,7 +13,7 @@ from garou_desk.campaign.play import lifecycle, retest
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage import codec, journal, library
 from garou_desk.storage.errors import StorageError
-from garou_desk.storage.store import read_campaign
+from garou_desk.storage.loading import read_campaign
 from tests.storage.playing import finish_round, seeded_world, take_a_step
 from tests.storage.test_version_1 import FIXTURES, VERSION_1
 

@@ -9,7 +9,8 @@ from garou_desk.data import data_path
 from garou_desk.rules.errors import Malformed
 from garou_desk.storage import backups, codec, jsontext, library, writing
 from garou_desk.storage.errors import TooNew, Unreadable
-from garou_desk.storage.store import Store, read_campaign
+from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.store import Store
 from tests.storage.playing import note
 from tests.storage.test_version_1 import VERSION_1
 

@@ -12,7 +12,8 @@ from garou_desk.campaign.history import DEPTH
 from garou_desk.rules.errors import Malformed
 from garou_desk.storage import atomic, backups, journal, library, writing
 from garou_desk.storage.errors import ChangedOutside, Held, StorageError
-from garou_desk.storage.store import Store, create_campaign, read_campaign
+from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.store import Store, create_campaign
 from tests.storage.playing import note, notes, take_a_step
 
 

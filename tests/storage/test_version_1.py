@@ -9,7 +9,8 @@ from garou_desk.campaign.fights import Phase, Style
 from garou_desk.campaign.play import duel
 from garou_desk.rules.cards.grid import Move
 from garou_desk.storage import codec, writing
-from garou_desk.storage.store import Store, read_campaign
+from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.store import Store
 from tests.storage import schema
 from tests.storage.playing import finish_round, notes
 

@@ -2,7 +2,7 @@ import pytest
 
 from garou_desk.storage import library
 from garou_desk.storage.store import create_campaign
-from garou_desk.ui.window import MainWindow
+from garou_desk.ui.frame.window import MainWindow
 from tests.ui.driver import User
 
 

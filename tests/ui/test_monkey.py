@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QFileDialog, QMenu
 
 from garou_desk.campaign.desk import Desk
-from garou_desk.ui.cover import Cover
+from garou_desk.ui.frame.cover import Cover
 
 KEYS = (
     [*"ADTBR"] * 5

@@ -9,7 +9,7 @@ from garou_desk.campaign.play import lifecycle
 from garou_desk.campaign.records import Status
 from garou_desk.rules.cards.grid import FIXED_ZEROS, Attribute, Grid
 from garou_desk.rules.cards.health import Health
-from garou_desk.ui import players_screen
+from garou_desk.ui.play import players_screen
 from tests.table import campaign_of, garou
 
 # Health, points left, damage, a score, a Mob Score, and words.

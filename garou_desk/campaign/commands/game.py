@@ -10,9 +10,10 @@ from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Card
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.house import HouseRule, System
+from garou_desk.rules.house import HouseRule
 from garou_desk.rules.limits import MAX_TEXT
 from garou_desk.rules.reasons import Reason
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts, Pools
 
 

@@ -10,8 +10,8 @@ from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.records import Card
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Illegal
-from garou_desk.rules.house import System
 from garou_desk.rules.reasons import Event, Happening, Reason
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts
 
 

@@ -13,8 +13,8 @@ from garou_desk.rules.limits import MAX_HEALTH
 from garou_desk.ui.cards.grid import GridPanel
 from garou_desk.ui.cards.place import Place
 from garou_desk.ui.lab.strength import StrengthPanel
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, panel, row, scrolling
 from garou_desk.ui.widgets.fields import NumberField, ParsedField
 

@@ -16,8 +16,8 @@ from garou_desk.rules.limits import MAX_HEALTH
 from garou_desk.rules.reasons import counted
 from garou_desk.rules.traits import Kind
 from garou_desk.ui.cards.place import Place
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.fields import ChoiceField, Field, NumberField
 from garou_desk.ui.widgets.overlays import Sheet
 

@@ -13,15 +13,15 @@ from garou_desk.campaign.records import Card, CardKind
 from garou_desk.rules.beads.fighter import Effects
 from garou_desk.rules.cards.grid import Attribute, Cells
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.house import System
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import POOLS, Form, Lasts
 from garou_desk.ui.cards.effects import EffectsForm
 from garou_desk.ui.cards.grid import GridPanel
 from garou_desk.ui.cards.holders import Holders
 from garou_desk.ui.cards.place import Place, kinds
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, ProseField, TextField
 from garou_desk.ui.widgets.overlays import side_by_side

@@ -15,9 +15,9 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.rules.reasons import counted
 from garou_desk.rules.traits import Form
 from garou_desk.storage import card_files, library, places
-from garou_desk.storage.store import read_campaign
+from garou_desk.storage.loading import read_campaign
 from garou_desk.ui.cards.place import CHARACTER, kinds
-from garou_desk.ui.session import Session
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.overlays import Choice, Picker
 
 _FILTER = "Cards and campaigns (*.json);;All files (*)"

@@ -10,12 +10,12 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.fighter import EFFECT_WORDS
 from garou_desk.rules.cards.design import difference, write_levels
 from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
-from garou_desk.rules.house import System
 from garou_desk.rules.reasons import counted
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import write_skills
 from garou_desk.ui.cards.gridview import GridView
 from garou_desk.ui.cards.place import BEADS, Place, kinds
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import Elided, Part, button, column, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Choice, Overlay, Picker
 

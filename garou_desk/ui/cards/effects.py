@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from garou_desk.campaign.records import Card, CardKind
 from garou_desk.rules.beads.fighter import EFFECT_WORDS, Effects
 from garou_desk.rules.limits import MAX_RATING, RATING
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import Elided, column, label
 from garou_desk.ui.widgets.fields import CheckField, Field, NumberField, TextField
 

@@ -12,7 +12,7 @@ from garou_desk.rules.cards.grid import MOVES, Bonus, Cells
 from garou_desk.rules.errors import Refusal
 from garou_desk.ui.cards import blocks
 from garou_desk.ui.cards.gridview import GridView
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, column, label
 from garou_desk.ui.widgets.fields import CheckField
 from garou_desk.ui.widgets.rowlist import Index

@@ -10,7 +10,7 @@ from garou_desk.rules.cards.design import Cell, column_of, why_locked
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, MOVE_NAMES, MOVES, Bonus, Cells, Move
 from garou_desk.rules.reasons import signed
 from garou_desk.ui.cards import blocks
-from garou_desk.ui.theme import colour, font, px
+from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets.basics import label
 from garou_desk.ui.widgets.rowlist import Index
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.commands import cards
 from garou_desk.campaign.records import Character
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, button, column, label, row
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList

@@ -8,7 +8,7 @@ from garou_desk.campaign.commands.studio import cells_of
 from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import Attribute, Cells
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 
 CHARACTER, BEADS = "Character", "Beads"
 SHELVES = {

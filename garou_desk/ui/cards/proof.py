@@ -9,12 +9,12 @@ from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.records import Card, CardKind, Status
 from garou_desk.printing import faces
 from garou_desk.rules.cards.fighter import form_modifier
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind
-from garou_desk.ui import transfers
 from garou_desk.ui.cards.place import BEADS, CHARACTER, Place
+from garou_desk.ui.printing.entry import open_preflight, open_print
 from garou_desk.ui.printing.preview import CardPreview
-from garou_desk.ui.session import Session
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, button, column, holder, row
 from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Choice, Picker
@@ -34,7 +34,7 @@ class Proof(QFrame):
         self._with_row = holder(row((self._with, 1), button("Clear", self._clear, "link")))
         self.preview = CardPreview()
         self._print = button("Print…", self.open_print, "primary")
-        check = button("Preflight", partial(transfers.open_preflight, self, session), hint="Check every card")
+        check = button("Preflight", partial(open_preflight, self, session), hint="Check every card")
         top = row((Elided("As printed", "heading"), 1), self.form, self._items)
         self.setLayout(column(top, self._with_row, (self.preview, 1), row(check, (self._print, 1)), margin=12))
 
@@ -42,7 +42,7 @@ class Proof(QFrame):
         campaign, attribute = self.session.campaign, place.attribute
         self.place = place
         gridded = attribute is not None and place.cells(campaign) is not None
-        forms = fighters.forms(campaign, System.CARDS)
+        forms = fighters.forms(campaign, [System.CARDS])
         self.form.set_choices((form, form.value) for form in forms)
         if self.form.box.currentIndex() < 0:
             self.form.show_value(Form.HOMID)
@@ -55,9 +55,7 @@ class Proof(QFrame):
         self._draw()
 
     def open_print(self) -> None:
-        from garou_desk.ui.printing import entry
-
-        entry.open_print(self, self.session, who=self.place.who, card=self.place.card)
+        open_print(self, self.session, who=self.place.who, card=self.place.card)
 
     def choose_items(self) -> None:
         def choice(card: Card) -> Choice:

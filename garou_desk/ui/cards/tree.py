@@ -11,7 +11,7 @@ from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.ui.cards.place import SHELVES, Place, kinds, part_name, parts
-from garou_desk.ui.theme import colour, font, px
+from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, tip
 from garou_desk.ui.widgets.rowlist import Index, RowList
 

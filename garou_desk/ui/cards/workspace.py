@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from garou_desk.campaign.commands import cards, cast, studio
 from garou_desk.campaign.records import CardKind
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Grid
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.ui.cards import compare
 from garou_desk.ui.cards.attribute_page import AttributePage
 from garou_desk.ui.cards.bulk import BulkSheet
@@ -22,11 +22,11 @@ from garou_desk.ui.cards.place import BEADS, CHARACTER, Place
 from garou_desk.ui.cards.proof import Proof
 from garou_desk.ui.cards.tree import CardTree
 from garou_desk.ui.cast.sheet import CharacterSheet
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, holder, label, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker
-from garou_desk.ui.workspace import Command, Workspace, bind_keys
 
 # Rage, Will and Gnosis are among the fields of identity, so a bead card needs those too.
 _SECTIONS = {CHARACTER: ("identity", "cards", "holds"), BEADS: ("identity", "beads", "holds")}

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.commands import cards, cast
 from garou_desk.campaign.records import Card, Character, Status
-from garou_desk.rules.house import System
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind, parse_skills, write_skills
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Part, button, column, finish_typing, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import (
     CheckField,

@@ -11,21 +11,22 @@ from garou_desk.campaign.commands import cast
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.standing import Flag
 from garou_desk.rules.cards.fighter import needs_care
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind
 from garou_desk.storage import library
-from garou_desk.ui import meters, transfers
 from garou_desk.ui.cast.sheet import CharacterSheet
-from garou_desk.ui.meters import DOT
-from garou_desk.ui.rulings import Rulings
-from garou_desk.ui.session import Session
+from garou_desk.ui.exchange.entry import choose_export, choose_import, import_mime
+from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.meters import DOT
+from garou_desk.ui.shared.rulings import Rulings
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, Gauge, LazyRows, Row
-from garou_desk.ui.workspace import Command, Workspace, bind_keys
 
 _FILTERS = {
     "Everyone": (),
@@ -53,8 +54,8 @@ class CastWorkspace(Workspace):
         self.list.moved.connect(self._choose)
         self._count = Elided(role="muted")
         footer = row(
-            button("Import…", partial(transfers.choose_import, self, session)),
-            button("Export…", partial(transfers.choose_export, self, session)),
+            button("Import…", partial(choose_import, self, session)),
+            button("Export…", partial(choose_export, self, session)),
             (self._count, 1),
             button("New character", self._new, "primary", "Ctrl+Shift+N"),
         )
@@ -120,7 +121,7 @@ class CastWorkspace(Workspace):
         elif focus is not self.list:
             event.ignore()
         elif event.matches(QKeySequence.StandardKey.Paste):
-            transfers.import_mime(self, self.session, QApplication.clipboard().mimeData() or QMimeData())
+            import_mime(self, self.session, QApplication.clipboard().mimeData() or QMimeData())
         elif event.key() == Qt.Key.Key_Delete:
             self._delete()
         elif event.key() in ENTER_KEYS:

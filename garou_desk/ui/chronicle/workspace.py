@@ -12,15 +12,15 @@ from garou_desk.campaign.chronicle import Line
 from garou_desk.campaign.commands import game
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.storage.places import file_stem, unused
-from garou_desk.ui import meters
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import Elided, button, column, label, literal, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
-from garou_desk.ui.workspace import Command, Workspace, bind_keys
 
 # A time period, or 0 for all; and a fight in it, or nothing for all.
 Place = tuple[int, str]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from garou_desk.exchange import cells
 from garou_desk.exchange.reading import column_letters
 from garou_desk.exchange.sheets import Sheet
-from garou_desk.ui.theme import colour, px
+from garou_desk.ui.settings.theme import colour, px
 from garou_desk.ui.widgets import rowpaint
 
 _ROWS, _COLUMNS = 4, 5

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from garou_desk.exchange.columns import CARDS, CHARACTERS
 from garou_desk.exchange.reading import Place, Unknown, column_letters
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import clear, column, label, scrolling, tip
 from garou_desk.ui.widgets.fields import ChoiceField
 

@@ -17,8 +17,8 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.storage import library
 from garou_desk.ui.exchange.excerpt import Excerpt
 from garou_desk.ui.exchange.mapping import ColumnMapper
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import breakable, button, column, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList

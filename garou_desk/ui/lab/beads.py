@@ -7,11 +7,11 @@ from garou_desk.lab import cast
 from garou_desk.lab.beads import Bout, Pair, Style, frenzied, frenzy_chances
 from garou_desk.lab.chains import Prospects
 from garou_desk.rules.beads.fighter import Fighter
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.lab.bars import Bar, Bars
 from garou_desk.ui.lab.page import Page, end_bars, length_words, offer, people, readable
-from garou_desk.ui.session import Session
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import ChoiceField
 

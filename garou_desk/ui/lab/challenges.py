@@ -9,12 +9,12 @@ from garou_desk.lab.challenges import Odds, against_each
 from garou_desk.lab.words import percent, shortened
 from garou_desk.rules.cards.challenge import LONGEST_SERIES, check_attribute, check_series
 from garou_desk.rules.cards.grid import Attribute
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.page import KITS, Page, offer, people
 from garou_desk.ui.lab.tables import Cell, ShareTable
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, column, label, panel, row
 from garou_desk.ui.widgets.fields import NumberField
 

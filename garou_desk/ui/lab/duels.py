@@ -11,14 +11,14 @@ from garou_desk.lab.cast import Kit, Setup
 from garou_desk.lab.strength import HIGHEST_MOB_SCORE
 from garou_desk.lab.survey import Survey, survey
 from garou_desk.lab.words import percent, skipped
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.findings import FindingsView
 from garou_desk.ui.lab.matchup import MatchupView
 from garou_desk.ui.lab.page import KITS, Page, offer, readable
 from garou_desk.ui.lab.tables import Cell, ShareTable
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, column, holder, panel, row
 from garou_desk.ui.widgets.fields import ChoiceField
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from garou_desk.lab.survey import Finding
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
 
 
 class FindingsView(QTextBrowser):

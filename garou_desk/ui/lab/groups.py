@@ -7,13 +7,13 @@ from garou_desk.lab.chains import End
 from garou_desk.lab.groups import Estimate, Plan, Report, Rules, simulate
 from garou_desk.lab.words import percent, skipped
 from garou_desk.lab.work import LONGEST_FIGHT
-from garou_desk.rules.house import System
 from garou_desk.rules.reasons import counted
+from garou_desk.rules.systems import System
 from garou_desk.ui.lab.bars import Bar, Bars
 from garou_desk.ui.lab.page import KITS, Page, offer, readable
 from garou_desk.ui.lab.sides import SideEditor
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import NumberField
 

@@ -11,13 +11,13 @@ from garou_desk.campaign.records import Character
 from garou_desk.lab.cast import Kit
 from garou_desk.lab.chains import End, Length, Prospects
 from garou_desk.lab.work import LONGEST_FIGHT, Progress
-from garou_desk.rules.house import System
 from garou_desk.rules.reasons import counted
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.bars import Bar
 from garou_desk.ui.lab.runner import Runner
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import ChoiceField
 
@@ -66,7 +66,7 @@ class Page(QWidget):
         return ChoiceField(caption, choices, initial, lambda _: self.refresh())
 
     def form_choices(self, system: System) -> list[tuple[Form, str]]:
-        return [(form, form.value) for form in forms(self.session.campaign, system)]
+        return [(form, form.value) for form in forms(self.session.campaign, [system])]
 
     def changed(self, *choices: object) -> bool:
         """Whether these choices, or any record that a figure depends on, are new since it was last asked."""

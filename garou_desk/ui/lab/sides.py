@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFrame
 from garou_desk.lab.groups import Aim, Team
 from garou_desk.lab.words import shortened
 from garou_desk.lab.work import LARGEST_SIDE
-from garou_desk.rules.house import System
 from garou_desk.rules.reasons import counted
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Temperament
 from garou_desk.ui.lab.page import Page, offer
 from garou_desk.ui.widgets.basics import Elided, button, column, row

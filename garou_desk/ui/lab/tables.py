@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from garou_desk.ui.theme import colour, px
+from garou_desk.ui.settings.theme import colour, px
 from garou_desk.ui.widgets.basics import tip
 from garou_desk.ui.widgets.rowlist import Index
 from garou_desk.ui.widgets.rowpaint import CENTRE, LEFT, RIGHT, fill, metrics, write

@@ -6,16 +6,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTabWidget
 
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.ui.lab.beads import BeadsPage
 from garou_desk.ui.lab.challenges import ChallengesPage
 from garou_desk.ui.lab.duels import DuelsPage
 from garou_desk.ui.lab.groups import GroupsPage
 from garou_desk.ui.lab.page import Page
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command, Workspace
 from garou_desk.ui.widgets.basics import ENTER_KEYS, column
-from garou_desk.ui.workspace import Command, Workspace
 
 _REMEMBERED = "lab/page"
 

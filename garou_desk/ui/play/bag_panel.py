@@ -18,16 +18,16 @@ from garou_desk.campaign.play.draws import in_round, recent_draws
 from garou_desk.lab.words import percent
 from garou_desk.rules.beads.bag import Bag, Bead, Pull
 from garou_desk.rules.beads.pulls import PLAIN, Choices, WillUse
-from garou_desk.rules.house import System
 from garou_desk.rules.limits import MAX_BEADS
+from garou_desk.rules.systems import System
 from garou_desk.ui.play.bead_choices import WILL_WORDS, tests_of
-from garou_desk.ui.rulings import Rulings
-from garou_desk.ui.session import Session
+from garou_desk.ui.shared.rulings import Rulings
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, label, row
 from garou_desk.ui.widgets.beads import BeadTray, OddsChart
 from garou_desk.ui.widgets.fields import ChoiceField, NumberField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
-from garou_desk.ui.workspace import Command
 
 RAGE, FRENZY = "Rage", "Frenzy"
 

@@ -15,8 +15,8 @@ from garou_desk.rules.beads.declarations import IDLE, Action, Declaration
 from garou_desk.rules.beads.pulls import Choices, Test, Trial, WillUse
 from garou_desk.rules.limits import MAX_BEADS
 from garou_desk.rules.traits import Form
-from garou_desk.ui import meters
 from garou_desk.ui.play.panel import FightPanel
+from garou_desk.ui.shared import meters
 from garou_desk.ui.widgets.fields import NumberField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 

@@ -11,17 +11,17 @@ from garou_desk.campaign.fights import BeadFight, Phase
 from garou_desk.campaign.play import beads
 from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.declarations import Action, Scene
-from garou_desk.rules.house import System
 from garou_desk.rules.reasons import Event, Happening, Override, Ruled, counted
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind
-from garou_desk.ui import meters
 from garou_desk.ui.play.bead_choices import Declarer
 from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel, Step, link
-from garou_desk.ui.session import Session
+from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import button
 from garou_desk.ui.widgets.overlays import Choice
 from garou_desk.ui.widgets.rows import Chip, Density, Row
-from garou_desk.ui.workspace import Command
 
 _DIGITS = "0 1 2 3 4 5 6 7 8 9"
 _GUIDES = {

@@ -13,12 +13,12 @@ from garou_desk.rules.cards.health import State
 from garou_desk.rules.limits import MAX_HEALTH
 from garou_desk.rules.reasons import Blow, Ruled, counted
 from garou_desk.rules.traits import Skill
-from garou_desk.ui import meters
 from garou_desk.ui.play.panel import TEMPERAMENTS, F, FightPanel
+from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.fields import ChoiceField, NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.ui.widgets.rows import Chip, Density, Row
-from garou_desk.ui.workspace import Command
 
 CHIP_WIDTHS = {Density.ROOMY: 46, Density.COMPACT: 36, Density.TIGHT: 30}
 

@@ -13,17 +13,17 @@ from garou_desk.rules.cards.challenge import Party, Throw, tally
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.limits import MAX_RATING
 from garou_desk.rules.reasons import Override, Ruled, signed
-from garou_desk.ui import meters
 from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips
 from garou_desk.ui.play.panel import Step, link
 from garou_desk.ui.play.terms import TermsFields
-from garou_desk.ui.session import Session
+from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import button
 from garou_desk.ui.widgets.fields import NumberField
 from garou_desk.ui.widgets.overlays import Choice, Sheet
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Chip, Row
-from garou_desk.ui.workspace import Command
 
 
 class ChallengePanel(CardPanel[Challenge]):

@@ -10,11 +10,11 @@ from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.reasons import Happening
 from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips
 from garou_desk.ui.play.panel import Step, link
-from garou_desk.ui.session import Session
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import button
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rows import Chip
-from garou_desk.ui.workspace import Command
 
 _GUIDES = {
     Phase.JOIN: "“Combat!” Bystanders in range may call “In!”: J adds them. Or just type the moves: A D T B R.",

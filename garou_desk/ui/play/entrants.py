@@ -13,8 +13,8 @@ from garou_desk.campaign.fights import MAX_COPIES, AnyFight, Challenge, Entrant
 from garou_desk.campaign.play import lifecycle
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, column
 from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Overlay

@@ -11,17 +11,17 @@ from garou_desk.campaign.play import mob, table
 from garou_desk.rules.cards.fighter import Fighters, Round
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.reasons import Blow, Happening
-from garou_desk.ui import meters
 from garou_desk.ui.play.card_panel import CardPanel, move_chips
 from garou_desk.ui.play.panel import Step, link
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import Elided, column, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Chip, Density, Row
-from garou_desk.ui.workspace import Command
 
 _SIDES = (0, 1)
 # The height of all but the members and their blows.

@@ -12,10 +12,10 @@ from garou_desk.campaign import fighters, standing
 from garou_desk.campaign.fights import Fate, Handover, Narration
 from garou_desk.campaign.play import narration
 from garou_desk.rules.cards.health import LEVELS, Level
-from garou_desk.rules.house import System
-from garou_desk.ui import meters
+from garou_desk.rules.systems import System
 from garou_desk.ui.play.panel import FightPanel, Step
-from garou_desk.ui.session import Session
+from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, clear, column, holder, panel, row, scrolling
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, TextField
 from garou_desk.ui.widgets.overlays import hand_focus, side_by_side

@@ -14,23 +14,23 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import AnyFight
 from garou_desk.campaign.play import lifecycle, narration, table
 from garou_desk.campaign.state import Campaign, Change
-from garou_desk.rules.house import System
 from garou_desk.rules.limits import MAX_HEALTH
 from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, explain, rule_ids
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Temperament
-from garou_desk.ui import meters
 from garou_desk.ui.play.entrants import JoinOverlay
 from garou_desk.ui.play.phases import PhaseStrip
-from garou_desk.ui.rulings import Rulings, note_field
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.rulings import Rulings, note_field
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, Part, button, column, panel, row
 from garou_desk.ui.widgets.fields import NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Chip, Density, Row
-from garou_desk.ui.workspace import Command
 
 F = TypeVar("F", bound=AnyFight)
 P = ParamSpec("P")

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.fights import AnyFight, Phase
-from garou_desk.ui.meters import countdown
+from garou_desk.ui.shared.meters import countdown
 from garou_desk.ui.widgets.basics import button, row
 
 _TICK_MS = 200

@@ -9,13 +9,13 @@ from garou_desk.campaign.commands import pulls
 from garou_desk.campaign.fights import BeadFight
 from garou_desk.lab.words import percent
 from garou_desk.rules.beads.frenzy import FORBIDS, Frenzy
-from garou_desk.rules.house import System
 from garou_desk.rules.reasons import counted
-from garou_desk.ui.meters import countdown
+from garou_desk.rules.systems import System
 from garou_desk.ui.play.bag_panel import BagPanel
 from garou_desk.ui.play.panel import link
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.meters import countdown
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns

@@ -17,8 +17,8 @@ from garou_desk.rules.traits import Temperament
 from garou_desk.ui.play.entrants import EntrantFinder, entrant_words
 from garou_desk.ui.play.panel import TEMPERAMENTS, link
 from garou_desk.ui.play.terms import TermsFields
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import CheckField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker

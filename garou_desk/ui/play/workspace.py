@@ -12,20 +12,20 @@ from garou_desk.campaign.desk import Scope
 from garou_desk.campaign.fights import AnyFight, BeadFight, Challenge, Duel, Mob, Narration, Style
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
-from garou_desk.rules.house import System
-from garou_desk.ui import meters
+from garou_desk.rules.systems import System
 from garou_desk.ui.play.bag_panel import BagPanel
 from garou_desk.ui.play.panel import FightPanel
 from garou_desk.ui.play.prompts import Prompts
 from garou_desk.ui.play.setup import SetupPage
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import column, finish_typing, holder, label, literal, panel, row
 from garou_desk.ui.widgets.overlays import hand_focus
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
-from garou_desk.ui.workspace import Command, Workspace, bind_keys
 
 _RECENT_LINES = 60
 _NARROWEST_FIGHT = 760

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing.job import Selection
 from garou_desk.printing.packets import Packet, Piece, packets, pieces
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import button, column, label, row, tip
 
 _ON, _SOME, _OFF = Qt.CheckState.Checked, Qt.CheckState.PartiallyChecked, Qt.CheckState.Unchecked

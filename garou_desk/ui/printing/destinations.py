@@ -17,7 +17,7 @@ from garou_desk.printing.paper import Backs
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.storage.places import file_stem
-from garou_desk.ui.session import Session
+from garou_desk.ui.shared.session import Session
 
 
 @frozen

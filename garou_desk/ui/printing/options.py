@@ -12,8 +12,8 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.printing.job import Extra, Order, Selection
 from garou_desk.printing.paper import MAX_OFFSET_MM, Backs, CardSize, Paper, Setup
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.house import System
-from garou_desk.ui.preferences import Preferences
+from garou_desk.rules.systems import System
+from garou_desk.ui.settings.preferences import Preferences
 from garou_desk.ui.widgets.basics import column, holder, label
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, ParsedField
 from garou_desk.ui.widgets.overlays import side_by_side

@@ -1,5 +1,7 @@
 """The list of what to mend before printing. Each line leads to its card."""
 
+from collections.abc import Callable
+
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -8,11 +10,10 @@ from garou_desk.printing.preflight import Finding, findings
 from garou_desk.printing.proof import proofread
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.reasons import counted
-from garou_desk.ui.printing.entry import open_print
 from garou_desk.ui.printing.options import recalled
 from garou_desk.ui.printing.stepper import Stepper
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, button, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
@@ -20,7 +21,8 @@ from garou_desk.ui.widgets.rows import Density, Row
 
 
 class PreflightView(Overlay):
-    def __init__(self, source: QWidget, session: Session) -> None:
+    def __init__(self, source: QWidget, session: Session, open_print: Callable[[QWidget, Session], None]) -> None:
+        self._open_print = open_print
         self.session = session
         self.found: list[Finding] = []
         self.summary = label(role="muted", wrap=True)
@@ -44,7 +46,7 @@ class PreflightView(Overlay):
         elif self.found:
             self._go()
         elif not self.checker.busy:
-            open_print(self, self.session)
+            self._open_print(self, self.session)
 
     def _check(self) -> None:
         self._size = recalled(self.session.preferences, "card", CardSize.POKER)

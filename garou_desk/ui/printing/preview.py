@@ -8,7 +8,7 @@ from garou_desk.printing.drawing import Page, paint_page
 from garou_desk.printing.faces import Face
 from garou_desk.printing.layout import lay_out
 from garou_desk.printing.paper import CardSize
-from garou_desk.ui.theme import colour, font, px
+from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets.basics import button, column, label, row
 
 

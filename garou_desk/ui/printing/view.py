@@ -18,12 +18,11 @@ from garou_desk.rules.reasons import counted
 from garou_desk.ui.printing import destinations
 from garou_desk.ui.printing.chooser import Chooser
 from garou_desk.ui.printing.destinations import Delivery
-from garou_desk.ui.printing.entry import open_preflight
 from garou_desk.ui.printing.options import Options
 from garou_desk.ui.printing.preview import Pager, PageView
 from garou_desk.ui.printing.stepper import Stepper
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Overlay
 
@@ -32,7 +31,14 @@ Ask = Callable[[QWidget, Session, Job], Delivery | None]
 
 
 class PrintView(Overlay):
-    def __init__(self, source: QWidget, session: Session, who: str = "", card: str = "") -> None:
+    def __init__(
+        self,
+        source: QWidget,
+        session: Session,
+        open_preflight: Callable[[QWidget, Session], None],
+        who: str = "",
+        card: str = "",
+    ) -> None:
         finish_typing(source)
         self.session = session
         self._delivery: Delivery | None = None

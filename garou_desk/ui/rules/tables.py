@@ -12,8 +12,8 @@ from garou_desk.rules.beads.tables import STARTER_MOONS, Gauntlet, Moon, Tables,
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_RATING
 from garou_desk.rules.traits import Form
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, label, row
 from garou_desk.ui.widgets.fields import Field, NumberField, ParsedField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet, side_by_side

@@ -7,23 +7,24 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from garou_desk.campaign.commands import game
 from garou_desk.rules.beads.tables import Moon, moon_at
-from garou_desk.rules.house import HOUSE_RULES, HouseRule, System
+from garou_desk.rules.house import HouseRule
+from garou_desk.rules.systems import Feature, System
 from garou_desk.storage import library
 from garou_desk.ui.rules.tables import TablesPanel
-from garou_desk.ui.session import Session
-from garou_desk.ui.start import SYSTEM_CHOICES
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.systems import systems_field
+from garou_desk.ui.shared.workspace import Workspace
 from garou_desk.ui.widgets.basics import button, column, holder, label, panel, row, scrolling
 from garou_desk.ui.widgets.fields import ChoiceField, Field, TextField
 from garou_desk.ui.widgets.overlays import side_by_side
-from garou_desk.ui.workspace import Workspace
 
 
 class RulesWorkspace(Workspace):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.name = TextField("Campaign", commit=lambda name: session.attempt(game.edit_settings, name=name))
-        self.systems = ChoiceField[tuple[System, ...]]("Rules in use", SYSTEM_CHOICES, tuple(System), self._set_systems)
+        self.systems = systems_field("Rules in use", self._set_systems)
         self.moon = ChoiceField("Moon", [(moon, moon.capitalize()) for moon in Moon], Moon.HALF, self._set_moon)
         self._tonight = button("", lambda: self._set_moon(moon_at(session.desk.world.now())), "link")
         self._period = label(role="muted")
@@ -44,26 +45,26 @@ class RulesWorkspace(Workspace):
 
     def refresh(self) -> None:
         campaign = self.session.campaign
-        settings, beads = campaign.settings, campaign.uses(System.BEADS)
+        settings = campaign.settings
         self.name.show_value(settings.name)
         self.systems.show_value(tuple(system for system in System if campaign.uses(system)))
         self.moon.show_value(settings.moon)
         tonight = moon_at(self.session.desk.world.now())
         self._tonight.setText(f"By today's date the moon is {tonight}: use that")
-        self._tonight.setVisible(beads and tonight is not settings.moon)
+        self._tonight.setVisible(campaign.has(Feature.FRENZY) and tonight is not settings.moon)
         self._period.setText(f"This is time period {settings.period}.")
         for rule, field in self.house.items():
             field.show_value(getattr(settings.house, rule.name))
         for system, section in self._sections.items():
             section.setVisible(campaign.uses(system))
-        self.moon.setVisible(beads)
-        self.tables.setVisible(beads)
+        self.moon.setVisible(campaign.has(Feature.FRENZY))
+        self.tables.setVisible(campaign.has(Feature.FORM_TABLE))
         self.tables.refresh()
 
     def _house_rules(self, system: System) -> QWidget:
         grid = QGridLayout()
         grid.setSpacing(px(6))
-        for index, rule in enumerate(rule for rule in HOUSE_RULES if rule.system is system):
+        for index, rule in enumerate(system.rules.house_rules):
             choices = [(value, words + " (default)" * (not n)) for n, (value, words) in enumerate(rule.choices)]
             commit = partial(self._set_house_rule, rule)
             field = self.house[rule] = ChoiceField[Any]("", choices, choices[0][0], commit)
@@ -73,7 +74,7 @@ class RulesWorkspace(Workspace):
                 grid.addWidget(widget, index, place)
         grid.setColumnStretch(1, 1)
         grid.setColumnStretch(2, 1)
-        return holder(column(label(f"The {system[:-1]} rules", "heading"), grid))
+        return holder(column(label(f"The {system.rules.name} rules", "heading"), grid))
 
     def _set_house_rule(self, rule: HouseRule, choice: bool | str) -> bool:
         return self.session.attempt(game.set_house_rule, rule, choice)

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from garou_desk.storage import backups, recovery
 from garou_desk.storage.errors import StorageError
-from garou_desk.storage.store import Store, read_campaign
+from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.store import Store
 from garou_desk.ui.saving import dialogs
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, breakable, button, column, holder, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList

@@ -14,11 +14,11 @@ from garou_desk.storage.errors import ChangedOutside, StorageError
 from garou_desk.ui.saving import dialogs
 from garou_desk.ui.saving.banner import Strip
 from garou_desk.ui.saving.dialogs import Answer, Question
-from garou_desk.ui.session import Session
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, tip
 from garou_desk.ui.widgets.overlays import Overlay
-from garou_desk.ui.workspace import Command
 
 TICK_MS = 500
 IDLE_SECONDS = 3.0

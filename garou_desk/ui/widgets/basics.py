@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
 
 # In a row or a column: a widget, a layout, either with its stretch, or None for stretching space.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from garou_desk.lab.words import percent
 from garou_desk.rules.beads.bag import Bead
-from garou_desk.ui.theme import colour, px
+from garou_desk.ui.settings.theme import colour, px
 from garou_desk.ui.widgets.rowpaint import CENTRE, fill, write
 
 DRAW_MS = 420

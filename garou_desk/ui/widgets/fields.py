@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from garou_desk.rules.errors import Malformed, Refusal
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import Elided, column, label, literal
 
 T = TypeVar("T")

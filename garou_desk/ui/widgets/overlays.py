@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
 from garou_desk.rules.errors import Refusal
-from garou_desk.ui.theme import px
+from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Part, button, column, finish_typing, label, panel, row
 from garou_desk.ui.widgets.fields import Field
 from garou_desk.ui.widgets.rowlist import RowList

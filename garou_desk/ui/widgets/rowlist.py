@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentM
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
-from garou_desk.ui.theme import colour, font, px
+from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets import rowpaint
 from garou_desk.ui.widgets.basics import tip
 from garou_desk.ui.widgets.rowpaint import Columns

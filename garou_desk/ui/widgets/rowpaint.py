@@ -6,7 +6,7 @@ from attrs import frozen
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
-from garou_desk.ui.theme import colour, font, px
+from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets.rows import Chip, Density, Gauge, Row, Track
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Move
 from garou_desk.rules.cards.health import Health
-from garou_desk.storage.store import read_campaign
+from garou_desk.storage.loading import read_campaign
 
 
 def grid(user):

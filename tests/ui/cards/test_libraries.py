@@ -7,7 +7,8 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import Bonus, Move
 from garou_desk.storage import card_files
 from garou_desk.storage.errors import StorageError
-from garou_desk.storage.store import create_campaign, read_campaign
+from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.store import create_campaign
 
 
 def library(user, *picks):

@@ -10,7 +10,7 @@ from garou_desk.campaign.records import Card, CardKind
 from garou_desk.rules.beads.fighter import EFFECT_WORDS, Effects
 from garou_desk.rules.cards.grid import Attribute, Move
 from garou_desk.rules.traits import Form, Lasts, Pools
-from garou_desk.ui.preferences import Preferences
+from garou_desk.ui.settings.preferences import Preferences
 from garou_desk.ui.widgets.basics import Elided
 
 

@@ -11,10 +11,10 @@ from garou_desk.campaign.records import Settings
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing import faces
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Move
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form
-from garou_desk.ui import theme
 from garou_desk.ui.cards.place import Place
+from garou_desk.ui.settings import theme
 
 
 def place(user):

@@ -5,10 +5,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from garou_desk.campaign.commands import cast
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind
-from garou_desk.ui import theme
 from garou_desk.ui.lab.tables import DEEPEST_SHADE
+from garou_desk.ui.settings import theme
 from tests.lab.casts import campaign_of, person
 
 CAST = (

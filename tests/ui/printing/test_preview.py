@@ -6,8 +6,8 @@ from garou_desk.printing.faces import card_face
 from garou_desk.printing.layout import lay_out
 from garou_desk.printing.paper import CardSize
 from garou_desk.storage import library
-from garou_desk.ui import theme
 from garou_desk.ui.printing.preview import CardPreview
+from garou_desk.ui.settings import theme
 from tests.printing.edits import with_card
 
 

@@ -6,10 +6,10 @@ import pytest
 
 from garou_desk.campaign.commands import cards, game
 from garou_desk.storage import backups, library, places
-from garou_desk.storage.store import read_campaign
+from garou_desk.storage.loading import read_campaign
+from garou_desk.ui.frame.shell import Shell
 from garou_desk.ui.saving import keeper
 from garou_desk.ui.saving.mishaps import Mishaps
-from garou_desk.ui.shell import Shell
 from tests.storage.playing import notes
 from tests.storage.test_failures import full_disk, watching
 

@@ -4,7 +4,7 @@ from garou_desk.campaign.commands import game
 from garou_desk.campaign.fights import Duel
 from garou_desk.campaign.play import duel, lifecycle
 from garou_desk.rules.cards.grid import Move
-from garou_desk.rules.house import System
+from garou_desk.rules.systems import System
 from garou_desk.storage import library, places
 from garou_desk.storage.store import Store, create_campaign
 from garou_desk.ui.widgets.overlays import Overlay

@@ -12,15 +12,15 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.storage import atomic, recovery
 from garou_desk.storage.errors import Held, StorageError, Unreadable
 from garou_desk.storage.store import Store
-from garou_desk.ui import theme
-from garou_desk.ui.preferences import Preferences
+from garou_desk.ui.frame.shell import Shell
+from garou_desk.ui.frame.start import StartPage
 from garou_desk.ui.saving import dialogs
 from garou_desk.ui.saving.dialogs import Answer, Question
-from garou_desk.ui.session import Session, live_world
-from garou_desk.ui.shell import Shell
-from garou_desk.ui.start import StartPage
+from garou_desk.ui.settings import theme
+from garou_desk.ui.settings.preferences import Preferences
+from garou_desk.ui.shared.session import Session, live_world
+from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.overlays import Overlay
-from garou_desk.ui.workspace import Command
 
 _MOST_RECENT = 4
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.desk import Scope, everything
 from garou_desk.campaign.history import Step
-from garou_desk.ui.session import Session
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import finish_typing
 
 

@@ -16,10 +16,10 @@ from garou_desk.campaign.records import Card, CardKind, Condition
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.fighter import Effects
 from garou_desk.rules.cards.grid import MOVES, Attribute, Bonus
-from garou_desk.rules.house import System
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import POOLS, Kind, Lasts, Pools
-from garou_desk.ui.session import Session
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 
@@ -115,7 +115,7 @@ class Rulings:
         system = System.BEADS if System.BEADS in self.systems else System.CARDS
         now = self.campaign.status(self.who)
         choices = []
-        for form in fighters.forms(self.campaign, system):
+        for form in fighters.forms(self.campaign, [system]):
             card = fighters.form_card(self.campaign, form) if System.CARDS in self.systems else None
             if form is not now.form:
                 choices.append(

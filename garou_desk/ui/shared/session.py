@@ -11,7 +11,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.world import Tactician, World
 from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.storage.store import Store
-from garou_desk.ui.preferences import Preferences
+from garou_desk.ui.settings.preferences import Preferences
 
 P = ParamSpec("P")
 T = TypeVar("T")

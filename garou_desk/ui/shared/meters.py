@@ -10,10 +10,10 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.cards import fighter as cards
 from garou_desk.rules.cards.health import State
-from garou_desk.rules.house import System
 from garou_desk.rules.reasons import counted
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind
-from garou_desk.ui.session import Session
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.rows import Chip, Gauge, Row, Track
 
 DOT = "  ·  "

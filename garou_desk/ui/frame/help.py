@@ -8,12 +8,12 @@ from PySide6.QtGui import QTextCursor, QTextDocument, QTextFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 
 from garou_desk.data import data_path
-from garou_desk.ui.theme import colour, font, px
+from garou_desk.ui.settings.theme import colour, font, px
+from garou_desk.ui.shared.workspace import Command, key_words
 from garou_desk.ui.widgets.basics import button, column, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
-from garou_desk.ui.workspace import Command, key_words
 
 PAGES = {
     "storyteller.md": "Storyteller's guide",

@@ -8,9 +8,9 @@ from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication, QKeyEvent, QPaint
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.players import PlayersView, Seat, players_view
-from garou_desk.ui import theme
-from garou_desk.ui.meters import countdown
-from garou_desk.ui.session import Session
+from garou_desk.ui.settings import theme
+from garou_desk.ui.shared.meters import countdown
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.beads import paint_beads
 from garou_desk.ui.widgets.rowpaint import CENTRE, LEFT, RIGHT, fill
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
-from garou_desk.ui import theme
+from garou_desk.ui.settings import theme
 from garou_desk.ui.widgets.basics import button, column, row
 
 _LIFTING_KEYS = (Qt.Key.Key_F9, Qt.Key.Key_Escape)

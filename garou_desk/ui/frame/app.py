@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from garou_desk.ui.frame.window import MainWindow
 from garou_desk.ui.saving.mishaps import Mishaps
-from garou_desk.ui.window import MainWindow
 
 _TITLE_BAR = 40
 

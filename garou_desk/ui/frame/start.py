@@ -10,20 +10,15 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.house import System
 from garou_desk.storage import library, places
 from garou_desk.storage.errors import cause
 from garou_desk.storage.store import create_campaign
-from garou_desk.ui import theme
 from garou_desk.ui.saving import dialogs
+from garou_desk.ui.settings import theme
+from garou_desk.ui.shared.systems import systems_field
 from garou_desk.ui.widgets.basics import breakable, button, clear, column, holder, label, panel, row, scrolling
-from garou_desk.ui.widgets.fields import ChoiceField, TextField
+from garou_desk.ui.widgets.fields import TextField
 
-SYSTEM_CHOICES = (
-    (tuple(System), "Both"),
-    ((System.CARDS,), "The card rules"),
-    ((System.BEADS,), "The bead rules"),
-)
 _OPTION_WIDTH = 290
 _ONE_FILE = "One file is the whole game, from any folder or stick."
 
@@ -37,7 +32,7 @@ class StartPage(QWidget):
         super().__init__()
         self.sample = button("Open the sample  ↵", lambda: self._create(library.sample()), "primary")
         self.name = TextField("Name", "New campaign")
-        self.systems = ChoiceField[tuple[System, ...]]("Rules", SYSTEM_CHOICES, tuple(System))
+        self.systems = systems_field("Rules")
         self.create_button = button("Create", self._new)
         self.name.line.returnPressed.connect(self._new)
         self.open_button = button("Choose a file…", self._open)

@@ -10,19 +10,21 @@ from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QToolButton, QWidge
 
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
-from garou_desk.rules.house import System
-from garou_desk.ui import menu, theme, transfers
-from garou_desk.ui.cover import Cover
-from garou_desk.ui.notice import Notice
+from garou_desk.rules.systems import Feature
+from garou_desk.ui.exchange.entry import import_mime
+from garou_desk.ui.frame import menu
+from garou_desk.ui.frame.cover import Cover
+from garou_desk.ui.frame.notice import Notice
 from garou_desk.ui.play.workspace import PlayWorkspace
 from garou_desk.ui.saving.keeper import Keeper
-from garou_desk.ui.session import Session
+from garou_desk.ui.settings import theme
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command, Workspace, key_words
 from garou_desk.ui.widgets.basics import Elided, button, column, finish_typing, literal, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker, dismiss_overlays
-from garou_desk.ui.workspace import Command, Workspace, key_words
 
 if TYPE_CHECKING:
-    from garou_desk.ui.players_screen import Projector
+    from garou_desk.ui.play.players_screen import Projector
 
 WORKSPACES = ("play", "cast", "cards", "lab", "chronicle", "rules")
 _MESSAGE_MS = 8000
@@ -147,17 +149,19 @@ class Shell(QWidget):
         Picker(self, title, [Choice(command.label, command.run) for command in commands])
 
     def find_anything(self) -> None:
-        entries = [(command, "") for command in (*self.workspace.commands(), *self.commands)] + menu.findable(self)
+        entries = [(command, "") for command in (*self.workspace.commands(), *self.commands)] + menu.findable(
+            self.session, self.play
+        )
         choices = [Choice(command.label, command.run, what, key_words(command.keys)) for command, what in entries]
         Picker(self, "Find any command, character or card", choices, width=640)
 
     def show_keys(self) -> None:
-        from garou_desk.ui.help import Keys
+        from garou_desk.ui.frame.help import Keys
 
         Keys(self, {"Here": self.workspace.commands(), "Everywhere": self.commands})
 
     def show_help(self, topic: str = "") -> None:
-        from garou_desk.ui.help import Help
+        from garou_desk.ui.frame.help import Help
 
         Help(self, topic)
 
@@ -165,7 +169,7 @@ class Shell(QWidget):
         Cover(self.window())
 
     def toggle_players(self) -> None:
-        from garou_desk.ui.players_screen import Projector
+        from garou_desk.ui.play.players_screen import Projector
 
         self.projector = self.projector or Projector(self.session, self)
         self.projector.toggle()
@@ -192,10 +196,33 @@ class Shell(QWidget):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        transfers.import_mime(self, self.session, event.mimeData())
+        import_mime(self, self.session, event.mimeData())
+
+    def _menu_groups(self) -> list[list[Command]]:
+        looks = partial(self.pick, "Theme and text size", menu.look_commands(self.restyle))
+        return [
+            self.file_commands,
+            menu.transfer_commands(self, self.session),
+            [
+                Command("Undo", self.undo, "Ctrl+Z"),
+                Command("Redo", self.redo, "Ctrl+Shift+Z Ctrl+Y"),
+                *menu.time_commands(self.session),
+            ],
+            [
+                Command("Players' screen", self.toggle_players, "F8"),
+                Command("Cover this window", self.cover, "F9"),
+                Command("Theme and text size…", looks),
+            ],
+            [
+                Command("Find any command, character or card…", self.find_anything, "Ctrl+K"),
+                Command("Keys", self.show_keys, "Ctrl+/"),
+                Command("Help: the manual and the rules", self.show_help, "F1"),
+                Command("Quit", lambda: self.window().close(), "Ctrl+Q"),
+            ],
+        ]
 
     def _bind_commands(self) -> list[Command]:
-        groups, going = menu.menu_groups(self), menu.going_commands(self)
+        groups, going = self._menu_groups(), menu.navigation_commands(self.session, self.rail, self.play)
         for group in (*groups, going):
             actions = [QAction(literal(command.label), self) for command in group]
             for action, command in zip(actions, group, strict=True):
@@ -247,8 +274,8 @@ class Shell(QWidget):
             self._describe()
 
     def _describe(self) -> None:
-        settings = self.session.campaign.settings
-        moon = f"  ·  {settings.moon.capitalize()} moon" if System.BEADS in settings.systems else ""
+        campaign, settings = self.session.campaign, self.session.campaign.settings
+        moon = f"  ·  {settings.moon.capitalize()} moon" if campaign.has(Feature.FRENZY) else ""
         self._where.setText(f"{settings.name[:60]}  ·  Time period {settings.period}{moon}")
         # Qt reads [*] in a title as its "modified" mark, and a doubled one as plain text.
         self.window().setWindowTitle(f"{settings.name.replace('[*]', '[*][*]')} – Garou Desk")

@@ -12,7 +12,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from garou_desk.data import data_path
-from garou_desk.ui.preferences import Preferences
+from garou_desk.ui.settings.preferences import Preferences
 
 THEMES = ("dark", "light")
 TEXT_SIZES = {"Small": 0.9, "Normal": 1.0, "Large": 1.15, "Very large": 1.3}

@@ -1,0 +1,1 @@
+"""What the user has chosen for this computer: preferences and the look."""

@@ -1,0 +1,1 @@
+"""What several workspaces use: the session, their base class, meters and rulings."""
