@@ -1,12 +1,11 @@
 """Opens files and pasted text. What a file is goes by its content, never by its name."""
 
-import codecs
 import re
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from attrs import define, evolve, field
+from charset_normalizer import from_bytes
 
 from garou_desk.exchange.cells import is_blank
 from garou_desk.exchange.delimited import read_delimited
@@ -19,14 +18,8 @@ from garou_desk.rules.errors import Refusal
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".gex", ".gv3")
 _MAX_BYTES = MAX_MEGABYTES * 2**20
 _WHAT_WE_READ = "Import takes CSV, TSV, xlsx, xls, ods and Grapevine XML."
-# UTF-32 first, since its mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# With ASCII listed, the library settles on clean UTF-8 without weighing it against the rest.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 @define
@@ -55,6 +48,8 @@ def open_files(paths: Iterable[Path]) -> Source:
         content, name = _content(path), path.name
         if re.search(rb"GVB[EG]", content[:16]):
             raise Refusal(f"{name} is a binary Grapevine file. Open it in Grapevine, and export or save it as XML.")
+        if content.startswith(b"%PDF"):
+            raise Refusal(f"{name} is neither text nor a workbook. {_WHAT_WE_READ}")
         if content.startswith((ZIP_MARK, XLS_MARK)):
             source.sheets += read_workbook(content, name)
         else:
@@ -85,29 +80,16 @@ def _check_size(name: str, size: int) -> None:
 
 
 def _decode(content: bytes, name: str, source: Source) -> str:
-    encoding = next((encoding for mark, encoding in _MARKS if content.startswith(mark)), "")
-    even, odd = content[0:200:2], content[1:200:2]
-    if not encoding and odd and (even.count(0) > len(even) / 2) != (odd.count(0) > len(odd) / 2):
-        encoding = "utf-16-be" if even.count(0) > odd.count(0) else "utf-16-le"
-    if not encoding and (content.startswith(b"%PDF") or len(re.findall(rb"[\x00-\x08\x0e-\x1a]", content[:400])) > 12):
-        raise Refusal(f"{name} is neither text nor a workbook. {_WHAT_WE_READ}")
-    try:
-        return content.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-    if declared := re.match(rb"""<\?xml[^>]*encoding=["']([\w-]+)""", content):
-        with suppress(LookupError, UnicodeError):
-            # Windows programs say Latin-1 when they mean Windows-1252.
-            if codecs.lookup(declared[1].decode()).name != "iso8859-1":
-                return content.decode(declared[1].decode())
-    # Windows-1252 would garble any accented letters that are in UTF-8.
-    if not encoding and not re.search(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]", content):
-        with suppress(UnicodeDecodeError):
-            text = content.decode("cp1252")
-            note = "This is not UTF-8, so it was read as Windows-1252. If letters look wrong, save it as UTF-8."
-            source.findings.append(Finding(Verdict.NOTE, Place(name, line=line), note))
-            return text
-    raise Refusal(f"{name}, line {line}: the text is damaged, or in a mixed or unknown encoding. Save it as UTF-8.")
+    # The usual threshold would turn down a small sheet of accented names as noise.
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None:
+        raise Refusal(f"{name} is neither text nor a workbook. {_WHAT_WE_READ} If it is text, save it as UTF-8.")
+    text = str(match)
+    if match.encoding == "cp1252":
+        line = next((number for number, each in enumerate(text.split("\n"), 1) if not each.isascii()), None)
+        note = "This is not UTF-8, so it was read as Windows-1252. If letters look wrong, save it as UTF-8."
+        source.findings.append(Finding(Verdict.NOTE, Place(name, line=line), note))
+    return text
 
 
 def _add_text(source: Source, text: str, name: str, title: str) -> None:

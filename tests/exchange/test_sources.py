@@ -21,6 +21,7 @@ AS_SAVED = {
     "Windows-1252": CAST.encode("cp1252"),
     "UTF-16": text_of(ROWS, delimiter="\t").encode("utf-16"),
     "UTF-16 with no mark": CAST.encode("utf-16-be"),
+    "UTF-32": CAST.encode("utf-32"),
     "old Mac lines": CAST.replace("\n", "\r"),
     "separate accents": unicodedata.normalize("NFD", CAST),
     "semicolons": text_of(ROWS, delimiter=";"),
@@ -58,6 +59,18 @@ def test_workbooks_from_libreoffice(cast_of, suffix):
 
 def test_a_guessed_encoding_is_reported(bench):
     assert "line 3: This is not UTF-8" in lines(bench.plan(CAST.encode("cp1252")), Verdict.NOTE)[0]
+
+
+def test_mixed_encodings_are_not_read_in_silence(bench):
+    plan = bench.plan("Name\nRenée\n".encode() + "Ó\n".encode("cp1252"))
+    assert "If letters look wrong" in lines(plan, Verdict.NOTE)[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "Søren", "Ó Briain", "O’Neil"])
+def test_a_small_sheet_with_one_accented_name(bench, name, encoding):
+    bench.take(f"Name,Rage\r\n{name},3\r\n".encode(encoding))
+    assert bench.who(name).rage == 3
 
 
 def test_pasted_cells_keep_their_own_quotation_marks():
@@ -104,7 +117,7 @@ def test_a_merged_cell_speaks_for_each_of_its_rows(bench):
 REFUSED = {
     "is empty": b" \n",
     "row 2: a quotation mark is not closed": b'Name,Pack\n"Ada,Ember\nBo,Ember\n',
-    "mixed or unknown encoding": "Name\nRenée\n".encode() + "Ó\n".encode("cp1252"),
+    "If it is text, save it as UTF-8": bytes(range(256)) * 4 + b"\0",
     "neither text nor a workbook": b"%PDF-1.4\n",
     "is damaged": AS_SAVED["xlsx"][:900],
     "is JSON": b'{"format": "garou-desk"}',
