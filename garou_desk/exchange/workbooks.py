@@ -8,7 +8,6 @@ from typing import Any
 
 from garou_desk.exchange.sheets import MAX_UNPACKED_MEGABYTES, Sheet, check_extent
 from garou_desk.exchange.survey import FAILED, Marks, survey
-from garou_desk.exchange.xls import failed_cells
 from garou_desk.rules.errors import Refusal
 
 ZIP_MARK = b"PK\x03\x04"
@@ -23,8 +22,7 @@ def read_workbook(content: bytes, name: str) -> list[Sheet]:
         marks = _survey_archive(content, name) if content.startswith(ZIP_MARK) else {}
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             if content.startswith(XLS_MARK):
-                failed = zip(book.sheet_names, failed_cells(content), strict=False)
-                marks = {title: Marks(dict.fromkeys(cells, FAILED)) for title, cells in failed}
+                marks = _survey_xls(content)
             for about in book.sheets_metadata:
                 if about.typ != SheetTypeEnum.WorkSheet:
                     continue
@@ -55,13 +53,30 @@ def _survey_archive(content: bytes, name: str) -> dict[str, Marks]:
         return survey(archive, name)
 
 
+def _survey_xls(content: bytes) -> dict[str, Marks]:
+    """Finds the cells that hold an error, which calamine reads as blanks."""
+    import xlrd
+
+    # xlrd would print its warnings, and refuse small flaws that calamine has already accepted.
+    book = xlrd.open_workbook(
+        file_contents=content, logfile=io.StringIO(), ragged_rows=True, ignore_workbook_corruption=True
+    )
+    marks = {sheet.name: Marks() for sheet in book}
+    for sheet in book:
+        for row in range(sheet.nrows):
+            for column, cell_type in enumerate(sheet.row_types(row)):
+                if cell_type == xlrd.XL_CELL_ERROR:
+                    marks[sheet.name].faults[row, column] = FAILED
+    return marks
+
+
 @contextmanager
 def _readable(name: str) -> Iterator[None]:
     try:
         yield
     except (Refusal, KeyboardInterrupt, SystemExit):
         raise
-    # A damaged file can fail in the archive, its XML or calamine, whose panics are not Exceptions.
+    # A damaged file can fail in the archive, its XML, xlrd or calamine, whose panics are not Exceptions.
     except BaseException as error:
         locked = "password" in f"{type(error).__name__} {error}".lower()
         cause = "is protected by a password" if locked else "is damaged, or is no xlsx, xls or ods workbook"

@@ -76,7 +76,7 @@ def test_a_csv_import_loads_neither_qt_nor_the_workbook_libraries(tmp_path):
     command = [sys.executable, "-c", script, "import", SAMPLES / "cast.csv", "--into", tmp_path / "game.json"]
     loaded = set(subprocess.run(command, capture_output=True, check=True).stdout.decode().split())
     assert "garou_desk.exchange.plan" in loaded
-    assert loaded.isdisjoint({"PySide6", "python_calamine", "xlsxwriter", "numpy"})
+    assert loaded.isdisjoint({"PySide6", "python_calamine", "xlrd", "xlsxwriter", "numpy"})
 
 
 def test_import_tells_what_it_leaves_out_of_the_campaign(run, tmp_path, capsys):
