@@ -16,7 +16,7 @@ from garou_desk.rules.beads import pulls, wounds
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.cards.health import LEVELS, Health
 from garou_desk.rules.reasons import signed
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature, has
 from garou_desk.rules.traits import POOLS, Form, Kind, Lasts
 
 STORYTELLER = "Storyteller"
@@ -46,7 +46,7 @@ def character_face(campaign: Campaign, who: str) -> Face:
     character = campaign.characters[who]
     labels = ("player", "pack", "rank", "tribe", "auspice", "breed", "influences")
     blocks = _facts((label.capitalize(), getattr(character, label)) for label in labels)
-    if campaign.uses(System.CARDS):
+    if campaign.has(Feature.SKILL_BURNS):
         levels = {pool.capitalize(): getattr(character, pool) for pool in POOLS}
         blocks.append(Ticks(tuple(Tick(pool, str(level), level) for pool, level in levels.items())))
         if character.skills:
@@ -115,13 +115,13 @@ def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
     cells = card.grid if card.kind is CardKind.DIFFICULTY else card.bonus
     # One card may serve under both systems.
     systems = {card.kind.system, *campaign.settings.systems}
-    if cells and System.CARDS in systems:
+    if cells and has(systems, Feature.ATTRIBUTE_CARDS):
         mob_too = card.kind is CardKind.FORM and campaign.settings.house.forms_on_mob
         if card.kind is not CardKind.DIFFICULTY:
             band.append("Add to Physical, Mob" if mob_too else f"Add to {card.attribute}")
         band += ["Extraordinary"] * cells.extraordinary
         blocks.append(Scores(cells))
-    if System.BEADS in systems:
+    if has(systems, Feature.PULL_BAG):
         blocks += _prose("\n".join(_effects(card)), bold=True)
     if holder and card.kind is CardKind.WEAPON and card_id in holder.cards:
         armed = in_each_form(campaign, owner, card_id)

@@ -14,7 +14,7 @@ from garou_desk.printing.packets import Packet, packets
 from garou_desk.rules.beads.bag import Bead
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.reasons import counted
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 
 
 @frozen
@@ -61,18 +61,20 @@ def roster(campaign: Campaign, now: datetime) -> Handout:
     """Enough to carry on without the laptop. It is the only print with Mob Scores and notes."""
     rows = []
     for packet, character in _people(campaign):
-        who, cards = character.id, campaign.uses(System.CARDS)
-        left = standing.pool_marks(campaign, who) + (standing.skill_marks(campaign, who) if cards else [])
+        who = character.id
+        left = standing.pool_marks(campaign, who)
+        if campaign.has(Feature.SKILL_BURNS):
+            left += standing.skill_marks(campaign, who)
         status, held = campaign.status(who), []
         for card in campaign.held(who):
             held.append(f"{card.name} {fighters.uses_left(status, card)}/{card.uses}" if card.uses else card.name)
-        secrets = [f"Mob Score {character.mob_score}"] * cards + [character.notes.strip()]
+        mob_score = f"Mob Score {character.mob_score}" if campaign.has(Feature.MOB_SCORE) else ""
         cells = (
             [character.name, packet.player and f"({packet.player})"],
             [*_health(campaign, who), ", ".join([*standing.state_marks(status), *status.scars])],
             [", ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in left)],
             [", ".join(held)],
-            secrets,
+            [mob_score, character.notes.strip()],
         )
         rows.append(tuple("\n".join(filter(None, cell)) for cell in cells))
     header = ("Character", "Health", "Left to spend", "Holds", "Secrets")
@@ -91,11 +93,11 @@ def _people(campaign: Campaign) -> list[tuple[Packet, Character]]:
 
 def _health(campaign: Campaign, who: str) -> list[str]:
     lines = ["Dead"] * standing.is_dead(campaign, who)
-    if campaign.uses(System.CARDS):
+    if campaign.has(Feature.HEALTH_POINTS):
         fighter = fighters.card_fighter(campaign, who)
         down = ", down" * (fighter.state is State.DOWN)
         lines.append(f"{fighter.level} {fighter.points}/{fighter.health.points}{down}")
-    if campaign.uses(System.BEADS):
+    if campaign.has(Feature.WOUNDS):
         bead = fighters.bead_fighter(campaign, who)
         lines.append(f"Wounds {bead.wounds}/{bead.boxes}" + f", {bead.aggravated} aggravated" * bool(bead.aggravated))
         lines += [counted(bead.free_levels, "free level")] * bool(bead.free_levels)

@@ -18,7 +18,7 @@ from garou_desk.printing.packets import Packet, Piece, is_changed, packets, piec
 from garou_desk.printing.pages import Part
 from garou_desk.printing.paper import Backs, Setup
 from garou_desk.printing.rules_sheet import rules_sheet
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 
 # Each step yields the share of the work that is done.
 Steps = Generator[float, None, None]
@@ -134,7 +134,7 @@ class Job:
             case Extra.RULES:
                 return self._handout(rules_sheet(self.campaign.settings))
             case Extra.BEADS:
-                return self._handout(handouts.bead_list(self.campaign)) if self.campaign.uses(System.BEADS) else []
+                return self._handout(handouts.bead_list(self.campaign)) if self.campaign.has(Feature.PULL_BAG) else []
             case Extra.ROSTER:
                 return self._handout(handouts.roster(self.campaign, datetime.now()))
             case Extra.CALIBRATION:

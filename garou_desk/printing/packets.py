@@ -13,7 +13,7 @@ from garou_desk.printing import faces
 from garou_desk.printing.faces import STORYTELLER, Face
 from garou_desk.rules.cards.fighter import form_modifier
 from garou_desk.rules.cards.grid import Attribute
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form, Kind
 
 
@@ -52,9 +52,9 @@ def pieces(campaign: Campaign, who: str) -> list[Piece]:
     character = campaign.characters[who]
     shapes = _form_cards(campaign, character)
     found = [Piece("Character", f"{who}/Character", partial(faces.character_face, campaign, who))]
-    if campaign.uses(System.CARDS):
+    if campaign.has(Feature.ATTRIBUTE_CARDS):
         found += _attribute_pieces(campaign, character, shapes)
-    if campaign.uses(System.BEADS):
+    if campaign.has(Feature.PULL_BAG):
         found.append(Piece("Beads", f"{who}/Beads", partial(faces.bead_face, campaign, who)))
     held = [card for card in campaign.held(who) if campaign.uses(card.kind.system)]
     return found + [_card_piece(campaign, card, who) for card in shapes + _by_kind(held)]
@@ -86,7 +86,7 @@ def _card_piece(campaign: Campaign, card: Card, who: str) -> Piece:
 
 
 def _form_cards(campaign: Campaign, character: Character) -> list[Card]:
-    if character.kind is not Kind.GAROU or not campaign.uses(System.CARDS):
+    if character.kind is not Kind.GAROU or not campaign.has(Feature.FORM_CARDS):
         return []
     return [card for form in Form if (card := fighters.form_card(campaign, form))]
 

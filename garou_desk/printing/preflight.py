@@ -10,7 +10,7 @@ from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.records import Card, CardKind, Character, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import Attribute
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form, Kind
 
 
@@ -36,7 +36,7 @@ def findings(campaign: Campaign) -> list[Finding]:
 
 def _missing(campaign: Campaign, character: Character) -> Iterator[Finding]:
     lacking = [attribute for attribute in Attribute if attribute not in character.grids]
-    if lacking and campaign.uses(System.CARDS):
+    if lacking and campaign.has(Feature.ATTRIBUTE_CARDS):
         *others, last = lacking
         which = f"{', '.join(others)} or {last}" if others else last
         yield Finding(f"{character.name} has no {which} card.", f"{character.id}/{lacking[0]}")
@@ -47,7 +47,7 @@ def _missing(campaign: Campaign, character: Character) -> Iterator[Finding]:
 def _forms(campaign: Campaign, cast: list[Character], cards: list[Card]) -> Iterator[Finding]:
     garou = next((character for character in cast if character.kind is Kind.GAROU), None)
     for form in (Form.CRINOS, Form.LUPUS):
-        if garou and campaign.uses(System.CARDS) and not fighters.form_card(campaign, form):
+        if garou and campaign.has(Feature.FORM_CARDS) and not fighters.form_card(campaign, form):
             yield Finding(f"There is no {form} form card, so no Garou gets a {form} grid.", garou.id)
     for card in cards:
         used = fighters.form_card(campaign, card.form) if card.form and card.kind is CardKind.FORM else None

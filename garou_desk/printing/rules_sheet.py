@@ -6,20 +6,20 @@ from garou_desk.printing.faces import steps_in_words
 from garou_desk.printing.handouts import Handout
 from garou_desk.rules.beads.fighter import DEADLY_WOUNDS
 from garou_desk.rules.cards.grid import MOVE_NAMES
-from garou_desk.rules.house import HOUSE_RULES
 from garou_desk.rules.reasons import signed
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature, System
 
 
 def rules_sheet(settings: Settings) -> Handout:
     blocks: list[Block] = []
-    for system, summary in ((System.CARDS, _card_rules()), (System.BEADS, _bead_rules(settings))):
-        if system in settings.systems:
-            blocks += [*summary, Heading(f"House rules for {system}")]
-            for rule in HOUSE_RULES:
-                if rule in system.rules.house_rules:
-                    stop = "" if rule.question.endswith("?") else ":"
-                    blocks.append(Prose(f"{rule.question}{stop} {rule.answer(settings.house)}. ({rule.rule})"))
+    for system in System:
+        if system not in settings.systems:
+            continue
+        blocks += _bead_rules(settings) if Feature.PULL_BAG in system.rules.features else _card_rules()
+        blocks.append(Heading(f"House rules for {system}"))
+        for rule in system.rules.house_rules:
+            stop = "" if rule.question.endswith("?") else ":"
+            blocks.append(Prose(f"{rule.question}{stop} {rule.answer(settings.house)}. ({rule.rule})"))
     return Handout("The rules in brief", settings.name, tuple(blocks), columns=2, one_page=True)
 
 

@@ -14,7 +14,7 @@ from garou_desk.rules.beads.fighter import Effects
 from garou_desk.rules.cards.grid import Attribute, Cells
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature, has
 from garou_desk.rules.traits import POOLS, Form, Lasts
 from garou_desk.ui.cards.effects import EffectsForm
 from garou_desk.ui.cards.grid import GridPanel
@@ -108,19 +108,21 @@ class CardPage(QWidget):
         self.grid.show_cells(studio.cells_of(card), another)
         self._heading.setText({CardKind.DIFFICULTY: "Scores", CardKind.FORM: "Bonuses"}.get(card.kind, "Adds to"))
         # One card may serve under both systems. The other's fields appear on request, or once they hold something.
-        used = {System.CARDS: card.bonus is not None, System.BEADS: card.effects != Effects()}
-        self._both = self._both or any(used[system] for system in System if system is not card.kind.system)
-        shown = {s for s in System if campaign.uses(s) and (s is card.kind.system or (self._both and held))}
-        hidden = [system for system in System if held and campaign.uses(system) and system not in shown]
+        own, systems = card.kind.system, campaign.settings.systems
+        filled = {Feature.ATTRIBUTE_CARDS: card.bonus is not None, Feature.PULL_BAG: card.effects != Effects()}
+        self._both = self._both or any(filled[feature] for feature in filled.keys() - own.rules.features)
+        shown = [system for system in systems if system is own or (self._both and held)]
+        hidden = [system.rules.name for system in systems if held and system not in shown]
+        has_grid = has(shown, Feature.ATTRIBUTE_CARDS)
         self.effects.show_card(card)
         for widget, visible in (
             (self._kind, held),
             (self.fields["form"], card.kind is CardKind.FORM),
             (self.fields["attribute"], held),
-            (self._grid, System.CARDS in shown),
-            (self._reach, System.CARDS in shown and held),
-            (self.effects, System.BEADS in shown),
-            (self._paid, held and (card.kind not in _GEAR or System.CARDS in shown or bool(card.cost))),
+            (self._grid, has_grid),
+            (self._reach, has_grid and held),
+            (self.effects, has(shown, Feature.PULL_BAG)),
+            (self._paid, held and (card.kind not in _GEAR or has_grid or bool(card.cost))),
             (self.fields["uses"], held),
             (self._wear, card.kind is CardKind.ARMOUR),
             (self._other_rules, bool(hidden)),
@@ -129,7 +131,7 @@ class CardPage(QWidget):
         ):
             widget.setVisible(visible)
         self.fields["rounds"].setEnabled(card.lasts is Lasts.ROUNDS)
-        self._other_rules.setText(f"Use it under the {'card' if System.CARDS in hidden else 'bead'} rules too")
+        self._other_rules.setText(f"Use it under the {' and '.join(hidden)} rules too")
         self.holders.show_for(card.id)
 
     def _bind(self, path: str, make: Callable[..., Field[Any]], *args: Any, **kwargs: Any) -> Field[Any]:

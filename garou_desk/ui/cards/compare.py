@@ -11,7 +11,7 @@ from garou_desk.rules.beads.fighter import EFFECT_WORDS
 from garou_desk.rules.cards.design import difference, write_levels
 from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
 from garou_desk.rules.reasons import counted
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import write_skills
 from garou_desk.ui.cards.gridview import GridView
 from garou_desk.ui.cards.place import BEADS, Place, kinds
@@ -57,7 +57,7 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
         if card.kind.holdable:
             said |= {"cost": card.cost, "uses": card.uses or "no limit", "lasts": duration(card.lasts, card.rounds)}
         said |= {"modifies": card.attribute} if card.bonus else {}
-        if campaign.uses(System.BEADS):
+        if campaign.has(Feature.PULL_BAG):
             said |= {words: getattr(card.effects, name) for name, words in EFFECT_WORDS.items()}
     elif place.attribute not in (Attribute.MENTAL, Attribute.SOCIAL):
         owner = campaign.characters[place.who]

@@ -8,7 +8,7 @@ from garou_desk.campaign.commands.studio import cells_of
 from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import Attribute, Cells
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature, has
 
 CHARACTER, BEADS = "Character", "Beads"
 SHELVES = {
@@ -25,8 +25,8 @@ SHELVES = {
 
 def parts(campaign: Campaign) -> tuple[str, ...]:
     """A character's own cards under this campaign's rules."""
-    card_rules = (CHARACTER, *(each.value for each in Attribute)) * campaign.uses(System.CARDS)
-    return card_rules + (BEADS,) * campaign.uses(System.BEADS)
+    found = (CHARACTER, *(each.value for each in Attribute)) if campaign.has(Feature.ATTRIBUTE_CARDS) else ()
+    return (*found, BEADS) if campaign.has(Feature.PULL_BAG) else found
 
 
 def kinds(campaign: Campaign) -> list[CardKind]:
@@ -82,4 +82,4 @@ class Place:
         if self.attribute:
             return campaign.characters[self.who].grids.get(self.attribute)
         card = campaign.cards.get(self.card)
-        return cells_of(card) if card and (card.bonus or card.kind.system is System.CARDS) else None
+        return cells_of(card) if card and (card.bonus or has([card.kind.system], Feature.ATTRIBUTE_CARDS)) else None

@@ -9,7 +9,7 @@ from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.records import Card, CardKind, Status
 from garou_desk.printing import faces
 from garou_desk.rules.cards.fighter import form_modifier
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.cards.place import BEADS, CHARACTER, Place
 from garou_desk.ui.printing.entry import open_preflight, open_print
@@ -42,7 +42,7 @@ class Proof(QFrame):
         campaign, attribute = self.session.campaign, place.attribute
         self.place = place
         gridded = attribute is not None and place.cells(campaign) is not None
-        forms = fighters.forms(campaign, [System.CARDS])
+        forms = fighters.forms(campaign, [system for system in System if Feature.FORM_CARDS in system.rules.features])
         self.form.set_choices((form, form.value) for form in forms)
         if self.form.box.currentIndex() < 0:
             self.form.show_value(Form.HOMID)

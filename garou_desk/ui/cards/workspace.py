@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from garou_desk.campaign.commands import cards, cast, studio
 from garou_desk.campaign.records import CardKind
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Grid
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.ui.cards import compare
 from garou_desk.ui.cards.attribute_page import AttributePage
 from garou_desk.ui.cards.bulk import BulkSheet
@@ -170,7 +170,7 @@ class CardsWorkspace(Workspace):
         offered: dict[object, bool] = {
             self._start_from: isinstance(cells, Grid) or place.attribute is not None,
             self._compare: bool(place) and bool(cells or not place.attribute),
-            self._change_many: campaign.uses(System.CARDS),
+            self._change_many: campaign.has(Feature.ATTRIBUTE_CARDS),
             self._duplicate: card is not None and card.kind is not CardKind.FORM,
             self._delete: bool(card or cells),
         }

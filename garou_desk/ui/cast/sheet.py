@@ -10,7 +10,7 @@ from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.commands import cards, cast
 from garou_desk.campaign.records import Card, Character, Status
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Kind, parse_skills, write_skills
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
@@ -29,7 +29,7 @@ from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, Row
 
 SECTIONS = ("identity", "cards", "beads", "holds", "notes")
-_SYSTEMS = {"cards": System.CARDS, "beads": System.BEADS}
+_NEEDS = {"cards": Feature.HEALTH_POINTS, "beads": Feature.PULL_BAG}
 
 
 class CharacterSheet(QWidget):
@@ -61,7 +61,7 @@ class CharacterSheet(QWidget):
         if (character := self.session.campaign.characters.get(who)) is None:
             return
         for name, section in self._sections.items():
-            section.setVisible(name not in _SYSTEMS or campaign.uses(_SYSTEMS[name]))
+            section.setVisible(name not in _NEEDS or campaign.has(_NEEDS[name]))
         for name, field in self.fields.items():
             field.show_value(character.health.points if name == "health" else getattr(character, name))
         if self._held:

@@ -11,7 +11,7 @@ from garou_desk.campaign.commands import cast
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.standing import Flag
 from garou_desk.rules.cards.fighter import needs_care
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Kind
 from garou_desk.storage import library
 from garou_desk.ui.cast.sheet import CharacterSheet
@@ -168,12 +168,12 @@ class CastWorkspace(Workspace):
         self.session.preferences.remember("cast/who", who)
         status = campaign.status(who)
         marks = [flag.capitalize() for flag in standing.flags(campaign, who) if flag in (Flag.DEAD, Flag.DOWN)]
-        if campaign.uses(System.CARDS):
+        if campaign.has(Feature.HEALTH_POINTS):
             marks.append(meters.gauge(fighters.card_fighter(campaign, who)).label)
-        if campaign.uses(System.BEADS):
+        if campaign.has(Feature.WOUNDS):
             marks.append(meters.track(fighters.bead_fighter(campaign, who)).label)
         marks += standing.state_marks(status) + standing.pool_marks(campaign, who)
-        marks += standing.skill_marks(campaign, who) if campaign.uses(System.CARDS) else []
+        marks += standing.skill_marks(campaign, who) if campaign.has(Feature.SKILL_BURNS) else []
         marks += [f"Scar: {scar}" for scar in status.scars] + [f"In {f.name}" for f in campaign.fights_of(who)]
         self._name.setText(campaign.name(who))
         self._now.setText(DOT.join(marks)[:400])

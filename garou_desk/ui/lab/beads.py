@@ -7,7 +7,7 @@ from garou_desk.lab import cast
 from garou_desk.lab.beads import Bout, Pair, Style, frenzied, frenzy_chances
 from garou_desk.lab.chains import Prospects
 from garou_desk.rules.beads.fighter import Fighter
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.lab.bars import Bar, Bars
 from garou_desk.ui.lab.page import Page, end_bars, length_words, offer, people, readable
@@ -49,7 +49,7 @@ class _Corner:
             self._armed = who
             self.weapon.set_choices(weapons)
             self.weapon.show_value(weapons[0][0])
-        forms: list[tuple[Form | None, str]] = [*self._page.form_choices(System.BEADS), (None, "In frenzy")]
+        forms: list[tuple[Form | None, str]] = [*self._page.form_choices(Feature.PULL_BAG), (None, "In frenzy")]
         garou = campaign.characters[who].kind is Kind.GAROU
         form = offer(self.form, forms if garou else forms[:1])
         fighter = cast.armed(campaign, who, form or Form.HOMID, offer(self.weapon, weapons))

@@ -9,7 +9,7 @@ from garou_desk.lab.challenges import Odds, against_each
 from garou_desk.lab.words import percent, shortened
 from garou_desk.rules.cards.challenge import LONGEST_SERIES, check_attribute, check_series
 from garou_desk.rules.cards.grid import Attribute
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.page import KITS, Page, offer, people
 from garou_desk.ui.lab.tables import Cell, ShareTable
@@ -48,7 +48,7 @@ class ChallengesPage(Page):
     def refresh(self) -> None:
         campaign, attribute, barred = self.session.campaign, self.attribute.value(), self.barred.value()
         who = offer(self.who, people(campaign.cast()))
-        setup = Setup(offer(self.form, self.form_choices(System.CARDS)), self.kit.value())
+        setup = Setup(offer(self.form, self.form_choices(Feature.ATTRIBUTE_CARDS)), self.kit.value())
         if not self.changed(who, attribute, setup, barred, self._longest):
             return
         cards = sorted(campaign.cards.values(), key=lambda card: card.name.casefold())

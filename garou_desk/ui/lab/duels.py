@@ -11,7 +11,7 @@ from garou_desk.lab.cast import Kit, Setup
 from garou_desk.lab.strength import HIGHEST_MOB_SCORE
 from garou_desk.lab.survey import Survey, survey
 from garou_desk.lab.words import percent, skipped
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.findings import FindingsView
 from garou_desk.ui.lab.matchup import MatchupView
@@ -74,7 +74,7 @@ class DuelsPage(Page):
         cast = campaign.cast()
         packs = sorted({character.pack for character in cast if character.pack}, key=str.casefold)
         pack = offer(self.who, [("", "Whole cast"), *((pack, pack) for pack in packs)])
-        setup = Setup(offer(self.form, self.form_choices(System.CARDS)), self.kit.value())
+        setup = Setup(offer(self.form, self.form_choices(Feature.ATTRIBUTE_CARDS)), self.kit.value())
         if not self.changed(pack, setup):
             return
         if not cast:

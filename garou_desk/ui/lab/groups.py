@@ -8,7 +8,7 @@ from garou_desk.lab.groups import Estimate, Plan, Report, Rules, simulate
 from garou_desk.lab.words import percent, skipped
 from garou_desk.lab.work import LONGEST_FIGHT
 from garou_desk.rules.reasons import counted
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.ui.lab.bars import Bar, Bars
 from garou_desk.ui.lab.page import KITS, Page, offer, readable
 from garou_desk.ui.lab.sides import SideEditor
@@ -17,6 +17,7 @@ from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import NumberField
 
+_NEEDS = {Rules.MOB: Feature.ATTRIBUTE_CARDS, Rules.DUEL: Feature.ATTRIBUTE_CARDS, Rules.BEADS: Feature.PULL_BAG}
 _FIGHTS = {400: "400 (± 5)", 1000: "1,000 (± 3)", 2500: "2,500 (± 2)", 10_000: "10,000 (± 1)"}
 _CARD_ENDS = "Nobody strikes the fallen, pulls a shot or burns a skill. A side loses when all have fallen or fled."
 _TACTICS = {
@@ -83,9 +84,8 @@ class GroupsPage(Page):
         self.refresh()
 
     def _plan(self) -> Plan:
-        systems = {rules: System.BEADS if rules is Rules.BEADS else System.CARDS for rules in Rules}
-        rules = offer(self.rules, [(each, each.value) for each in Rules if self.session.campaign.uses(systems[each])])
-        first, second = (side.team(systems[rules]) for side in self.sides)
+        rules = offer(self.rules, [(each, each.value) for each in Rules if self.session.campaign.has(_NEEDS[each])])
+        first, second = (side.team(_NEEDS[rules]) for side in self.sides)
         return Plan(rules, (first, second), self.kit.value(), self.frenzy.value(), self.fights.value(), self._seed)
 
     def _show(self, plan: Plan, titles: list[str], report: Report) -> None:

@@ -12,7 +12,7 @@ from garou_desk.lab.cast import Kit
 from garou_desk.lab.chains import End, Length, Prospects
 from garou_desk.lab.work import LONGEST_FIGHT, Progress
 from garou_desk.rules.reasons import counted
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.bars import Bar
 from garou_desk.ui.lab.runner import Runner
@@ -65,8 +65,10 @@ class Page(QWidget):
     def choice(self, caption: str, choices: Iterable[tuple[T, str]], initial: T) -> ChoiceField[T]:
         return ChoiceField(caption, choices, initial, lambda _: self.refresh())
 
-    def form_choices(self, system: System) -> list[tuple[Form, str]]:
-        return [(form, form.value) for form in forms(self.session.campaign, [system])]
+    def form_choices(self, feature: Feature) -> list[tuple[Form, str]]:
+        """The forms that a Garou can take under the rules with this feature."""
+        systems = [system for system in System if feature in system.rules.features]
+        return [(form, form.value) for form in forms(self.session.campaign, systems)]
 
     def changed(self, *choices: object) -> bool:
         """Whether these choices, or any record that a figure depends on, are new since it was last asked."""

@@ -12,7 +12,7 @@ from garou_desk.lab.groups import Aim, Team
 from garou_desk.lab.words import shortened
 from garou_desk.lab.work import LARGEST_SIDE
 from garou_desk.rules.reasons import counted
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form, Temperament
 from garou_desk.ui.lab.page import Page, offer
 from garou_desk.ui.widgets.basics import Elided, button, column, row
@@ -51,14 +51,14 @@ class SideEditor(QFrame):
         names = {character.name if len(characters) == 1 else character.pack for character in characters}
         return (shortened(names.pop()) if len(names) == 1 else "") or self.name
 
-    def team(self, system: System) -> Team:
-        """Bring the side up to date with the campaign, and return it."""
+    def team(self, feature: Feature) -> Team:
+        """Bring the side up to date with the campaign, and return it. ``feature`` is what the fight is played with."""
         campaign = self._page.session.campaign
         self._members = Counter({who: n for who, n in self._members.items() if n > 0 and who in campaign.characters})
         self.list.show_rows([self._row(who, count) for who, count in self._members.items()])
         self._heading.setText(f"{self.name}  ·  {counted(self._members.total(), 'fighter')}")
-        self.temperament.setVisible(system is System.CARDS)
-        form = offer(self.form, self._page.form_choices(system))
+        self.temperament.setVisible(feature is Feature.ATTRIBUTE_CARDS)
+        form = offer(self.form, self._page.form_choices(feature))
         return Team(tuple(self._members.elements()), form, self.aim.value(), self.temperament.value())
 
     def ask(self) -> None:

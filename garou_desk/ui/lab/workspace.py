@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTabWidget
 
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.ui.lab.beads import BeadsPage
 from garou_desk.ui.lab.challenges import ChallengesPage
 from garou_desk.ui.lab.duels import DuelsPage
@@ -25,12 +25,12 @@ class LabWorkspace(Workspace):
         super().__init__(session)
         self.duels, self.challenges = DuelsPage(session), ChallengesPage(session)
         self.beads, self.groups = BeadsPage(session), GroupsPage(session)
-        # Each page's name, and the rules that it is for.
-        self._pages: dict[Page, tuple[str, tuple[System, ...]]] = {
-            self.duels: ("Duels", (System.CARDS,)),
-            self.challenges: ("Challenges", (System.CARDS,)),
-            self.beads: ("Bead fights", (System.BEADS,)),
-            self.groups: ("Groups", tuple(System)),
+        # Each page's name, and the feature that it needs, if any.
+        self._pages: dict[Page, tuple[str, Feature | None]] = {
+            self.duels: ("Duels", Feature.ATTRIBUTE_CARDS),
+            self.challenges: ("Challenges", Feature.ATTRIBUTE_CARDS),
+            self.beads: ("Bead fights", Feature.PULL_BAG),
+            self.groups: ("Groups", None),
         }
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Lab pages")
@@ -86,7 +86,7 @@ class LabWorkspace(Workspace):
             super().keyPressEvent(event)
 
     def _offered(self) -> list[Page]:
-        return [page for page, (_, systems) in self._pages.items() if any(map(self.session.campaign.uses, systems))]
+        return [page for page, (_, needs) in self._pages.items() if needs is None or self.session.campaign.has(needs)]
 
     def _turned(self) -> None:
         self.session.preferences.remember(_REMEMBERED, self._pages[self.page][0])

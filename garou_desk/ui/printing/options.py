@@ -12,7 +12,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.printing.job import Extra, Order, Selection
 from garou_desk.printing.paper import MAX_OFFSET_MM, Backs, CardSize, Paper, Setup
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.ui.settings.preferences import Preferences
 from garou_desk.ui.widgets.basics import column, holder, label
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, ParsedField
@@ -59,7 +59,7 @@ class Options(QWidget):
         )
 
     def show_campaign(self, campaign: Campaign) -> None:
-        self._extras[Extra.BEADS].setVisible(campaign.uses(System.BEADS))
+        self._extras[Extra.BEADS].setVisible(campaign.has(Feature.PULL_BAG))
 
     def order(self, selection: Selection) -> Order:
         setup = Setup(
