@@ -18,7 +18,6 @@ from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, Un
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices
 from garou_desk.rules.errors import Malformed, Refusal
-from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind
 
 Templates = Callable[[Kind], Character]
@@ -94,8 +93,8 @@ class _Planner:
         systems = {record.kind.system for record in self.records.values() if isinstance(record, Card)}
         for system in systems:
             if not self.campaign.uses(system):
-                rules = "bead" if system is System.BEADS else "card"
-                self.reading.note(place, f"Cards for the {rules} rules stay hidden until the campaign uses them.")
+                text = f"Cards for the {system.rules.name} rules stay hidden until the campaign uses them."
+                self.reading.note(place, text)
 
     def _fresh_id(self, kind: CardKind | None, name: str) -> str:
         """A namesake's id sorts after the others', which is what gives it its number."""
@@ -138,7 +137,7 @@ class _Planner:
             own = [card for card in held if card in self.roll.cards and self.roll.cards[card].kind is kind]
             if listed != own:
                 held = (*(card for card in held if card not in own), *listed)
-        kind = CardKind.GIFT if self.campaign.uses(System.BEADS) else CardKind.POWER
+        kind = CardKind.GIFT if self.campaign.uses(CardKind.GIFT.system) else CardKind.POWER
         for name, text in entry.gifts.items():
             known = [*self.roll.named(CardKind.GIFT, name), *self.roll.named(CardKind.POWER, name)]
             if set(known).isdisjoint(held):
