@@ -5,21 +5,23 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from garou_desk.cli.files import load_campaign
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.limits import MAX_NAME
+from garou_desk.rules.reasons import counted
 
 if TYPE_CHECKING:
-    from garou_desk.campaign.state import Campaign
     from garou_desk.exchange.plan import Plan
 
 _MOST_PROBLEMS = 50
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    bring = commands.add_parser("import", help="add or update characters and cards from a spreadsheet or Grapevine")
-    bring.add_argument("source", type=Path, metavar="SOURCE", help="a CSV, TSV, xlsx, xls, ods or Grapevine XML file")
-    bring.add_argument("--into", type=Path, required=True, metavar="CAMPAIGN", help="created if it is missing")
-    bring.add_argument("--dry-run", action="store_true", help="report what would happen, and change nothing")
-    bring.set_defaults(run=_import)
+    parser = commands.add_parser("import", help="add or update characters and cards from a spreadsheet or Grapevine")
+    parser.add_argument("source", type=Path, metavar="SOURCE", help="a CSV, TSV, xlsx, xls, ods or Grapevine XML file")
+    parser.add_argument("--into", type=Path, required=True, metavar="CAMPAIGN", help="created if it is missing")
+    parser.add_argument("--dry-run", action="store_true", help="report what would happen, and change nothing")
+    parser.set_defaults(run=_import)
     export = commands.add_parser("export", help="write the cast as a spreadsheet")
     export.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     export.add_argument("out", type=Path, metavar="OUT", help="a .csv or .xlsx file")
@@ -31,7 +33,6 @@ def _import(options: argparse.Namespace) -> int:
     from garou_desk.exchange import report
     from garou_desk.exchange.plan import bring_in, make_plan
     from garou_desk.exchange.sources import open_files
-    from garou_desk.rules.limits import MAX_NAME
     from garou_desk.storage import library, store
 
     source, path = open_files([options.source]), options.into
@@ -39,7 +40,7 @@ def _import(options: argparse.Namespace) -> int:
     # The plan is made on a copy: a refused import must not so much as rewrite the campaign's file.
     existing = path.exists()
     name = path.stem.strip()[:MAX_NAME] or "New campaign"
-    desk = Desk(_read(path) if existing else library.new_campaign(name))
+    desk = Desk(load_campaign(path) if existing else library.new_campaign(name))
     plan = make_plan(source, desk.campaign, library.template, desk.world.new_id)
     _report(plan)
     if options.dry_run:
@@ -62,21 +63,10 @@ def _import(options: argparse.Namespace) -> int:
     return 0
 
 
-def _read(path: Path) -> "Campaign":
-    """Whatever is left out of the file on the way is told."""
-    from garou_desk.storage import store
-
-    loaded = store.read_campaign(path)
-    for notice in loaded.notices:
-        print(notice, file=sys.stderr)
-    return loaded.campaign
-
-
 def _report(plan: "Plan") -> None:
     """Print the report or, if there are problems, print those and refuse."""
     from garou_desk.exchange import report
     from garou_desk.exchange.reading import Verdict
-    from garou_desk.rules.reasons import counted
 
     if problems := plan.count(Verdict.PROBLEM):
         for finding in plan.findings[: min(problems, _MOST_PROBLEMS)]:
@@ -89,10 +79,9 @@ def _report(plan: "Plan") -> None:
 
 def _export(options: argparse.Namespace) -> int:
     from garou_desk.exchange.export import export
-    from garou_desk.rules.reasons import counted
     from garou_desk.storage.atomic import write_atomically
 
-    campaign = _read(options.campaign)
+    campaign = load_campaign(options.campaign)
     if options.out.exists() and options.out.samefile(options.campaign):
         raise Refusal(f"{options.out} is the campaign itself, and was left as it is.")
     try:

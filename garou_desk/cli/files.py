@@ -1,11 +1,15 @@
-"""``new`` and ``check``."""
+"""``new`` and ``check``, and the reading of a campaign that other commands share."""
 
 import argparse
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from garou_desk.rules.limits import MAX_NAME
 from garou_desk.rules.reasons import counted
+
+if TYPE_CHECKING:
+    from garou_desk.campaign.state import Campaign
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -16,6 +20,16 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     check = commands.add_parser("check", help="read a campaign, change nothing, and list its problems")
     check.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     check.set_defaults(run=_check)
+
+
+def load_campaign(path: Path) -> "Campaign":
+    """Reads a campaign without changing its file, and prints whatever had to be left out."""
+    from garou_desk.storage import store
+
+    loaded = store.read_campaign(path)
+    for notice in loaded.notices:
+        print(notice, file=sys.stderr)
+    return loaded.campaign
 
 
 def _new(options: argparse.Namespace) -> int:
@@ -45,4 +59,4 @@ def _check(options: argparse.Namespace) -> int:
         print(f"warning: {finding.text}", file=sys.stderr)
     verdict = f"{counted(len(loaded.notices), 'error')}, {counted(len(warnings), 'design warning')}"
     print(f"{options.campaign}: {recovery.contents(loaded.campaign)}. {verdict}.", file=sys.stderr)
-    return int(bool(loaded.notices))
+    return 1 if loaded.notices else 0

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from itertools import accumulate
 from pathlib import Path
 
+from garou_desk.cli.files import load_campaign
 from garou_desk.rules.limits import MAX_BEADS
 
 # A wider table would wrap in a terminal, and then the ranking alone is printed.
@@ -59,12 +60,8 @@ def _odds(options: argparse.Namespace) -> int:
 
 def _balance(options: argparse.Namespace) -> int:
     from garou_desk.lab import cast
-    from garou_desk.storage import store
 
-    loaded = store.read_campaign(options.campaign)
-    for notice in loaded.notices:
-        print(notice, file=sys.stderr)
-    lineup = cast.lineup(loaded.campaign)
+    lineup = cast.lineup(load_campaign(options.campaign))
     for name, why in lineup.skipped:
         print(f"Skipped {_printable(name)}: {why}.", file=sys.stderr)
     names, table = [fighter.name for fighter in lineup.fighters], cast.balance(lineup.fighters)

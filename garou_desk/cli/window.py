@@ -58,6 +58,7 @@ def missing_libraries(platform: str = "offscreen") -> str:
 
 
 def require_qt(display: bool) -> None:
+    """Refuses, with advice, if Linux lacks a library that Qt needs or the ``display`` asked for."""
     if sys.platform != "linux":
         return
     desktop = "wayland;xcb" if os.environ.get("WAYLAND_DISPLAY") else "xcb"

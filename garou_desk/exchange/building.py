@@ -30,6 +30,7 @@ def build_character(entry: Entry, base: Character, had: Values, reading: Reading
 
 
 def build_card(entry: Entry, base: Card, had: Values, reading: Reading) -> Card:
+    """As ``build_character``, for a card."""
     effects = evolve(base.effects, **_new(entry, had, tuple(EFFECT_WORDS)))
     return evolve(base, effects=effects, bonus=_bonus(entry, had, reading), **_new(entry, had, CARD_FIELDS))
 

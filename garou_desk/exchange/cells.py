@@ -82,6 +82,7 @@ def shown(cell: Cell) -> str:
 
 
 def quoted(cell: Cell) -> str:
+    """In quotation marks and cut short, for a message."""
     text = one_line(shown(cell))
     return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
 
@@ -98,6 +99,7 @@ def guard(text: str, typed: bool = False) -> str:
 
 
 def prose(cell: Cell, longest: int = MAX_TEXT) -> str:
+    """Text of any number of lines, without the apostrophe that an export put before it."""
     _check_value(cell)
     text = shown(cell)
     if text.startswith("'") and guard(text[1:]) == text:
@@ -108,6 +110,7 @@ def prose(cell: Cell, longest: int = MAX_TEXT) -> str:
 
 
 def line(cell: Cell) -> str:
+    """Text on one line, no longer than a name."""
     text = " ".join(prose(cell).split())
     if len(text) > MAX_NAME:
         raise Malformed(f"{quoted(cell)} has {len(text):,} characters, and the most is {MAX_NAME}.")
@@ -138,6 +141,7 @@ def score(cell: Cell, retreat: bool) -> int:
 
 
 def no_score(cell: Cell) -> None:
+    """Checks the cell for RT against RT, which must hold no score."""
     if shown(cell) != "0" and keyword(shown(cell)) not in ("", "na", "x"):
         raise Malformed(f"RT against RT has no score (C3). Put N/A in place of {quoted(cell)}.")
 

@@ -37,6 +37,8 @@ class Column:
 
 
 class Layout:
+    """The columns of one kind of table, by key and by heading."""
+
     def __init__(self, exported: Iterable[Column], also_read: Iterable[Column] = ()) -> None:
         self.columns = tuple(exported)
         self.by_key = {column.key: column for column in (*self.columns, *also_read)}
@@ -67,7 +69,8 @@ def _number(title: str, low: int, high: int, *aliases: str, key: str = "", blank
 
 
 def _flag(title: str, *aliases: str, key: str = "") -> Column:
-    return Column(title, key or _key(title), cells.yes_or_no, False, lambda on: "Yes" * on, aliases, ("Yes", "No"))
+    key = key or _key(title)
+    return Column(title, key, cells.yes_or_no, False, lambda on: "Yes" if on else "", aliases, ("Yes", "No"))
 
 
 def _choice(title: str, among: Iterable[Any], *aliases: str, **other_words: Any) -> Column:
@@ -96,10 +99,16 @@ def _effect(name: str, words: str) -> Column:
     return Column(words, name, read, 0, lambda amount: amount or "", (name,))
 
 
+def _held(kind: CardKind) -> Column:
+    aliases = tuple(word for word, named in KIND_WORDS.items() if named is kind)
+    return Column(HELD_KEYS[kind], HELD_KEYS[kind], lists.read_held, (), lists.write_held, aliases)
+
+
 # By the owner's move first, as the columns run.
 _PAIRS = tuple((you, they) for you in MOVES for they in MOVES if (you, they) != NO_SCORE)
 SCORE_KEYS = {attribute: {pair: _versus(attribute, *pair)[0] for pair in _PAIRS} for attribute in Attribute}
 BONUS_KEYS = {pair: _versus("Bonus", *pair)[0] for pair in _PAIRS}
+ALL_SCORE_KEYS = {key for keys in SCORE_KEYS.values() for key in keys.values()}
 COLUMN_BONUS_KEYS = {move: f"{move} Bonus" for move in MOVES}
 THRESHOLD_KEYS = tuple(_key(f"{level} From") for level in LEVELS[1:4])
 HELD_KEYS = {
@@ -141,17 +150,7 @@ CHARACTERS = Layout(
         _flag("Regenerates"),
         _number("Essence", 1, MAX_HEALTH),
         _number("Frenzy Modifier", -MAX_RATING, MAX_RATING),
-        *(
-            Column(
-                title,
-                title,
-                lists.read_held,
-                (),
-                lists.write_held,
-                tuple(w for w in KIND_WORDS if KIND_WORDS[w] is kind),
-            )
-            for kind, title in HELD_KEYS.items()
-        ),
+        *map(_held, HELD_KEYS),
         _prose("Description", "description"),
         _flag("Template"),
         _flag("Hidden"),

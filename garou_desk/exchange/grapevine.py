@@ -76,8 +76,10 @@ class _Secrets:
             elif part.lower() in self._closing:
                 self.kept += shown
                 shown = []
+            elif depth:
+                self.kept.append(part)
             else:
-                (self.kept if depth else shown).append(part)
+                shown.append(part)
         return cells.clean("".join(shown))
 
 
@@ -102,7 +104,8 @@ class _CharacterSheet:
         values["skills"] = lists.added_up(self._skills(entry.name))
         values["influences"] = ", ".join(self._influences())
         for name, amount, note in self._traits("gifts"):
-            entry.gifts[name] = "\n".join(filter(None, (note, amount and f"Cost in Grapevine: {amount}")))
+            cost = f"Cost in Grapevine: {amount}" if amount else ""
+            entry.gifts[name] = "\n".join(filter(None, (note, cost)))
         texts = (child.texts for child in element.children if child.tag in ("biography", "notes"))
         values["description"] = "\n\n".join(filter(None, (self._secrets.public("".join(text)) for text in texts)))
         values["notes"] = "\n".join(filter(None, map(cells.clean, self._secrets.kept)))
@@ -156,5 +159,6 @@ class _CharacterSheet:
 
     def _influences(self) -> Iterator[str]:
         for name, amount, note in self._traits("influences"):
-            count = "" if amount in ("", "1") else f" x{amount}" if amount.isdigit() else f" {amount}"
-            yield name + count + (f" ({note})" if note else "")
+            if amount not in ("", "1"):
+                name += f" x{amount}" if amount.isdigit() else f" {amount}"
+            yield f"{name} ({note})" if note else name

@@ -57,7 +57,8 @@ def _merge(first: Entry, later: Entry, reading: Reading) -> None:
         # Two people of one name differ in nearly everything, and that is one mistake.
         (key, here, there), *others = sorted(clashes, key=lambda clash: list(layout.by_key).index(clash[0]))
         text = f"{later.name}'s {layout.by_key[key].title} is {here} here, but {there} at {first.where(key)}"
-        text += f", and they differ in {counted(len(others), 'more cell')}" if others else ""
+        if others:
+            text += f", and they differ in {counted(len(others), 'more cell')}"
         details = tuple(f"{layout.by_key[key].title}: {here} here, {there} there" for key, here, there in others)
         reading.problem(later.where(key), f"{text}. Make them agree, or change one name.", details)
     elif later.columns and later.columns is first.columns:

@@ -53,6 +53,7 @@ def _loose(skill: Skill) -> Skill | None:
 
 
 def added_up(skills: Iterable[Skill]) -> tuple[Skill, ...]:
+    """One skill for each name, with the levels added up."""
     levels: dict[str, tuple[str, int]] = {}
     for skill in skills:
         name, level = levels.get(key := one_name(skill.name).casefold(), (one_name(skill.name), 0))

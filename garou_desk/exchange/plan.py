@@ -164,9 +164,12 @@ class _Planner:
         details: Sequence[str] = (),
     ) -> None:
         self.roll.enter(after)
-        verdict = Verdict.ADD if before is None else Verdict.SAME if before == after else Verdict.CHANGE
-        if verdict is Verdict.CHANGE:
-            details = report.differences(after, had, values_of(after, self.roll))
+        if before is None:
+            verdict = Verdict.ADD
+        elif before == after:
+            verdict = Verdict.SAME
+        else:
+            verdict, details = Verdict.CHANGE, report.differences(after, had, values_of(after, self.roll))
         if verdict is not Verdict.SAME:
             self.records[type(after), after.id] = after
         self.reading.findings.append(Finding(verdict, place, f"{after.name} ({after.kind})", tuple(details)))

@@ -117,8 +117,10 @@ class _Card:
                 if row == self.top and column in self.heading.values():
                     continue
                 name, attribute, marked = _title_cell(cell)
-                names += [(row, column, name)] if name else []
-                found = found or ((row, attribute) if attribute else None)
+                if name:
+                    names.append((row, column, name))
+                if attribute and not found:
+                    found = row, attribute
                 extraordinary |= marked
         if not found or not names:
             raise Malformed(

@@ -52,4 +52,5 @@ def _date_numbers(cell: Cell) -> list[int]:
     if not re.fullmatch(r"\w{1,9}[-/. ]+\w{1,9}(?:[-/., ]+[0-9]{1,4})?\.?", text):
         return []
     numbers = [int(number) % 100 for number in re.findall(r"[0-9]{1,4}", text)]
-    return numbers and numbers + [month for month, word in enumerate(cells.MONTHS, 1) if word in text]
+    months = [month for month, word in enumerate(cells.MONTHS, 1) if word in text]
+    return numbers + months if numbers else []

@@ -25,9 +25,12 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         parts = [self.sheet]
-        parts += [] if self.line is None else [f"line {self.line}"]
-        parts += [] if self.row is None else [f"row {self.row + 1}"]
-        parts += [] if self.column is None else [f"column {column_letters(self.column)}"]
+        if self.line is not None:
+            parts.append(f"line {self.line}")
+        if self.row is not None:
+            parts.append(f"row {self.row + 1}")
+        if self.column is not None:
+            parts.append(f"column {column_letters(self.column)}")
         return ", ".join(parts)
 
 
@@ -90,6 +93,8 @@ class Unknown:
 
 @define
 class Reading:
+    """The entries and findings gathered so far from one source."""
+
     entries: list[Entry] = field(factory=list)
     findings: list[Finding] = field(factory=list)
     unknown: list[Unknown] = field(factory=list)

@@ -6,18 +6,19 @@ from typing import Any
 
 from garou_desk.campaign.records import Card, Character
 from garou_desk.exchange import cells
-from garou_desk.exchange.columns import CHARACTERS, SCORE_KEYS
+from garou_desk.exchange.columns import ALL_SCORE_KEYS, CHARACTERS, SCORE_KEYS
 from garou_desk.exchange.flat import layout_of
 from garou_desk.exchange.reading import Entry, Finding, Verdict
 from garou_desk.rules.reasons import counted
 
-_SCORES = {key for keys in SCORE_KEYS.values() for key in keys.values()}
-_TRAITS = [c for c in CHARACTERS.columns if c.key not in _SCORES and c.key not in ("name", "attributes", "namesake")]
+_UNLISTED = {*ALL_SCORE_KEYS, "name", "attributes", "namesake"}
+_TRAITS = [column for column in CHARACTERS.columns if column.key not in _UNLISTED]
 _TO_COME = {Verdict.ADD: "to add", Verdict.CHANGE: "to change", Verdict.SAME: "unchanged", Verdict.SKIP: "skipped"}
 _DONE = _TO_COME | {Verdict.ADD: "added", Verdict.CHANGE: "changed"}
 
 
 def line(finding: Finding) -> str:
+    """The finding's text, after its place if the user may need to go there."""
     if finding.verdict in (Verdict.PROBLEM, Verdict.NOTE, Verdict.SKIP):
         return f"{finding.place}: {finding.text}"
     return finding.text
@@ -27,7 +28,8 @@ def summary(findings: Iterable[Finding], done: bool = False) -> str:
     counts = Counter(finding.verdict for finding in findings)
     parts = [counted(counts[Verdict.PROBLEM], "problem")] if counts[Verdict.PROBLEM] else []
     parts += [f"{counts[each]:,} {words}" for each, words in (_DONE if done else _TO_COME).items() if counts[each]]
-    parts += [counted(counts[Verdict.NOTE], "note")] if counts[Verdict.NOTE] else []
+    if counts[Verdict.NOTE]:
+        parts.append(counted(counts[Verdict.NOTE], "note"))
     return ", ".join(parts) or "No characters or cards"
 
 
@@ -44,14 +46,17 @@ def from_template(entry: Entry, template: str, had: Mapping[str, Any]) -> list[s
 
 
 def differences(record: Character | Card, before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
+    """A line for each column whose value would change."""
     lines = []
     for column in layout_of(record).columns:
         old, new = before.get(column.key), after.get(column.key)
         # A whole card that comes or goes is told once, under Attribute Cards.
-        if old != new and column.key != "namesake" and not (column.key in _SCORES and None in (old, new)):
+        if old != new and column.key != "namesake" and not (column.key in ALL_SCORE_KEYS and None in (old, new)):
             lines.append(f"{column.title}: {_brief(column.cell(old))} → {_brief(column.cell(new))}")
     return lines
 
 
 def _brief(cell: str | int) -> str:
-    return str(cell) if isinstance(cell, int) else cells.quoted(cell) if cell else "blank"
+    if isinstance(cell, int):
+        return str(cell)
+    return cells.quoted(cell) if cell else "blank"

@@ -37,6 +37,7 @@ class Sheet:
 
 
 def check_extent(name: str, rows: int, columns: int, cells_before: int = 0) -> None:
+    """Refuses a sheet that passes the limits, alone or with the ``cells_before`` of earlier sheets."""
     if rows > MAX_ROWS or columns > MAX_COLUMNS or cells_before + rows * columns > MAX_CELLS:
         raise Refusal(
             f"{name} is too large: it reaches row {rows:,} and column {columns:,}. The limit is {MAX_ROWS:,} rows and "

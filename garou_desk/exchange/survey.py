@@ -35,7 +35,7 @@ class Marks:
 
 
 def survey(archive: ZipFile, name: str) -> dict[str, Marks]:
-    """By sheet name."""
+    """The faults and merged cells of an xlsx or ods file, by sheet name."""
     if "content.xml" in archive.namelist():
         ods = _Ods(name)
         _walk(archive, "content.xml", ods.start)

@@ -172,6 +172,11 @@ class _Table:
             return True
         return False
 
+    def _note_guessed_skills(self, row: int, index: int) -> None:
+        for written, skill in lists.guessed_skills(self.sheet.at(row, index)).items():
+            text = f"“{written}” was read as {skill.name} x{skill.level}. In double quotes it would be a name."
+            self.reading.note_once((index, written), self.sheet.place(row, index), text)
+
     def _row(self, row: int) -> None:
         line, place = self.sheet.rows[row], self.sheet.place(row, self.positions["name"])
         values: dict[str, Any] = {}
@@ -188,9 +193,8 @@ class _Table:
                 value = column.read(cell)
                 if values.setdefault(column.key, value) != value:
                     raise Malformed("Two columns have this meaning, and they disagree. Remove one.")
-                for written, skill in lists.guessed_skills(cell).items() if column.read is lists.read_skills else ():
-                    text = f"“{written}” was read as {skill.name} x{skill.level}. In double quotes it would be a name."
-                    self.reading.note_once((index, written), self.sheet.place(row, index), text)
+                if column.read is lists.read_skills:
+                    self._note_guessed_skills(row, index)
             except Malformed as error:
                 self.reading.problem(self.sheet.place(row, index), f"{column.title}: {error}")
                 values.setdefault(column.key, UNSAID)

@@ -40,8 +40,9 @@ def read_workbook(content: bytes, name: str) -> list[Sheet]:
                         rows[row][column] = broken
                 # A cell merged down several rows, such as a pack's name, speaks for each of them.
                 for (top, left), (bottom, _) in found.merged_cell_ranges or marked.merges:
-                    for below in rows[top + 1 : bottom + 1] if left < width else ():
-                        below[left : left + 1] = rows[top][left : left + 1]
+                    if left < width:
+                        for below in rows[top + 1 : bottom + 1]:
+                            below[left : left + 1] = rows[top][left : left + 1]
                 sheets.append(Sheet(label, about.name, rows))
     return sheets
 

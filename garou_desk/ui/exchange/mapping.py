@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from garou_desk.exchange.columns import CARDS, CHARACTERS
+from garou_desk.exchange.columns import ALL_SCORE_KEYS, BONUS_KEYS, CARDS, CHARACTERS
 from garou_desk.exchange.reading import Place, Unknown, column_letters
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import clear, column, label, scrolling, tip
@@ -54,7 +54,7 @@ class ColumnMapper(QWidget):
     def _field(self, unknown: Unknown) -> ChoiceField[str]:
         layout = CARDS if unknown.of_cards else CHARACTERS
         # The many scores go last, where they hide nothing else.
-        columns = sorted(layout.columns, key=lambda each: " vs " in each.title)
+        columns = sorted(layout.columns, key=lambda each: each.key in ALL_SCORE_KEYS or each.key in BONUS_KEYS.values())
         options = [("", "Leave out"), *((each.key, each.title) for each in columns)]
         caption = f"{column_letters(unknown.place.column or 0)}: {unknown.heading[:80] or 'no heading'}"
         field = ChoiceField(caption, options, self.choices.get(unknown.place, ""), partial(self._choose, unknown.place))

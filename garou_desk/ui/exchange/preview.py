@@ -30,6 +30,7 @@ _WIDTH, _HEIGHT = 1080, 660
 
 
 def read_or_refuse(session: Session, read: Callable[[], Source]) -> Source | None:
+    """Reads under a wait cursor. A refusal is shown, and gives None."""
     try:
         with _busy():
             return read()
@@ -134,8 +135,10 @@ class ImportPreview(Overlay):
             self._advice.setText(
                 "Nothing has changed yet. Wounds and burned skills are kept, and one undo takes it back."
             )
+        elif findings:
+            self._advice.setText("There is nothing to import: the campaign has all of this already.")
         else:
-            self._advice.setText("There is nothing to import: the campaign has all of this already." * bool(findings))
+            self._advice.clear()
         self.list.show_rows(LazyRows(range(len(findings)), lambda index: _row(index, findings[index])))
         self.list.select_at(0)
         self._explain()

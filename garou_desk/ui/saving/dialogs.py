@@ -44,6 +44,7 @@ def _first_folder() -> Path:
 
 
 def when(time: float, form: str = "ddd d MMM yyyy, HH:mm:ss") -> str:
+    """Seconds since the epoch, as local time."""
     return QLocale.c().toString(QDateTime.fromSecsSinceEpoch(int(time)), form)
 
 

@@ -166,7 +166,9 @@ class Keeper(QObject):
             words = f"⚠ Saved {clock}, in the journal only" if store.unwritten else "⚠ Cannot save"
         else:
             lacking = "no backup" if store.backup_trouble else "second folder not reached"
-            words = f"✓ Saved {clock}".strip() + (f"  ·  ⚠ {lacking}" if aside else "")
+            words = f"✓ Saved {clock}".strip()
+            if aside:
+                words += f"  ·  ⚠ {lacking}"
         self.status.setText(words)
         # The rest changes seldom, and costs a layout.
         state = (
@@ -184,7 +186,7 @@ class Keeper(QObject):
             # A passing “Saved to …” would now be untrue.
             self._session.say("")
         self.status.setToolTip(tip(f"{store.path}\n{aside}".strip()))
-        self.status.setProperty("role", "warning" if "⚠" in words else "muted")
+        self.status.setProperty("role", "warning" if aside or store.trouble or not store.safe else "muted")
         self.status.style().polish(self.status)
         if isinstance(store.trouble, ChangedOutside):
             self._trouble.tell("⚠ Not saved: the file has changed", f"{store.trouble} {_KEPT}", self._answers())
