@@ -9,9 +9,8 @@ from attrs import frozen
 
 from garou_desk.campaign.state import RECORD_TYPES, Campaign, Table
 from garou_desk.rules.errors import Malformed, printable
-from garou_desk.storage import jsontext, strict, writing
-from garou_desk.storage.errors import TooNew
-from garou_desk.storage.strict import Misread, Strays
+from garou_desk.storage import converter, jsontext, writing
+from garou_desk.storage.errors import Misread, Place, TooNew, spell
 
 # By version: the function that turns a file of that version into one of the next.
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
@@ -47,20 +46,21 @@ def decode(text: str) -> Decoded:
             version = _version(data)
             for older in range(version, writing.VERSION):
                 data = MIGRATIONS[older](data)
-            strays: Strays = [(data, key) for key in data if key not in ("format", "version", *Table)]
-            campaign = Campaign(**{table.value: _table(table, data, strays) for table in Table})
-            unknown = tuple(map(strict.spell, strict.stray_places(data, strays))) if strays else ()
+            with converter.noting_unknown_keys() as keys:
+                campaign = Campaign(**{table.value: _table(table, data) for table in Table})
+            keys.update((id(data), key) for key in data.keys() - {"format", "version", *Table})
+            unknown = tuple(map(spell, _places_of(keys, data))) if keys else ()
         except Misread as error:
-            raise Malformed(f"At {strict.spell(error.place)}{_named(data, error.place)}: {error}") from error
+            raise Malformed(f"At {spell(error.place)}{_named(data, error.place)}: {error}") from error
         return Decoded(campaign, unknown, version)
 
 
 def _version(data: dict[str, Any]) -> int:
     if type(data) is not dict:
-        raise strict.wrong(data, "an object")
+        raise converter.wrong(data, "an object")
     version = data.get("version")
     if type(version) is not int or version < 1:
-        raise strict.wrong(version, "a whole number from 1 up").within("version")
+        raise converter.wrong(version, "a whole number from 1 up").within("version")
     if version > writing.VERSION:
         raise TooNew(
             f"A newer Garou Desk wrote it: its format is version {str(version)[:20]}, "
@@ -69,25 +69,41 @@ def _version(data: dict[str, Any]) -> int:
     return version
 
 
-def _table(table: Table, data: dict[str, Any], strays: Strays) -> Any:
-    kind = RECORD_TYPES[table]
+def _table(table: Table, data: dict[str, Any]) -> Any:
+    """What this field of Campaign holds."""
+    kind, by_id = RECORD_TYPES[table], dict[str, Any]()
+    if table is Table.SETTINGS:
+        try:
+            return converter.structure(data.get(table, {}), kind)
+        except Misread as error:
+            raise error.within(table.value) from None
+    if type(items := data.get(table, [])) is not list:
+        raise converter.wrong(items, "a list").within(table.value)
     try:
-        if table is Table.SETTINGS:
-            return strict.reader(kind)(data.get(table, {}), strays)
-        records = strict.reader(tuple[kind, ...])(data.get(table, []), strays)  # type: ignore[valid-type]
-        by_id = {}
-        for index, record in enumerate(records):
+        for item in items:
+            record = converter.structure(item, kind)
             if not record.id:
-                raise Misread("It needs an id.", index)
+                raise Misread("It needs an id.")
             if record.id in by_id:
-                raise Misread(f"The id “{printable(record.id)}” is used twice.", index)
+                raise Misread(f"The id “{printable(record.id)}” is used twice.")
             by_id[record.id] = record
     except Misread as error:
-        raise error.within(table.value) from None
-    return records if table is Table.CHRONICLE else by_id
+        raise error.within(table.value, len(by_id)) from None
+    return tuple(by_id.values()) if table is Table.CHRONICLE else by_id
 
 
-def _named(data: dict[str, Any], place: strict.Place) -> str:
+def _places_of(keys: set[tuple[int, str]], value: Any, place: Place = ()) -> Iterator[Place]:
+    """Where these unknown keys are, in the file's order. Only what lies under them can be nested without end."""
+    if len(place) >= jsontext.MAX_DEPTH:
+        raise Misread(jsontext.TOO_DEEP, *place[:4])
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        if (id(value), key) in keys:
+            yield (*place, key)
+        if isinstance(item, dict | list):
+            yield from _places_of(keys, item, (*place, key))
+
+
+def _named(data: dict[str, Any], place: Place) -> str:
     """The name of the record at this place, which is easier to find in an editor than its number."""
     match place:
         case (str(table), int(index), *_):

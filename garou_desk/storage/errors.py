@@ -2,7 +2,10 @@
 
 import errno
 
-from garou_desk.rules.errors import Refusal
+from garou_desk.rules.errors import Malformed, Refusal, printable
+
+# The keys and indexes that lead to a value within JSON.
+Place = tuple[str | int, ...]
 
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -34,6 +37,23 @@ class Held(StorageError):
 
 class ChangedOutside(StorageError):
     """Another program has changed the file of an open campaign."""
+
+
+class Misread(Malformed):
+    """A JSON value that is not what its record needs. ``place`` grows outwards as the error passes each container."""
+
+    def __init__(self, reason: str, *place: str | int) -> None:
+        super().__init__(reason)
+        self.place: Place = place
+
+    def within(self, *outer: str | int) -> "Misread":
+        self.place = (*outer, *self.place)
+        return self
+
+
+def spell(place: Place) -> str:
+    """As in ``characters[3].health.points``."""
+    return "".join(f"[{step}]" if isinstance(step, int) else f".{printable(step)}" for step in place).lstrip(".")
 
 
 def cause(error: OSError) -> str:

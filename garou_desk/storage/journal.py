@@ -14,7 +14,8 @@ from attrs import define, field, frozen
 from garou_desk.campaign.history import History, Motion, Step
 from garou_desk.campaign.state import RECORD_TYPES, Change, Edit, Table
 from garou_desk.rules.errors import Malformed
-from garou_desk.storage import jsontext, strict, writing
+from garou_desk.storage import converter, jsontext, writing
+from garou_desk.storage.errors import Misread, spell
 
 
 @frozen(kw_only=True)
@@ -153,7 +154,7 @@ def _split(line: bytes) -> tuple[_Head, bytes]:
     if checksum != b"%08x" % zlib.crc32(body):
         raise Malformed("The checksum is wrong.")
     head, _, edits = body.partition(b"\t")
-    return strict.reader(_Head)(jsontext.parse(jsontext.as_text(head)), []), edits
+    return converter.structure(jsontext.parse(jsontext.as_text(head)), _Head), edits
 
 
 def _change(head: _Head, edits: Sequence[Edit]) -> Change:
@@ -164,9 +165,7 @@ def _encode_edits(change: Change) -> bytes:
     edits = change.edits
     if isinstance(edits, StoredEdits):
         return edits.text
-    rows = [
-        [e.table, e.key, writing.unstructure(e.table, e.before), writing.unstructure(e.table, e.after)] for e in edits
-    ]
+    rows = [[e.table, e.key, *(converter.unstructure(e.table, each) for each in (e.before, e.after))] for e in edits]
     return writing.as_bytes(writing.flat(rows))
 
 
@@ -175,7 +174,7 @@ def _decode_edits(text: bytes, afters_only: bool = False) -> tuple[Edit, ...]:
     for row in rows if isinstance(rows, list) else [None]:
         match row:
             case [name, str(key), before, after]:
-                table = strict.reader(Table)(name, [])
+                table = converter.structure(name, Table)
                 before = None if afters_only else _decode_record(table, key, before)
                 edits.append(Edit(table, key, before, _decode_record(table, key, after)))
             case _:
@@ -187,9 +186,9 @@ def _decode_record(table: Table, key: str, data: Any) -> Any:
     if data is None and table is not Table.SETTINGS:
         return None
     try:
-        record = strict.reader(RECORD_TYPES[table])(data, [])
-    except strict.Misread as error:
-        raise Malformed(f"At {strict.spell((table, *error.place))}: {error}") from error
+        record = converter.structure(data, RECORD_TYPES[table])
+    except Misread as error:
+        raise Malformed(f"At {spell((table, *error.place))}: {error}") from error
     if not key or record.id != key:
         raise Malformed(f"A record in {table} needs its own id.")
     return record

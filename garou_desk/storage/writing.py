@@ -3,15 +3,10 @@
 import json
 import time
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from garou_desk.campaign.fights import AnyFight
-from garou_desk.campaign.state import RECORD_TYPES, Campaign, Change, Record, Table
-from garou_desk.storage.strict import TAG
-
-if TYPE_CHECKING:
-    from cattrs import Converter
+from garou_desk.campaign.state import Campaign, Change, Record, Table
+from garou_desk.storage import converter
 
 FORMAT = "garou-desk"
 VERSION = 1
@@ -22,34 +17,6 @@ _BREATH_SECONDS = 0.0003
 _REPAINT_SECONDS = 0.04
 
 flat = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
-
-
-@cache
-def _converter(in_full: bool) -> "Converter":
-    # Imported late, as a start needs none of it.
-    from cattrs.preconf.json import make_converter
-    from cattrs.strategies import configure_tagged_union
-
-    converter = make_converter(omit_if_default=not in_full)
-    if not in_full:
-        configure_tagged_union(AnyFight, converter, tag_name=TAG)
-    return converter
-
-
-@cache
-def _hook(table: Table) -> Callable[[Record], Any]:
-    """Settings are written in full, so that new starter values in a later release never alter a campaign."""
-    return _converter(table is Table.SETTINGS).get_unstructure_hook(RECORD_TYPES[table])
-
-
-def warm_up() -> None:
-    """Do now what the first change would otherwise wait for."""
-    for table in Table:
-        _hook(table)
-
-
-def unstructure(table: Table, record: Record | None) -> Any:
-    return None if record is None else _hook(table)(record)
 
 
 def as_bytes(text: str) -> bytes:
@@ -71,7 +38,7 @@ class Encoder:
 
     def campaign(self, campaign: Campaign) -> list[bytes]:
         """The file, in parts."""
-        settings = _layout(unstructure(Table.SETTINGS, campaign.settings), "  ")
+        settings = _layout(converter.unstructure(Table.SETTINGS, campaign.settings), "  ")
         parts = [as_bytes(f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n  "settings": {settings}')]
         blocks = {}
         for table in list(Table)[1:]:
@@ -112,7 +79,7 @@ class Encoder:
 
     def _record(self, table: Table, record: Record) -> bytes:
         self.breathe()
-        data = unstructure(table, record)
+        data = converter.unstructure(table, record)
         return as_bytes(",\n    " + (flat(data) if table is Table.CHRONICLE else _layout(data, "    ")))
 
 

@@ -10,7 +10,7 @@ from attrs import evolve
 from garou_desk.campaign.commands import cast
 from garou_desk.campaign.history import DEPTH
 from garou_desk.rules.errors import Malformed
-from garou_desk.storage import atomic, backups, journal, library, writing
+from garou_desk.storage import atomic, backups, converter, journal, library, writing
 from garou_desk.storage.errors import ChangedOutside, Held, StorageError
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import Store, create_campaign
@@ -72,8 +72,8 @@ def test_a_change_costs_what_it_touches(store, path, monkeypatch):
         note(store)
     store.save()
     size, encoded = journal.path_for(path).stat().st_size, []
-    unstructure = writing.unstructure
-    monkeypatch.setattr(writing, "unstructure", lambda *given: encoded.append(given) or unstructure(*given))
+    unstructure = converter.unstructure
+    monkeypatch.setattr(converter, "unstructure", lambda *given: encoded.append(given) or unstructure(*given))
     note(store)
     assert journal.path_for(path).stat().st_size - size < 400
     store.save()

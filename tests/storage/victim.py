@@ -2,12 +2,12 @@
 
 import random
 
-from garou_desk.storage import jsontext, writing
+from garou_desk.storage import converter, jsontext, writing
 from garou_desk.storage.store import Store
 from tests.storage.playing import seeded_world, take_a_step
 
 # Done once in the process that the victims are forked from.
-writing.warm_up()
+converter.warm_up()
 
 
 def digest(encoder, campaign, history):

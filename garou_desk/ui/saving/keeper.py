@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from garou_desk.rules.reasons import counted
-from garou_desk.storage import writing
+from garou_desk.storage import converter
 from garou_desk.storage.backups import SecondFolder
 from garou_desk.storage.errors import ChangedOutside, StorageError
 from garou_desk.ui.saving import dialogs
@@ -143,7 +143,7 @@ class Keeper(QObject):
         if not store.is_open:
             self._timer.stop()
             return
-        writing.warm_up()
+        converter.warm_up()
         store.look_at_file()
         if store.saving:
             self._tried_at = now
