@@ -109,7 +109,7 @@ def solve(her: Duellist, him: Duellist, progress: Progress = unwatched) -> Solut
     margin = TIE_BREAK * (batch.dealt - batch.taken)
     if batch.stalls.any():
         settled = np.ptp(payoffs, axis=(0, 1)) < TIE_BREAK
-        hers, his = stalls.mixes(payoffs + margin * settled, batch.stalls, batch.score[places])
+        hers, his = stalls.mixes(np.where(settled, payoffs + margin, payoffs), batch.stalls, batch.score[places])
     else:
         _, hers, his = games.solve(payoffs + margin)
     shape = (her.health + 1, him.health + 1)

@@ -117,7 +117,7 @@ def simulate(campaign: Campaign, plan: Plan, progress: Progress = unwatched) -> 
                 break
         ends[end] += 1
         lengths.append(rounds)
-        losses = [count + (not fallen.isdisjoint(side)) for count, side in zip(losses, ids, strict=True)]
+        losses = [count if fallen.isdisjoint(side) else count + 1 for count, side in zip(losses, ids, strict=True)]
     return Report(
         {end: Estimate(ends[end], plan.fights) for end in End},
         tuple(Estimate(count, plan.fights) for count in losses),
@@ -136,9 +136,8 @@ def _muster(campaign: Campaign, plan: Plan) -> tuple[list[dict[str, str]], tuple
     for number, team in enumerate(plan.teams):
         if len(team.members) > LARGEST_SIDE:
             raise TooLarge(f"The Lab simulates up to {LARGEST_SIDE} a side, and one side has {len(team.members)}.")
-        lacking = [
-            w for w in team.members if plan.rules is not Rules.BEADS and needed not in campaign.characters[w].grids
-        ]
+        tested = () if plan.rules is Rules.BEADS else team.members
+        lacking = [who for who in tested if needed not in campaign.characters[who].grids]
         skipped |= {who: (campaign.name(who), f"no {needed} card") for who in lacking}
         sides.append({f"{number}.{place}": who for place, who in enumerate(team.members) if who not in lacking})
     if not all(sides):
@@ -212,12 +211,10 @@ class _BeadFight:
         while True:
             standing = [[now[who] for who in side if now[who].alive] for side in self.sides]
             left = {who: each.boxes - each.wounds + each.free_levels for who, each in now.items()}
-            declared = {
-                who: Declaration(
-                    action=Action.ATTACK, target=target, drawn=self._draw(pulls.attack(now[who], now, tables, False))
-                )
-                for who, target in _targets(standing, self.plan.teams, left).items()
-            }
+            declared = {}
+            for who, target in _targets(standing, self.plan.teams, left).items():
+                drawn = self._draw(pulls.attack(now[who], now, tables, slow=False))
+                declared[who] = Declaration(action=Action.ATTACK, target=target, drawn=drawn)
             played = resolve(Scene(fighters=now, declared=declared, tables=tables, house=house))
             before, now = now, dict(played.after)
             for who in played.injured if self.plan.frenzy else ():

@@ -57,7 +57,7 @@ def _prospects(her: Duellist, him: Duellist, solution: Solution, progress: Progr
 
     # Health only falls, so the ends follow from the lowest states up, without the Chain's general method.
     ends = np.eye(len(End) + len(mine), len(End))
-    moving = chance * (target != source[:, None, None])
+    moving = np.where(target == source[:, None, None], 0, chance)
     for total in range(2, her.health + him.health + 1):
         progress(0.5 * total / (her.health + him.health))
         some = np.flatnonzero(mine + theirs == total)

@@ -58,8 +58,8 @@ def values(payoffs: Floats, stalls: Flags) -> Floats:
 def mixes(payoffs: Floats, stalls: Flags, value: Floats) -> tuple[Floats, Floats]:
     """Best mixes of rows and of columns. Whoever is ahead counts a stall as a little worse, and so presses on."""
     value = np.where(np.abs(value - ENDLESS) < _BRACKET, ENDLESS, value)
-    _, down, _ = games.solve(np.where(stalls, value - _CONCESSION * (value > ENDLESS), payoffs))
-    _, _, across = games.solve(np.where(stalls, value + _CONCESSION * (value < ENDLESS), payoffs))
+    _, down, _ = games.solve(np.where(stalls, np.where(value > ENDLESS, value - _CONCESSION, value), payoffs))
+    _, _, across = games.solve(np.where(stalls, np.where(value < ENDLESS, value + _CONCESSION, value), payoffs))
     return down, across
 
 

@@ -107,14 +107,12 @@ def _idle_moves(fighters: Sequence[Fighter], pairings: Pairings, scores: Floats,
 
 def _card_values(campaign: Campaign, progress: Progress) -> Iterator[Finding]:
     kinds = (CardKind.FORM, CardKind.ITEM, CardKind.POWER)
-    cards = sorted(
-        (
-            (card.name, Duellist(HUMAN.card.modified(card.bonus), HUMAN.health))
-            for card in campaign.cards.values()
-            if card.kind in kinds and card.bonus and card.attribute is Attribute.PHYSICAL
-        ),
-        key=lambda card: card[0].casefold(),
-    )
+    cards = [
+        (card.name, Duellist(HUMAN.card.modified(card.bonus), HUMAN.health))
+        for card in campaign.cards.values()
+        if card.kind in kinds and card.bonus and card.attribute is Attribute.PHYSICAL
+    ]
+    cards.sort(key=lambda card: card[0].casefold())
     topic = "What cards are worth to an average human"
     if len(cards) > _MOST_CARDS:
         yield Finding(topic, f"These are the first {_MOST_CARDS} of {len(cards):,} cards, by name.")

@@ -51,9 +51,8 @@ def throw(
     if temperament is Temperament.COWARDLY and Move.RT in moves:
         return Move.RT
     if temperament is Temperament.BEST:
-        mix = (
-            challenges.odds(mine, theirs, moves).attacker if attacking else challenges.odds(theirs, mine, moves).target
-        )
+        odds = challenges.odds(mine, theirs, moves) if attacking else challenges.odds(theirs, mine, moves)
+        mix = odds.attacker if attacking else odds.target
         return chance.choices(moves, [mix[move] for move in moves])[0]
     return chance.choices(moves, _habit((mine,), (theirs,), moves, temperament))[0]
 

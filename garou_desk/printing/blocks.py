@@ -60,4 +60,4 @@ def words_of(block: Block) -> list[str]:
         case Columns():
             return [cell for row in (block.header, *block.rows) for cell in row]
         case Scores():
-            return [str(block.cells.rows), "extraordinary" * block.cells.extraordinary]
+            return [str(block.cells.rows), "extraordinary" if block.cells.extraordinary else ""]

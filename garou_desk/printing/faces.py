@@ -13,6 +13,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, Tick, Ticks, words_of
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.beads import pulls, wounds
+from garou_desk.rules.cards.fighter import form_modifier
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.cards.health import LEVELS, Health
 from garou_desk.rules.reasons import signed
@@ -64,18 +65,26 @@ def attribute_face(
     character = campaign.characters[who]
     fighter = fighters.card_fighter(campaign, who, attribute, cards, status=Status(id=who, form=form))
     added = [modifier for modifier in fighter.modifiers if modifier.bonus]
-    blocks: list[Block] = [Scores(fighter.card if added else fighter.grid)]
+    cells = fighter.card if added else fighter.grid
+    blocks: list[Block] = [Scores(cells)]
     if attribute not in character.grids:
         blocks.append(Prose(f"No {attribute} card yet: this one stands in.", bold=True))
     if attribute in (Attribute.PHYSICAL, Attribute.MOB):
         blocks.append(_levels(character.health))
-    shifted = any(modifier.rule == "C6" for modifier in added)
-    band = [attribute.value, *[form.value] * shifted, *(each.name for each in added if each.rule != "C6")]
-    band += ["Extraordinary"] * any(isinstance(b, Scores) and b.cells.extraordinary for b in blocks)
-    key = f"{who}/{attribute}" + f"/{form}" * shifted
+    key, band = f"{who}/{attribute}", [attribute.value, *(modifier.name for modifier in added)]
+    if form_adds_to(campaign, fighters.form_card(campaign, form), attribute):
+        # The form is her first modifier, and goes by its own name rather than its card's.
+        key, band[1] = f"{key}/{form}", form.value
+    if cells.extraordinary:
+        band.append("Extraordinary")
     face = _stamped(campaign, key, character.name, DOT.join(band), character.name, blocks)
     # Trying a card on is no revision of her own card.
     return evolve(face, revision=attribute_face(campaign, who, attribute, form).revision) if cards else face
+
+
+def form_adds_to(campaign: Campaign, card: Card | None, attribute: Attribute) -> bool:
+    """Whether this form card has bonuses that count on this attribute card (C6)."""
+    return bool(card and card.bonus and form_modifier(card.name, card.bonus, attribute, campaign.settings.house))
 
 
 def bead_face(campaign: Campaign, who: str) -> Face:
@@ -95,7 +104,8 @@ def bead_face(campaign: Campaign, who: str) -> Face:
         Tick("Gnosis", str(plain.gnosis), plain.gnosis),
         Tick("Essence" if spirit else "Wounds", str(plain.boxes), plain.boxes),
     ]
-    ticks += [Tick("Free levels", str(plain.free_levels), plain.free_levels)] * bool(plain.free_levels)
+    if plain.free_levels:
+        ticks.append(Tick("Free levels", str(plain.free_levels), plain.free_levels))
     worn = f", with {plain.armour.name} in Homid" if plain.armour else ""
     blocks: list[Block] = [
         Prose(f"{'Homid bag' if shapes[1:] else 'Bag'}: {plain.bag}", bold=True),
@@ -119,7 +129,8 @@ def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
         mob_too = card.kind is CardKind.FORM and campaign.settings.house.forms_on_mob
         if card.kind is not CardKind.DIFFICULTY:
             band.append("Add to Physical, Mob" if mob_too else f"Add to {card.attribute}")
-        band += ["Extraordinary"] * cells.extraordinary
+        if cells.extraordinary:
+            band.append("Extraordinary")
         blocks.append(Scores(cells))
     if has(systems, Feature.PULL_BAG):
         blocks += _prose("\n".join(_effects(card)), bold=True)
@@ -149,7 +160,9 @@ def _stamped(campaign: Campaign, key: str, title: str, band: str, owner: str, bl
     face = Face(key=key, title=title, band=band, owner=owner, blocks=tuple(blocks), campaign=campaign.settings.name)
     fingerprint = hashlib.sha256(json.dumps(face.words).encode()).hexdigest()[:16]
     last = campaign.printed.get(key)
-    revision = last.revision + (last.fingerprint != fingerprint) if last else 1
+    revision = last.revision if last else 0
+    if last is None or last.fingerprint != fingerprint:
+        revision += 1
     return evolve(face, fingerprint=fingerprint, revision=revision)
 
 
@@ -168,7 +181,7 @@ def _levels(health: Health) -> Ticks:
     for level in LEVELS:
         if span := health.span(level):
             figure = f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0])
-            lines.append(Tick(level.value, figure, len(span) - (0 in span)))
+            lines.append(Tick(level.value, figure, len(span) - span.count(0)))
     return Ticks(tuple(lines))
 
 
@@ -195,8 +208,9 @@ def _terms(card: Card) -> Iterable[tuple[str, str]]:
         elif card.cost or card.lasts is not Lasts.ROUNDS or card.rounds > 1:
             yield "Works", duration(card.lasts, card.rounds).capitalize()
     yield "Range", card.range
-    yield "Affects", " and ".join(["a group"] * card.group + ["its owner"] * card.on_owner).capitalize()
-    yield "Needs", "Hands" * card.needs_hands
+    affects = {"a group": card.group, "its owner": card.on_owner}
+    yield "Affects", " and ".join(whom for whom, affected in affects.items() if affected).capitalize()
+    yield "Needs", "Hands" if card.needs_hands else ""
 
 
 def _effects(card: Card) -> Iterable[str]:

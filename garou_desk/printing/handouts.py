@@ -47,7 +47,8 @@ def bead_list(campaign: Campaign) -> Handout:
         for bead, count in zip(Bead, counts, strict=True):
             spare = max(each.bag.count(bead) for each in (plain, *others)) - count
             spare += sum(max(0, getattr(effects, f"{bead.lower()}_beads")) for effects in idle)
-            spares += [f"{spare} {bead}"] * bool(spare)
+            if spare:
+                spares.append(f"{spare} {bead}")
             totals[bead] += count + spare
         rows.append((character.name, packet.recipient, *map(str, counts), ", ".join(spares)))
     header = ("Character", "Player", "Fire (red)", "Skill (green)", "Other", "Spare, outside the bag")
@@ -92,13 +93,15 @@ def _people(campaign: Campaign) -> list[tuple[Packet, Character]]:
 
 
 def _health(campaign: Campaign, who: str) -> list[str]:
-    lines = ["Dead"] * standing.is_dead(campaign, who)
+    lines = ["Dead"] if standing.is_dead(campaign, who) else []
     if campaign.has(Feature.HEALTH_POINTS):
         fighter = fighters.card_fighter(campaign, who)
-        down = ", down" * (fighter.state is State.DOWN)
+        down = ", down" if fighter.state is State.DOWN else ""
         lines.append(f"{fighter.level} {fighter.points}/{fighter.health.points}{down}")
     if campaign.has(Feature.WOUNDS):
         bead = fighters.bead_fighter(campaign, who)
-        lines.append(f"Wounds {bead.wounds}/{bead.boxes}" + f", {bead.aggravated} aggravated" * bool(bead.aggravated))
-        lines += [counted(bead.free_levels, "free level")] * bool(bead.free_levels)
+        aggravated = f", {bead.aggravated} aggravated" if bead.aggravated else ""
+        lines.append(f"Wounds {bead.wounds}/{bead.boxes}{aggravated}")
+        if bead.free_levels:
+            lines.append(counted(bead.free_levels, "free level"))
     return lines

@@ -91,9 +91,8 @@ class Job:
             face = piece.face()
             if not order.changed_only or is_changed(self.campaign, face):
                 count = len(lay_out(face, order.setup.card))
-                lines.append(
-                    Tick(piece.name + f" ({count}\N{NO-BREAK SPACE}cards)" * (count > 1), f"rev. {face.revision}")
-                )
+                name = f"{piece.name} ({count}\N{NO-BREAK SPACE}cards)" if count > 1 else piece.name
+                lines.append(Tick(name, f"rev. {face.revision}"))
                 faces.append(face)
         self.faces += faces
         if faces and order.checklists and wanted is None and not order.changed_only:
@@ -143,7 +142,7 @@ class Job:
     def _handout(self, handout: handouts.Handout) -> list[Callable[[], Page]]:
         """In duplex it takes whole sheets, so that the roster is never on the back of something for players."""
         made = [partial(_ready, page) for page in pages.handout_pages(handout, self.order.setup)]
-        return [*made, *[self._blank] * (len(made) % 2 if self.duplex is not Backs.NONE else 0)]
+        return [*made, self._blank] if len(made) % 2 and self.duplex is not Backs.NONE else [*made]
 
     def _blank(self) -> Page:
         return Page(self.order.setup.paper.size, [])

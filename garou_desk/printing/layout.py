@@ -32,17 +32,19 @@ def lay_out(face: Face, card: CardSize) -> list[Drawing]:
     cells = next((block.cells for block in blocks if isinstance(block, Scores)), None)
     # On an attribute card the figures come first: the rest starts smaller, and gives way sooner.
     scores = isinstance(cells, Grid)
-    for size in sizes[2 if scores else 1 if cells else 0 :]:
+    first_size = 1 if cells else 0
+    for size in sizes[2 if scores else first_size :]:
         spare = room - height_of(head) - height_of(typeset(blocks, width, size, None))
         if spare >= (size * 3 if scores and size > SMALLEST else 0):
             return [_card([*head, *typeset(blocks, width, size, spare)], foot, height)]
     again = _head_again(face, width, sizes[0])
     # Any numbering may push the owner onto a line of her own.
     room = height - height_of(_foot(face, owner, width, "card 000 of 000"))
-    parts = deal([*head, *typeset(blocks, width, SMALLEST, SMALLEST * 3)], room, room - height_of(again))
+    first, *rest = deal([*head, *typeset(blocks, width, SMALLEST, SMALLEST * 3)], room, room - height_of(again))
+    bodies = [first, *(again + part for part in rest)]
     return [
-        _card(again * bool(index) + part, _foot(face, owner, width, f"card {index + 1} of {len(parts)}"), height)
-        for index, part in enumerate(parts)
+        _card(body, _foot(face, owner, width, f"card {number} of {len(bodies)}"), height)
+        for number, body in enumerate(bodies, 1)
     ]
 
 

@@ -11,7 +11,6 @@ from garou_desk.campaign.records import Card, CardKind, Character, Printed
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing import faces
 from garou_desk.printing.faces import STORYTELLER, Face
-from garou_desk.rules.cards.fighter import form_modifier
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form, Kind
@@ -43,7 +42,7 @@ def packets(campaign: Campaign) -> list[Packet]:
     """By player, with Player 2 before Player 10, and the Storyteller's last."""
     found = [Packet(each.id, each.name, each.player.strip()) for each in campaign.cast()]
     found.sort(key=lambda packet: (not packet.player, _natural(packet.player)))
-    return found + [Packet("", "Difficulties and spare cards", "")] * bool(_spare_cards(campaign))
+    return [*found, Packet("", "Difficulties and spare cards", "")] if _spare_cards(campaign) else found
 
 
 def pieces(campaign: Campaign, who: str) -> list[Piece]:
@@ -77,7 +76,7 @@ def _attribute_pieces(campaign: Campaign, character: Character, shapes: Sequence
         source, face = f"{character.id}/{attribute}", partial(faces.attribute_face, campaign, character.id, attribute)
         yield Piece(attribute.value, source, face)
         for card in shapes:
-            if card.form and card.bonus and form_modifier(card.name, card.bonus, attribute, campaign.settings.house):
+            if card.form and faces.form_adds_to(campaign, card, attribute):
                 yield Piece(f"{attribute} in {card.form}", source, partial(face, card.form))
 
 

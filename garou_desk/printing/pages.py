@@ -70,11 +70,10 @@ def handout_pages(handout: Handout, setup: Setup) -> list[Page]:
         drawing = stacked(head, _MARGIN, _MARGIN)
         for index, column in enumerate(columns[start : start + handout.columns]):
             x = _MARGIN + index * (narrow + _GUTTER)
-            drawing += stacked(header * bool(start) + column, x, _MARGIN + height_of(head))
+            drawing += stacked(header + column if start else column, x, _MARGIN + height_of(head))
         if len(starts) > 1:
-            drawing += stacked(
-                text_lines(f"{number} of {len(starts)}", width, 8, align=RIGHT), _MARGIN, _MARGIN + height - 10
-            )
+            page_number = text_lines(f"{number} of {len(starts)}", width, 8, align=RIGHT)
+            drawing += stacked(page_number, _MARGIN, _MARGIN + height - 10)
         pages.append(Page(setup.paper.size, drawing))
     return pages
 
@@ -103,24 +102,19 @@ def calibration(setup: Setup) -> list[Page]:
     back.write(x - reach, y + (MAX_OFFSET_MM + 5) * MM, "Down", 10, True, CENTRE)
     right, down = setup.offset
     back.frame(x + (right - 2) * MM, y + (down - 2) * MM, 4 * MM, 4 * MM)
-    texts = (
-        (
-            "Calibration: front",
-            "Print this on both sides of one sheet, as you will print the cards. "
-            f"The ruler must measure {_RULER_MM} mm. If it does not, turn off “fit to page” and print at actual size.",
-        ),
-        (
-            "Calibration: back",
-            "Hold the sheet to the light with this side towards you. Read where the lines of the front cross the two "
-            "scales, and type those millimetres as Right and Down. When they are correct, the cross sits in the middle "
-            f"of the square. They are now {right:g} and {down:g}. "
-            "If this side is upside down when you turn the sheet like a page of a book, choose the other edge.",
-        ),
+    front_text = (
+        "Print this on both sides of one sheet, as you will print the cards. "
+        f"The ruler must measure {_RULER_MM} mm. If it does not, turn off “fit to page” and print at actual size."
+    )
+    back_text = (
+        "Hold the sheet to the light with this side towards you. Read where the lines of the front cross the two "
+        "scales, and type those millimetres as Right and Down. When they are correct, the cross sits in the middle "
+        f"of the square. They are now {right:g} and {down:g}. "
+        "If this side is upside down when you turn the sheet like a page of a book, choose the other edge."
     )
     pages, room = [], width - 2 * _MARGIN
-    for marks, (title, text) in zip((front, back), texts, strict=True):
-        head = stacked(
-            [*text_lines(title, room, 18, bold=True), Strip(6), *text_lines(text, room, 11)], _MARGIN, _MARGIN
-        )
-        pages.append(Page((width, height), [*head, (0, 0, marks)], marks is back and setup.backs is Backs.SHORT_EDGE))
+    for marks, title, text in ((front, "Calibration: front", front_text), (back, "Calibration: back", back_text)):
+        strips = [*text_lines(title, room, 18, bold=True), Strip(6), *text_lines(text, room, 11)]
+        drawing = [*stacked(strips, _MARGIN, _MARGIN), (0, 0, marks)]
+        pages.append(Page((width, height), drawing, marks is back and setup.backs is Backs.SHORT_EDGE))
     return pages

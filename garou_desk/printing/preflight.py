@@ -28,9 +28,8 @@ def findings(campaign: Campaign) -> list[Finding]:
     cards.sort(key=lambda card: (card.name.casefold(), card.id))
     found = [finding for character in cast for finding in _missing(campaign, character)]
     found += _forms(campaign, cast, cards)
-    found += [
-        Finding(f"{card.name} ({card.kind}) has no text and no effects.", card.id) for card in cards if _blank(card)
-    ]
+    for card in filter(_blank, cards):
+        found.append(Finding(f"{card.name} ({card.kind}) has no text and no effects.", card.id))
     return [*found, *_duplicates(cast, "characters"), *_duplicates(cards, "cards")]
 
 

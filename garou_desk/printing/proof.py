@@ -39,4 +39,5 @@ def proofread(campaign: Campaign, card: CardSize, found: list[Finding]) -> Steps
 def missing_letters(texts: Iterable[str]) -> str:
     """By code, since the screen cannot show them either."""
     codes = [f"U+{ord(letter):04X}" for letter in sorted(set("".join(texts))) if not has_glyph(letter)]
-    return ", ".join(codes[:_SHOWN]) + f" or {len(codes) - _SHOWN} more" * (len(codes) > _SHOWN)
+    more = f" or {len(codes) - _SHOWN} more" if len(codes) > _SHOWN else ""
+    return ", ".join(codes[:_SHOWN]) + more

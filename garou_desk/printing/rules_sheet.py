@@ -80,14 +80,9 @@ def _bead_rules(settings: Settings) -> list[Block]:
         ("Frenzy", f"Draw by the moon: {moons}. All Fire means frenzy; 1 Will holds it off for a minute."),
         ("Umbra", f"Pull Gnosis and reach the Gauntlet: {gauntlets}. A large mirror takes off 1."),
     )
-    forms = tuple(
-        (
-            form.value,
-            signed(stats.rage),
-            str(stats.toughness),
-            *map(steps_in_words, (stats.short_move, stats.full_move)),
-        )
-        for form, stats in tables.forms.items()
-    )
+    forms = []
+    for form, stats in tables.forms.items():
+        moves = steps_in_words(stats.short_move), steps_in_words(stats.full_move)
+        forms.append((form.value, signed(stats.rage), str(stats.toughness), *moves))
     header = ("Form", "Rage", "Toughness", "Short move", "Full move")
-    return [Heading("Bead rules"), Columns((), rows), Columns(header, forms, figures=True)]
+    return [Heading("Bead rules"), Columns((), rows), Columns(header, tuple(forms), figures=True)]

@@ -125,8 +125,10 @@ def _columns(block: Columns, width: float, size: float) -> list[Strip]:
     # Each row, with the size and the weight of each of its cells.
     count = len(block.rows[0])
     small = max(6, size - 1.5) if block.figures else size
-    body = [(size + (block.figures and index > 0), not index or block.figures) for index in range(count)]
-    rows = [(block.header, [(small, True)] * count)] * bool(block.header) + [(row, body) for row in block.rows]
+    body = [(size, True)] + [(size + 1, True) if block.figures else (size, False)] * (count - 1)
+    rows = [(row, body) for row in block.rows]
+    if block.header:
+        rows.insert(0, (block.header, [(small, True)] * count))
     natural = [max(_widest_line(row[i], *styles[i]) for row, styles in rows) + 0.5 for i in range(count)]
     widths = _column_widths(natural, width - gap * (count - 1), bool(block.header))
     strips = []

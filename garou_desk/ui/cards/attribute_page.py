@@ -61,9 +61,9 @@ class AttributePage(QWidget):
         if swapped and had_focus:
             self.setFocus()
         if grid is None:
-            source = "Physical card" if attribute is Attribute.MOB and Attribute.PHYSICAL in character.grids else ""
+            from_physical = attribute is Attribute.MOB and Attribute.PHYSICAL in character.grids
             self._missing.setText(f"There is no {attribute} card yet.")
-            self._start.setText(f"Start from the {source or 'average human'}")
+            self._start.setText("Start from the Physical card" if from_physical else "Start from the average human")
             return
         self.grid.show_cells(grid, another)
         self.health.show_value(character.health.points)
@@ -84,9 +84,8 @@ class AttributePage(QWidget):
 
     def _set_grid(self, cells: Cells, merge: str) -> bool:
         character, attribute = self._subject()
-        return self.session.attempt(
-            cast.set_grid, character.id, attribute, Grid(cells.rows, cells.extraordinary), merge
-        )
+        grid = Grid(cells.rows, cells.extraordinary)
+        return self.session.attempt(cast.set_grid, character.id, attribute, grid, merge)
 
     def _read_levels(self, text: str) -> Health:
         return parse_levels(text, self._subject()[0].health.points)

@@ -1,6 +1,7 @@
 """The form that changes many cards at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from enum import Enum
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -21,7 +22,14 @@ from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.fields import ChoiceField, Field, NumberField
 from garou_desk.ui.widgets.overlays import Sheet
 
-_ALL_FOUR, _HEALTH, _DIFFICULTIES, _MODIFIERS = "All four attribute cards", "Health", "Difficulties", "Modifier cards"
+
+class Target(Enum):
+    """What can be changed, besides the cards of one attribute."""
+
+    ALL_FOUR = "All four attribute cards"
+    HEALTH = "Health"
+    DIFFICULTIES = "Difficulties"
+    MODIFIERS = "Modifier cards"
 
 
 class TickList(Field[tuple[str, ...]]):
@@ -60,10 +68,11 @@ class TickList(Field[tuple[str, ...]]):
 class BulkSheet(Sheet):
     def __init__(self, source: QWidget, session: Session, place: Place, selected: Sequence[Cell]) -> None:
         self.session = session
-        card = session.campaign.cards.get(place.card)
-        first = (_DIFFICULTIES if card.grid else _MODIFIERS) if card else (place.attribute or Attribute.PHYSICAL).value
-        targets = [(each.value, f"{each} cards") for each in Attribute]
-        targets += [(each, each) for each in (_ALL_FOUR, _HEALTH, _DIFFICULTIES, _MODIFIERS)]
+        first: Attribute | Target = place.attribute or Attribute.PHYSICAL
+        if card := session.campaign.cards.get(place.card):
+            first = Target.DIFFICULTIES if card.grid else Target.MODIFIERS
+        targets: list[tuple[Attribute | Target, str]] = [(each, f"{each} cards") for each in Attribute]
+        targets += [(each, each.value) for each in Target]
         self._what = ChoiceField("Change", targets, first, lambda _: self._offer())
         areas = [(CELLS, "Every cell")] + [(column_of(move), f"The {move} column") for move in MOVES]
         areas += [(row_of(move), f"The {move} row") for move in MOVES]
@@ -82,11 +91,12 @@ class BulkSheet(Sheet):
 
     def _offer(self) -> None:
         campaign, what = self.session.campaign, self._what.value()
-        self._where.setEnabled(what != _HEALTH)
+        self._where.setEnabled(what is not Target.HEALTH)
         records: Sequence[Card | Character] = campaign.cast()
         groups = _groups(campaign)
-        if what in (_DIFFICULTIES, _MODIFIERS):
-            found = (card for card in campaign.cards.values() if (card.grid if what == _DIFFICULTIES else card.bonus))
+        if what in (Target.DIFFICULTIES, Target.MODIFIERS):
+            cards = campaign.cards.values()
+            found = (card for card in cards if (card.grid if what is Target.DIFFICULTIES else card.bonus))
             records = sorted(found, key=lambda card: card.name.casefold())
             groups = [(tuple(card.id for card in records), "All"), ((), "None")]
         if [record.id for record in records] != self._ticks.keys:
@@ -95,24 +105,25 @@ class BulkSheet(Sheet):
             self._group.box.setCurrentIndex(0)
             self._ticks.tick(groups[0][0])
 
-    def _change(self, what: str, where: Sequence[Cell], add: bool, amount: int, _: object, keys: Sequence[str]) -> None:
-        if what == _HEALTH:
+    def _change(
+        self, what: Attribute | Target, where: Sequence[Cell], add: bool, amount: int, _: object, keys: Sequence[str]
+    ) -> None:
+        if what is Target.HEALTH:
             changed = counted(self.session.desk.do(studio.change_health, keys, amount, add), "character")
         else:
-            attributes = [each for each in Attribute if what in (each, _ALL_FOUR)]
+            attributes = [each for each in Attribute if what in (each, Target.ALL_FOUR)]
             changed = counted(self.session.desk.do(studio.change_grids, keys, attributes, where, amount, add), "card")
         self.session.say(f"Changed {changed}.")
 
 
 def _groups(campaign: Campaign) -> list[tuple[tuple[str, ...], str]]:
     cast = campaign.cast()
-    tests: dict[str, Callable[[Character], bool]] = {
-        "Everyone": lambda _: True,
-        "Nobody": lambda _: False,
-        "Players' characters": lambda each: bool(each.player),
-        "The Storyteller's characters": lambda each: not each.player,
+    groups = {
+        "Everyone": [each.id for each in cast],
+        "Nobody": [],
+        "Players' characters": [each.id for each in cast if each.player],
+        "The Storyteller's characters": [each.id for each in cast if not each.player],
     }
-    groups = {words: [each.id for each in cast if test(each)] for words, test in tests.items()}
     for kind in Kind:
         if keys := [each.id for each in cast if each.kind is kind]:
             groups[f"Every {kind}"] = keys

@@ -115,19 +115,16 @@ class CardPage(QWidget):
         hidden = [system.rules.name for system in systems if held and system not in shown]
         has_grid = has(shown, Feature.ATTRIBUTE_CARDS)
         self.effects.show_card(card)
+        for widget in (self._kind, self.fields["attribute"], self.fields["uses"], self.holders, self.holders.summary):
+            widget.setVisible(held)
         for widget, visible in (
-            (self._kind, held),
             (self.fields["form"], card.kind is CardKind.FORM),
-            (self.fields["attribute"], held),
             (self._grid, has_grid),
             (self._reach, has_grid and held),
             (self.effects, has(shown, Feature.PULL_BAG)),
             (self._paid, held and (card.kind not in _GEAR or has_grid or bool(card.cost))),
-            (self.fields["uses"], held),
             (self._wear, card.kind is CardKind.ARMOUR),
             (self._other_rules, bool(hidden)),
-            (self.holders, held),
-            (self.holders.summary, held),
         ):
             widget.setVisible(visible)
         self.fields["rounds"].setEnabled(card.lasts is Lasts.ROUNDS)

@@ -116,7 +116,8 @@ class Collection:
         after = self.session.campaign
         new = len(after.cards) + len(after.characters) - len(before.cards) - len(before.characters)
         replaced = [card.name for key, card in before.cards.items() if after.cards[key] != card]
-        said = [f"Added {after.name(added[0]) if new == len(keys) == 1 else counted(new, 'card')}."] * bool(new)
+        what = after.name(added[0]) if new == len(keys) == 1 else counted(new, "card")
+        said = [f"Added {what}."] if new else []
         said += [f"Replaced the form card {name}." for name in replaced]
         self.session.say(" ".join(said) or "That is in this campaign already.")
 

@@ -41,11 +41,8 @@ def choose_rival(source: QWidget, campaign: Campaign, place: Place) -> None:
         kind = campaign.cards[place.card].kind
         shared = (card for card in campaign.cards.values() if card.kind in kinds(campaign) and not card.grid)
         rivals = [Place(card.id) for card in sorted(shared, key=lambda card: (card.kind is not kind, card.name))]
-    choices = [
-        Choice(rival.title(campaign), partial(Comparison, source, campaign, place, rival))
-        for rival in rivals
-        if rival != place
-    ]
+    rivals = [rival for rival in rivals if rival != place]
+    choices = [Choice(rival.title(campaign), partial(Comparison, source, campaign, place, rival)) for rival in rivals]
     Picker(source, f"Compare {place.title(campaign)} with", choices)
 
 
@@ -64,7 +61,7 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
         if place.part != BEADS:
             said = {"health": owner.health.points, "levels": write_levels(owner.health)}
         if not place.attribute:
-            said |= {name: getattr(owner, name) for name in _OWN + _BEAD * (place.part == BEADS)}
+            said |= {name: getattr(owner, name) for name in (_OWN + _BEAD if place.part == BEADS else _OWN)}
             said["holds"] = ", ".join(sorted(card.name for card in campaign.held(owner.id)))
         if place.part == BEADS:
             said |= {"professions": write_skills(owner.professions), "hobbies": ", ".join(owner.hobbies)}
@@ -74,7 +71,9 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
 
 
 def _words(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else " ".join(str(value).split())[:300] or "–"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return " ".join(str(value).split())[:300] or "–"
 
 
 class Comparison(Overlay):

@@ -62,11 +62,8 @@ class EffectsForm(QWidget):
         idle = _IDLE.get(card.kind, ("skill",))
         # A field that is emptied stays until another card is opened, so that it does not vanish under the cursor.
         kept = self._shown if card.id == self._card else []
-        wanted = [
-            name
-            for name in self.fields
-            if name not in idle or name in kept or getattr(card.effects, name) != getattr(_NONE, name)
-        ]
+        hidden = [name for name in idle if name not in kept and getattr(card.effects, name) == getattr(_NONE, name)]
+        wanted = [name for name in self.fields if name not in hidden]
         self._card = card.id
         if wanted != self._shown:
             self._shown = wanted
@@ -82,7 +79,7 @@ class EffectsForm(QWidget):
     def _arrange(self) -> None:
         wanted = self._shown
         for index in range(_MOST_ACROSS):
-            self._boxes.setColumnStretch(index, index < self._across)
+            self._boxes.setColumnStretch(index, 1 if index < self._across else 0)
         for name, field in self.fields.items():
             self._boxes.removeWidget(field)
             self._ticks.removeWidget(field)

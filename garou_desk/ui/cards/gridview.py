@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -12,10 +12,9 @@ from garou_desk.rules.reasons import signed
 from garou_desk.ui.cards import blocks
 from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets.basics import label
-from garou_desk.ui.widgets.rowlist import Index
+from garou_desk.ui.widgets.rowlist import ROOT, Index
+from garou_desk.ui.widgets.rowpaint import CENTRE
 
-_ROOT = QModelIndex()
-_CENTRE = Qt.AlignmentFlag.AlignCenter
 _HEADER_WIDTH, _HEADER_HEIGHT = 46, 40
 # The score at which a cell's tint is deepest, and how deep that is. Deeper would cost the figures their contrast.
 _HOTTEST, _DEEPEST = 12, 0.3
@@ -27,10 +26,10 @@ class GridModel(QAbstractTableModel):
     cells: Cells = AVERAGE_HUMAN
     rows: tuple[Move | None, ...] = MOVES
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(MOVES)
 
     def covered(self, index: Index) -> tuple[Cell, ...]:
@@ -43,15 +42,16 @@ class GridModel(QAbstractTableModel):
     def score(self, index: Index) -> int | None:
         """None for a column whose cells differ."""
         you, they = MOVES[index.column()], self.rows[index.row()]
-        return (
-            self.cells.column(you) if not they and isinstance(self.cells, Bonus) else self.cells.score(you, they or you)
-        )
+        if not they and isinstance(self.cells, Bonus):
+            return self.cells.column(you)
+        return self.cells.score(you, they or you)
 
     def text(self, index: Index) -> str:
         if self.rows[index.row()]:
             return blocks.shown(self.cells, self.covered(index)[0])
-        score = self.score(index)
-        return "varies" if score is None else signed(score) if score else "0"
+        if (score := self.score(index)) is None:
+            return "varies"
+        return signed(score) if score else "0"
 
     def meaning(self, index: Index) -> str:
         you, they = MOVES[index.column()], self.rows[index.row()]
@@ -71,13 +71,16 @@ class GridModel(QAbstractTableModel):
         return self.meaning(index) if role == Qt.ItemDataRole.ToolTipRole else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        move = MOVES[section] if orientation == Qt.Orientation.Horizontal else self.rows[section]
-        return (move.value if move else "All") if role == Qt.ItemDataRole.DisplayRole else None
+        return str(self.move_at(section, orientation) or "All") if role == Qt.ItemDataRole.DisplayRole else None
+
+    def move_at(self, section: int, orientation: Qt.Orientation) -> Move | None:
+        return MOVES[section] if orientation == Qt.Orientation.Horizontal else self.rows[section]
 
 
 class _Header(QHeaderView):
-    def __init__(self, orientation: Qt.Orientation) -> None:
+    def __init__(self, table: GridModel, orientation: Qt.Orientation) -> None:
         super().__init__(orientation)
+        self._table = table
         self.setSectionsClickable(True)
         self.setMinimumSectionSize(px(20))
         self.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -86,16 +89,15 @@ class _Header(QHeaderView):
         return QSize(px(_HEADER_WIDTH), px(_HEADER_HEIGHT))
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        text = self.model().headerData(section, self.orientation())
         if self.orientation() == Qt.Orientation.Horizontal:
             top, rect = rect.adjusted(0, 0, 0, -px(23)), rect.adjusted(0, px(16), 0, 0)
             if section == len(MOVES) // 2:
                 painter.setFont(font(12, bold=True))
                 painter.setPen(colour("muted"))
-                painter.drawText(top, _CENTRE, "YOU")
+                painter.drawText(top, CENTRE, "YOU")
         painter.setFont(font(15, bold=True))
-        painter.setPen(colour(text if text in MOVES else "text"))
-        painter.drawText(rect, _CENTRE, text)
+        painter.setPen(colour(self._table.move_at(section, self.orientation()) or "text"))
+        painter.drawText(rect, CENTRE, self._table.headerData(section, self.orientation()))
 
 
 class _Delegate(QStyledItemDelegate):
@@ -116,16 +118,18 @@ class _Delegate(QStyledItemDelegate):
             painter.setPen(QPen(colour("text" if current and several else "accent"), px(2.5 if current else 1.5)))
         else:
             painter.setPen(QPen(colour("line"), 1, Qt.PenStyle.DashLine if locked else Qt.PenStyle.SolidLine))
-        painter.setBrush(colour("panel") if typing else Qt.BrushStyle.NoBrush if locked else _tint(model.cells, score))
+        resting = Qt.BrushStyle.NoBrush if locked else _tint(model.cells, score)
+        painter.setBrush(colour("panel") if typing else resting)
         painter.drawRoundedRect(box, px(6), px(6))
         faint = not typing and (locked or (not score and isinstance(model.cells, Bonus)))
         text = typing or model.text(index)
         roomy = box.height() > px(32) and box.width() > px(44)
-        painter.setFont(font(13 if len(text) > 4 else 22 if roomy and not locked else 15, bold=not faint))
+        size = 22 if roomy and not locked else 15
+        painter.setFont(font(13 if len(text) > 4 else size, bold=not faint))
         painter.setPen(colour("muted" if faint else "text"))
-        painter.drawText(box, _CENTRE, text)
+        painter.drawText(box, CENTRE, text)
         if typing:
-            caret = painter.boundingRect(box, _CENTRE, text)
+            caret = painter.boundingRect(box, CENTRE, text)
             painter.fillRect(QRectF(caret.right() + px(2), caret.top(), px(2), caret.height()), colour("accent"))
         painter.restore()
 
@@ -148,8 +152,8 @@ class GridView(QTableView):
         self.typing = ""
         self.table = GridModel(self)
         self.setAccessibleName(name)
-        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal))
-        self.setVerticalHeader(_Header(Qt.Orientation.Vertical))
+        self.setHorizontalHeader(_Header(self.table, Qt.Orientation.Horizontal))
+        self.setVerticalHeader(_Header(self.table, Qt.Orientation.Vertical))
         self.setModel(self.table)
         self.setItemDelegate(_Delegate(self))
         self.setShowGrid(False)

@@ -34,7 +34,7 @@ class Links(QWidget):
         shown = list(self._offered)
 
         def needed() -> int:
-            more = self._more.sizeHint().width() * (shown != self._offered)
+            more = 0 if shown == self._offered else self._more.sizeHint().width()
             return more + sum(self._buttons[choice].sizeHint().width() for choice in shown)
 
         while shown and needed() > self.width():

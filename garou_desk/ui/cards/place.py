@@ -73,9 +73,13 @@ class Place:
     def attribute(self) -> Attribute | None:
         return next((each for each in Attribute if each == self.part), None)
 
+    @property
+    def suffix(self) -> str:
+        """What follows the record's name in a title."""
+        return f"  ·  {part_name(self.part)}" if self.part else ""
+
     def title(self, campaign: Campaign) -> str:
-        name = campaign.name(self.record)
-        return f"{name}  ·  {part_name(self.part)}" if self.part else name
+        return campaign.name(self.record) + self.suffix
 
     def cells(self, campaign: Campaign) -> Cells | None:
         """Its grid, if it is a card that has one."""

@@ -25,7 +25,7 @@ class Proof(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self.session, self.place = session, Place()
-        self._applied: list[str] = []
+        self._applied: set[str] = set()
         self.form = ChoiceField("", [], Form.HOMID, lambda _: self._draw())
         self.form.box.setAccessibleName("Preview in form")
         self.form.box.setMinimumContentsLength(6)
@@ -46,9 +46,8 @@ class Proof(QFrame):
         self.form.set_choices((form, form.value) for form in forms)
         if self.form.box.currentIndex() < 0:
             self.form.show_value(Form.HOMID)
-        self.form.setVisible(
-            gridded and bool(attribute and form_modifier("", None, attribute, campaign.settings.house))
-        )
+        takes_form = attribute and form_modifier("", None, attribute, campaign.settings.house)
+        self.form.setVisible(gridded and bool(takes_form))
         self._items.setVisible(gridded)
         self._print.setText("Print packet…" if place.who else "Print card…")
         self._print.setEnabled(bool(place))
@@ -60,7 +59,7 @@ class Proof(QFrame):
     def choose_items(self) -> None:
         def choice(card: Card) -> Choice:
             verb = "Without" if card.id in self._applied else "With"
-            detail = ", ".join(filter(None, ("held" * (card.id in held), gist(card, Status(id=card.id)))))
+            detail = ", ".join(filter(None, ("held" if card.id in held else "", gist(card, Status(id=card.id)))))
             return Choice(f"{verb} {card.name}", partial(self._toggle, card.id), detail)
 
         held = self.session.campaign.characters[self.place.who].cards
@@ -75,11 +74,11 @@ class Proof(QFrame):
         return [card for card in cards if card.kind.holdable and card.bonus and card.attribute is self.place.attribute]
 
     def _toggle(self, key: str) -> None:
-        self._applied = [each for each in self._applied if each != key] + [key] * (key not in self._applied)
+        self._applied ^= {key}
         self._draw()
 
     def _clear(self) -> None:
-        self._applied = []
+        self._applied.clear()
         self._draw()
 
     def _draw(self) -> None:

@@ -13,9 +13,8 @@ from garou_desk.rules.cards.grid import Attribute
 from garou_desk.ui.cards.place import SHELVES, Place, kinds, part_name, parts
 from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, tip
-from garou_desk.ui.widgets.rowlist import Index, RowList
+from garou_desk.ui.widgets.rowlist import ROOT, Index, RowList
 
-_ROOT = QModelIndex()
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
@@ -40,7 +39,7 @@ def branches(campaign: Campaign, search: str) -> list[Node]:
     found = []
     for kind in kinds(campaign):
         leaves = tuple(
-            Node(card.id, card.name, "starter" * card.starter)
+            Node(card.id, card.name, "starter" if card.starter else "")
             for card in cards
             if card.kind is kind and (not words or fits(card.name, card.text, kind, SHELVES[kind]))
         )
@@ -48,7 +47,7 @@ def branches(campaign: Campaign, search: str) -> list[Node]:
             found.append(Node(f"/{kind}", SHELVES[kind], str(len(leaves)), leaves))
     for each in campaign.cast():
         if not words or fits(each.name, each.player, each.pack, each.tribe, each.kind):
-            found.append(Node(each.id, each.name, "template" * each.template))
+            found.append(Node(each.id, each.name, "template" if each.template else ""))
     return found
 
 
@@ -59,23 +58,23 @@ class _Model(QAbstractItemModel):
     campaign = Campaign()
     parts: tuple[str, ...] = ()
 
-    def index(self, row: int, column: int, parent: Index = _ROOT) -> QModelIndex:
+    def index(self, row: int, column: int, parent: Index = ROOT) -> QModelIndex:
         if column or not 0 <= row < self.rowCount(parent):
             return QModelIndex()
         return self.createIndex(row, 0, parent.row() + 1)
 
-    def parent(self, index: Index = _ROOT) -> QModelIndex:  # type: ignore[override]
+    def parent(self, index: Index = ROOT) -> QModelIndex:  # type: ignore[override]
         return self.createIndex(index.internalId() - 1, 0, 0) if index.internalId() else QModelIndex()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         if not parent.isValid():
             return len(self.nodes)
         return 0 if parent.internalId() else len(self.nodes[parent.row()].leaves or self.parts)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 1
 
-    def hasChildren(self, parent: Index = _ROOT) -> bool:
+    def hasChildren(self, parent: Index = ROOT) -> bool:
         return not parent.internalId()
 
     def node(self, index: Index) -> Node:
@@ -98,8 +97,9 @@ class _Model(QAbstractItemModel):
 def _note(character: Character, attribute: Attribute | None) -> str:
     if attribute is None:
         return ""
-    grid = character.grids.get(attribute)
-    return "none" if grid is None else "extraordinary" * grid.extraordinary
+    if attribute not in character.grids:
+        return "none"
+    return "extraordinary" if character.grids[attribute].extraordinary else ""
 
 
 class _Delegate(QStyledItemDelegate):
@@ -133,7 +133,8 @@ class _Delegate(QStyledItemDelegate):
         painter.drawText(box, _MIDDLE | Qt.AlignmentFlag.AlignRight, node.note)
         box.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(node.note and f" {node.note}"), 0)
         painter.setFont(font(14, bold=current or not leaf))
-        painter.setPen(colour("accent" if current else "muted" if node.leaves else "text"))
+        tone = "muted" if node.leaves else "text"
+        painter.setPen(colour("accent" if current else tone))
         title = painter.fontMetrics().elidedText(node.title, Qt.TextElideMode.ElideRight, box.width())
         painter.drawText(box, _MIDDLE | Qt.TextFlag.TextSingleLine, title)
         painter.restore()
@@ -194,8 +195,8 @@ class CardTree(QTreeView):
 
     def first(self) -> str:
         """The key of the first character listed or, failing that, of the first card."""
-        node = next((node for node in self.nodes if not node.leaves), None)
-        return self._key(node) if node else self._key(self.nodes[0]) if self.nodes else ""
+        nodes = [node for node in self.nodes if not node.leaves] or self.nodes
+        return self._key(nodes[0]) if nodes else ""
 
     def lists(self, place: Place) -> bool:
         return place.record in self._rows
@@ -220,11 +221,9 @@ class CardTree(QTreeView):
     def neighbour(self, by: int) -> str:
         """The key of the next card or, with −1, of the one before."""
         own = self._model.parts
-        keys = [
-            key
-            for node in self.nodes
-            for key in ([leaf.key for leaf in node.leaves] if node.leaves else [f"{node.key}/{part}" for part in own])
-        ]
+        keys = []
+        for node in self.nodes:
+            keys += [leaf.key for leaf in node.leaves] if node.leaves else [f"{node.key}/{part}" for part in own]
         return keys[(keys.index(self._place.key) + by) % len(keys)] if self._place.key in keys else self.first()
 
     def currentChanged(self, current: Index, previous: Index) -> None:

@@ -61,9 +61,8 @@ class CardsWorkspace(Workspace):
         self.attribute_page = AttributePage(session)
         self.card_page = CardPage(session)
         self._sheets = {part: CharacterSheet(session, sections) for part, sections in _SECTIONS.items()}
-        self._empty = holder(
-            column(label("There are no cards yet. Choose New…, under the list.", "muted", wrap=True), None)
-        )
+        advice = label("There are no cards yet. Choose New…, under the list.", "muted", wrap=True)
+        self._empty = holder(column(advice, None))
         self._pages = (self.attribute_page, self.card_page, *self._sheets.values(), self._empty)
         self._page: QWidget = self._empty
         head = (row(self._name, self._part, None, gap=0), self._links)
@@ -110,7 +109,7 @@ class CardsWorkspace(Workspace):
         self.tree.select(place)
         self.session.preferences.remember("cards/open", place.key)
         self._name.setText(campaign.name(place.record) if place else "Cards")
-        self._part.setText(place.title(campaign).removeprefix(self._name.text()) if place else "")
+        self._part.setText(place.suffix)
         self._links.offer(self._offers)
         self._show_page()
         self.proof.show_place(place)
@@ -157,7 +156,8 @@ class CardsWorkspace(Workspace):
         this = "this character" if self.place.who else "this card"
         shared = [leaf.key for node in self.tree.nodes for leaf in node.leaves or ()]
         listed = shared + [node.key for node in self.tree.nodes if node.key in campaign.characters]
-        for words, keys in ((this, [self.place.record] * bool(self.place)), (f"all {len(listed)} listed", listed)):
+        opened = [self.place.record] if self.place else []
+        for words, keys in ((this, opened), (f"all {len(listed)} listed", listed)):
             if keys:
                 found.append(Command(f"Keep {words} in my library", partial(collection.keep_in_library, keys)))
                 found.append(Command(f"Save {words} to a card file…", partial(collection.keep_in_file, keys)))
@@ -222,17 +222,18 @@ class CardsWorkspace(Workspace):
             else:
                 self.session.do(studio.set_cells, place.card, grid)
 
+        templates = {each.id for each in campaign.cast() if each.template}
+
         def order(other: Place) -> tuple[bool, ...]:
-            owner = campaign.characters.get(other.who)
-            return other != Place(place.who, Attribute.PHYSICAL.value), not (owner and owner.template)
+            return other != Place(place.who, Attribute.PHYSICAL.value), other.who not in templates
 
         choices = []
         for other in sorted(compare.scored_places(campaign, place.attribute), key=order):
             if other != place and isinstance(grid := other.cells(campaign), Grid):
-                note = "template" * (not order(other)[1])
+                note = "template" if other.who in templates else ""
                 choices.append(Choice(other.title(campaign), partial(take, grid), note))
         own_physical = place.attribute is not Attribute.PHYSICAL and bool(place.who)
-        choices.insert(own_physical, Choice("The average human", partial(take, AVERAGE_HUMAN), "template"))
+        choices.insert(1 if own_physical else 0, Choice("The average human", partial(take, AVERAGE_HUMAN), "template"))
         Picker(self, f"Start {place.title(campaign)} from", choices)
 
     def _compare(self) -> None:

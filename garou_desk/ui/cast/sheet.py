@@ -38,12 +38,8 @@ class CharacterSheet(QWidget):
         self.session, self.who = session, ""
         self.fields: dict[str, Field[Any]] = {}
         self._held: RowList | None = None
-        builders = (self._identity, self._cards, self._beads, self._holds, self._notes)
-        self._sections = {
-            name: holder(column(*build(), gap=6))
-            for name, build in zip(SECTIONS, builders, strict=True)
-            if name in sections
-        }
+        builders = zip(SECTIONS, (self._identity, self._cards, self._beads, self._holds, self._notes), strict=True)
+        self._sections = {name: holder(column(*build(), gap=6)) for name, build in builders if name in sections}
         page = column(*self._sections.values(), None, gap=14)
         page.setContentsMargins(0, 0, px(6), 0)
         self.setLayout(column(scrolling(page)))
@@ -58,7 +54,7 @@ class CharacterSheet(QWidget):
                 field.complain("")
         self.who = who
         self.setEnabled(who in campaign.characters)
-        if (character := self.session.campaign.characters.get(who)) is None:
+        if (character := campaign.characters.get(who)) is None:
             return
         for name, section in self._sections.items():
             section.setVisible(name not in _NEEDS or campaign.has(_NEEDS[name]))
@@ -102,15 +98,10 @@ class CharacterSheet(QWidget):
         ]
 
     def _cards(self) -> list[Part]:
-        numbers = [
-            self._rating("health", "Health", 1, MAX_HEALTH),
-            self._rating("mob_score", "Mob Score", 0, MAX_HEALTH),
-        ]
-        return [
-            label("Card rules", "heading"),
-            side_by_side(numbers),
-            self._skills("skills", "Skills", "Brawl x2, Drive"),
-        ]
+        health = self._rating("health", "Health", 1, MAX_HEALTH)
+        mob_score = self._rating("mob_score", "Mob Score", 0, MAX_HEALTH)
+        skills = self._skills("skills", "Skills", "Brawl x2, Drive")
+        return [label("Card rules", "heading"), side_by_side([health, mob_score]), skills]
 
     def _beads(self) -> list[Part]:
         def parse_hobbies(text: str) -> tuple[str, ...]:

@@ -28,13 +28,13 @@ from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, Gauge, LazyRows, Row
 
-_FILTERS = {
-    "Everyone": (),
-    "Hurt": (Flag.HURT,),
-    "Down or dead": (Flag.DOWN, Flag.DEAD, Flag.DISABLED),
-    "In frenzy": (Flag.FRENZIED,),
-    "In a fight": (Flag.FIGHTING,),
-    "Spent something": (Flag.SPENT,),
+_FILTERS: dict[tuple[Flag, ...], str] = {
+    (): "Everyone",
+    (Flag.HURT,): "Hurt",
+    (Flag.DOWN, Flag.DEAD, Flag.DISABLED): "Down or dead",
+    (Flag.FRENZIED,): "In frenzy",
+    (Flag.FIGHTING,): "In a fight",
+    (Flag.SPENT,): "Spent something",
 }
 _ALARMS = (Flag.DEAD, Flag.DOWN, Flag.FRENZIED, Flag.DISABLED)
 
@@ -47,7 +47,7 @@ class CastWorkspace(Workspace):
         self.search = QLineEdit(placeholderText="Search the cast", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the cast")
         self.search.textChanged.connect(self.refresh)
-        self.filter = ChoiceField("", [(name, name) for name in _FILTERS], "Everyone", lambda _: self.refresh())
+        self.filter = ChoiceField("", _FILTERS.items(), (), lambda _: self.refresh())
         self.filter.box.setAccessibleName("Show")
         self.filter.box.setMinimumContentsLength(11)
         self.list = RowList("The cast", Density.COMPACT, Columns(meter=150, figure=84))
@@ -85,14 +85,14 @@ class CastWorkspace(Workspace):
 
     def reveal(self, key: str) -> None:
         self.who = key
-        self.filter.show_value("Everyone")
+        self.filter.show_value(())
         self.search.clear()
         self.refresh()
 
     def refresh(self) -> None:
         campaign = self.session.campaign
         everyone = campaign.cast()
-        words, wanted = self.search.text().casefold().split(), set(_FILTERS[self.filter.value()])
+        words, wanted = self.search.text().casefold().split(), set(self.filter.value())
         self._shown = [
             each
             for each in everyone
@@ -138,19 +138,21 @@ class CastWorkspace(Workspace):
             return Row(key=who, title=character.name)
         flags = standing.flags(campaign, who)
         marks = standing.state_marks(campaign.status(who)) + standing.spending_marks(campaign, who)
-        marks += ["needs care"] * needs_care(fighters.card_fighter(campaign, who))
+        if needs_care(fighters.card_fighter(campaign, who)):
+            marks.append("needs care")
         meter = meters.meter(campaign, who)
         if isinstance(meter, Gauge) and campaign.status(who).wounds:
             marks.insert(0, meters.track(fighters.bead_fighter(campaign, who)).label)
-        about = ["Template"] * character.template + [character.player, character.pack or character.kind]
+        about = ["Template" if character.template else "", character.player, character.pack or character.kind]
         alarm = next((flag for flag in flags if flag in _ALARMS), None)
+        caption = "in a fight" if Flag.FIGHTING in flags else ""
         return Row(
             key=who,
             title=character.name,
             detail=DOT.join(marks or filter(None, about)),
             meter=meter,
             figure="⚔" if Flag.FIGHTING in flags else "",
-            caption=alarm.upper() if alarm else "in a fight" if Flag.FIGHTING in flags else "",
+            caption=alarm.upper() if alarm else caption,
             tone="bad" if alarm else "accent",
             dim=Flag.DEAD in flags,
         )

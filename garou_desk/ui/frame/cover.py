@@ -22,9 +22,8 @@ class Cover(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         mark = QLabel()
         mark.setPixmap(theme.picture("app", theme.px(120)))
-        self.setLayout(
-            column(None, row(None, mark, None), row(None, button("Uncover  F9", self.lift), None), None, gap=20)
-        )
+        uncover = button("Uncover  F9", self.lift)
+        self.setLayout(column(None, row(None, mark, None), row(None, uncover, None), None, gap=20))
         self.setGeometry(window.rect())
         window.installEventFilter(self)
         QToolTip.hideText()

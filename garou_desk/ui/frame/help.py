@@ -55,9 +55,8 @@ class Help(Overlay):
         document.setDefaultFont(font(14))
         document.setIndentWidth(px(20))
         self.text.setExtraSelections([])
-        document.setMarkdown(
-            data_path("docs", page).read_text(encoding="utf-8"), QTextDocument.MarkdownFeature.MarkdownDialectGitHub
-        )
+        markdown = data_path("docs", page).read_text(encoding="utf-8")
+        document.setMarkdown(markdown, QTextDocument.MarkdownFeature.MarkdownDialectGitHub)
         _loosen(document)
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
 
@@ -116,6 +115,5 @@ class Keys(Overlay):
             view.show_rows(rows)
             view.setMinimumHeight(min(px(Density.SLIM.value) * len(rows) + 4, source.window().height() - px(170)))
             columns.append((column(label(heading, "heading"), (view, 1)), 1))
-        super().__init__(
-            source, "Keys", row(*columns, gap=24), row(None, button("Close  Esc", self.dismiss)), width=980
-        )
+        close = row(None, button("Close  Esc", self.dismiss))
+        super().__init__(source, "Keys", row(*columns, gap=24), close, width=980)

@@ -44,9 +44,8 @@ class StartPage(QWidget):
         self._alert.hide()
         mark = QLabel()
         mark.setPixmap(theme.picture("app", theme.px(72)))
-        words = column(
-            label("Garou Desk", "display"), label("For live-action Werewolf. It works offline.", "muted"), gap=0
-        )
+        tagline = label("For live-action Werewolf. It works offline.", "muted")
+        words = column(label("Garou Desk", "display"), tagline, gap=0)
         links = [self._recent_list(recent)] if recent else []
         options = row(
             self._option("Try the sample", "Two packs, a poisoned weir and six fights, ready to play.", self.sample),

@@ -20,7 +20,7 @@ from garou_desk.ui.settings import theme
 from garou_desk.ui.settings.preferences import Preferences
 from garou_desk.ui.shared.session import Session, live_world
 from garou_desk.ui.shared.workspace import Command
-from garou_desk.ui.widgets.overlays import Overlay
+from garou_desk.ui.widgets.overlays import dismiss_overlays
 
 _MOST_RECENT = 4
 
@@ -108,8 +108,7 @@ class MainWindow(QMainWindow):
         self._remember()
 
     def _show(self, page: QWidget) -> None:
-        for overlay in self.findChildren(Overlay):
-            overlay.dismiss()
+        dismiss_overlays(self)
         self.setCentralWidget(page)
         page.show()
 

@@ -7,6 +7,7 @@ from garou_desk.lab import cast
 from garou_desk.lab.beads import Bout, Pair, Style, frenzied, frenzy_chances
 from garou_desk.lab.chains import Prospects
 from garou_desk.rules.beads.fighter import Fighter
+from garou_desk.rules.beads.tables import Moon
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.lab.bars import Bar, Bars
@@ -20,6 +21,10 @@ _ASSUMED = (
     "to the death. Nobody spends Will, so aggravated wounds never heal. Nobody changes form, or frenzies on the way: "
     "choose the form “In frenzy” to see a fight that starts so."
 )
+
+
+def _moon_bar(moon: Moon, chance: float, tonight: Moon) -> Bar:
+    return Bar(f"{moon.capitalize()} (now)", chance) if moon is tonight else Bar(moon.capitalize(), chance, "muted")
 
 
 class _Corner:
@@ -56,14 +61,7 @@ class _Corner:
         fighter = fighter if form else frenzied(fighter)
         chances, tonight = frenzy_chances(fighter, campaign.settings), campaign.settings.moon
         self._heading.setText("Chance of frenzy in one test, by the moon" if chances else "Only Garou frenzy")
-        self.frenzy.show_bars(
-            [
-                Bar(f"{moon.capitalize()} (now)", chance)
-                if moon is tonight
-                else Bar(moon.capitalize(), chance, "muted")
-                for moon, chance in chances.items()
-            ]
-        )
+        self.frenzy.show_bars([_moon_bar(moon, chance, tonight) for moon, chance in chances.items()])
         return fighter
 
 

@@ -56,9 +56,8 @@ class ChallengesPage(Page):
         if who not in campaign.characters:
             self.explain("There is nobody to test yet. Add characters in Cast (Ctrl+2).")
         elif attribute not in campaign.characters[who].grids:
-            self.explain(
-                f"Skipped: {shortened(campaign.name(who))} has no {attribute} card. Add one in Cards (Ctrl+3)."
-            )
+            name = shortened(campaign.name(who))
+            self.explain(f"Skipped: {name} has no {attribute} card. Add one in Cards (Ctrl+3).")
         elif not grids:
             self.explain("This campaign has no difficulty cards. Add one in Cards (Ctrl+3).")
         else:

@@ -46,9 +46,8 @@ class DuelsPage(Page):
         self.who = self.choice("Who", [], "")
         self.form = self.choice("Garou form", [], Form.HOMID)
         self.kit = self.choice("Kit", KITS, Kit.NONE)
-        self.order = ChoiceField(
-            "Sort", [(each, each.value) for each in Order], Order.STRONGEST, lambda _: self._sort()
-        )
+        orders = [(each, each.value) for each in Order]
+        self.order = ChoiceField("Sort", orders, Order.STRONGEST, lambda _: self._sort())
         self.map = ShareTable("Heat map", upright=True)
         self.map.horizontalHeader().sectionClicked.connect(self._sort_by)
         self.map.selectionModel().currentChanged.connect(self._moved)
@@ -113,9 +112,8 @@ class DuelsPage(Page):
             Order.MOB_SCORE: [-score for score in found.mob_scores],
             Order.OPPONENT: -found.table[:, him or 0],
         }
-        order = self._order = [
-            place for _, place in sorted(zip(keys[self.order.value()], places.values(), strict=True))
-        ]
+        ranked = sorted(zip(keys[self.order.value()], places.values(), strict=True))
+        order = self._order = [place for _, place in ranked]
         her = order[0] if her is None else her
         him = next((place for place in order if place != her), her) if him is None else him
         names = [fighters[place].name for place in order]
@@ -138,12 +136,11 @@ class DuelsPage(Page):
             return
         fighters, opponent = self.found.lineup.fighters, current.column() - len(_FIGURES)
         her = fighters[self._order[current.row()]]
-        # Among the figures, the opponent stays who he was.
-        him = (
-            fighters[self._order[opponent]]
-            if opponent >= 0
-            else next((f for f in fighters if f.id == self._pair[1]), her)
-        )
+        if opponent >= 0:
+            him = fighters[self._order[opponent]]
+        else:
+            # Among the figures, the opponent stays who he was.
+            him = next((each for each in fighters if each.id == self._pair[1]), her)
         self._pair = (her.id, him.id)
         self.matchup.show_pair(her, him)
 

@@ -49,9 +49,8 @@ class GroupsPage(Page):
         self._skipped, self._tactics = label(role="warning", wrap=True), label(role="muted", wrap=True)
         self.ends = Bars("How it ends", pitch=24)
         self.results = holder(column(self._headline, self.ends, self._detail, self._skipped, None, gap=12))
-        outcome = readable(
-            column((self.results, 1), (self.note, 1), label("Tactics assumed", "heading"), self._tactics), "Outcome"
-        )
+        figures = column((self.results, 1), (self.note, 1), label("Tactics assumed", "heading"), self._tactics)
+        outcome = readable(figures, "Outcome")
         self.run_button = button("Simulate  ↵", self.again, "primary")
         choices = ((field, 1) for field in (self.rules, self.kit, self.frenzy, self.fights))
         answer = panel((outcome, 1), row(self.status, None, self.run_button))
@@ -112,4 +111,6 @@ class GroupsPage(Page):
 
 def _estimate(estimate: Estimate) -> str:
     points = 100 * estimate.margin
-    return f"{percent(estimate.share)}\u00a0±\u00a0{points:.{0 if points >= 0.95 else 1 if points >= 0.1 else 2}f}"
+    small_digits = 1 if points >= 0.1 else 2
+    digits = 0 if points >= 0.95 else small_digits
+    return f"{percent(estimate.share)}\u00a0±\u00a0{points:.{digits}f}"

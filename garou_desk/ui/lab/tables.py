@@ -4,16 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from attrs import frozen
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from garou_desk.ui.settings.theme import colour, px
 from garou_desk.ui.widgets.basics import tip
-from garou_desk.ui.widgets.rowlist import Index
+from garou_desk.ui.widgets.rowlist import ROOT, Index
 from garou_desk.ui.widgets.rowpaint import CENTRE, LEFT, RIGHT, fill, metrics, write
 
-_ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 # As strong as a shade can be while text on it keeps its contrast.
 DEEPEST_SHADE = 0.45
@@ -40,10 +39,10 @@ class _Model(QAbstractTableModel):
     columns: Sequence[str] = ()
     cell: Callable[[int, int], Cell]
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
@@ -106,7 +105,9 @@ class _Header(QHeaderView):
         table = self._table
         name, at = table.model().headerData(section, self.orientation()) or "", table.currentIndex()
         current = table.marks_current and section == (at.column() if self._across else at.row())
-        tone = "accent" if current else "muted" if self._across else "text"
+        tone = "muted" if self._across else "text"
+        if current:
+            tone = "accent"
         painter.save()
         if self._upright:
             painter.translate(rect.left(), rect.bottom() - px(4))
@@ -126,10 +127,8 @@ class ShareTable(QTableView):
         super().__init__()
         self.marks_current = upright
         self._model = _Model(self)
-        self._top, self._side = (
-            _Header(self, Qt.Orientation.Horizontal, upright),
-            _Header(self, Qt.Orientation.Vertical),
-        )
+        self._top = _Header(self, Qt.Orientation.Horizontal, upright)
+        self._side = _Header(self, Qt.Orientation.Vertical)
         self.setHorizontalHeader(self._top)
         self.setVerticalHeader(self._side)
         self.setModel(self._model)

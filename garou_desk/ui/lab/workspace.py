@@ -66,10 +66,8 @@ class LabWorkspace(Workspace):
         self.page.refresh()
 
     def commands(self) -> list[Command]:
-        found = [
-            Command(f"Lab: {self._pages[page][0]}", partial(self.tabs.setCurrentWidget, page))
-            for page in self._offered()
-        ]
+        show = self.tabs.setCurrentWidget
+        found = [Command(f"Lab: {self._pages[page][0]}", partial(show, page)) for page in self._offered()]
         if self.page is self.duels:
             found.append(Command("Show the findings", partial(self.duels.side.setCurrentWidget, self.duels.findings)))
         if self.page is self.groups:

@@ -95,7 +95,8 @@ class Chooser(QWidget):
             for index in range(len(self._items)) if only is None else [only]:
                 who, item = self._packets[index].who, self._items[index]
                 ticked = self._ticked.get(who, set())
-                item.setCheckState(0, _ON if ticked is None else _SOME if ticked else _OFF)
+                partly = _SOME if ticked else _OFF
+                item.setCheckState(0, _ON if ticked is None else partly)
                 for place, piece in enumerate(pieces(self._campaign, who) if item.childCount() else []):
                     if child := item.child(place):
                         child.setCheckState(0, _ON if ticked is None or piece in ticked else _OFF)

@@ -40,7 +40,7 @@ def ask_for_pngs(source: QWidget, session: Session, job: Job) -> Delivery | None
         return None
     if len(job.pages) == 1:
         return Delivery(_png(job, path), f"Saved {path}")
-    names = (path.with_name(path.stem + f" {number}" * (number > 1)) for number in count(1))
+    names = (path.with_name(f"{path.stem} {number}" if number > 1 else path.stem) for number in count(1))
     with _writing(path):
         folder = next(name for name in names if not name.exists())
     return Delivery(_pngs(job, folder), f"Saved {len(job.pages)} pictures in {folder}")

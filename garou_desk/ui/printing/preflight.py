@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.printing.paper import CardSize
@@ -14,7 +13,7 @@ from garou_desk.ui.printing.options import recalled
 from garou_desk.ui.printing.stepper import Stepper
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.basics import ENTER_KEYS, button, label, row
+from garou_desk.ui.widgets.basics import button, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
@@ -29,9 +28,8 @@ class PreflightView(Overlay):
         self.list = RowList("Findings", Density.LINE)
         self.list.setFixedHeight(px(Density.LINE.value) * 10 + 2)
         self.checker = Stepper("Checking")
-        buttons = row(
-            None, button("Close", self.dismiss), button("Print…", lambda: open_print(self, session), "primary")
-        )
+        print_button = button("Print…", lambda: open_print(self, session), "primary")
+        buttons = row(None, button("Close", self.dismiss), print_button)
         super().__init__(source, "Preflight", self.summary, self.list, self.checker, buttons, width=780)
         self.list.clicked.connect(self._go)
         self.checker.advanced.connect(self._show)
@@ -40,10 +38,8 @@ class PreflightView(Overlay):
         self._check()
         self.list.setFocus()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER_KEYS:
-            super().keyPressEvent(event)
-        elif self.found:
+    def accept(self) -> None:
+        if self.found:
             self._go()
         elif not self.checker.busy:
             self._open_print(self, self.session)
@@ -60,10 +56,14 @@ class PreflightView(Overlay):
         if not self.list.current:
             self.list.select("0")
         looked = f"missing cards, duplicate names, letters that no font has, and overflow ({self._size.words})."
-        result = f"{counted(len(self.found), 'thing')} to check. Click one, or press Enter, to go to it."
-        self.summary.setText(
-            f"Looking for {looked}" if self.checker.busy else result if self.found else f"Looked for {looked}"
-        )
+        if self.checker.busy:
+            self.summary.setText(f"Looking for {looked}")
+        elif self.found:
+            self.summary.setText(
+                f"{counted(len(self.found), 'thing')} to check. Click one, or press Enter, to go to it."
+            )
+        else:
+            self.summary.setText(f"Looked for {looked}")
 
     def _failed(self, refusal: Refusal) -> None:
         self.summary.setText(str(refusal))

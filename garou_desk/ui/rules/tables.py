@@ -80,7 +80,7 @@ class TablesPanel(QFrame):
             return self._store(evolve(self._tables, forms={**self._tables.forms, form: stats}))
 
         field: Field[Any]
-        if name.endswith("move"):
+        if name in ("full_move", "short_move"):
             field = ParsedField[float]("", 0, commit, _steps, "{:g}".format)
         else:
             field = NumberField("", -MAX_RATING, MAX_RATING, 0, commit)
@@ -92,7 +92,8 @@ class TablesPanel(QFrame):
         def commit(beads: int) -> bool:
             return self._store(evolve(self._tables, moons={**self._tables.moons, moon: beads}))
 
-        field = NumberField(moon.capitalize() + " *" * (moon in STARTER_MOONS), 1, MAX_RATING, 1, commit)
+        mark = " *" if moon in STARTER_MOONS else ""
+        field = NumberField(moon.capitalize() + mark, 1, MAX_RATING, 1, commit)
         self._cells.append((field, lambda tables: tables.moons[moon]))
         return field
 
@@ -108,11 +109,9 @@ class TablesPanel(QFrame):
             places[index : index + 1] = [Gauntlet(place, successes)] if place else []
             self._store(evolve(self._tables, gauntlets=tuple(places)))
 
-        fields = [
-            TextField("Place", gauntlet.place),
-            NumberField("Successes needed", 0, MAX_RATING, gauntlet.successes),
-        ]
-        Sheet(self, "The Gauntlet", fields, submit, note="Empty the place's name to remove it.")
+        name = TextField("Place", gauntlet.place)
+        needed = NumberField("Successes needed", 0, MAX_RATING, gauntlet.successes)
+        Sheet(self, "The Gauntlet", [name, needed], submit, note="Empty the place's name to remove it.")
 
     def _store(self, tables: Tables) -> bool:
         return self._session.attempt(game.edit_settings, tables=tables)

@@ -65,9 +65,10 @@ class RulesWorkspace(Workspace):
         grid = QGridLayout()
         grid.setSpacing(px(6))
         for index, rule in enumerate(system.rules.house_rules):
-            choices = [(value, words + " (default)" * (not n)) for n, (value, words) in enumerate(rule.choices)]
+            (default, words), *others = rule.choices
+            choices = [(default, f"{words} (default)"), *others]
             commit = partial(self._set_house_rule, rule)
-            field = self.house[rule] = ChoiceField[Any]("", choices, choices[0][0], commit)
+            field = self.house[rule] = ChoiceField[Any]("", choices, default, commit)
             field.editor.setAccessibleName(rule.question)
             read = button(rule.rule, partial(self.session.help_wanted.emit, rule.rule), "link", "Read the rule")
             for place, widget in enumerate((read, label(rule.question, wrap=True), field)):

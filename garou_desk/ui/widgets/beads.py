@@ -127,13 +127,6 @@ class OddsChart(QWidget):
                 bar = QRect(x + px(3), floor - height, step - px(6), height)
                 fill(painter, bar, colour("accent" if marked else "line"), px(2))
                 tone, size = "text" if marked else "muted", 11 if step > px(34) else 9
-                write(
-                    painter,
-                    QRect(x - 4, bar.top() - line, step + 8, line),
-                    percent(float(chance)),
-                    size,
-                    tone,
-                    False,
-                    CENTRE,
-                )
+                above = QRect(x - 4, bar.top() - line, step + 8, line)
+                write(painter, above, percent(float(chance)), size, tone, align=CENTRE)
                 write(painter, QRect(x, floor, step, line), str(first + index), 12, tone, marked, CENTRE)

@@ -189,26 +189,23 @@ class Picker(Overlay):
         self.list.setFixedHeight(px(Density.LINE.value) * max(2, min(12, len(choices))) + 2)
         super().__init__(source, title, self.search, self.list, width=width)
         self.search.textChanged.connect(self._narrow)
-        self.list.clicked.connect(self._take)
+        self.list.clicked.connect(self.accept)
         self._narrow()
         self.search.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self._take()
-        elif event.key() in RowList.STEPPING_KEYS:
+        if event.key() in RowList.STEPPING_KEYS:
             QApplication.sendEvent(self.list, QKeyEvent(event.type(), event.key(), Qt.KeyboardModifier.NoModifier))
         else:
             super().keyPressEvent(event)
 
     def _narrow(self) -> None:
         self.found = matching(self._choices, self.search.text())[: self._SHOWN]
-        self.list.show_rows(
-            [Row(key=str(i), title=c.label, detail=c.detail, caption=c.keys) for i, c in enumerate(self.found)]
-        )
+        rows = [Row(key=str(i), title=c.label, detail=c.detail, caption=c.keys) for i, c in enumerate(self.found)]
+        self.list.show_rows(rows)
         self.list.select("0")
 
-    def _take(self) -> None:
+    def accept(self) -> None:
         if key := self.list.current:
             self.dismiss()
             self.found[int(key)].run()

@@ -14,13 +14,13 @@ from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Chip, Density, Row
 
 Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
+ROOT = QModelIndex()
 
 
 class _Model(QAbstractListModel):
     rows: Sequence[Row] = ()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -98,11 +98,8 @@ class RowList(QListView):
 
     def show_densest(self, rows: Sequence[Row], height: int, width: int) -> None:
         """On two lines each if there is room, and else on one, as long as no words are cut short for it."""
-        single = [
-            each
-            for each in (Density.LINE, Density.SLIM)
-            if all(rowpaint.fits(row, each, width - px(self.columns.lead)) for row in rows)
-        ]
+        room = width - px(self.columns.lead)
+        single = [each for each in (Density.LINE, Density.SLIM) if all(rowpaint.fits(row, each, room) for row in rows)]
         fitting = (each for each in (Density.TWO_LINES, *single) if len(rows) * px(each.value) <= height)
         self.show_rows(rows, next(fitting, single[-1] if single else Density.TWO_LINES))
 
@@ -154,7 +151,7 @@ class RowList(QListView):
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             chip, index = self.chip_at(event.pos()), self.indexAt(event.pos())
             row = self.rows[index.row()] if index.isValid() else Row(key="", title="")
-            text = chip.hint or chip.text if chip else row.hint or f"{row.title}\n{row.small_print}".strip()
+            text = (chip.hint or chip.text) if chip else row.hint or f"{row.title}\n{row.small_print}".strip()
             QToolTip.showText(event.globalPos(), tip(text), self)
             return True
         return super().viewportEvent(event)

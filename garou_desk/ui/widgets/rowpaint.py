@@ -12,6 +12,7 @@ from garou_desk.ui.widgets.rows import Chip, Density, Gauge, Row, Track
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_CUT_MIDDLE = Qt.TextElideMode.ElideMiddle
 
 
 @frozen
@@ -121,14 +122,8 @@ def paint(painter: QPainter, row: Row, box: QRect, density: Density, columns: Co
     if columns.figure:
         _figure(painter, row, figure, density)
     elif row.caption:
-        write(
-            painter,
-            QRect(left, box.top(), right - left, box.height()),
-            row.caption,
-            sizes.detail,
-            row.tone,
-            align=RIGHT,
-        )
+        room = QRect(left, box.top(), right - left, box.height())
+        write(painter, room, row.caption, sizes.detail, row.tone, align=RIGHT)
         right -= metrics(sizes.detail).horizontalAdvance(row.caption) + px(8)
     for chip, place in zip(row.chips, chips, strict=True):
         _chip(painter, chip, place, sizes)
@@ -165,16 +160,7 @@ def _words(painter: QPainter, row: Row, box: QRect, density: Density, meter_widt
             half = (box.height() - px(6)) // 2
             title, detail = (QRect(box.left(), box.top() + px(3) + i * half, box.width(), half) for i in range(2))
     # The end of a title tells Fomor 1 from Fomor 2, and who is hit.
-    write(
-        painter,
-        title,
-        row.title,
-        sizes.title,
-        tone,
-        density in _BOLD,
-        struck=row.struck,
-        cut=Qt.TextElideMode.ElideMiddle,
-    )
+    write(painter, title, row.title, sizes.title, tone, density in _BOLD, struck=row.struck, cut=_CUT_MIDDLE)
     if density.single:
         write(painter, detail, row.small_print, sizes.detail, "muted")
     else:
@@ -196,32 +182,23 @@ def _wrapped(painter: QPainter, row: Row, box: QRect, size: int, tone: str) -> N
     half = (box.height() - px(6)) // 2
     for index, part in enumerate((text[:split], text[split + 1 :])):
         line = QRect(box.left(), box.top() + px(3) + index * half, box.width(), half)
-        write(painter, line, part, size, tone, struck=row.struck, cut=Qt.TextElideMode.ElideMiddle)
+        write(painter, line, part, size, tone, struck=row.struck, cut=_CUT_MIDDLE)
 
 
 def _figure(painter: QPainter, row: Row, box: QRect, density: Density) -> None:
     sizes = _SIZES[density]
     if density.single:
-        write(
-            painter,
-            box,
-            f"{row.figure} {row.caption}".strip("– "),
-            sizes.detail + 1,
-            row.tone,
-            row.tone != "muted",
-            RIGHT,
-        )
+        text = f"{row.figure} {row.caption}".strip("– ")
+        write(painter, box, text, sizes.detail + 1, row.tone, bold=row.tone != "muted", align=RIGHT)
         return
-    split = box.height() if not row.caption else int(box.height() * 0.58) if row.figure else box.height() // 2 - px(8)
-    write(
-        painter,
-        QRect(box.left(), box.top() + px(3), box.width(), split),
-        row.figure,
-        sizes.figure,
-        row.tone,
-        True,
-        CENTRE,
-    )
+    if not row.caption:
+        split = box.height()
+    elif row.figure:
+        split = int(box.height() * 0.58)
+    else:
+        split = box.height() // 2 - px(8)
+    above = QRect(box.left(), box.top() + px(3), box.width(), split)
+    write(painter, above, row.figure, sizes.figure, row.tone, bold=True, align=CENTRE)
     below = QRect(box.left(), box.top() + split, box.width(), px(sizes.detail + 4))
     alarm = row.caption.isupper()
     write(painter, below, row.caption, sizes.detail, row.tone if alarm else "muted", alarm, CENTRE)
@@ -232,17 +209,9 @@ def _chip(painter: QPainter, chip: Chip, box: QRect, sizes: _Sizes) -> None:
         fill(painter, box, colour(chip.tone if chip.on else "raised"), px(min(6, sizes.chip_height // 5)))
     size = sizes.chip_text if chip.bold else min(sizes.chip_text, 13)
     inset = px(4) if len(chip.text) > 3 else 0
-    cut = Qt.TextElideMode.ElideMiddle if chip.text[-1:].isdigit() else Qt.TextElideMode.ElideRight
-    write(
-        painter,
-        box.adjusted(inset, 0, -inset, 0),
-        chip.text,
-        size,
-        "window" if chip.on else chip.tone,
-        chip.bold,
-        CENTRE,
-        cut=cut,
-    )
+    cut = _CUT_MIDDLE if chip.text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+    tone = "window" if chip.on else chip.tone
+    write(painter, box.adjusted(inset, 0, -inset, 0), chip.text, size, tone, chip.bold, CENTRE, cut=cut)
 
 
 def paint_meter(painter: QPainter, meter: Gauge | Track, box: QRect, stacked: bool = False) -> None:
@@ -251,7 +220,8 @@ def paint_meter(painter: QPainter, meter: Gauge | Track, box: QRect, stacked: bo
         words = QRect(box.left(), box.center().y(), box.width(), box.height() // 2 - px(3))
         box = QRect(box.left(), box.top() + px(5), box.width(), box.height() // 2 - px(5))
     else:
-        width = min(px(130), box.width() * (10 if len(meter.label) < 8 else 12) // 20) if meter.label else 0
+        twentieths = 10 if len(meter.label) < 8 else 12
+        width = min(px(130), box.width() * twentieths // 20) if meter.label else 0
         words = QRect(box.right() - width + px(8), box.top(), width - px(8), box.height())
         box = box.adjusted(0, 0, -width, 0)
     write(painter, words, meter.label, 12, "muted")
@@ -280,8 +250,8 @@ def _track(painter: QPainter, track: Track, box: QRect) -> None:
         if index >= track.boxes:
             fill(painter, cell, colour("panel"), side / 2, colour("DF"))
             continue
-        tone = "bad" if index < track.aggravated else "warning" if index < wounds else "hover"
-        fill(painter, cell, colour(tone), px(2))
+        wound_tone = "bad" if index < track.aggravated else "warning"
+        fill(painter, cell, colour(wound_tone if index < wounds else "hover"), px(2))
         mark = cell.adjusted(side / 4, side / 4, -side / 4, -side / 4)
         painter.setPen(QPen(colour("window"), 1.8))
         if index < wounds:

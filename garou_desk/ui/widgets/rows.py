@@ -94,9 +94,8 @@ class Row:
         """The row for a screen reader."""
         chosen = [chip.text for chip in self.chips if chip.on]
         meter = self.meter.label if self.meter else ""
-        return ", ".join(
-            filter(None, (self.lead, self.title, self.aside, self.detail, meter, *chosen, self.figure, self.caption))
-        )
+        parts = (self.lead, self.title, self.aside, self.detail, meter, *chosen, self.figure, self.caption)
+        return ", ".join(filter(None, parts))
 
 
 class LazyRows(Sequence[Row], Generic[T]):
