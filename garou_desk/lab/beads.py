@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 from garou_desk.campaign.records import Settings
 from garou_desk.lab.chains import Chain, End, Prospects
-from garou_desk.lab.work import MOST_BEAD_ROUNDS, MOST_BEAD_STATES, Progress, TooLarge, part, unwatched
+from garou_desk.lab.work import MOST_BEAD_ROUNDS, MOST_BEAD_STATES, Progress, TooLarge, no_progress, portion
 from garou_desk.rules.beads import pulls
 from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.beads.declarations import Action, Declaration, Scene
@@ -55,12 +55,13 @@ class Bout:
         )
 
     def pulls(self, pair: Pair) -> list[Pull]:
-        scene = self.scene(_apart(pair))
+        scene = self.scene(_with_own_ids(pair))
         return [pull for who in _IDS if (pull := scene.pull(who))]
 
-    def prospects(self, pair: Pair, progress: Progress = unwatched) -> Prospects:
-        chain = self._chain(_apart(pair), part(progress, 0, 0.9))
-        return Prospects(chain.ends(part(progress, 0.9, 0.95)), chain.length(part(progress, 0.95, 1)))
+    def prospects(self, pair: Pair, progress: Progress = no_progress) -> Prospects:
+        """The exact chance of each end of this pair's fight, and its length."""
+        chain = self._chain(_with_own_ids(pair), portion(progress, 0, 0.9))
+        return Prospects(chain.ends(portion(progress, 0.9, 0.95)), chain.length(portion(progress, 0.95, 1)))
 
     def _chain(self, start: Pair, progress: Progress) -> Chain:
         most = self._most_states(start)
@@ -108,6 +109,6 @@ def frenzy_chances(fighter: Fighter, settings: Settings) -> dict[Moon, float]:
     return {moon: float(pulls.frenzy(fighter, moon, settings.tables, settings.house).chance) for moon in moons}
 
 
-def _apart(pair: Pair) -> Pair:
+def _with_own_ids(pair: Pair) -> Pair:
     """Under different ids, so that she may fight her own double."""
     return evolve(pair[0], id=_IDS[0]), evolve(pair[1], id=_IDS[1])

@@ -12,7 +12,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.lab import duel
 from garou_desk.lab.duel import Duellist
 from garou_desk.lab.games import Floats, Ints
-from garou_desk.lab.work import LARGEST_CAST, MOST_CAST_HEALTH, MOST_HEALTH, Progress, TooLarge, unwatched
+from garou_desk.lab.work import LARGEST_CAST, MOST_CAST_HEALTH, MOST_HEALTH, Progress, TooLarge, no_progress
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import Attribute
@@ -50,18 +50,19 @@ class Lineup:
 
 
 def fighter(campaign: Campaign, who: str, setup: Setup = BARE, attribute: Attribute = Attribute.PHYSICAL) -> Fighter:
+    """She under the card rules, with the setup's form and cards in play."""
     kinds = () if attribute is Attribute.MOB else _IN_PLAY[setup.kit]
     in_play = [card.id for card in campaign.held(who) if card.kind in kinds]
-    return card_fighter(campaign, who, attribute, in_play, status=_rested(campaign, who, setup.form))
+    return card_fighter(campaign, who, attribute, in_play, status=_unhurt(campaign, who, setup.form))
 
 
 def armed(campaign: Campaign, who: str, form: Form, weapon: str | None = None) -> beads.Fighter:
     """She under the bead rules. Without ``weapon`` she takes the first that she holds."""
     weapon = default_weapon(campaign, who) if weapon is None else weapon
-    return bead_fighter(campaign, who, weapon, status=_rested(campaign, who, form))
+    return bead_fighter(campaign, who, weapon, status=_unhurt(campaign, who, form))
 
 
-def hindrance(campaign: Campaign, who: str, attribute: Attribute = Attribute.PHYSICAL) -> str:
+def _skip_reason(campaign: Campaign, who: str, attribute: Attribute = Attribute.PHYSICAL) -> str:
     """Why her duels cannot be solved, or nothing."""
     character = campaign.characters[who]
     if attribute not in character.grids:
@@ -74,7 +75,7 @@ def hindrance(campaign: Campaign, who: str, attribute: Attribute = Attribute.PHY
 def lineup(campaign: Campaign, setup: Setup = BARE, among: Sequence[str] | None = None) -> Lineup:
     """The whole cast by name, or those ``among``. It refuses more than can be solved in good time."""
     among = [character.id for character in campaign.cast()] if among is None else among
-    reasons = {who: hindrance(campaign, who) for who in among}
+    reasons = {who: _skip_reason(campaign, who) for who in among}
     able = [who for who in among if not reasons[who]]
     health = sum(campaign.characters[who].health.points for who in able)
     if len(able) > LARGEST_CAST or health > MOST_CAST_HEALTH:
@@ -105,7 +106,8 @@ class Pairings:
         return table[np.ix_(self.places, self.places)]
 
 
-def balance(fighters: Sequence[Fighter], progress: Progress = unwatched) -> Floats:
+def balance(fighters: Sequence[Fighter], progress: Progress = no_progress) -> Floats:
+    """Each fighter's duel score against each other, row against column."""
     pairings = Pairings(fighters)
     return pairings.table(duel.scores(pairings.pairs, progress))
 
@@ -116,5 +118,5 @@ def averages(table: Floats) -> Floats:
     return found
 
 
-def _rested(campaign: Campaign, who: str, form: Form) -> Status:
+def _unhurt(campaign: Campaign, who: str, form: Form) -> Status:
     return Status(id=who, form=form if campaign.characters[who].kind is Kind.GAROU else Form.HOMID)

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from garou_desk.lab import games
 from garou_desk.lab.duel import TIE_BREAK
-from garou_desk.lab.work import Progress, unwatched
+from garou_desk.lab.work import Progress, no_progress
 from garou_desk.rules.cards import challenge
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import MOVES, Grid, Move
@@ -34,6 +34,7 @@ class Odds:
 
 @lru_cache(maxsize=4096)
 def odds(attacker: Grid, target: Grid, moves: tuple[Move, ...] = MOVES) -> Odds:
+    """Best play for one throw, when both parties have only these moves."""
     parties = Fighter(id="attacker", name="", grid=attacker), Fighter(id="target", name="", grid=target)
     house = HouseRules()
     throws = [[challenge.throw(*parties, (you, they), False, house) for they in moves] for you in moves]
@@ -46,7 +47,7 @@ def odds(attacker: Grid, target: Grid, moves: tuple[Move, ...] = MOVES) -> Odds:
 
 
 def against_each(
-    attacker: Grid, targets: Sequence[Grid], retreat_barred: bool, progress: Progress = unwatched
+    attacker: Grid, targets: Sequence[Grid], retreat_barred: bool, progress: Progress = no_progress
 ) -> list[Odds]:
     moves = tuple(move for move in MOVES if not challenge.check_move(move, retreat_barred))
     found: list[Odds] = []

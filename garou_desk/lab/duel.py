@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from garou_desk.lab import games, stalls
 from garou_desk.lab.games import Floats, Ints
-from garou_desk.lab.work import MOST_HEALTH, Progress, TooLarge, part, unwatched
+from garou_desk.lab.work import MOST_HEALTH, Progress, TooLarge, no_progress, portion
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, MOVES, Grid, Move
 from garou_desk.rules.cards.health import Health
@@ -49,6 +49,7 @@ class Solution:
 
 
 def card_of(fighter: Fighter) -> Grid:
+    """Her grid with her modifiers added up, without the work if she has none."""
     return fighter.card if fighter.modifiers else fighter.grid
 
 
@@ -58,12 +59,12 @@ def blows(card: Grid) -> Ints:
     return np.array([[card.score(you, they) for they in ATTACKS] for you in ATTACKS], dtype=np.intp)
 
 
-def scores(pairs: Sequence[Pair], progress: Progress = unwatched) -> Floats:
+def scores(pairs: Sequence[Pair], progress: Progress = no_progress) -> Floats:
     """The first one's score in each pair: 1 for a sure win, 0 for a sure loss."""
     return np.concatenate([np.empty(0), *(batch.score[batch.ends - 1] for batch in _batches(pairs, progress))])
 
 
-def openings(pairs: Sequence[Pair], progress: Progress = unwatched) -> tuple[Floats, Floats]:
+def openings(pairs: Sequence[Pair], progress: Progress = no_progress) -> tuple[Floats, Floats]:
     """Each pair's score, and the score after each first round: by her move, his move and the pair."""
     found, payoffs = [np.empty(0)], [np.empty((len(ATTACKS), len(ATTACKS), 0))]
     for batch in _batches(pairs, progress):
@@ -73,7 +74,7 @@ def openings(pairs: Sequence[Pair], progress: Progress = unwatched) -> tuple[Flo
     return np.concatenate(found), np.concatenate(payoffs, axis=2)
 
 
-def matching_health(duellists: Sequence[Duellist], progress: Progress = unwatched) -> list[float]:
+def matching_health(duellists: Sequence[Duellist], progress: Progress = no_progress) -> list[float]:
     """The health at which the average human's card would be an even match for each, up to MOST_HEALTH."""
     giant, found = Duellist(HUMAN.card, MOST_HEALTH), []
     for batch in _batches([(each, giant) for each in duellists], progress):
@@ -94,12 +95,12 @@ def _batches(pairs: Sequence[Pair], progress: Progress) -> Iterator["_Batch"]:
     while start < len(pairs):
         end = max(start + 1, int(np.searchsorted(work, work[start] + _BATCH)) - 1)
         batch = _Batch(pairs[start:end])
-        batch.fill(part(progress, float(work[start] / work[-1]), float(work[end] / work[-1])))
+        batch.fill(portion(progress, float(work[start] / work[-1]), float(work[end] / work[-1])))
         yield batch
         start = end
 
 
-def solve(her: Duellist, him: Duellist, progress: Progress = unwatched) -> Solution:
+def solve(her: Duellist, him: Duellist, progress: Progress = no_progress) -> Solution:
     """Every state of one duel, with both best mixes."""
     batch = _Batch([(her, him)])
     batch.fill(progress)

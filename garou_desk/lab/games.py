@@ -18,11 +18,12 @@ _OPTIMAL = 1e-14
 _SMALLEST_PIVOT = 1e-11
 _SLACK = 1e-15
 # A game that takes more pivots than this may be cycling, and goes on by Bland's rule, which cannot.
-_PATIENCE = 16
+_BLAND_AFTER = 16
 _MOST_PIVOTS = 300
 
 
 def values(payoffs: Floats) -> Floats:
+    """Each game's value under best play. It is quicker than ``solve``, which finds the mixes too."""
     floor, ceiling = payoffs.min(axis=1).max(axis=0), payoffs.max(axis=0).min(axis=0)
     # Where the best pure moves meet, there is nothing to mix.
     mixed = np.flatnonzero(ceiling - floor > _OPTIMAL)
@@ -67,9 +68,9 @@ def _simplex(payoffs: Floats, weights: Floats | None) -> Floats:
     names = np.repeat(np.arange(columns + rows, dtype=np.int8)[:, None], count, axis=1)
     sums, live = np.empty(count), np.arange(count)
     # The column player's best pure move is a good start.
-    entering = _least(tops)
+    entering = _argmin(tops)
     for pivots in range(1, _MOST_PIVOTS + 1):
-        _pivot(table, names, entering, pivots > _PATIENCE)
+        _pivot(table, names, entering, pivots > _BLAND_AFTER)
         going = (table[rows, :columns].min(axis=0) < -_OPTIMAL) & (pivots < _MOST_PIVOTS)
         if not going.all():
             done, kept = (~going).nonzero()[0], going.nonzero()[0]
@@ -83,7 +84,7 @@ def _simplex(payoffs: Floats, weights: Floats | None) -> Floats:
                 break
             table, names, live = table.take(kept, axis=2), names.take(kept, axis=1), live[kept]
         costs = table[rows, :columns]
-        entering = _least(costs if pivots < _PATIENCE else np.where(costs < -_OPTIMAL, names[:columns], np.inf))
+        entering = _argmin(costs if pivots < _BLAND_AFTER else np.where(costs < -_OPTIMAL, names[:columns], np.inf))
     found: Floats = (1 / sums - 1) * span + lowest
     return found
 
@@ -100,7 +101,7 @@ def _pivot(table: Floats, names: NDArray[np.int8], entering: Ints, bland: bool) 
     if bland:
         tight = pressure <= pressure.min(axis=0) * (1 - 1e-12)
         pressure = np.where(tight, names[width - 1 :], np.inf)
-    leaving = _least(pressure)
+    leaving = _argmin(pressure)
     at_row = leaving * (width * count) + each + np.arange(0, width * count, count)[:, None]
     corner = leaving * (width * count) + offset
     inverse = 1 / flat.take(corner)
@@ -115,7 +116,7 @@ def _pivot(table: Floats, names: NDArray[np.int8], entering: Ints, bland: bool) 
     labels[offset], labels[other] = labels.take(other), labels.take(offset)
 
 
-def _least(numbers: Floats) -> Ints:
+def _argmin(numbers: Floats) -> Ints:
     """The row of each column's least number. Over a few long rows this is much quicker than ``argmin``."""
     if numbers.shape[1] < 200:
         first: Ints = numbers.argmin(axis=0)

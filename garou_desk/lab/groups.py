@@ -17,7 +17,7 @@ from garou_desk.lab import cast, tactics
 from garou_desk.lab.beads import frenzied
 from garou_desk.lab.cast import Kit, Setup
 from garou_desk.lab.chains import End
-from garou_desk.lab.work import LARGEST_SIDE, LONGEST_FIGHT, Progress, TooLarge, unwatched
+from garou_desk.lab.work import LARGEST_SIDE, LONGEST_FIGHT, Progress, TooLarge, no_progress
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.beads import frenzy, pulls
 from garou_desk.rules.beads.bag import Pull
@@ -32,7 +32,7 @@ from garou_desk.rules.traits import Form, Temperament
 F = TypeVar("F", cards.Fighter, beads.Fighter)
 # The ids of each side.
 Sides = tuple[tuple[str, ...], ...]
-_Z = 1.96
+_Z_95 = 1.96
 
 
 class Rules(StrEnum):
@@ -80,7 +80,7 @@ class Estimate:
     @property
     def margin(self) -> float:
         """To the far end of Wilson's 95% interval, which stays honest when the share is near 0 or 1."""
-        pad = _Z**2 / self.fights
+        pad = _Z_95**2 / self.fights
         half = sqrt(pad * self.share * (1 - self.share) + pad**2 / 4)
         return (half + pad * abs(0.5 - self.share)) / (1 + pad)
 
@@ -95,8 +95,9 @@ class Report:
     skipped: tuple[tuple[str, str], ...]
 
 
-def simulate(campaign: Campaign, plan: Plan, progress: Progress = unwatched) -> Report:
-    sides, skipped = _muster(campaign, plan)
+def simulate(campaign: Campaign, plan: Plan, progress: Progress = no_progress) -> Report:
+    """Play the plan's fights, and count how they end. The same seed gives the same report."""
+    sides, skipped = _sides_and_skipped(campaign, plan)
     ids = tuple(tuple(side) for side in sides)
     everyone = {key: (who, team) for side, team in zip(sides, plan.teams, strict=True) for key, who in side.items()}
     chance, ends, losses, lengths = Random(plan.seed), Counter[End](), [0, 0], []
@@ -130,7 +131,7 @@ def _attribute(plan: Plan) -> Attribute:
     return Attribute.MOB if plan.rules is Rules.MOB else Attribute.PHYSICAL
 
 
-def _muster(campaign: Campaign, plan: Plan) -> tuple[list[dict[str, str]], tuple[tuple[str, str], ...]]:
+def _sides_and_skipped(campaign: Campaign, plan: Plan) -> tuple[list[dict[str, str]], tuple[tuple[str, str], ...]]:
     """Each side's characters under ids of their own, and those who lack the card."""
     sides, skipped, needed = [], dict[str, tuple[str, str]](), _attribute(plan)
     for number, team in enumerate(plan.teams):

@@ -7,7 +7,7 @@ from garou_desk.lab import duel
 from garou_desk.lab.chains import Chain, End, Prospects
 from garou_desk.lab.challenges import Mix
 from garou_desk.lab.duel import ATTACKS, Duellist, Solution, blows
-from garou_desk.lab.work import Progress, part, unwatched
+from garou_desk.lab.work import Progress, no_progress, portion
 from garou_desk.rules.cards import duel as rules
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import Move
@@ -25,12 +25,12 @@ class Matchup:
     escapes: tuple[tuple[Move, ...], ...]
 
 
-def matchup(her: Fighter, him: Fighter, progress: Progress = unwatched) -> Matchup:
+def matchup(her: Fighter, him: Fighter, progress: Progress = no_progress) -> Matchup:
     first, second = Duellist.of(her), Duellist.of(him)
-    solution, start = duel.solve(first, second, part(progress, 0, 0.5)), (first.health, second.health)
+    solution, start = duel.solve(first, second, portion(progress, 0, 0.5)), (first.health, second.health)
     mixes = tuple(dict(zip(ATTACKS, mix[start].tolist(), strict=True)) for mix in (solution.hers, solution.his))
     escapes = tuple(tuple(move for move in ATTACKS if gets_away(*pair, move)) for pair in ((her, him), (him, her)))
-    prospects = _prospects(first, second, solution, part(progress, 0.5, 1))
+    prospects = _prospects(first, second, solution, portion(progress, 0.5, 1))
     return Matchup((her, him), float(solution.score[start]), mixes, prospects, escapes)
 
 
@@ -64,4 +64,4 @@ def _prospects(her: Duellist, him: Duellist, solution: Solution, progress: Progr
         found = (moving[some, :, :, None] * ends[target[some]]).sum(axis=(1, 2))
         found[~found.any(axis=1), End.NEVER.value] = 1
         ends[source[some]] = found / found.sum(axis=1, keepdims=True)
-    return Prospects(dict(zip(End, ends[-1].tolist(), strict=True)), chain.length(part(progress, 0.5, 1)))
+    return Prospects(dict(zip(End, ends[-1].tolist(), strict=True)), chain.length(portion(progress, 0.5, 1)))

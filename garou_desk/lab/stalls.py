@@ -24,8 +24,8 @@ _CONCESSION = 1e-4
 
 def values(payoffs: Floats, stalls: Flags) -> Floats:
     """``payoffs`` under a stall are ignored."""
-    low = _sure_of(payoffs, stalls)
-    high = 1 - _sure_of(1 - payoffs.transpose(1, 0, 2), stalls.transpose(1, 0, 2))
+    low = _guaranteed(payoffs, stalls)
+    high = 1 - _guaranteed(1 - payoffs.transpose(1, 0, 2), stalls.transpose(1, 0, 2))
     found = guess = (low + high) / 2
     live = np.arange(len(found))
     moving = 1.0 - stalls
@@ -68,7 +68,7 @@ def _outcome(total: Floats, pace: Floats) -> Floats:
     return found
 
 
-def _sure_of(payoffs: Floats, stalls: Flags) -> Floats:
+def _guaranteed(payoffs: Floats, stalls: Flags) -> Floats:
     """What the row player can guarantee by ranking her moves, each thrown far more rarely than the one before.
 
     Her first move settles every column that it does not stall, her second those that are left, and so on. This

@@ -8,15 +8,15 @@ from garou_desk.campaign.records import Character
 from garou_desk.lab import challenges, duel
 from garou_desk.lab.challenges import Mix
 from garou_desk.lab.duel import ATTACKS, HUMAN, Duellist
-from garou_desk.lab.work import MOST_HEALTH, MOST_RANKED_HEALTH, Progress, TooLarge, unwatched
+from garou_desk.lab.work import MOST_HEALTH, MOST_RANKED_HEALTH, Progress, TooLarge, no_progress
 from garou_desk.rules.cards.grid import Attribute
 
 HUMAN_MOB_SCORE = 10
 HIGHEST_MOB_SCORE = HUMAN_MOB_SCORE * MOST_HEALTH // HUMAN.health
 FOUGHT_WITH = (Attribute.PHYSICAL, Attribute.MOB)
 # Closer than this, two scores share a rank.
-_LEVEL = 1e-6
-_AT_ONCE = 100
+_TIED = 1e-6
+_BATCH = 100
 
 
 @frozen
@@ -36,12 +36,13 @@ class Rank:
     shared: bool
 
 
-def mob_scores(duellists: Sequence[Duellist], progress: Progress = unwatched) -> list[int]:
+def mob_scores(duellists: Sequence[Duellist], progress: Progress = no_progress) -> list[int]:
     """10 for each 20 health that an average human would need to be her even match."""
     return [round(HUMAN_MOB_SCORE * health / HUMAN.health) for health in duel.matching_health(duellists, progress)]
 
 
-def strength(character: Character, attribute: Attribute, progress: Progress = unwatched) -> Strength:
+def strength(character: Character, attribute: Attribute, progress: Progress = no_progress) -> Strength:
+    """How one of her cards does against the average human."""
     her = _duellist(character, attribute)
     if attribute not in FOUGHT_WITH:
         odds = challenges.odds(her.card, HUMAN.card)
@@ -58,7 +59,7 @@ class Ranking:
         self._known: dict[Attribute, dict[Duellist, float]] = {}
 
     def rank(
-        self, character: Character, cast: Sequence[Character], attribute: Attribute, progress: Progress = unwatched
+        self, character: Character, cast: Sequence[Character], attribute: Attribute, progress: Progress = no_progress
     ) -> Rank:
         her = _duellist(character, attribute)
         others = [_duellist(each, attribute) for each in cast if each.id != character.id and attribute in each.grids]
@@ -70,16 +71,16 @@ class Ranking:
         self._known[attribute] = known
         missing = [each for each in wanted if each not in known]
         # In small lots, so that work which is cut short by the next keystroke is not lost.
-        for start in range(0, len(missing), _AT_ONCE):
+        for start in range(0, len(missing), _BATCH):
             progress(start / len(missing))
-            lot = missing[start : start + _AT_ONCE]
+            lot = missing[start : start + _BATCH]
             if attribute in FOUGHT_WITH:
                 known.update(zip(lot, duel.scores([(each, HUMAN) for each in lot], progress).tolist(), strict=True))
             else:
                 known.update({each: challenges.odds(each.card, HUMAN.card).chance for each in lot})
         leads = [known[each] - known[her] for each in others]
-        shared = any(abs(lead) <= _LEVEL for lead in leads)
-        return Rank(1 + sum(lead > _LEVEL for lead in leads), len(others) + 1, shared)
+        shared = any(abs(lead) <= _TIED for lead in leads)
+        return Rank(1 + sum(lead > _TIED for lead in leads), len(others) + 1, shared)
 
 
 def _duellist(character: Character, attribute: Attribute) -> Duellist:

@@ -14,7 +14,7 @@ from garou_desk.lab.games import Floats
 from garou_desk.lab.matchup import gets_away
 from garou_desk.lab.strength import mob_scores
 from garou_desk.lab.words import listed, percent
-from garou_desk.lab.work import MOST_HEALTH, Progress, part, unwatched
+from garou_desk.lab.work import MOST_HEALTH, Progress, no_progress, portion
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import Attribute, Move
 
@@ -44,14 +44,15 @@ class Survey:
 
 
 def survey(
-    campaign: Campaign, setup: Setup, among: Sequence[str] | None = None, progress: Progress = unwatched
+    campaign: Campaign, setup: Setup, among: Sequence[str] | None = None, progress: Progress = no_progress
 ) -> Survey:
+    """Solve every duel in the cast, or between those ``among``, and list what stands out."""
     lineup = cast.lineup(campaign, setup, among)
     pairings = Pairings(lineup.fighters)
     # A Mob Score costs about as much as ten duels, and the cards about as much as fifty.
     duels, rated = len(pairings.pairs), len(pairings.pairs) + 10 * len(pairings.distinct)
-    scores, openings = duel.openings(pairings.pairs, part(progress, 0, duels / (rated + 50)))
-    suggested = mob_scores(pairings.distinct, part(progress, duels / (rated + 50), rated / (rated + 50)))
+    scores, openings = duel.openings(pairings.pairs, portion(progress, 0, duels / (rated + 50)))
+    suggested = mob_scores(pairings.distinct, portion(progress, duels / (rated + 50), rated / (rated + 50)))
     table = pairings.table(scores)
     averages = cast.averages(table)
     findings = [
@@ -59,7 +60,7 @@ def survey(
         *_outliers(lineup.fighters, averages),
         *_inescapable(lineup.fighters),
         *_idle_moves(lineup.fighters, pairings, scores, openings),
-        *_card_values(campaign, part(progress, rated / (rated + 50), 1)),
+        *_card_values(campaign, portion(progress, rated / (rated + 50), 1)),
     ]
     return Survey(lineup, table, averages, [suggested[place] for place in pairings.places], findings)
 
@@ -117,8 +118,8 @@ def _card_values(campaign: Campaign, progress: Progress) -> Iterator[Finding]:
     if len(cards) > _MOST_CARDS:
         yield Finding(topic, f"These are the first {_MOST_CARDS} of {len(cards):,} cards, by name.")
     holders = [holder for _, holder in cards[:_MOST_CARDS]]
-    scores = duel.scores([(holder, HUMAN) for holder in holders], part(progress, 0, 0.1))
-    healths = duel.matching_health(holders, part(progress, 0.1, 1))
+    scores = duel.scores([(holder, HUMAN) for holder in holders], portion(progress, 0, 0.1))
+    healths = duel.matching_health(holders, portion(progress, 0.1, 1))
     for index in np.argsort(-scores, kind="stable"):
         gain = healths[index] - HUMAN.health
         worth = f"{'over ' if healths[index] == MOST_HEALTH else ''}{abs(gain):.1f} health"

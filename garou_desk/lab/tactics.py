@@ -25,14 +25,16 @@ Cards = tuple[Grid, ...]
 
 
 def duel(me: Fighter, foe: Fighter, temperament: Temperament, chance: Random) -> Move:
+    """Her move in a duel round."""
     if temperament is Temperament.COWARDLY and me.level in _FRIGHTENED:
         return Move.RT
     if temperament is Temperament.BEST:
         return chance.choices(ATTACKS, _best_in_duel(me, foe))[0]
-    return chance.choices(ATTACKS, _habit((card_of(me),), (card_of(foe),), ATTACKS, temperament))[0]
+    return chance.choices(ATTACKS, _simple_mix((card_of(me),), (card_of(foe),), ATTACKS, temperament))[0]
 
 
 def mob(ours: Sequence[Fighter], theirs: Sequence[Fighter], temperament: Temperament, chance: Random) -> Move:
+    """The move that a mob's leader picks for her side."""
     if not ours or not theirs:
         return Move.DF
     if temperament is Temperament.COWARDLY and 2 * sum(each.level in _FRIGHTENED for each in ours) >= len(ours):
@@ -41,12 +43,13 @@ def mob(ours: Sequence[Fighter], theirs: Sequence[Fighter], temperament: Tempera
     if temperament is Temperament.BEST:
         points = (max(1, sum(each.points for each in side)) for side in (ours, theirs))
         return chance.choices(ATTACKS, _best_in_mob(*cards, *points))[0]
-    return chance.choices(ATTACKS, _habit(*cards, ATTACKS, temperament))[0]
+    return chance.choices(ATTACKS, _simple_mix(*cards, ATTACKS, temperament))[0]
 
 
 def throw(
     mine: Grid, theirs: Grid, attacking: bool, moves: Sequence[Move], temperament: Temperament, chance: Random
 ) -> Move:
+    """Her move in one throw of a static challenge."""
     moves = tuple(moves)
     if temperament is Temperament.COWARDLY and Move.RT in moves:
         return Move.RT
@@ -54,7 +57,7 @@ def throw(
         odds = challenges.odds(mine, theirs, moves) if attacking else challenges.odds(theirs, mine, moves)
         mix = odds.attacker if attacking else odds.target
         return chance.choices(moves, [mix[move] for move in moves])[0]
-    return chance.choices(moves, _habit((mine,), (theirs,), moves, temperament))[0]
+    return chance.choices(moves, _simple_mix((mine,), (theirs,), moves, temperament))[0]
 
 
 def _best_in_duel(me: Fighter, foe: Fighter) -> Weights:
@@ -81,7 +84,7 @@ def _best_in_mob(ours: Cards, theirs: Cards, our_points: int, their_points: int)
 
 
 @lru_cache(maxsize=1024)
-def _habit(ours: Cards, theirs: Cards, moves: tuple[Move, ...], temperament: Temperament) -> Weights:
+def _simple_mix(ours: Cards, theirs: Cards, moves: tuple[Move, ...], temperament: Temperament) -> Weights:
     """The mix of a temperament that does not plan ahead."""
     if temperament is Temperament.RANDOM:
         return [1.0] * len(moves)

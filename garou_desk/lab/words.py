@@ -23,6 +23,7 @@ def ordinal(number: int) -> str:
 
 
 def listed(names: list[str], most: int = 4) -> str:
+    """“A, B and C”. Past ``most``, the rest are only counted."""
     if len(names) > most:
         names = [*names[: most - 1], counted(len(names) - most + 1, "other")]
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

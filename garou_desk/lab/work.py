@@ -21,10 +21,10 @@ class TooLarge(Refusal):
     """Past a limit of the Lab. The message states the limit."""
 
 
-def unwatched(_: float) -> None:
+def no_progress(_: float) -> None:
     """The progress of work that nobody follows."""
 
 
-def part(progress: Progress, start: float, end: float) -> Progress:
+def portion(progress: Progress, start: float, end: float) -> Progress:
     """Progress through one stretch of the whole."""
     return lambda share: progress(start + share * (end - start))

@@ -86,6 +86,7 @@ def moved(drawing: Drawing, right: float, down: float) -> Drawing:
 
 
 def stacked(strips: Iterable[Strip], x: float, y: float) -> Drawing:
+    """The strips one under another, from this corner down."""
     drawing = []
     for strip in strips:
         drawing.append((x, y, strip))

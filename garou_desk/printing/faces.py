@@ -43,7 +43,7 @@ class Face:
 
 
 def character_face(campaign: Campaign, who: str) -> Face:
-    """C1."""
+    """Her character card: who she is, with pools and skills to tick off (C1)."""
     character = campaign.characters[who]
     labels = ("player", "pack", "rank", "tribe", "auspice", "breed", "influences")
     blocks = _facts((label.capitalize(), getattr(character, label)) for label in labels)
@@ -55,7 +55,7 @@ def character_face(campaign: Campaign, who: str) -> Face:
             blocks += [Heading("Skills: tick to burn"), Ticks(skills)]
     blocks += _prose(character.description)
     band = f"Character{DOT}{character.kind}"
-    return _stamped(campaign, f"{who}/Character", character.name, band, character.name, blocks)
+    return _new_face(campaign, f"{who}/Character", character.name, band, character.name, blocks)
 
 
 def attribute_face(
@@ -77,7 +77,7 @@ def attribute_face(
         key, band[1] = f"{key}/{form}", form.value
     if cells.extraordinary:
         band.append("Extraordinary")
-    face = _stamped(campaign, key, character.name, DOT.join(band), character.name, blocks)
+    face = _new_face(campaign, key, character.name, DOT.join(band), character.name, blocks)
     # Trying a card on is no revision of her own card.
     return evolve(face, revision=attribute_face(campaign, who, attribute, form).revision) if cards else face
 
@@ -114,7 +114,7 @@ def bead_face(campaign: Campaign, who: str) -> Face:
         Ticks(tuple(ticks)),
         *_facts(_bead_facts(character)),
     ]
-    return _stamped(campaign, f"{who}/Beads", character.name, f"Beads{DOT}{character.kind}", character.name, blocks)
+    return _new_face(campaign, f"{who}/Beads", character.name, f"Beads{DOT}{character.kind}", character.name, blocks)
 
 
 def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
@@ -142,7 +142,7 @@ def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
         blocks.append(Ticks((Tick("Fights" if card.kind is CardKind.ARMOUR else "Uses", str(card.uses), card.uses),)))
     blocks += _prose(card.text)
     key = f"{holder.id if holder else ''}/card/{card_id}"
-    return _stamped(campaign, key, card.name, DOT.join(band), holder.name if holder else STORYTELLER, blocks)
+    return _new_face(campaign, key, card.name, DOT.join(band), holder.name if holder else STORYTELLER, blocks)
 
 
 def in_each_form(campaign: Campaign, who: str, weapon: str = "") -> list[beads.Fighter]:
@@ -152,10 +152,11 @@ def in_each_form(campaign: Campaign, who: str, weapon: str = "") -> list[beads.F
 
 
 def steps_in_words(steps: float) -> str:
+    """A distance in steps, with ½ for a half."""
     return f"{int(steps) or ''}½" if steps % 1 == 0.5 else f"{steps:g}"
 
 
-def _stamped(campaign: Campaign, key: str, title: str, band: str, owner: str, blocks: Iterable[Block]) -> Face:
+def _new_face(campaign: Campaign, key: str, title: str, band: str, owner: str, blocks: Iterable[Block]) -> Face:
     """The fingerprint leaves out the campaign's name, so that renaming it reprints nothing."""
     face = Face(key=key, title=title, band=band, owner=owner, blocks=tuple(blocks), campaign=campaign.settings.name)
     fingerprint = hashlib.sha256(json.dumps(face.words).encode()).hexdigest()[:16]
@@ -199,7 +200,7 @@ def _bead_facts(character: Character) -> Iterable[tuple[str, str]]:
 
 
 def _terms(card: Card) -> Iterable[tuple[str, str]]:
-    """C5."""
+    """What using the card costs and needs, how long it works, and on whom (C5)."""
     if card.cost:
         yield "Cost", str(card.cost)
     if card.kind.holdable and card.kind not in (CardKind.WEAPON, CardKind.ARMOUR):

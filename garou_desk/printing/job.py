@@ -66,6 +66,7 @@ class Job:
         return Backs.LONG_EDGE if backs is Backs.NONE and Extra.CALIBRATION in self.order.extras else backs
 
     def plan(self) -> Steps:
+        """Lay out the order, a packet or an extra at each step."""
         require_fonts()
         selection = self.order.selection
         chosen = [packet for packet in packets(self.campaign) if selection is None or packet.who in selection]

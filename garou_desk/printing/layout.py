@@ -7,7 +7,7 @@ from garou_desk.printing.drawing import CENTRE, RIGHT, Drawing, Ink, Strip, stac
 from garou_desk.printing.faces import DOT, Face
 from garou_desk.printing.lettering import elided, fitted, one_line, width_of, wrapped
 from garou_desk.printing.paper import MM, CardSize
-from garou_desk.printing.typeset import LEADING, deal, height_of, text_lines, typeset
+from garou_desk.printing.typeset import LEADING, height_of, paginate, text_lines, typeset
 from garou_desk.rules.cards.grid import Grid
 
 SMALLEST = 7.0
@@ -21,6 +21,7 @@ _NAME_LINES = 3
 
 @lru_cache(maxsize=1024)
 def lay_out(face: Face, card: CardSize) -> list[Drawing]:
+    """A drawing for each card that the face takes, in the largest text that fits."""
     width, height = (side - 2 * MARGIN for side in card.size)
     sizes, blocks = _SIZES[card], face.blocks
     owner = wrapped(one_line(face.owner), width, _FOOT, True) if face.owner != face.title else ()
@@ -37,10 +38,10 @@ def lay_out(face: Face, card: CardSize) -> list[Drawing]:
         spare = room - height_of(head) - height_of(typeset(blocks, width, size, None))
         if spare >= (size * 3 if scores and size > SMALLEST else 0):
             return [_card([*head, *typeset(blocks, width, size, spare)], foot, height)]
-    again = _head_again(face, width, sizes[0])
+    again = _continued_head(face, width, sizes[0])
     # Any numbering may push the owner onto a line of her own.
     room = height - height_of(_foot(face, owner, width, "card 000 of 000"))
-    first, *rest = deal([*head, *typeset(blocks, width, SMALLEST, SMALLEST * 3)], room, room - height_of(again))
+    first, *rest = paginate([*head, *typeset(blocks, width, SMALLEST, SMALLEST * 3)], room, room - height_of(again))
     bodies = [first, *(again + part for part in rest)]
     return [
         _card(body, _foot(face, owner, width, f"card {number} of {len(bodies)}"), height)
@@ -70,7 +71,7 @@ def _card(body: list[Strip], foot: list[Strip], height: float) -> Drawing:
     return stacked(body, MARGIN, MARGIN) + stacked(foot, MARGIN, MARGIN + height - height_of(foot))
 
 
-def _head_again(face: Face, width: float, text_size: float) -> list[Strip]:
+def _continued_head(face: Face, width: float, text_size: float) -> list[Strip]:
     title = _title(face.title, width, text_size)
     if len(title) > _NAME_LINES:
         title = _title(elided(face.title, width, SMALLEST, True), width, text_size)

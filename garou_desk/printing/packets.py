@@ -46,6 +46,7 @@ def packets(campaign: Campaign) -> list[Packet]:
 
 
 def pieces(campaign: Campaign, who: str) -> list[Piece]:
+    """The cards of one packet, in the order in which they print."""
     if not who:
         return [_card_piece(campaign, card, "") for card in _spare_cards(campaign)]
     character = campaign.characters[who]

@@ -9,7 +9,7 @@ from garou_desk.printing.handouts import Handout
 from garou_desk.printing.layout import SMALLEST, lay_out, lay_out_back
 from garou_desk.printing.lettering import elided, one_line
 from garou_desk.printing.paper import MAX_OFFSET_MM, MM, Backs, Setup
-from garou_desk.printing.typeset import deal, height_of, text_lines, typeset
+from garou_desk.printing.typeset import height_of, paginate, text_lines, typeset
 from garou_desk.rules.reasons import signed
 
 # A face, and which of its cards.
@@ -22,6 +22,7 @@ _RULER_MM = 100
 
 
 def fronts(parts: Sequence[Part], setup: Setup, label: str, number: int) -> Page:
+    """One sheet of cards, with its cutting guides."""
     across, down = setup.cuts(0), setup.cuts(1)
     places, (width, height) = setup.places[: len(parts)], setup.card.size
     guides = Strip()
@@ -45,6 +46,7 @@ def fronts(parts: Sequence[Part], setup: Setup, label: str, number: int) -> Page
 
 
 def backs(parts: Sequence[Part], setup: Setup) -> Page:
+    """The other side of that sheet, mirrored for duplex."""
     drawing = []
     for (face, _), place in zip(parts, setup.places, strict=False):
         drawing += moved(lay_out_back(face, setup.card), *setup.behind(*place))
@@ -61,7 +63,7 @@ def handout_pages(handout: Handout, setup: Setup) -> list[Page]:
     for size in (12, 11, 10, 9.5, 9, 8.5, 8, 7.5, SMALLEST) if handout.one_page else (8.5,):
         strips = typeset(handout.blocks, narrow, size)
         header = [strip for strip in strips if strip.keep] if isinstance(table, Columns) else []
-        columns = deal(strips, room, room - height_of(header))
+        columns = paginate(strips, room, room - height_of(header))
         if len(columns) <= handout.columns:
             break
     starts = range(0, len(columns), handout.columns)

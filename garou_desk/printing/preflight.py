@@ -23,6 +23,7 @@ class Finding:
 
 
 def findings(campaign: Campaign) -> list[Finding]:
+    """Everything to mend before printing, apart from what ``proofread`` finds."""
     cast = campaign.cast()
     cards = [card for card in campaign.cards.values() if campaign.uses(card.kind.system)]
     cards.sort(key=lambda card: (card.name.casefold(), card.id))

@@ -1,4 +1,4 @@
-"""Blocks as strips of a given width, and strips dealt out over cards or pages."""
+"""Blocks as strips of a given width, and strips divided among cards or pages."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -26,7 +26,7 @@ def height_of(strips: Iterable[Strip]) -> float:
     return sum(strip.height for strip in strips)
 
 
-def deal(strips: Sequence[Strip], first: float, later: float) -> list[list[Strip]]:
+def paginate(strips: Sequence[Strip], first: float, later: float) -> list[list[Strip]]:
     """Fill a space of the height ``first``, then as many of ``later`` as it takes."""
     spaces: list[list[Strip]] = [[]]
     left = first

@@ -25,7 +25,7 @@ def test_mixes_guarantee_the_value_and_it_is_scipys(shape, levels):
 def test_blands_rule_reaches_the_same_values(monkeypatch):
     payoffs = np.random.default_rng(1).integers(3, size=(4, 4, 2000)) / 2
     usual = games.values(payoffs)
-    monkeypatch.setattr(games, "_PATIENCE", 0)
+    monkeypatch.setattr(games, "_BLAND_AFTER", 0)
     np.testing.assert_allclose(games.values(payoffs), usual, atol=1e-12)
 
 

@@ -8,7 +8,7 @@ from garou_desk.printing.faces import attribute_face, bead_face, card_face, char
 from garou_desk.printing.layout import MARGIN, SMALLEST, lay_out
 from garou_desk.printing.lettering import FINE, wrapped
 from garou_desk.printing.paper import CardSize
-from garou_desk.printing.typeset import deal, typeset
+from garou_desk.printing.typeset import paginate, typeset
 from garou_desk.rules.cards.grid import Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.traits import Skill
@@ -104,6 +104,6 @@ def test_lines_break_between_letters_outside_the_basic_plane():
 )
 @pytest.mark.parametrize("room", range(50, 90, 7))
 def test_a_characters_lines_stay_on_one_page(blocks, room):
-    pages = deal(typeset(blocks, 200, 9), room, room)
+    pages = paginate(typeset(blocks, 200, 9), room, room)
     assert len(pages) > 1
     assert {page[0].words[0][2] for page in pages} == {"Ada"}

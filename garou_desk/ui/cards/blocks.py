@@ -13,6 +13,7 @@ _NOTHING = ("n/a", "na", "-", "–", "—")
 
 
 def shown(cells: Cells, cell: Cell) -> str:
+    """One cell as the grid shows it."""
     score = cells.score(*cell)
     if cell == NO_SCORE:
         return "N/A"

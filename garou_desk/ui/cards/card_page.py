@@ -42,7 +42,7 @@ class CardPage(QWidget):
         self.session, self.place = session, Place()
         # By the path of each within a Card.
         self.fields: dict[str, Field[Any]] = {}
-        self._both = False
+        self._all_systems = False
         name = self._bind("name", TextField, "Name")
         self._kind = ChoiceField("Kind", [], CardKind.ITEM, partial(self._commit, "kind"))
         self.fields["kind"] = self._kind
@@ -69,7 +69,7 @@ class CardPage(QWidget):
         self._paid = holder(column(side_by_side(costs), side_by_side([lasts, rounds]), gap=6))
         uses = self._bind("uses", NumberField, "Uses for each holder", 1, MAX_HEALTH, None, blank="No limit")
         self._wear = label("Armour wears out by one use in each fight (W5).", "caption", wrap=True)
-        self._other_rules = button("", self._show_both, "link")
+        self._other_rules = button("", self._show_all_systems, "link")
         self.holders = Holders(session)
         page = column(
             row((name, 2), (self._kind, 1), (form, 1)),
@@ -95,7 +95,7 @@ class CardPage(QWidget):
         another = place != self.place
         if another:
             finish_typing(self)
-            self._both = False
+            self._all_systems = False
             self._scroll.verticalScrollBar().setValue(0)
             for field in (*self.fields.values(), *self.effects.fields.values()):
                 field.complain("")
@@ -110,13 +110,13 @@ class CardPage(QWidget):
         # One card may serve under both systems. The other's fields appear on request, or once they hold something.
         own, systems = card.kind.system, campaign.settings.systems
         filled = {Feature.ATTRIBUTE_CARDS: card.bonus is not None, Feature.PULL_BAG: card.effects != Effects()}
-        self._both = self._both or any(filled[feature] for feature in filled.keys() - own.rules.features)
-        shown = [system for system in systems if system is own or (self._both and held)]
+        self._all_systems = self._all_systems or any(filled[feature] for feature in filled.keys() - own.rules.features)
+        shown = [system for system in systems if system is own or (self._all_systems and held)]
         hidden = [system.rules.name for system in systems if held and system not in shown]
         has_grid = has(shown, Feature.ATTRIBUTE_CARDS)
         self.effects.show_card(card)
-        for widget in (self._kind, self.fields["attribute"], self.fields["uses"], self.holders, self.holders.summary):
-            widget.setVisible(held)
+        for part in (self._kind, self.fields["attribute"], self.fields["uses"], self.holders, self.holders.summary):
+            part.setVisible(held)
         for widget, visible in (
             (self.fields["form"], card.kind is CardKind.FORM),
             (self._grid, has_grid),
@@ -151,6 +151,6 @@ class CardPage(QWidget):
     def _set_cells(self, cells: Cells, merge: str) -> bool:
         return self.session.attempt(studio.set_cells, self._card().id, cells, merge)
 
-    def _show_both(self) -> None:
-        self._both = True
+    def _show_all_systems(self) -> None:
+        self._all_systems = True
         self.show_place(self.place)

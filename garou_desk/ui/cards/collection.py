@@ -50,16 +50,16 @@ class Collection:
         self._choose_from(library.library(), "the built-in library")
 
     def choose_from_library(self) -> None:
-        self._guarded(lambda: self._choose_from(card_files.read_library(), "my library"))
+        self._attempt(lambda: self._choose_from(card_files.read_library(), "my library"))
 
     def choose_from_file(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self.source, "Add cards from a file", self._folder(), _FILTER)
         if name:
             self.session.preferences.remember("cards/folder", str(Path(name).parent))
-            self._guarded(lambda: self._choose_from(read_campaign(Path(name)).campaign, Path(name).name))
+            self._attempt(lambda: self._choose_from(read_campaign(Path(name)).campaign, Path(name).name))
 
     def keep_in_library(self, keys: Sequence[str]) -> None:
-        self._guarded(partial(self._keep, card_files.library_path(), keys, "my library"))
+        self._attempt(partial(self._keep, card_files.library_path(), keys, "my library"))
 
     def keep_in_file(self, keys: Sequence[str]) -> None:
         campaign = self.session.campaign
@@ -75,7 +75,7 @@ class Collection:
         if name:
             path = Path(name if Path(name).suffix else f"{name}.cards.json")
             self.session.preferences.remember("cards/folder", str(path.parent))
-            self._guarded(partial(self._keep, path, keys, path.name))
+            self._attempt(partial(self._keep, path, keys, path.name))
 
     def choose_to_discard(self) -> None:
         def discard(record: Card | Character) -> None:
@@ -87,10 +87,10 @@ class Collection:
             records: list[Card | Character] = [*sorted(kept.cards.values(), key=lambda card: card.name), *kept.cast()]
             if not records:
                 raise Refusal("My library is empty.")
-            choices = [Choice(each.name, partial(self._guarded, partial(discard, each)), each.kind) for each in records]
+            choices = [Choice(each.name, partial(self._attempt, partial(discard, each)), each.kind) for each in records]
             Picker(self.source, "Remove from my library", choices)
 
-        self._guarded(choose)
+        self._attempt(choose)
 
     def _folder(self) -> str:
         return self.session.preferences.recall("cards/folder", str(Path.home()))
@@ -134,7 +134,7 @@ class Collection:
     def _add_character(self, model: Character) -> None:
         self._reveal(f"{self.session.desk.do(cast.add_character, model, model.name)}/{CHARACTER}")
 
-    def _guarded(self, action: Callable[[], object]) -> None:
+    def _attempt(self, action: Callable[[], object]) -> None:
         try:
             action()
         except Refusal as refusal:

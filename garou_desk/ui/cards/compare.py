@@ -32,6 +32,7 @@ def scored_places(campaign: Campaign, first: Attribute | None) -> list[Place]:
 
 
 def choose_rival(source: QWidget, campaign: Campaign, place: Place) -> None:
+    """Ask which card to compare this one with, and then show the two."""
     cells = place.cells(campaign)
     if cells and not isinstance(cells, Bonus):
         rivals = scored_places(campaign, place.attribute)

@@ -30,6 +30,7 @@ def parts(campaign: Campaign) -> tuple[str, ...]:
 
 
 def kinds(campaign: Campaign) -> list[CardKind]:
+    """The kinds of shared card that this campaign's rules use."""
     return [kind for kind in CardKind if campaign.uses(kind.system)]
 
 

@@ -70,18 +70,18 @@ class CardsWorkspace(Workspace):
         self.proof = Proof(session)
         self.setLayout(row((left, 20), (holder(middle), 44), (self.proof, 34), gap=10))
         self.setFocusProxy(self.tree)
-        bind_keys(self, self._moves() + self._keyed())
+        bind_keys(self, self._navigation() + self._card_shortcuts())
 
     def commands(self) -> list[Command]:
         on_card = [
             Command("Start this card from another…", self._start_from),
             Command("Delete this card", self._delete),
-            *self._keyed(),
+            *self._card_shortcuts(),
         ]
-        found = [command for command in on_card if self._offers(command.run)]
+        found = [command for command in on_card if self._applies(command.run)]
         if self.place:
             found.append(Command("Print this packet…" if self.place.who else "Print this card…", self.proof.open_print))
-        return self._moves() + found + self._library_commands()
+        return self._navigation() + found + self._library_commands()
 
     def reveal(self, key: str) -> None:
         if not (place := Place.find(self.session.campaign, key)):
@@ -110,7 +110,7 @@ class CardsWorkspace(Workspace):
         self.session.preferences.remember("cards/open", place.key)
         self._name.setText(campaign.name(place.record) if place else "Cards")
         self._part.setText(place.suffix)
-        self._links.offer(self._offers)
+        self._links.offer(self._applies)
         self._show_page()
         self.proof.show_place(place)
 
@@ -131,7 +131,7 @@ class CardsWorkspace(Workspace):
         else:
             event.ignore()
 
-    def _moves(self) -> list[Command]:
+    def _navigation(self) -> list[Command]:
         return [
             Command("New card…", self.collection.choose_new, "Ctrl+Shift+N"),
             Command("Search cards", partial(self.search.setFocus, Qt.FocusReason.ShortcutFocusReason), "Ctrl+F"),
@@ -139,7 +139,7 @@ class CardsWorkspace(Workspace):
             Command("Previous card", partial(self._step, -1), "Ctrl+PgUp"),
         ]
 
-    def _keyed(self) -> list[Command]:
+    def _card_shortcuts(self) -> list[Command]:
         return [
             Command("Duplicate this card", self._duplicate, "Ctrl+D"),
             Command("Compare this card with another…", self._compare, "Ctrl+Shift+C"),
@@ -163,7 +163,7 @@ class CardsWorkspace(Workspace):
                 found.append(Command(f"Save {words} to a card file…", partial(collection.keep_in_file, keys)))
         return [*found, Command("Remove a card from my library…", collection.choose_to_discard)]
 
-    def _offers(self, run: Callable[[], object]) -> bool:
+    def _applies(self, run: Callable[[], object]) -> bool:
         """Whether this applies to the open card."""
         campaign, place = self.session.campaign, self.place
         card, cells = campaign.cards.get(place.card), place.cells(campaign) if place else None
@@ -237,20 +237,20 @@ class CardsWorkspace(Workspace):
         Picker(self, f"Start {place.title(campaign)} from", choices)
 
     def _compare(self) -> None:
-        if self._offers(self._compare):
+        if self._applies(self._compare):
             compare.choose_rival(self, self.session.campaign, self.place)
 
     def _change_many(self) -> None:
-        if self._offers(self._change_many):
+        if self._applies(self._change_many):
             editor = self._page.findChild(GridEditor)
             BulkSheet(self, self.session, self.place, editor.chosen if editor and editor.isVisible() else ())
 
     def _duplicate(self) -> None:
-        if self._offers(self._duplicate):
+        if self._applies(self._duplicate):
             self.reveal(self.session.desk.do(cards.add_card, self.session.campaign.cards[self.place.card]))
 
     def _delete(self) -> None:
-        if not self._offers(self._delete):
+        if not self._applies(self._delete):
             return
         place = self.place
         title = place.title(self.session.campaign)

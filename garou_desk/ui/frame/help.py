@@ -57,7 +57,7 @@ class Help(Overlay):
         self.text.setExtraSelections([])
         markdown = data_path("docs", page).read_text(encoding="utf-8")
         document.setMarkdown(markdown, QTextDocument.MarkdownFeature.MarkdownDialectGitHub)
-        _loosen(document)
+        _add_spacing(document)
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _follow(self, address: QUrl) -> None:
@@ -83,7 +83,7 @@ class Help(Overlay):
         self.text.setTextCursor(QTextCursor(block))
 
 
-def _loosen(document: QTextDocument) -> None:
+def _add_spacing(document: QTextDocument) -> None:
     """Qt sets Markdown tight, and rules its tables heavily."""
     block = document.begin()
     while block.isValid():

@@ -52,7 +52,7 @@ class MainWindow(QMainWindow):
         store = None
         try:
             store = Store(path, live_world())
-            if self._let_go(lambda: self.open(path)):
+            if self._close_campaign(lambda: self.open(path)):
                 self._show_campaign(store)
             else:
                 store.release()
@@ -69,7 +69,7 @@ class MainWindow(QMainWindow):
             sys.excepthook(*sys.exc_info())
 
     def show_start(self) -> None:
-        if self._let_go(self.show_start):
+        if self._close_campaign(self.show_start):
             self.start = StartPage(self._recent())
             self.start.chosen.connect(self.open)
             self.start.created.connect(self._open_new)
@@ -84,7 +84,7 @@ class MainWindow(QMainWindow):
             self.start.complain(problem)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self._let_go(self.close))
+        event.setAccepted(self._close_campaign(self.close))
         self.preferences.remember("window/geometry", bytes(self.saveGeometry().toHex().data()).decode())
         self.preferences.flush()
 
@@ -97,7 +97,7 @@ class MainWindow(QMainWindow):
     def _show_campaign(self, store: Store) -> None:
         commands = [
             Command("New campaign, the sample, or a recent one…", self.show_start),
-            Command("Open a campaign…", self._ask, "Ctrl+O"),
+            Command("Open a campaign…", self._choose_file, "Ctrl+O"),
         ]
         self.shell, self.start = Shell(Session(store, self.preferences), commands), None
         self.shell.keeper.replaced.connect(self._reopen)
@@ -115,7 +115,7 @@ class MainWindow(QMainWindow):
     def _reopen(self, word: str) -> None:
         assert self.shell
         path = self.shell.session.store.path
-        self._let_go(self.show_start)
+        self._close_campaign(self.show_start)
         self.open(path)
         if self.shell:
             self.shell.session.say(word)
@@ -158,11 +158,11 @@ class MainWindow(QMainWindow):
         self.preferences.remember("recent", "\n".join(map(str, recent)))
         self.preferences.flush()
 
-    def _ask(self) -> None:
+    def _choose_file(self) -> None:
         if path := dialogs.ask_for_campaign(self):
             self.open(path)
 
-    def _let_go(self, then: Callable[[], object]) -> bool:
+    def _close_campaign(self, then: Callable[[], object]) -> bool:
         """Close the campaign. If the user has to be asked first, her answer may call ``then``."""
         self._interrupted = then
         if self.shell and not self.shell.finish():

@@ -11,7 +11,7 @@ from garou_desk.rules.beads.tables import Moon
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.lab.bars import Bar, Bars
-from garou_desk.ui.lab.page import Page, end_bars, length_words, offer, people, readable
+from garou_desk.ui.lab.page import Page, end_bars, focusable_area, length_words, offer, people
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import ChoiceField
@@ -27,7 +27,7 @@ def _moon_bar(moon: Moon, chance: float, tonight: Moon) -> Bar:
     return Bar(f"{moon.capitalize()} (now)", chance) if moon is tonight else Bar(moon.capitalize(), chance, "muted")
 
 
-class _Corner:
+class _FighterPanel:
     """One fighter's choices, and her own figures."""
 
     def __init__(self, page: Page, caption: str, fallback: int) -> None:
@@ -69,11 +69,11 @@ class BeadsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.kind = self.choice("Kind of fight", [(each, each.value) for each in Style], Style.NORMAL)
-        self.corners = _Corner(self, "Fighter", 0), _Corner(self, "Opponent", 1)
+        self.corners = _FighterPanel(self, "Fighter", 0), _FighterPanel(self, "Opponent", 1)
         self.ends, self._length = Bars("How it ends", pitch=26, digits=1), label(wrap=True)
         self.results = panel(label("Who wins", "heading"), self.ends, self._length, label(_ASSUMED, "muted", wrap=True))
         self._pair = holder(row(*((corner.panel, 1) for corner in self.corners), gap=10))
-        body = readable(column(self._pair, self.results, (self.note, 100), None, gap=10), "Bead fight")
+        body = focusable_area(column(self._pair, self.results, (self.note, 100), None, gap=10), "Bead fight")
         self.setLayout(column(row((self.kind, 1), None, None, None, self.status), (body, 1), gap=10))
         self.explain("")
 

@@ -15,7 +15,7 @@ from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.findings import FindingsView
 from garou_desk.ui.lab.matchup import MatchupView
-from garou_desk.ui.lab.page import KITS, Page, offer, readable
+from garou_desk.ui.lab.page import KITS, Page, focusable_area, offer
 from garou_desk.ui.lab.tables import Cell, ShareTable
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
@@ -55,7 +55,7 @@ class DuelsPage(Page):
         self.map.activated.connect(self._show_matchup)
         self.matchup, self.findings = MatchupView(), FindingsView()
         self.side = QTabWidget()
-        self.side.addTab(readable(column(self.matchup, margin=6), "Matchup"), "Matchup")
+        self.side.addTab(focusable_area(column(self.matchup, margin=6), "Matchup"), "Matchup")
         self.side.addTab(self.findings, "Findings")
         self.side.tabBar().setAccessibleName("Matchup or findings")
         side = panel(self.side, margin=8)

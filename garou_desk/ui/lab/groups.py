@@ -10,7 +10,7 @@ from garou_desk.lab.work import LONGEST_FIGHT
 from garou_desk.rules.reasons import counted
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.lab.bars import Bar, Bars
-from garou_desk.ui.lab.page import KITS, Page, offer, readable
+from garou_desk.ui.lab.page import KITS, Page, focusable_area, offer
 from garou_desk.ui.lab.sides import SideEditor
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
@@ -50,8 +50,8 @@ class GroupsPage(Page):
         self.ends = Bars("How it ends", pitch=24)
         self.results = holder(column(self._headline, self.ends, self._detail, self._skipped, None, gap=12))
         figures = column((self.results, 1), (self.note, 1), label("Tactics assumed", "heading"), self._tactics)
-        outcome = readable(figures, "Outcome")
-        self.run_button = button("Simulate  ↵", self.again, "primary")
+        outcome = focusable_area(figures, "Outcome")
+        self.run_button = button("Simulate  ↵", self.calculate, "primary")
         choices = ((field, 1) for field in (self.rules, self.kit, self.frenzy, self.fights))
         answer = panel((outcome, 1), row(self.status, None, self.run_button))
         body = row((self.sides[0], 3), (self.sides[1], 3), (answer, 4), gap=10)
@@ -69,7 +69,7 @@ class GroupsPage(Page):
             self.report = None
             self.explain("Press Simulate to play this fight out." if ready else "Add someone to each side.")
 
-    def again(self) -> None:
+    def calculate(self) -> None:
         plan, titles = self._plan(), [side.title for side in self.sides]
         titles = [side.name for side in self.sides] if titles[0] == titles[1] else titles
         self.work(partial(simulate, self.session.campaign, plan), partial(self._show, plan, titles))

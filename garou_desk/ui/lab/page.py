@@ -39,18 +39,18 @@ class Page(QWidget):
         self.runner = Runner(self)
         self.note = label(role="muted", wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._basis: object = None
+        self._last_inputs: object = None
         self.bar = QProgressBar(maximum=_STEPS, textVisible=False)
         self.bar.setAccessibleName("Progress")
         self.bar.setFixedWidth(px(110))
         self._working = holder(row(self.bar, button("Cancel", self.cancel, hint="Esc")))
-        self._again = button("Work it out again", self.again)
+        self._retry_button = button("Work it out again", self.calculate)
         self._working.hide()
-        self._again.hide()
-        self.status = row(self._working, self._again)
+        self._retry_button.hide()
+        self.status = row(self._working, self._retry_button)
         self.status.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        self._patience = QTimer(self, singleShot=True, interval=_NOTICEABLE_MS)
-        self._patience.timeout.connect(self._show_progress)
+        self._progress_delay = QTimer(self, singleShot=True, interval=_NOTICEABLE_MS)
+        self._progress_delay.timeout.connect(self._show_progress)
         self.runner.working.connect(self._set_working)
         self.runner.progressed.connect(self._progressed)
         self.runner.refused.connect(self.explain)
@@ -73,10 +73,12 @@ class Page(QWidget):
     def changed(self, *choices: object) -> bool:
         """Whether these choices, or any record that a figure depends on, are new since it was last asked."""
         campaign = self.session.campaign
-        before, self._basis = self._basis, (campaign.characters, campaign.cards, campaign.settings, choices)
-        return before != self._basis
+        before, self._last_inputs = self._last_inputs, (campaign.characters, campaign.cards, campaign.settings, choices)
+        return before != self._last_inputs
 
     def work(self, work: Callable[[Progress], T], show: Callable[[T], object]) -> None:
+        """Calculate in the background, and then show the result."""
+
         def done(result: T) -> None:
             self.note.hide()
             self.results.show()
@@ -92,10 +94,10 @@ class Page(QWidget):
     def cancel(self) -> None:
         if self.runner.busy:
             self.explain("Cancelled.")
-            self._again.show()
+            self._retry_button.show()
 
-    def again(self) -> None:
-        self._basis = None
+    def calculate(self) -> None:
+        self._last_inputs = None
         self.refresh()
 
     def _replace_results(self, text: str) -> None:
@@ -104,12 +106,12 @@ class Page(QWidget):
         self.note.show()
 
     def _set_working(self, working: bool) -> None:
-        self._again.hide()
+        self._retry_button.hide()
         self.bar.reset()
         if working:
-            self._patience.start()
+            self._progress_delay.start()
         else:
-            self._patience.stop()
+            self._progress_delay.stop()
             self._working.hide()
 
     def _show_progress(self) -> None:
@@ -131,6 +133,7 @@ def offer(field: ChoiceField[T], choices: Iterable[tuple[T, str]], fallback: int
 
 
 def people(characters: Iterable[Character]) -> list[tuple[str, str]]:
+    """Characters as the choices of a field."""
     return [(character.id, character.name) for character in characters]
 
 
@@ -152,7 +155,7 @@ def length_words(length: Length) -> str:
     return f"{likely}. 8 in 10 take {length.short} to {length.long}."
 
 
-def readable(layout: QLayout, name: str) -> QScrollArea:
+def focusable_area(layout: QLayout, name: str) -> QScrollArea:
     """Figures that may not fit. They hold nothing to tab to, so the area takes the keyboard itself."""
     area = scrolling(layout)
     area.setAccessibleName(name)

@@ -23,7 +23,7 @@ class _Stopped(Exception):
 
 
 class _Job(threading.Thread):
-    """It touches nothing of Qt's: the UI thread looks in on it."""
+    """It touches nothing of Qt's: the UI thread polls it."""
 
     def __init__(self, work: Callable[[Progress], Any], after: "_Job | None") -> None:
         super().__init__(name=THREAD_NAME)
@@ -79,7 +79,7 @@ class Runner(QObject):
         self._start = QTimer(self, singleShot=True, interval=delay_ms)
         self._start.timeout.connect(self._begin)
         self._poll = QTimer(self, interval=_POLL_MS)
-        self._poll.timeout.connect(self._look)
+        self._poll.timeout.connect(self._check_job)
         self.destroyed.connect(lambda: latest.stop())
         owner.installEventFilter(self)
 
@@ -121,7 +121,7 @@ class Runner(QObject):
             self._latest.job.start()
             self._poll.start()
 
-    def _look(self) -> None:
+    def _check_job(self) -> None:
         job, wanted = self._latest.job, self._wanted
         if job is None or wanted is None:
             return

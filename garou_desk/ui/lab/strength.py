@@ -50,7 +50,7 @@ class StrengthPanel(QFrame):
         self.session = session
         self._figures = _Figures()
         self._subject: tuple[str, Attribute] | None = None
-        self._basis: object = None
+        self._last_characters: object = None
         self._ranking = False
         self.heading = Elided(role="heading")
         self.figure, self.meaning = label(role="display"), Elided(role="muted")
@@ -72,11 +72,11 @@ class StrengthPanel(QFrame):
     def show_for(self, who: str, attribute: Attribute) -> None:
         """Cheap enough to call on every change. The last figures stay until the new ones are ready."""
         campaign = self.session.campaign
-        if (who, attribute) == self._subject and campaign.characters is self._basis:
+        if (who, attribute) == self._subject and campaign.characters is self._last_characters:
             return
         if (who, attribute) != self._subject:
             self._explain("Working it out…")
-        self._subject, self._basis = (who, attribute), campaign.characters
+        self._subject, self._last_characters = (who, attribute), campaign.characters
         self.heading.setText(_HEADINGS.get(attribute, "A challenge against the average human"))
         character = campaign.characters.get(who)
         if character is None or attribute not in character.grids:

@@ -39,7 +39,7 @@ class LabWorkspace(Workspace):
             self.tabs.addTab(page, name)
             if name == session.preferences.recall(_REMEMBERED):
                 self.tabs.setCurrentWidget(page)
-        self.tabs.currentChanged.connect(self._turned)
+        self.tabs.currentChanged.connect(self._page_changed)
         self.setLayout(column(self.tabs))
         self.setFocusProxy(self.tabs)
 
@@ -72,7 +72,7 @@ class LabWorkspace(Workspace):
             found.append(Command("Show the findings", partial(self.duels.side.setCurrentWidget, self.duels.findings)))
         if self.page is self.groups:
             found += [Command(f"Add to {side.name}…", side.ask) for side in self.groups.sides]
-            found.append(Command("Simulate", self.groups.again, "Return"))
+            found.append(Command("Simulate", self.groups.calculate, "Return"))
         return [*found, Command("Cancel the calculation", self.page.cancel, "Esc")]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -86,6 +86,6 @@ class LabWorkspace(Workspace):
     def _offered(self) -> list[Page]:
         return [page for page, (_, needs) in self._pages.items() if needs is None or self.session.campaign.has(needs)]
 
-    def _turned(self) -> None:
+    def _page_changed(self) -> None:
         self.session.preferences.remember(_REMEMBERED, self._pages[self.page][0])
         self.page.refresh()

@@ -27,6 +27,7 @@ _BACKS = {
 
 
 def recalled(preferences: Preferences, key: str, default: E) -> E:
+    """A print choice as it was last made, or else the default."""
     return next((each for each in type(default) if each == preferences.recall(f"print/{key}")), default)
 
 

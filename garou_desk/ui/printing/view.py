@@ -53,8 +53,8 @@ class PrintView(Overlay):
             line.setMinimumWidth(px(80))
         self.planner, self.exporter = Stepper("Laying out"), Stepper("Exporting")
         self._preflight = button("Preflight", lambda: open_preflight(self, session))
-        self._close = button("Close", self._back_out)
-        self._senders = [
+        self._close = button("Close", self._cancel_or_close)
+        self._export_buttons = [
             button("Printer…", partial(self._send, destinations.ask_for_printer)),
             button("Export PNG…", partial(self._send, destinations.ask_for_pngs)),
             button("Export PDF…  ↵", partial(self._send, destinations.ask_for_pdf), "primary"),
@@ -64,7 +64,7 @@ class PrintView(Overlay):
         preview = column((self.page, 1), row((self.summary, 1), self.pager), self.planner, gap=4)
         body = row((self.chooser, 4), choices, (preview, 5), gap=16)
         report = column(self.outcome, self.error, self.exporter, gap=2)
-        foot = row(self._preflight, (report, 1), self._close, *self._senders)
+        foot = row(self._preflight, (report, 1), self._close, *self._export_buttons)
         super().__init__(source, "Print", (body, 1), foot, width=_WIDTH)
         self._fit()
         self.chooser.changed.connect(self._choices_changed)
@@ -82,11 +82,11 @@ class PrintView(Overlay):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         typing = isinstance(self.focusWidget(), QLineEdit)
         if event.key() in ENTER_KEYS and not typing:
-            self._senders[-1].click()
+            self._export_buttons[-1].click()
         elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             self.pager.turn(-1 if event.key() == Qt.Key.Key_PageUp else 1)
         elif event.key() == Qt.Key.Key_Escape:
-            self._back_out()
+            self._cancel_or_close()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         # A stray click must not throw a long export away.
@@ -105,7 +105,7 @@ class PrintView(Overlay):
     def _fit(self) -> None:
         self.card.setFixedSize(min(px(_WIDTH), self.width() - 24), min(px(980), self.height() - 24))
 
-    def _back_out(self) -> None:
+    def _cancel_or_close(self) -> None:
         if self._delivery:
             self._cancel()
         else:
@@ -169,7 +169,7 @@ class PrintView(Overlay):
         self._close.setText("Cancel" if sending else "Close")
         for widget in (self.chooser, self.options, self._preflight):
             widget.setEnabled(not sending)
-        for each in self._senders:
+        for each in self._export_buttons:
             each.setEnabled(not sending and (self.planner.busy or bool(self.job.pages)))
 
     def _send(self, ask: Ask) -> None:

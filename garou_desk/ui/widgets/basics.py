@@ -110,6 +110,7 @@ def column(*parts: Part, gap: int = 8, margin: int = 0) -> QVBoxLayout:
 
 
 def panel(*parts: Part, gap: int = 8, margin: int = 14, role: str = "panel") -> QFrame:
+    """A column in a frame."""
     made = QFrame()
     made.setProperty("role", role)
     made.setLayout(column(*parts, gap=gap, margin=margin))
@@ -117,6 +118,7 @@ def panel(*parts: Part, gap: int = 8, margin: int = 14, role: str = "panel") -> 
 
 
 def holder(layout: QLayout) -> QWidget:
+    """A transparent widget around a layout, so that it can be shown and hidden."""
     made = QWidget()
     made.setProperty("role", "clear")
     made.setLayout(layout)

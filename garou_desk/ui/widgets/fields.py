@@ -53,10 +53,12 @@ class Field(QWidget, Generic[T]):
         self._put(value)
 
     def complain(self, reason: str) -> None:
+        """Show why a value was refused or, with no reason, clear that."""
         self.error.setText(reason)
         self.error.setVisible(bool(reason))
 
     def commit_pending(self, still_typing: bool = False) -> None:
+        """Save what has been typed. While she is still typing, a refusal neither shows nor undoes it."""
         if self._commit is None or self._writing:
             return
         kept = self._kept

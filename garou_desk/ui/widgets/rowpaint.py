@@ -83,6 +83,7 @@ def write(
 
 
 def fill(painter: QPainter, box: QRect | QRectF, brush: QColor, radius: float, outline: QColor | None = None) -> None:
+    """A rounded rectangle."""
     painter.setPen(QPen(outline, 1.5) if outline else Qt.PenStyle.NoPen)
     painter.setBrush(brush)
     painter.drawRoundedRect(QRectF(box).adjusted(0.75, 0.75, -0.75, -0.75) if outline else box, radius, radius)
