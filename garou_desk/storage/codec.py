@@ -37,22 +37,36 @@ def decode_campaign(text: str) -> Campaign:
     return decoded.campaign
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes no cycles, and looking for them would take longer the more has been read."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+# As a decorator, so that the parsed JSON is freed before the collector can walk through it.
+@_collector_paused()
 def decode(text: str) -> Decoded:
-    with _collector_paused():
-        data = jsontext.parse(text)
-        if not isinstance(data, dict) or data.get("format") != writing.FORMAT:
-            raise Malformed(f'It is JSON, but not a Garou Desk campaign: it lacks "format": "{writing.FORMAT}".')
-        try:
-            version = _version(data)
-            for older in range(version, writing.VERSION):
-                data = MIGRATIONS[older](data)
-            with converter.noting_unknown_keys() as keys:
-                campaign = Campaign(**{table.value: _table(table, data) for table in Table})
-            keys.update((id(data), key) for key in data.keys() - {"format", "version", *Table})
-            unknown = tuple(map(spell, _places_of(keys, data))) if keys else ()
-        except Misread as error:
-            raise Malformed(f"At {spell(error.place)}{_named(data, error.place)}: {error}") from error
-        return Decoded(campaign, unknown, version)
+    """Read a file of this version or an older one. Raises Malformed, with the place, or TooNew."""
+    data = jsontext.parse(text)
+    if not isinstance(data, dict) or data.get("format") != writing.FORMAT:
+        raise Malformed(f'It is JSON, but not a Garou Desk campaign: it lacks "format": "{writing.FORMAT}".')
+    try:
+        version = _version(data)
+        for older in range(version, writing.VERSION):
+            data = MIGRATIONS[older](data)
+        with converter.noting_unknown_keys() as keys:
+            campaign = Campaign(**{table.value: _table(table, data) for table in Table})
+        keys.update((id(data), key) for key in data.keys() - {"format", "version", *Table})
+        unknown = tuple(map(spell, _places_of(keys, data))) if keys else ()
+    except Misread as error:
+        raise Malformed(f"At {spell(error.place)}{_named(data, error.place)}: {error}") from error
+    return Decoded(campaign, unknown, version)
 
 
 def _version(data: dict[str, Any]) -> int:
@@ -111,15 +125,3 @@ def _named(data: dict[str, Any], place: Place) -> str:
             name = record.get("name") or record.get("id") if isinstance(record, dict) else None
             return f" (“{printable(name)}”)" if isinstance(name, str) else ""
     return ""
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes no cycles, and looking for them would take longer the more has been read."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

@@ -108,8 +108,12 @@ def _first_fault(error: Exception) -> Misread:
     return fault
 
 
-def _is_union(kind: Any) -> bool:
-    return get_origin(kind) in (UnionType, Union)
+def _generic(*origins: object) -> Callable[[Any], bool]:
+    """A test for types such as ``tuple[int, ...]``, by what stands before the brackets."""
+    return lambda kind: get_origin(kind) in origins
+
+
+_is_union = _generic(UnionType, Union)
 
 
 def _members(union: Any) -> dict[str, Any]:
@@ -186,13 +190,13 @@ def _reader(detailed: bool) -> BaseConverter:
 
     # A later hook takes precedence.
     converter.register_structure_hook_func(attrs.has, record)
-    converter.register_structure_hook_factory(lambda kind: get_origin(kind) is tuple, sequence)
-    converter.register_structure_hook_func(lambda kind: get_origin(kind) is Mapping, mapping)
-    converter.register_structure_hook_func(lambda kind: get_origin(kind) is Literal, _choice)
+    converter.register_structure_hook_factory(_generic(tuple), sequence)
+    converter.register_structure_hook_func(_generic(Mapping), mapping)
+    converter.register_structure_hook_func(_generic(Literal), _choice)
     converter.register_structure_hook_factory(_is_union, union)
     converter.register_structure_hook_func(lambda kind: kind in _FIGHT, lambda value, _: tagged(value, fight_classes()))
-    for kind, hook in {str: _text, int: _whole, float: _number, bool: _flag, StrEnum: _choice}.items():
-        converter.register_structure_hook(kind, hook)
+    for scalar, hook in {str: _text, int: _whole, float: _number, bool: _flag, StrEnum: _choice}.items():
+        converter.register_structure_hook(scalar, hook)
     for kind, (read, _) in HAND_WRITTEN.items():
         converter.register_structure_hook(kind, read)
     return converter
