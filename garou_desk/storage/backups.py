@@ -92,6 +92,7 @@ def set_aside(campaign: Path, now: float) -> Path:
 
 
 def dated(time: float) -> str:
+    """A time in UTC, as it stands in a file's name."""
     return datetime.fromtimestamp(time, UTC).strftime(_DATE)
 
 

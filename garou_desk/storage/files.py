@@ -71,7 +71,7 @@ class CampaignFiles:
         with self._mutex:
             try:
                 if (stamp := jsontext.stamp(self.path)) != self._stamp:
-                    self._compare()
+                    self._check_content()
                     self._stamp = stamp
             except (OSError, ChangedOutside):
                 self.behind = True
@@ -106,13 +106,13 @@ class CampaignFiles:
         try:
             jsontext.check_size(sum(map(len, parts)))
             self.prepare()
-            self._guard_what_is_there()
+            self._protect_old_file()
             self._replace_file(parts, self._rewrite)
             self._replace_journal(history, self._rewrite)
         finally:
             self._rewrite = None
 
-    def give_way(self, reason: str) -> None:
+    def allow_overwrite(self, reason: str) -> None:
         """Let the next rewrite replace whatever file is there, once it has been backed up for this reason."""
         with self._mutex, suppress(FileNotFoundError):
             self.lock.claim()
@@ -127,14 +127,15 @@ class CampaignFiles:
                 self._add(journal.closing_line())
                 self._closed = True
 
-    def _guard_what_is_there(self) -> None:
+    def _protect_old_file(self) -> None:
+        """Raise unless the file may be replaced, and back it up if it must be kept."""
         try:
             mode = self.path.stat().st_mode
         except FileNotFoundError:
             return
         try:
             # A stamp can miss a change: a stick keeps times only to two seconds.
-            self._compare()
+            self._check_content()
         except ChangedOutside:
             self.behind = True
             raise
@@ -211,7 +212,8 @@ class CampaignFiles:
         except FileNotFoundError:
             return None
 
-    def _compare(self) -> None:
+    def _check_content(self) -> None:
+        """Raise ChangedOutside unless the file still has the content that we know."""
         with suppress(Malformed):
             if self.path.is_file():
                 with self.path.open("rb") as file:

@@ -75,6 +75,7 @@ def path_for(campaign: Path) -> Path:
 
 
 def opening_line(fingerprint: str) -> bytes:
+    """Names the state of the campaign file that the journal rests on."""
     return _line({"line": "journal", "version": writing.VERSION, "file": fingerprint})
 
 
@@ -95,13 +96,10 @@ def step_line(step: Step) -> bytes:
 
 
 def history_lines(history: History, encoder: writing.Encoder) -> list[bytes]:
+    """The undo and redo history, as it follows the opening line."""
     changes = [*history.done, *history.undone]
-    kinds = ["done"] * len(history.done) + ["undone"] * len(history.undone)
-    lines = []
-    for kind, change, edits in zip(kinds, changes, encoder.edits(changes, _encode_edits), strict=True):
-        lines.append(_change_line(kind, change, edits))
-        encoder.breathe()
-    return lines
+    kinds = ["done" for _ in history.done] + ["undone" for _ in history.undone]
+    return list(map(_change_line, kinds, changes, encoder.edits(changes, _encode_edits)))
 
 
 def read(content: bytes, fingerprint: str) -> Replay:

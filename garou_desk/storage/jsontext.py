@@ -82,6 +82,7 @@ def fingerprint(parts: Iterable[bytes]) -> str:
 
 
 def parse(text: str) -> Any:
+    """As ``json.loads``, but it raises Malformed in plain words, and marks an object that has a key twice."""
     if not text or text.isspace():
         raise Malformed("It is empty.")
     if len(text) > MAX_VALUES and sum(map(text.count, ",[{")) > MAX_VALUES:

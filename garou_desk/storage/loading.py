@@ -73,7 +73,9 @@ def read_campaign(path: Path, journal_of: Path | None = None) -> Loaded:
     unknown = [f"The key {place} is unknown to this release, and is left out." for place in decoded.unknown]
     complaint = _complaint(replay, owner) if journal_content else ""
     notices = (*([complaint] if complaint else []), *_shortened(mended), *_shortened(unknown))
-    keep_as = "migration" if decoded.version < writing.VERSION else "repair" if mended or unknown else ""
+    keep_as = "repair" if mended or unknown else ""
+    if decoded.version < writing.VERSION:
+        keep_as = "migration"
     size = None if journal_content is None else len(journal_content)
     return Loaded(
         desk.campaign, desk.history, notices, Source(fingerprint, stamp, keep_as, replay, size, bool(complaint))
@@ -91,6 +93,7 @@ def _read_pair(path: Path, journal_path: Path) -> tuple[tuple[int, int, int], by
 
 
 def _complaint(replay: journal.Replay, campaign: Path) -> str:
+    """What to tell the user of a journal that is damaged or does not fit. Empty if all is well."""
     name, folder = journal.path_for(campaign).name, backups.folder_for(campaign).name
     aside = f"When the campaign is opened, the journal is set aside in {folder}."
     if replay.damaged_line:

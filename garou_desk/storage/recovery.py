@@ -52,13 +52,15 @@ def contents(campaign: Campaign) -> str:
 
 def differences(backup: Campaign, now: Campaign) -> list[str]:
     """The names of whatever a restore would change, bring back or take away."""
-    found = ["the settings"] * (backup.settings != now.settings)
+    found = ["the settings"] if backup.settings != now.settings else []
     for table in ("characters", "statuses", "cards", "fights", "encounters"):
         old, new = getattr(backup, table), getattr(now, table)
         # A status has its character's id, and no name.
         source = "characters" if table == "statuses" else table
         named = {**getattr(backup, source), **getattr(now, source)}
         found += sorted(named[key].name for key in named if old.get(key) != new.get(key))
-    found += ["the chronicle"] * (backup.chronicle != now.chronicle)
-    found += ["what counts as printed"] * (backup.printed != now.printed)
+    if backup.chronicle != now.chronicle:
+        found.append("the chronicle")
+    if backup.printed != now.printed:
+        found.append("what counts as printed")
     return list(dict.fromkeys(found))

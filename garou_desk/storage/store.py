@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from attrs import frozen
@@ -25,6 +26,8 @@ __all__ = ["Store", "create_campaign", "read_campaign"]
 
 BACKUP_SECONDS = 300
 _SECOND_FOLDER_SECONDS = 5
+# A save in the background rests this long after each block, which leaves the interpreter to the window.
+_PAUSE_SECONDS = 0.002
 
 
 @contextmanager
@@ -57,7 +60,7 @@ def create_campaign(path: Path, campaign: Campaign) -> None:
 
 
 @frozen
-class _Moment:
+class _Snapshot:
     """The desk after ``taken`` steps."""
 
     campaign: Campaign
@@ -84,16 +87,17 @@ class Store:
             lock.release()
             raise
         self.desk = Desk(loaded.campaign, loaded.history, world)
-        self.notices = loaded.notices + self._rescued(real)
+        self.notices = loaded.notices + self._rescue_notices(real)
         self.trouble: StorageError | None = None
         self.backup_trouble = ""
         self.second_folder: backups.SecondFolder | None = None
         # When a change last reached the disk.
         self.saved_at: float | None = None
         self._files = CampaignFiles(real, lock, loaded.source, self.desk.world.now)
-        self._encoder = Encoder()
+        self._full_speed = threading.Event()
+        self._encoder = Encoder(pause=partial(self._full_speed.wait, _PAUSE_SECONDS))
         self._worker: threading.Thread | None = None
-        self._moment = self._now_at(loaded.source.replay.count)
+        self._latest = self._snapshot(loaded.source.replay.count)
         self._written = 0
         self._rescue_file, self._rescued_at = places.rescue_file(real), -1
         self._backed_up: tuple[float, int] | None = None
@@ -120,12 +124,12 @@ class Store:
     @property
     def unwritten(self) -> int:
         """How many steps the campaign file alone lacks."""
-        return self._moment.taken - self._written
+        return self._latest.taken - self._written
 
     @property
     def rescue(self) -> Path | None:
         """The copy in the user's own folder, while it has every change and the campaign's files do not."""
-        return self._rescue_file if self._rescued_at == self._moment.taken else None
+        return self._rescue_file if self._rescued_at == self._latest.taken else None
 
     @property
     def saving(self) -> bool:
@@ -141,26 +145,26 @@ class Store:
         """Bring the campaign file up to date now, or raise StorageError."""
         self.wait()
         self._files.begin_rewrite()
-        self._write(self._moment, back_up=True)
+        self._write(self._latest, back_up=True)
 
     def save_in_background(self) -> None:
         """The same on another thread. A failure shows in ``trouble``."""
         if self.saving:
             return
-        moment = self._moment
+        snapshot = self._latest
 
         def work() -> None:
             with suppress(StorageError):
-                self._write(moment, back_up=False)
+                self._write(snapshot, back_up=False)
 
         self._files.begin_rewrite()
-        self._encoder.gentle = True
+        self._full_speed.clear()
         self._worker = threading.Thread(target=work, name="save")
         self._worker.start()
 
     def wait(self) -> None:
         """Let a save in the background finish, at full speed."""
-        self._encoder.gentle = False
+        self._full_speed.set()
         if self._worker:
             self._worker.join()
 
@@ -175,22 +179,22 @@ class Store:
         files = CampaignFiles(real, Lock(real), Source(), self.desk.world.now)
         try:
             with writing_to(path):
-                files.give_way("replacement")
+                files.allow_overwrite("replacement")
                 files.begin_rewrite()
-                parts = self._rewrite(files, self._moment)
+                parts = self._rewrite(files, self._latest)
         except StorageError:
             files.lock.release()
             raise
         self._files.lock.release()
         self._files = files
-        self._saved(self._moment, parts, back_up=True)
+        self._saved(self._latest, parts, back_up=True)
         self._rescue_file = places.rescue_file(real)
 
     def overwrite(self) -> None:
         """After a change from outside: save this version, and keep the other among the backups."""
         self.wait()
         with writing_to(self.path):
-            self._files.give_way("outside")
+            self._files.allow_overwrite("outside")
         self.save()
 
     def back_up(self, reason: str) -> Path:
@@ -247,24 +251,23 @@ class Store:
         self.release()
 
     def _record(self, step: Step) -> None:
-        self._encoder.give_way()
         try:
             line = journal.step_line(step)
         except Exception as error:
-            self.desk.campaign, history = self._moment.campaign, self._moment.history
+            self.desk.campaign, history = self._latest.campaign, self._latest.history
             self.desk.history.done, self.desk.history.undone = list(history.done), list(history.undone)
             if isinstance(error, Malformed):
                 raise Malformed(f"“{step.change.label}” could not be stored, so nothing changed. {error}") from error
             raise
-        self._moment = self._now_at(self._moment.taken + 1)
+        self._latest = self._snapshot(self._latest.taken + 1)
         with suppress(StorageError), self._noting_trouble():
             self._files.append(line)
         if self.safe:
             self.saved_at = self.desk.world.now()
 
-    def _now_at(self, taken: int) -> _Moment:
+    def _snapshot(self, taken: int) -> _Snapshot:
         history = self.desk.history
-        return _Moment(self.desk.campaign, History(list(history.done), list(history.undone)), taken)
+        return _Snapshot(self.desk.campaign, History(list(history.done), list(history.undone)), taken)
 
     @contextmanager
     def _noting_trouble(self) -> Iterator[None]:
@@ -276,28 +279,28 @@ class Store:
             self.trouble = type(error)(str(error))
             raise
 
-    def _write(self, moment: _Moment, back_up: bool) -> None:
+    def _write(self, snapshot: _Snapshot, back_up: bool) -> None:
         try:
             with self._noting_trouble():
-                parts = self._rewrite(self._files, moment)
+                parts = self._rewrite(self._files, snapshot)
         except StorageError:
-            self._rescue(moment)
+            self._write_rescue_copy(snapshot)
             raise
-        self._saved(moment, parts, back_up)
+        self._saved(snapshot, parts, back_up)
 
-    def _rewrite(self, files: CampaignFiles, moment: _Moment) -> Sequence[bytes]:
-        parts = self._encoder.campaign(moment.campaign)
-        files.rewrite(parts, journal.history_lines(moment.history, self._encoder))
+    def _rewrite(self, files: CampaignFiles, snapshot: _Snapshot) -> Sequence[bytes]:
+        parts = self._encoder.campaign(snapshot.campaign)
+        files.rewrite(parts, journal.history_lines(snapshot.history, self._encoder))
         return parts
 
-    def _saved(self, moment: _Moment, parts: Sequence[bytes], back_up: bool) -> None:
-        self._written, self.saved_at = moment.taken, self.desk.world.now()
+    def _saved(self, snapshot: _Snapshot, parts: Sequence[bytes], back_up: bool) -> None:
+        self._written, self.saved_at = snapshot.taken, self.desk.world.now()
         if self.safe:
             self.trouble = None
             self._drop_rescue()
         due = self._backed_up is None or not 0 <= self.saved_at - self._backed_up[0] < BACKUP_SECONDS
         if back_up or due:
-            self._routine_backup(parts, moment.taken)
+            self._routine_backup(parts, snapshot.taken)
         elif self.second_folder and self.second_folder.trouble:
             self.second_folder.copy(self.path, parts, backups.AUTOMATIC, self.saved_at)
 
@@ -315,14 +318,14 @@ class Store:
         with writing_to(folder):
             return backups.add(folder, parts, reason, now)
 
-    def _rescue(self, moment: _Moment) -> None:
+    def _write_rescue_copy(self, snapshot: _Snapshot) -> None:
         """What cannot reach its own folder may still reach the user's."""
-        if self.safe or not moment.taken or moment.taken == self._rescued_at:
+        if self.safe or not snapshot.taken or snapshot.taken == self._rescued_at:
             return
         with suppress(OSError):
             self._rescue_file.parent.mkdir(parents=True, exist_ok=True)
-            atomic.write_parts(self._rescue_file, self._encoder.campaign(moment.campaign))
-            self._rescued_at = moment.taken
+            atomic.write_parts(self._rescue_file, self._encoder.campaign(snapshot.campaign))
+            self._rescued_at = snapshot.taken
 
     def _drop_rescue(self) -> None:
         if self._rescued_at >= 0:
@@ -331,7 +334,7 @@ class Store:
                 self._rescue_file.unlink()
 
     @staticmethod
-    def _rescued(campaign: Path) -> tuple[str, ...]:
+    def _rescue_notices(campaign: Path) -> tuple[str, ...]:
         """Tell once of a copy that an earlier run left, and move it out of the way of the next."""
         left = places.rescue_file(campaign)
         try:

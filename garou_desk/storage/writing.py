@@ -1,7 +1,6 @@
 """From records to JSON text that a person can read."""
 
 import json
-import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -12,10 +11,9 @@ FORMAT = "garou-desk"
 VERSION = 1
 
 _WIDTH = 100
-_LINES_IN_BLOCK = 128
-_BREATH_SECONDS = 0.0003
-_REPAINT_SECONDS = 0.04
+_LINES_IN_BLOCK = 32
 
+# JSON on one line.
 flat = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
@@ -27,12 +25,11 @@ def as_bytes(text: str) -> bytes:
 class Encoder:
     """Encodes one campaign again and again. Records are immutable, so only the new ones cost anything.
 
-    While ``gentle`` it pauses often, which hands the interpreter to the window's thread.
+    It calls ``pause`` after each record or block of lines that it had to encode.
     """
 
-    def __init__(self) -> None:
-        self.gentle = False
-        self._breathed = self._quiet_until = 0.0
+    def __init__(self, pause: Callable[[], object] = lambda: None) -> None:
+        self._pause = pause
         self._blocks: dict[int, tuple[Sequence[Record], bytes]] = {}
         self._changes: dict[int, tuple[object, bytes]] = {}
 
@@ -42,17 +39,19 @@ class Encoder:
         parts = [as_bytes(f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n  "settings": {settings}')]
         blocks = {}
         for table in list(Table)[1:]:
-            lines = table is Table.CHRONICLE
-            records = campaign.chronicle if lines else tuple(getattr(campaign, table).values())
-            size, texts = _LINES_IN_BLOCK if lines else 1, []
+            if table is Table.CHRONICLE:
+                records, size = campaign.chronicle, _LINES_IN_BLOCK
+            else:
+                records, size = tuple(getattr(campaign, table).values()), 1
+            texts = []
             for start in range(0, len(records), size):
                 block = records[start : start + size]
                 known = self._blocks.get(id(block[0]))
                 if known is None or known[0] != block:
                     known = block, b"".join(self._record(table, record) for record in block)
+                    self._pause()
                 blocks[id(block[0])] = known
                 texts.append(known[1])
-                self.breathe()
             parts.append(f',\n  "{table}": ['.encode())
             # Each record's text starts with a comma, which the first must lose.
             parts += [texts[0][1:], *texts[1:], b"\n  ]"] if texts else [b"]"]
@@ -63,22 +62,15 @@ class Encoder:
         """The text of each change's edits."""
         kept = {}
         for change in changes:
-            kept[id(change.edits)] = self._changes.get(id(change.edits)) or (change.edits, encode(change))
-            self.breathe()
+            known = self._changes.get(id(change.edits))
+            if known is None:
+                known = change.edits, encode(change)
+                self._pause()
+            kept[id(change.edits)] = known
         self._changes = kept
         return [kept[id(change.edits)][1] for change in changes]
 
-    def give_way(self) -> None:
-        """The window is about to repaint: keep out of its way altogether for a moment."""
-        self._quiet_until = time.perf_counter() + _REPAINT_SECONDS
-
-    def breathe(self) -> None:
-        if self.gentle and time.perf_counter() - self._breathed > _BREATH_SECONDS:
-            time.sleep(max(_BREATH_SECONDS, self._quiet_until - time.perf_counter()))
-            self._breathed = time.perf_counter()
-
     def _record(self, table: Table, record: Record) -> bytes:
-        self.breathe()
         data = converter.unstructure(table, record)
         return as_bytes(",\n    " + (flat(data) if table is Table.CHRONICLE else _layout(data, "    ")))
 
