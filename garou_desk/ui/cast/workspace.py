@@ -153,6 +153,7 @@ class CastWorkspace(Workspace):
             meter=meter,
             figure="⚔" if Flag.FIGHTING in flags else "",
             caption=alarm.upper() if alarm else caption,
+            alarm=alarm is not None,
             tone="bad" if alarm else "accent",
             dim=Flag.DEAD in flags,
         )

@@ -80,6 +80,8 @@ class Row:
     chips: tuple[Chip, ...] = ()
     figure: str = ""
     caption: str = ""
+    # The caption is bold, and in the row's tone.
+    alarm: bool = False
     tone: str = "muted"
     dim: bool = False
     struck: bool = False
