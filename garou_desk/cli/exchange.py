@@ -31,7 +31,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 def _import(options: argparse.Namespace) -> int:
     from garou_desk.campaign.desk import Desk
     from garou_desk.exchange import report
-    from garou_desk.exchange.plan import bring_in, make_plan
+    from garou_desk.exchange.plan import apply_plan, make_plan
     from garou_desk.exchange.sources import open_files
     from garou_desk.storage import library, store
 
@@ -47,7 +47,7 @@ def _import(options: argparse.Namespace) -> int:
         print(f"{report.summary(plan.findings)}. This was a dry run, so nothing has changed.", file=sys.stderr)
         return 0
     if not existing:
-        desk.do(bring_in, plan)
+        desk.do(apply_plan, plan)
         store.create_campaign(path, desk.campaign)
     elif plan.records:
         opened = store.Store(path)
@@ -55,7 +55,7 @@ def _import(options: argparse.Namespace) -> int:
             if opened.desk.campaign != desk.campaign:
                 raise Refusal(f"{path} changed while {source.name} was being read. Nothing was imported; try again.")
             opened.back_up("import")
-            opened.desk.do(bring_in, plan)
+            opened.desk.do(apply_plan, plan)
             opened.close()
         finally:
             opened.release()

@@ -26,16 +26,17 @@ def build_character(entry: Entry, base: Character, had: Values, reading: Reading
         text = f"The breed “{breed}” is not Homid, Metis or Lupus, so the breed form is taken to be Homid."
         reading.note_once(("breed", breed), entry.where("breed"), text)
     grids = {each: grid for each in Attribute if (grid := _grid(entry, each, base.grids.get(each), reading))}
-    return evolve(base, grids=grids, health=_health(entry, base.health, reading), **_new(entry, had, CHARACTER_FIELDS))
+    health = _health(entry, base.health, reading)
+    return evolve(base, grids=grids, health=health, **_changed_values(entry, had, CHARACTER_FIELDS))
 
 
 def build_card(entry: Entry, base: Card, had: Values, reading: Reading) -> Card:
     """As ``build_character``, for a card."""
-    effects = evolve(base.effects, **_new(entry, had, tuple(EFFECT_WORDS)))
-    return evolve(base, effects=effects, bonus=_bonus(entry, had, reading), **_new(entry, had, CARD_FIELDS))
+    effects = evolve(base.effects, **_changed_values(entry, had, tuple(EFFECT_WORDS)))
+    return evolve(base, effects=effects, bonus=_bonus(entry, had, reading), **_changed_values(entry, had, CARD_FIELDS))
 
 
-def _new(entry: Entry, had: Values, keys: tuple[str, ...]) -> dict[str, Any]:
+def _changed_values(entry: Entry, had: Values, keys: tuple[str, ...]) -> dict[str, Any]:
     return {key: entry.values[key] for key in keys if key in entry.values and entry.values[key] != had[key]}
 
 
@@ -47,7 +48,7 @@ def _grid(entry: Entry, attribute: Attribute, base: Grid | None, reading: Readin
         return None
     base = base or AVERAGE_HUMAN
     extraordinary = attribute in values["extraordinary"] if "extraordinary" in values else base.extraordinary
-    if not extraordinary and not _zeros_hold(entry, scores, keys, reading):
+    if not extraordinary and not _check_fixed_zeros(entry, scores, keys, reading):
         return base
     if not scores:
         return base if base.extraordinary == extraordinary else base.marked(extraordinary)
@@ -63,7 +64,7 @@ def _grid(entry: Entry, attribute: Attribute, base: Grid | None, reading: Readin
     return base.marked(extraordinary).with_scores(scores)
 
 
-def _zeros_hold(entry: Entry, scores: Mapping[Pair, int], keys: Mapping[Pair, str], reading: Reading) -> bool:
+def _check_fixed_zeros(entry: Entry, scores: Mapping[Pair, int], keys: Mapping[Pair, str], reading: Reading) -> bool:
     broken = [pair for pair in keys if pair in FIXED_ZEROS and scores.get(pair)]
     if broken and all(scores.get((they, you)) == 0 for you, they in FIXED_ZEROS) and entry.card is None:
         advice = "The grid would be right transposed: the owner's move comes first, or heads the column on a card."
@@ -97,6 +98,8 @@ def _bonus(entry: Entry, had: Values, reading: Reading) -> Bonus | None:
     values = {**had, **entry.values}
     columns = {move: values[key] for move, key in COLUMN_BONUS_KEYS.items() if values[key] is not None}
     scores = {pair: values[key] for pair, key in BONUS_KEYS.items() if values[key] is not None}
-    if not (columns or scores) or not (values["extraordinary"] or _zeros_hold(entry, scores, BONUS_KEYS, reading)):
+    if not columns and not scores:
+        return None
+    if not values["extraordinary"] and not _check_fixed_zeros(entry, scores, BONUS_KEYS, reading):
         return None
     return Bonus.by_column(columns).marked(values["extraordinary"]).with_scores(scores)

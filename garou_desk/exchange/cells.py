@@ -18,7 +18,7 @@ E = TypeVar("E", bound=StrEnum)
 
 
 @frozen
-class Broken:
+class ErrorCell:
     """A workbook cell with no value to read."""
 
     cause: str
@@ -27,7 +27,7 @@ class Broken:
         return "#ERROR"
 
 
-Cell = str | int | float | dt.date | dt.time | dt.timedelta | Broken
+Cell = str | int | float | dt.date | dt.time | dt.timedelta | ErrorCell
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(MONTHS)})[a-z]{{0,6}}"
@@ -87,10 +87,10 @@ def quoted(cell: Cell) -> str:
     return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
 
 
-def guard(text: str, typed: bool = False) -> str:
+def escape(text: str, typed: bool = False) -> str:
     """Put an apostrophe before text that a spreadsheet would alter. Reading takes it off again.
 
-    A ``typed`` cell, in a workbook, is text already, and is guarded only against our own reader and writer.
+    A ``typed`` cell, in a workbook, is text already, and is escaped only against our own reader and writer.
     """
     bare = text.lstrip("'")
     # XlsxWriter takes <r>…</r> for its own markup.
@@ -98,11 +98,11 @@ def guard(text: str, typed: bool = False) -> str:
     return f"'{text}" if special or ((bare != text or not typed) and _ALTERED.fullmatch(bare)) else text
 
 
-def prose(cell: Cell, longest: int = MAX_TEXT) -> str:
+def long_text(cell: Cell, longest: int = MAX_TEXT) -> str:
     """Text of any number of lines, without the apostrophe that an export put before it."""
     _check_value(cell)
     text = shown(cell)
-    if text.startswith("'") and guard(text[1:]) == text:
+    if text.startswith("'") and escape(text[1:]) == text:
         text = text[1:]
     if len(text) > longest:
         raise Malformed(f"{quoted(cell)} has {len(text):,} characters, and the most is {longest:,}.")
@@ -111,13 +111,13 @@ def prose(cell: Cell, longest: int = MAX_TEXT) -> str:
 
 def line(cell: Cell) -> str:
     """Text on one line, no longer than a name."""
-    text = " ".join(prose(cell).split())
+    text = " ".join(long_text(cell).split())
     if len(text) > MAX_NAME:
         raise Malformed(f"{quoted(cell)} has {len(text):,} characters, and the most is {MAX_NAME}.")
     return text
 
 
-def whole(cell: Cell, low: int, high: int) -> int:
+def whole_number(cell: Cell, low: int, high: int) -> int:
     if isinstance(cell, str) and len(cell) < 4 and cell.isascii() and cell.isdigit():
         number: int | None = int(cell)
     else:
@@ -130,14 +130,14 @@ def whole(cell: Cell, low: int, high: int) -> int:
 def score(cell: Cell, retreat: bool) -> int:
     """An escape score is printed in brackets (C3), which Excel reads as a minus."""
     try:
-        return whole(cell, 0, MAX_SCORE)
+        return whole_number(cell, 0, MAX_SCORE)
     except Malformed:
         bracketed = re.fullmatch(r"\((.+)\)|-(.+)", _plain(cell))
         if not bracketed:
             raise
     if not retreat:
         raise Malformed(f"{quoted(cell)} is not a score. Brackets or a minus belong only to the owner's RT.")
-    return whole(bracketed[1] or bracketed[2], 0, MAX_SCORE)
+    return whole_number(bracketed[1] or bracketed[2], 0, MAX_SCORE)
 
 
 def no_score(cell: Cell) -> None:
@@ -177,7 +177,7 @@ def _number(cell: Cell) -> int | None:
 
 
 def _check_value(cell: Cell) -> None:
-    if isinstance(cell, Broken):
+    if isinstance(cell, ErrorCell):
         raise Malformed(cell.cause)
     if isinstance(cell, dt.date | dt.time | dt.timedelta):
         raise Malformed(

@@ -60,12 +60,12 @@ def _line(title: str, *aliases: str) -> Column:
     return Column(title, _key(title), cells.line, "", aliases=aliases)
 
 
-def _prose(title: str, key: str, *aliases: str) -> Column:
-    return Column(title, key, cells.prose, "", aliases=aliases)
+def _long_text(title: str, key: str, *aliases: str) -> Column:
+    return Column(title, key, cells.long_text, "", aliases=aliases)
 
 
 def _number(title: str, low: int, high: int, *aliases: str, key: str = "", blank: Any = UNSAID) -> Column:
-    return Column(title, key or _key(title), partial(cells.whole, low=low, high=high), blank, aliases=aliases)
+    return Column(title, key or _key(title), partial(cells.whole_number, low=low, high=high), blank, aliases=aliases)
 
 
 def _flag(title: str, *aliases: str, key: str = "") -> Column:
@@ -95,7 +95,7 @@ def _effect(name: str, words: str) -> Column:
         return _flag(words, name, key=name)
     if declared.type is str:
         return Column(words, name, cells.line, "", aliases=(name,))
-    read = partial(cells.whole, low=0 if declared.validator is RATING else -MAX_RATING, high=MAX_RATING)
+    read = partial(cells.whole_number, low=0 if declared.validator is RATING else -MAX_RATING, high=MAX_RATING)
     return Column(words, name, read, 0, lambda amount: amount or "", (name,))
 
 
@@ -137,8 +137,8 @@ CHARACTERS = Layout(
         _number("Health", 1, MAX_HEALTH, "Health Points", "HP"),
         _number("Mob Score", 0, MAX_HEALTH),
         Column("Skills", "skills", lists.read_skills, (), lists.write_skills, ("Abilities",)),
-        _prose("Influences", "influences", "Influence"),
-        _prose("Storyteller Notes", "notes", "Storyteller's Notes", "ST Notes", "GM Notes", "Notes"),
+        _long_text("Influences", "influences", "Influence"),
+        _long_text("Storyteller Notes", "notes", "Storyteller's Notes", "ST Notes", "GM Notes", "Notes"),
         *(_score(attribute, *pair) for attribute in Attribute for pair in _PAIRS),
         Column("Attribute Cards", "attributes", lists.read_attributes, write=lambda had: ", ".join(had) or "None"),
         Column("Extraordinary", "extraordinary", lists.read_attributes, (), ", ".join),
@@ -151,7 +151,7 @@ CHARACTERS = Layout(
         _number("Essence", 1, MAX_HEALTH),
         _number("Frenzy Modifier", -MAX_RATING, MAX_RATING),
         *map(_held, HELD_KEYS),
-        _prose("Description", "description"),
+        _long_text("Description", "description"),
         _flag("Template"),
         _flag("Hidden"),
         _NAMESAKE,
@@ -163,7 +163,7 @@ CARDS = Layout(
     (
         _line("Name", "Card", "Card Name"),
         _choice("Kind", HELD_KEYS, "Type", "Card Type", **KIND_WORDS),
-        _prose("Text", "text", "Rules", "Rules Text", "Description"),
+        _long_text("Text", "text", "Rules", "Rules Text", "Description"),
         Column("Cost", "cost", lists.read_cost, Pools(), lambda cost: str(cost) if cost else ""),
         _number("Uses", 1, MAX_HEALTH, blank=None),
         _choice("Lasts", Lasts, "Duration", round=Lasts.ROUNDS, timeperiod=Lasts.PERIOD),

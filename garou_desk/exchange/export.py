@@ -11,7 +11,7 @@ from garou_desk.campaign.records import Card, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import cells
 from garou_desk.exchange.columns import CARDS, CHARACTERS, Layout
-from garou_desk.exchange.flat import Roll, layout_of, values_of
+from garou_desk.exchange.flat import NameIndex, layout_of, values_of
 from garou_desk.rules.errors import Refusal
 
 SUFFIXES = (".xlsx", ".csv")
@@ -25,19 +25,19 @@ def export(campaign: Campaign, target: PurePath) -> bytes:
     suffix = target.suffix.lower()
     if suffix not in SUFFIXES:
         raise Refusal(f"{target.name} was not written. Give it a name that ends in .csv or .xlsx.")
-    roll = Roll(campaign)
-    cast = _rows(campaign.cast(), roll)
-    return _csv(cast) if suffix == ".csv" else _workbook(cast, _rows(roll.cards.values(), roll))
+    names = NameIndex(campaign)
+    cast = _rows(campaign.cast(), names)
+    return _csv(cast) if suffix == ".csv" else _workbook(cast, _rows(names.cards.values(), names))
 
 
 def blank_template(target: PurePath) -> bytes:
     return export(Campaign(), target)
 
 
-def _rows(records: Iterable[Character | Card], roll: Roll) -> list[Row]:
+def _rows(records: Iterable[Character | Card], names: NameIndex) -> list[Row]:
     ordered = []
     for record in records:
-        values = values_of(record, roll)
+        values = values_of(record, names)
         order = record.kind if isinstance(record, Card) else "", cells.name_key(values["name"]), record.id
         ordered.append((order, [column.cell(values.get(column.key)) for column in layout_of(record).columns]))
     return [row for _, row in sorted(ordered, key=lambda pair: pair[0])]
@@ -47,7 +47,7 @@ def _csv(rows: list[Row]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(column.title for column in CHARACTERS.columns)
-    writer.writerows([cells.guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows([cells.escape(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     # Without the byte-order mark, Excel misreads accents.
     return text.getvalue().encode("utf-8-sig")
 
@@ -82,4 +82,4 @@ def _sheet(book: Any, name: str, layout: Layout, rows: list[Row]) -> None:
             if isinstance(cell, int):
                 sheet.write_number(number, index, cell)
             elif cell:
-                sheet.write_string(number, index, cells.guard(cell, typed=True), text)
+                sheet.write_string(number, index, cells.escape(cell, typed=True), text)

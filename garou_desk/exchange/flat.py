@@ -27,7 +27,7 @@ CHARACTER_FIELDS = tuple(key for key in CHARACTERS.by_key if key in fields_dict(
 CARD_FIELDS = tuple(key for key in CARDS.by_key if key in fields_dict(Card))
 
 
-class Roll:
+class NameIndex:
     """The cast and the cards that can be held, by name. Namesakes are numbered in the order of their ids."""
 
     def __init__(self, campaign: Campaign) -> None:
@@ -35,9 +35,9 @@ class Roll:
         self._named: dict[tuple[CardKind | None, str], list[str]] = defaultdict(list)
         records: list[Character | Card] = [*campaign.cast(), *(c for c in campaign.cards.values() if c.kind.holdable)]
         for record in sorted(records, key=lambda record: record.id):
-            self.enter(record)
+            self.add(record)
 
-    def enter(self, record: Character | Card) -> None:
+    def add(self, record: Character | Card) -> None:
         ids = self._namesakes(record)
         if record.id not in ids:
             ids.append(record.id)
@@ -60,30 +60,30 @@ def layout_of(record: Character | Card) -> Layout:
     return CARDS if isinstance(record, Card) else CHARACTERS
 
 
-def values_of(record: Character | Card, roll: Roll) -> dict[str, Any]:
+def values_of(record: Character | Card, names: NameIndex) -> dict[str, Any]:
     """By column key, as reading an export would give them."""
-    values = _of_card(record) if isinstance(record, Card) else _of_character(record, roll)
+    values = _of_card(record) if isinstance(record, Card) else _of_character(record, names)
     for key, value in values.items():
         if type(value) is str and value:
             one_line = layout_of(record).by_key[key].read is cells.line
             values[key] = cells.one_line(value) if one_line else cells.clean(value)
-    return values | {"name": lists.one_name(record.name), "namesake": roll.namesake(record)}
+    return values | {"name": lists.one_name(record.name), "namesake": names.namesake(record)}
 
 
-def _of_character(character: Character, roll: Roll) -> dict[str, Any]:
+def _of_character(character: Character, names: NameIndex) -> dict[str, Any]:
     values = {key: getattr(character, key) for key in CHARACTER_FIELDS}
     health, grids = character.health, character.grids
     usual = health.starts == Health(health.points).starts
     values |= zip(THRESHOLD_KEYS, (None,) * 3 if usual else health.starts[1:4], strict=True)
     for attribute, grid in grids.items():
         values |= {key: grid.score(*pair) for pair, key in SCORE_KEYS[attribute].items()}
-    held = [roll.cards[key] for key in dict.fromkeys(character.cards) if key in roll.cards]
+    held = [names.cards[key] for key in dict.fromkeys(character.cards) if key in names.cards]
     for kind, key in HELD_KEYS.items():
-        values[key] = tuple(Held(lists.one_name(c.name), roll.namesake(c) or 1) for c in held if c.kind is kind)
+        values[key] = tuple(Held(lists.one_name(c.name), names.namesake(c) or 1) for c in held if c.kind is kind)
     return values | {
         "health": health.points,
-        "skills": lists.added_up(character.skills),
-        "professions": lists.added_up(character.professions),
+        "skills": lists.merge_skills(character.skills),
+        "professions": lists.merge_skills(character.professions),
         "hobbies": tuple(map(lists.one_name, character.hobbies)),
         "attributes": tuple(attribute for attribute in Attribute if attribute in grids),
         "extraordinary": tuple(each for each in Attribute if each in grids and grids[each].extraordinary),

@@ -101,7 +101,7 @@ class _CharacterSheet:
                 left = self._pool(f"temp{pool}")
                 values[pool], spent[pool] = full, 0 if left is None else max(0, full - left)
         entry.spent = Pools(**spent)
-        values["skills"] = lists.added_up(self._skills(entry.name))
+        values["skills"] = lists.merge_skills(self._skills(entry.name))
         values["influences"] = ", ".join(self._influences())
         for name, amount, note in self._traits("gifts"):
             cost = f"Cost in Grapevine: {amount}" if amount else ""
@@ -125,7 +125,7 @@ class _CharacterSheet:
                 yield "notes on Abilities"
 
     def _label(self, element: Element, key: str) -> str:
-        return cells.line(cells.guard(self._secrets.public(element.attributes.get(key, ""))))
+        return cells.line(cells.escape(self._secrets.public(element.attributes.get(key, ""))))
 
     def _pool(self, key: str) -> int | None:
         text = self._element.attributes.get(key, "")
@@ -148,7 +148,7 @@ class _CharacterSheet:
     def _skills(self, who: str) -> Iterator[Skill]:
         for name, amount, _ in self._traits("abilities"):
             try:
-                level = cells.whole(amount or "1", 0, MAX_RATING)
+                level = cells.whole_number(amount or "1", 0, MAX_RATING)
             except Malformed:
                 first = re.search(r"[0-9]{1,9}", amount)
                 level = min(MAX_RATING, int(first[0])) if first else 1

@@ -14,7 +14,7 @@ from garou_desk.rules.traits import POOLS, Pools, Skill, parse_skills
 _ITEM = re.compile(r'\s*"((?:[^"]|"")+)"( *[xX×#] *[0-9]{1,6})? *(?=[,;\n]|$)|([^,;\n]+)')
 _NEEDS_QUOTES = re.compile(r'[,;]|^["0-9]|[0-9●•]\)?$|^\W*$|^(?:none|n/a)$', re.IGNORECASE)
 # Levels as people write them, beside the x2 of the rules: Law 3, Law (3), Law: 3, 3x Law and Law ●●●.
-_LOOSE_LEVELS = (
+_WRITTEN_LEVELS = (
     re.compile(r"(?P<name>.*[^\s:(*0-9-])(?:[ :(*-]+|x)(?P<level>10|[1-9])\)?"),
     re.compile(r"(?P<level>10|[1-9]) ?[xX×] (?P<name>.+)"),
     re.compile(r"(?P<name>.*[^\s●•]) ?(?P<dots>[●•]+)"),
@@ -34,25 +34,25 @@ def read_skills(cell: Cell) -> tuple[Skill, ...]:
         if name:
             found.append(Skill(name, parse_skills(f"skill {rest}")[0].level))
         else:
-            found += [_loose(skill) or skill for skill in parse_skills(rest)]
-    return added_up(found)
+            found += [_with_written_level(skill) or skill for skill in parse_skills(rest)]
+    return merge_skills(found)
 
 
 def guessed_skills(cell: Cell) -> dict[str, Skill]:
     """By how they are written: those such as ``Law 3``, which are read as levels but could be names."""
     plain = (skill for name, rest in _items(cell) if not name for skill in parse_skills(rest))
-    return {skill.name: guess for skill in plain if (guess := _loose(skill))}
+    return {skill.name: guess for skill in plain if (guess := _with_written_level(skill))}
 
 
-def _loose(skill: Skill) -> Skill | None:
-    found = next(filter(None, (pattern.fullmatch(skill.name) for pattern in _LOOSE_LEVELS)), None)
+def _with_written_level(skill: Skill) -> Skill | None:
+    found = next(filter(None, (pattern.fullmatch(skill.name) for pattern in _WRITTEN_LEVELS)), None)
     if found is None or skill.level > 1:
         return None
     level = len(found["dots"]) if "dots" in found.groupdict() else int(found["level"])
     return Skill(found["name"], min(MAX_RATING, level))
 
 
-def added_up(skills: Iterable[Skill]) -> tuple[Skill, ...]:
+def merge_skills(skills: Iterable[Skill]) -> tuple[Skill, ...]:
     """One skill for each name, with the levels added up."""
     levels: dict[str, tuple[str, int]] = {}
     for skill in skills:
@@ -66,7 +66,7 @@ def write_skills(skills: Iterable[Skill]) -> str:
 
 
 def read_names(cell: Cell) -> tuple[str, ...]:
-    return tuple(_short(name + rest) for name, rest in _items(cell))
+    return tuple(_checked_name(name + rest) for name, rest in _items(cell))
 
 
 def write_names(names: Iterable[str]) -> str:
@@ -78,9 +78,9 @@ def read_held(cell: Cell) -> tuple[Held, ...]:
     for name, rest in _items(cell):
         numbered = re.fullmatch(r"(.*?) ?#([1-9][0-9]?)", name + rest) if rest else None
         if numbered and numbered[1] and int(numbered[2]) > 1:
-            found.append(Held(_short(numbered[1]), int(numbered[2])))
+            found.append(Held(_checked_name(numbered[1]), int(numbered[2])))
         else:
-            found.append(Held(_short(name + rest)))
+            found.append(Held(_checked_name(name + rest)))
     return tuple(found)
 
 
@@ -108,7 +108,7 @@ def read_cost(cell: Cell) -> Pools:
 
 def _items(cell: Cell) -> Iterator[tuple[str, str]]:
     """Each item as its quoted name, if it has one, and the rest."""
-    text = cells.prose(cell, _LONGEST)
+    text = cells.long_text(cell, _LONGEST)
     if text.casefold() in _NOTHING:
         return
     for name, count, plain in _ITEM.findall(text):
@@ -117,10 +117,10 @@ def _items(cell: Cell) -> Iterator[tuple[str, str]]:
         elif plain.strip().isdigit():
             raise Malformed(f"{cells.quoted(plain)} is a number, and this column lists names.")
         elif plain.strip():
-            yield "", _short(cells.one_line(plain), 8)
+            yield "", _checked_name(cells.one_line(plain), 8)
 
 
-def _short(name: str, spare: int = 0) -> str:
+def _checked_name(name: str, spare: int = 0) -> str:
     if len(name) > MAX_NAME + spare:
         raise Malformed(f"{cells.quoted(name)} is longer than the {MAX_NAME} characters that a name can have.")
     return name

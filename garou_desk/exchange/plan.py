@@ -12,9 +12,9 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import report
 from garou_desk.exchange.building import build_card, build_character
 from garou_desk.exchange.columns import HELD_KEYS
-from garou_desk.exchange.flat import Roll, values_of
+from garou_desk.exchange.flat import NameIndex, values_of
 from garou_desk.exchange.layouts import read_source
-from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, Unknown, Verdict
+from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, UnknownColumn, Verdict
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices
 from garou_desk.rules.errors import Malformed, Refusal
@@ -29,7 +29,7 @@ class Plan:
 
     name: str
     findings: Sequence[Finding]
-    unknown: Sequence[Unknown]
+    unknown: Sequence[UnknownColumn]
     records: Sequence[Character | Card | Status]
 
     def count(self, verdict: Verdict) -> int:
@@ -48,7 +48,7 @@ def make_plan(
     # Cards first, so that characters can hold them.
     for entry in sorted(reading.entries, key=lambda entry: (entry.card is None, entry.values.get("namesake", 1))):
         try:
-            planner.take(entry)
+            planner.add_entry(entry)
         except Malformed as error:
             reading.problem(entry.place, f"{entry.name}: {error}")
     planner.note_unused_rules(Place(source.name))
@@ -57,7 +57,7 @@ def make_plan(
     return Plan(source.name, findings, reading.unknown, list(planner.records.values()))
 
 
-def bring_in(draft: Draft, plan: Plan) -> None:
+def apply_plan(draft: Draft, plan: Plan) -> None:
     """All of it as one undo step or, if the plan has a problem, none of it."""
     if plan.count(Verdict.PROBLEM):
         raise Refusal(f"Nothing was imported. {report.line(plan.findings[0])}")
@@ -72,12 +72,12 @@ def bring_in(draft: Draft, plan: Plan) -> None:
 class _Planner:
     def __init__(self, campaign: Campaign, templates: Templates, new_id: Callable[[], str], reading: Reading) -> None:
         self.campaign, self.templates, self.new_id, self.reading = campaign, templates, new_id, reading
-        self.roll = Roll(campaign)
+        self.names = NameIndex(campaign)
         self.records: dict[tuple[type, str], Character | Card | Status] = {}
         self._template_values: dict[Kind, Mapping[str, Any]] = {}
 
-    def take(self, entry: Entry) -> None:
-        ids, number = self.roll.named(entry.card, entry.name), entry.values.get("namesake")
+    def add_entry(self, entry: Entry) -> None:
+        ids, number = self.names.named(entry.card, entry.name), entry.values.get("namesake")
         if (number is None and len(ids) > 1) or (number or 1) > len(ids) + 1:
             raise Malformed(
                 f"The campaign has {len(ids)} of this name, so it is unclear which is meant. "
@@ -98,7 +98,7 @@ class _Planner:
 
     def _fresh_id(self, kind: CardKind | None, name: str) -> str:
         """A namesake's id sorts after the others', which is what gives it its number."""
-        ids = self.roll.named(kind, name)
+        ids = self.names.named(kind, name)
         if not ids:
             return self.new_id()
         stem, count, *_ = (*ids[-1].split("~"), "")
@@ -106,18 +106,18 @@ class _Planner:
 
     def _card(self, entry: Entry, kind: CardKind, before: Card | None) -> None:
         base = before or Card(id=self._fresh_id(kind, entry.name), name=entry.name, kind=kind)
-        had = values_of(base, self.roll)
-        self._keep(entry.place, before, build_card(entry, base, had, self.reading), had)
+        had = values_of(base, self.names)
+        self._record_outcome(entry.place, before, build_card(entry, base, had, self.reading), had)
 
     def _character(self, entry: Entry, before: Character | None) -> None:
         if before:
-            base, had, details = before, values_of(before, self.roll), list[str]()
+            base, had, details = before, values_of(before, self.names), list[str]()
         else:
             garou = entry.values.get("tribe") or entry.values.get("auspice")
             template = self.templates(entry.values.get("kind", Kind.GAROU if garou else Kind.MORTAL))
             base = evolve(template, id=self._fresh_id(None, entry.name), name=entry.name, template=False, cards=())
             if template.kind not in self._template_values:
-                self._template_values[template.kind] = values_of(base, self.roll)
+                self._template_values[template.kind] = values_of(base, self.names)
             had = dict(self._template_values[template.kind])
             details = report.from_template(entry, template.name, had)
         character = build_character(entry, base, had, self.reading)
@@ -126,7 +126,7 @@ class _Planner:
         if entry.spent and not before:
             self.records[Status, character.id] = Status(id=character.id, spent=entry.spent)
             details.append(f"Already spent: {entry.spent}.")
-        self._keep(entry.place, before, character, had, details)
+        self._record_outcome(entry.place, before, character, had, details)
 
     def _held(self, entry: Entry, held: tuple[str, ...]) -> tuple[str, ...]:
         """A column replaces her cards of its kind. Grapevine's Gifts are added to what she holds."""
@@ -134,28 +134,28 @@ class _Planner:
             if key not in entry.values:
                 continue
             listed = list(dict.fromkeys(self._card_for(kind, each, entry.where(key)) for each in entry.values[key]))
-            own = [card for card in held if card in self.roll.cards and self.roll.cards[card].kind is kind]
+            own = [card for card in held if card in self.names.cards and self.names.cards[card].kind is kind]
             if listed != own:
                 held = (*(card for card in held if card not in own), *listed)
         kind = CardKind.GIFT if self.campaign.uses(CardKind.GIFT.system) else CardKind.POWER
         for name, text in entry.gifts.items():
-            known = [*self.roll.named(CardKind.GIFT, name), *self.roll.named(CardKind.POWER, name)]
+            known = [*self.names.named(CardKind.GIFT, name), *self.names.named(CardKind.POWER, name)]
             if set(known).isdisjoint(held):
                 held = (*held, known[0] if known else self._card_for(kind, Held(name), entry.place, text))
         return held
 
     def _card_for(self, kind: CardKind, held: Held, place: Place, text: str = "") -> str:
-        ids = self.roll.named(kind, held.name)
-        if not ids and (other := next((each for each in HELD_KEYS if self.roll.named(each, held.name)), None)):
+        ids = self.names.named(kind, held.name)
+        if not ids and (other := next((each for each in HELD_KEYS if self.names.named(each, held.name)), None)):
             advice = f"To give the {other} of that name instead, list it under {HELD_KEYS[other]}."
             self.reading.note(place, f"“{held.name}” becomes a new {kind} with no effects. {advice}")
         while len(ids) < held.namesake:
             card = Card(id=self._fresh_id(kind, held.name), name=held.name, kind=kind, text=text)
             said = f"No {kind} has this name, so it starts with no effects. Edit it in Cards."
-            self._keep(place, None, card, {}, [said])
+            self._record_outcome(place, None, card, {}, [said])
         return ids[held.namesake - 1]
 
-    def _keep(
+    def _record_outcome(
         self,
         place: Place,
         before: Character | Card | None,
@@ -163,13 +163,13 @@ class _Planner:
         had: Mapping[str, Any],
         details: Sequence[str] = (),
     ) -> None:
-        self.roll.enter(after)
+        self.names.add(after)
         if before is None:
             verdict = Verdict.ADD
         elif before == after:
             verdict = Verdict.SAME
         else:
-            verdict, details = Verdict.CHANGE, report.differences(after, had, values_of(after, self.roll))
+            verdict, details = Verdict.CHANGE, report.differences(after, had, values_of(after, self.names))
         if verdict is not Verdict.SAME:
             self.records[type(after), after.id] = after
         self.reading.findings.append(Finding(verdict, place, f"{after.name} ({after.kind})", tuple(details)))

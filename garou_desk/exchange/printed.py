@@ -171,15 +171,17 @@ class _Card:
     def _ranges(self, entry: Entry, spots: list[Spot]) -> None:
         *row, last = (self.sheet.at(*spot) for spot in spots)
         places = [self.sheet.place(*spot) for spot in spots]
+        if isinstance(last, str):
+            last = last.strip().removesuffix("+")
         try:
-            points = cells.whole(last.strip().removesuffix("+") if isinstance(last, str) else last, 1, MAX_HEALTH)
+            points = cells.whole_number(last, 1, MAX_HEALTH)
         except Malformed as error:
             self.reading.problem(places[-1], f"{entry.name}, Mortal: {error}")
             return
         dates = [index for index, cell in enumerate(row) if ranges.looks_like_date(cell)]
         readings = ranges.starts(row, points)
         if len(readings) != 1:
-            self._complain(entry, row, points, dates, spots)
+            self._report_range(entry, row, points, dates, spots)
             return
         starts = readings[0]
         for index in dates:
@@ -191,7 +193,7 @@ class _Card:
         entry.values |= zip((*THRESHOLD_KEYS, "health"), starts[1:], strict=True)
         entry.places |= zip((*THRESHOLD_KEYS, "health"), places[1:], strict=True)
 
-    def _complain(self, entry: Entry, row: list[Cell], points: int, dates: list[int], spots: list[Spot]) -> None:
+    def _report_range(self, entry: Entry, row: list[Cell], points: int, dates: list[int], spots: list[Spot]) -> None:
         if dates:
             index = dates[0]
             cause = "is a range that a spreadsheet turned into a date. Format the cell as text and type it again."
@@ -207,7 +209,7 @@ class _Card:
 
 def _title_cell(cell: Cell) -> tuple[str, Attribute | None, bool]:
     """The name, the attribute and the mark of an extraordinary card that this cell holds, if any."""
-    text = cells.prose(cell)
+    text = cells.long_text(cell)
     if cells.keyword(text) in _CAPTIONS:
         return "", None, False
     attribute, marked = None, False
@@ -226,4 +228,4 @@ def _title_cell(cell: Cell) -> tuple[str, Attribute | None, bool]:
         text = ""
     if not attribute and (trailing := _TRAILING_ATTRIBUTE.fullmatch(text)):
         text, attribute = trailing[1], _ATTRIBUTES[cells.keyword(trailing[2])]
-    return cells.line(cells.guard(text)), attribute, marked
+    return cells.line(cells.escape(text)), attribute, marked

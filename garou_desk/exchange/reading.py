@@ -82,7 +82,7 @@ class Entry:
 
 
 @frozen
-class Unknown:
+class UnknownColumn:
     """A column whose heading means nothing to us, and which the user may map to one that does."""
 
     place: Place
@@ -97,7 +97,7 @@ class Reading:
 
     entries: list[Entry] = field(factory=list)
     findings: list[Finding] = field(factory=list)
-    unknown: list[Unknown] = field(factory=list)
+    unknown: list[UnknownColumn] = field(factory=list)
     # Whether any layout was found, even an empty one.
     recognised: bool = False
     # For each note that may recur: where its finding is, its first text, and how often it has come again.

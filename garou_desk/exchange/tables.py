@@ -8,7 +8,7 @@ from garou_desk.campaign.records import CardKind
 from garou_desk.exchange import cells, lists
 from garou_desk.exchange.cells import Cell, is_blank
 from garou_desk.exchange.columns import CARDS, CHARACTERS, KIND_WORDS, UNSAID, UNSAID_MEANS, Column, is_heading
-from garou_desk.exchange.reading import Entry, Place, Reading, Unknown
+from garou_desk.exchange.reading import Entry, Place, Reading, UnknownColumn
 from garou_desk.exchange.sheets import Sheet
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.reasons import counted
@@ -18,6 +18,7 @@ from garou_desk.rules.traits import POOLS
 Choices = Mapping[Place, str]
 
 _TOTALS = ("total", "totals", "grandtotal", "sum", "average", "mean")
+_FIGURE = re.compile(r"[-0-9.,]+")
 _NAMES = (CHARACTERS.by_key["name"], CARDS.by_key["name"])
 _NAME_WORDS = {cells.keyword(word) for column in _NAMES for word in (column.title, *column.aliases)}
 _RATINGS = (*POOLS, "health", "mob_score")
@@ -131,9 +132,8 @@ class _Table:
                 if example is None:
                     continue
                 place = self.sheet.place(self.top, index)
-                unknown = Unknown(
-                    place, cells.one_line(cells.shown(heading)), cells.quoted(example), self.layout is CARDS
-                )
+                title = cells.one_line(cells.shown(heading))
+                unknown = UnknownColumn(place, title, cells.quoted(example), self.layout is CARDS)
                 self.reading.unknown.append(unknown)
                 column = self.layout.by_key.get(self.chosen.get(index, ""))
                 if column is None:
@@ -146,11 +146,8 @@ class _Table:
         sheet, line = self.sheet, self.sheet.rows[row]
         place = sheet.place(row, self.positions["name"])
         name = cells.shown(sheet.at(row, self.positions["name"]))
-        others = (
-            text
-            for index, column in self.columns
-            if column.key != "name" and (text := cells.shown(sheet.at(row, index)))
-        )
+        texts = (cells.shown(sheet.at(row, index)) for index, column in self.columns if column.key != "name")
+        others = filter(None, texts)
         width = len(sheet.rows[self.top])
         if sheet.delimited and not all(map(is_blank, line[width:])):
             cause = "This row has more cells than there are headings. A cell that holds the separator needs quotes."
@@ -160,11 +157,7 @@ class _Table:
                 self.reading.problem(place, "This row has no name. Give it one, or delete the row.")
             else:
                 self.reading.skip(sheet.place(row), "A row with no name and nothing else to read.")
-        elif (
-            cells.keyword(name) in _TOTALS
-            and (rest := list(others))
-            and all(re.fullmatch(r"[-0-9.,]+", t) for t in rest)
-        ):
+        elif cells.keyword(name) in _TOTALS and (rest := list(others)) and all(map(_FIGURE.fullmatch, rest)):
             self.reading.skip(place, f"{cells.quoted(name)} is a row of totals.")
         elif name.startswith("# ") and not any(others):
             self.reading.skip(place, f"{cells.quoted(name)} is a comment.")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from garou_desk.exchange.scan import FAILED, SheetScan, scan_workbook
 from garou_desk.exchange.sheets import MAX_UNPACKED_MEGABYTES, Sheet, check_extent
-from garou_desk.exchange.survey import FAILED, Marks, survey
 from garou_desk.rules.errors import Refusal
 
 ZIP_MARK = b"PK\x03\x04"
@@ -18,11 +18,11 @@ def read_workbook(content: bytes, name: str) -> list[Sheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum
 
     sheets, cells = [], 0
-    with _readable(name):
-        marks = _survey_archive(content, name) if content.startswith(ZIP_MARK) else {}
+    with _refusing_damage(name):
+        scans = _scan_archive(content, name) if content.startswith(ZIP_MARK) else {}
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             if content.startswith(XLS_MARK):
-                marks = _survey_xls(content)
+                scans = _scan_xls(content)
             for about in book.sheets_metadata:
                 if about.typ != SheetTypeEnum.WorkSheet:
                     continue
@@ -31,15 +31,15 @@ def read_workbook(content: bytes, name: str) -> list[Sheet]:
                 check_extent(label, height, width, cells)
                 cells += height * width
                 rows: list[list[Any]] = found.to_python(skip_empty_area=False) if height else []
-                marked = marks.get(about.name, Marks())
-                for (row, column), broken in marked.faults.items():
+                scan = scans.get(about.name, SheetScan())
+                for (row, column), error_cell in scan.faults.items():
                     check_extent(label, row + 1, column + 1)
                     rows += [[] for _ in range(row + 1 - len(rows))]
                     rows[row] += [""] * (column + 1 - len(rows[row]))
                     if rows[row][column] == "":
-                        rows[row][column] = broken
+                        rows[row][column] = error_cell
                 # A cell merged down several rows, such as a pack's name, speaks for each of them.
-                for (top, left), (bottom, _) in found.merged_cell_ranges or marked.merges:
+                for (top, left), (bottom, _) in found.merged_cell_ranges or scan.merges:
                     if left < width:
                         for below in rows[top + 1 : bottom + 1]:
                             below[left : left + 1] = rows[top][left : left + 1]
@@ -47,14 +47,14 @@ def read_workbook(content: bytes, name: str) -> list[Sheet]:
     return sheets
 
 
-def _survey_archive(content: bytes, name: str) -> dict[str, Marks]:
+def _scan_archive(content: bytes, name: str) -> dict[str, SheetScan]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
             raise Refusal(f"{name} is too large: unpacked, it passes the limit of {MAX_UNPACKED_MEGABYTES} MB.")
-        return survey(archive, name)
+        return scan_workbook(archive, name)
 
 
-def _survey_xls(content: bytes) -> dict[str, Marks]:
+def _scan_xls(content: bytes) -> dict[str, SheetScan]:
     """Finds the cells that hold an error, which calamine reads as blanks."""
     import xlrd
 
@@ -62,17 +62,17 @@ def _survey_xls(content: bytes) -> dict[str, Marks]:
     book = xlrd.open_workbook(
         file_contents=content, logfile=io.StringIO(), ragged_rows=True, ignore_workbook_corruption=True
     )
-    marks = {sheet.name: Marks() for sheet in book}
+    scans = {sheet.name: SheetScan() for sheet in book}
     for sheet in book:
         for row in range(sheet.nrows):
             for column, cell_type in enumerate(sheet.row_types(row)):
                 if cell_type == xlrd.XL_CELL_ERROR:
-                    marks[sheet.name].faults[row, column] = FAILED
-    return marks
+                    scans[sheet.name].faults[row, column] = FAILED
+    return scans
 
 
 @contextmanager
-def _readable(name: str) -> Iterator[None]:
+def _refusing_damage(name: str) -> Iterator[None]:
     try:
         yield
     except (Refusal, KeyboardInterrupt, SystemExit):

@@ -16,7 +16,7 @@ from attrs import evolve
 
 from garou_desk.campaign.desk import Desk
 from garou_desk.exchange.export import export
-from garou_desk.exchange.plan import bring_in, make_plan
+from garou_desk.exchange.plan import apply_plan, make_plan
 from garou_desk.exchange.sources import open_files
 from garou_desk.storage import library
 
@@ -34,7 +34,7 @@ def seconds(path, into, size):
     desk = Desk(into)
     gc.collect()
     began = time.process_time()
-    desk.do(bring_in, make_plan(open_files([path]), into, library.template, desk.world.new_id))
+    desk.do(apply_plan, make_plan(open_files([path]), into, library.template, desk.world.new_id))
     took = time.process_time() - began
     assert [each.rage for each in desk.campaign.cast()] == [2] * size
     return took

@@ -9,7 +9,7 @@ import xlsxwriter
 from garou_desk.campaign.desk import Desk
 from garou_desk.exchange import report
 from garou_desk.exchange.export import export
-from garou_desk.exchange.plan import bring_in, make_plan
+from garou_desk.exchange.plan import apply_plan, make_plan
 from garou_desk.exchange.reading import Verdict
 from garou_desk.exchange.sources import open_files
 from garou_desk.storage import library
@@ -56,7 +56,7 @@ class Bench:
 
     def take(self, content, name="in.csv", choices=None):
         plan = self.plan(content, name, choices)
-        self.desk.do(bring_in, plan)
+        self.desk.do(apply_plan, plan)
         return plan
 
     def problems(self, content, name="in.csv"):

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from garou_desk.exchange.columns import ALL_SCORE_KEYS, BONUS_KEYS, CARDS, CHARACTERS
-from garou_desk.exchange.reading import Place, Unknown, column_letters
+from garou_desk.exchange.reading import Place, UnknownColumn, column_letters
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import clear, column, label, scrolling, tip
 from garou_desk.ui.widgets.fields import ChoiceField
@@ -33,7 +33,7 @@ class ColumnMapper(QWidget):
         self.setLayout(column(label("Unknown columns: say what each holds, or leave it out", "heading"), self._area))
         self.hide()
 
-    def offer(self, unknown: Sequence[Unknown]) -> bool:
+    def offer(self, unknown: Sequence[UnknownColumn]) -> bool:
         """Say whether the fields are new. A choice is dropped when its column is no longer the same."""
         unknown = unknown[:_MOST]
         shown = {each.place: (each.heading, each.of_cards) for each in unknown}
@@ -51,7 +51,7 @@ class ColumnMapper(QWidget):
         self.setVisible(bool(unknown))
         return True
 
-    def _field(self, unknown: Unknown) -> ChoiceField[str]:
+    def _field(self, unknown: UnknownColumn) -> ChoiceField[str]:
         layout = CARDS if unknown.of_cards else CHARACTERS
         # The many scores go last, where they hide nothing else.
         columns = sorted(layout.columns, key=lambda each: each.key in ALL_SCORE_KEYS or each.key in BONUS_KEYS.values())

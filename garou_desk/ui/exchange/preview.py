@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from garou_desk.campaign.records import Card, Character
 from garou_desk.exchange import report
-from garou_desk.exchange.plan import Plan, bring_in, make_plan
+from garou_desk.exchange.plan import Plan, apply_plan, make_plan
 from garou_desk.exchange.reading import Finding, Verdict
 from garou_desk.exchange.sources import Source
 from garou_desk.rules.errors import Refusal
@@ -86,7 +86,7 @@ class ImportPreview(Overlay):
             self._advice.setText(f"Nothing was imported, since no backup could be made first. {error}")
             return
         self.dismiss()
-        if session.do(bring_in, plan):
+        if session.do(apply_plan, plan):
             first = min((r for r in plan.records if isinstance(r, Character | Card)), key=lambda r: isinstance(r, Card))
             session.show("cast" if isinstance(first, Character) else "cards", first.id)
             session.say(f"Imported {plan.name}: {report.summary(plan.findings, done=True)}. Undo takes it all back.")

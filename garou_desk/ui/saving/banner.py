@@ -8,7 +8,7 @@ from garou_desk.ui.saving.dialogs import Answer, message
 from garou_desk.ui.widgets.basics import breakable, button, clear, column, label, row
 
 
-class Strip(QFrame):
+class Banner(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "alert")
@@ -18,7 +18,7 @@ class Strip(QFrame):
         self.setLayout(row((column(self._title, self._text, gap=2), 1), self._buttons, gap=16, margin=10))
         self.hide()
 
-    def tell(self, title: str, text: str, answers: Sequence[Answer]) -> None:
+    def show_message(self, title: str, text: str, answers: Sequence[Answer]) -> None:
         self._title.setText(title)
         self._text.setText(breakable(text))
         self.setAccessibleName(title)

@@ -97,14 +97,14 @@ class BackupBrowser(Overlay):
     def _describe(self) -> None:
         for line in (self._name, self._holds, self._fights, self._last, self._differs):
             line.clear()
-        self._complain("")
+        self._show_error("")
         self._restore_button.setEnabled(False)
         if not self.list.current:
             return
         try:
             campaign = read_campaign(Path(self.list.current)).campaign
         except StorageError as error:
-            self._complain(f"This backup cannot be restored; choose another. {error}")
+            self._show_error(f"This backup cannot be restored; choose another. {error}")
             return
         fights = ", ".join(f"{fight.name} (round {fight.round})" for fight in campaign.fights.values())
         self._name.setText(f"{campaign.settings.name}, time period {campaign.settings.period}")
@@ -117,7 +117,7 @@ class BackupBrowser(Overlay):
         self._differs.setText(f"Differs from now in: {', '.join(changes[:_MOST_NAMED]) or 'nothing'}{more}")
         self._restore_button.setEnabled(True)
 
-    def _complain(self, text: str) -> None:
+    def _show_error(self, text: str) -> None:
         self._error.setText(breakable(text))
         self._error.setVisible(bool(text))
 
@@ -126,7 +126,7 @@ class BackupBrowser(Overlay):
             try:
                 self._restore(Path(self.list.current))
             except StorageError as error:
-                self._complain(f"Nothing was restored. {error}")
+                self._show_error(f"Nothing was restored. {error}")
             else:
                 self.dismiss()
 
@@ -134,7 +134,7 @@ class BackupBrowser(Overlay):
         try:
             self._store.back_up(reason)
         except StorageError as error:
-            self._complain(str(error))
+            self._show_error(str(error))
         else:
             self._fill()
 

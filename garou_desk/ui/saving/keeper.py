@@ -12,7 +12,7 @@ from garou_desk.storage import converter
 from garou_desk.storage.backups import SecondFolder
 from garou_desk.storage.errors import ChangedOutside, StorageError
 from garou_desk.ui.saving import dialogs
-from garou_desk.ui.saving.banner import Strip
+from garou_desk.ui.saving.banner import Banner
 from garou_desk.ui.saving.dialogs import Answer, Question
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
@@ -47,7 +47,7 @@ class Keeper(QObject):
         self._changed_at = self._tried_at = time.monotonic()
         self._shown: object = None
         self.status = label(role="muted")
-        self._trouble, self._notices = Strip(), Strip()
+        self._trouble, self._notices = Banner(), Banner()
         self.banner = holder(column(self._trouble, self._notices))
         if folder := session.preferences.recall(_SECOND_FOLDER):
             self._store.second_folder = SecondFolder(Path(folder))
@@ -55,7 +55,7 @@ class Keeper(QObject):
         self._timer.timeout.connect(self._tick)
         self._timer.start()
         session.changed.connect(self._changed)
-        self._tell_notices()
+        self._show_notices()
         self._show()
 
     def commands(self) -> list[Command]:
@@ -92,13 +92,13 @@ class Keeper(QObject):
             self._store.close()
         except StorageError as error:
             self._show()
-            answers = [("Close anyway", self._give_up), ("Save as…", self._close_elsewhere)]
+            answers = [("Close anyway", self._close_unsaved), ("Save as…", self._close_elsewhere)]
             text = f"{error}\n\n{self._what_is_safe()}"
             Question(self._parent, "The campaign file is not up to date", text, *answers, leave="Keep playing")
             return False
         return True
 
-    def _give_up(self) -> None:
+    def _close_unsaved(self) -> None:
         self._store.release()
         self.cleared.emit()
 
@@ -158,7 +158,7 @@ class Keeper(QObject):
 
     def _show(self) -> None:
         store = self._store
-        aside = store.backup_trouble or (store.second_folder.trouble if store.second_folder else "")
+        backup_trouble = store.backup_trouble or (store.second_folder.trouble if store.second_folder else "")
         clock = dialogs.when(store.saved_at, "HH:mm:ss") if store.saved_at else ""
         if not store.safe:
             words = f"⚠ Not saved since {clock}" if clock else "⚠ Not saved"
@@ -167,33 +167,27 @@ class Keeper(QObject):
         else:
             lacking = "no backup" if store.backup_trouble else "second folder not reached"
             words = f"✓ Saved {clock}".strip()
-            if aside:
+            if backup_trouble:
                 words += f"  ·  ⚠ {lacking}"
         self.status.setText(words)
         # The rest changes seldom, and costs a layout.
-        state = (
-            str(store.trouble),
-            store.safe,
-            store.rescue,
-            aside,
-            store.path,
-            store.trouble and bool(store.unwritten),
-        )
+        unwritten = store.trouble and bool(store.unwritten)
+        state = (str(store.trouble), store.safe, store.rescue, backup_trouble, store.path, unwritten)
         if state == self._shown:
             return
         self._shown = state
         if store.trouble:
             # A passing “Saved to …” would now be untrue.
             self._session.say("")
-        self.status.setToolTip(tip(f"{store.path}\n{aside}".strip()))
-        self.status.setProperty("role", "warning" if aside or store.trouble or not store.safe else "muted")
+        self.status.setToolTip(tip(f"{store.path}\n{backup_trouble}".strip()))
+        self.status.setProperty("role", "warning" if backup_trouble or store.trouble or not store.safe else "muted")
         self.status.style().polish(self.status)
         if isinstance(store.trouble, ChangedOutside):
-            self._trouble.tell("⚠ Not saved: the file has changed", f"{store.trouble} {_KEPT}", self._answers())
+            self._trouble.show_message("⚠ Not saved: the file has changed", f"{store.trouble} {_KEPT}", self._answers())
         elif store.trouble:
             title = "⚠ The campaign file cannot be written" if store.safe else "⚠ Not saved"
             text = f"{store.trouble} {self._what_is_safe()} Play on: saving is tried again every few seconds."
-            self._trouble.tell(title, text, [("Try again", self.save), ("Save as…", self.save_as)])
+            self._trouble.show_message(title, text, [("Try again", self.save), ("Save as…", self.save_as)])
         else:
             self._trouble.hide()
         self._fit_banner()
@@ -217,11 +211,12 @@ class Keeper(QObject):
             return "Every change is safe in the journal beside it, but a copy of that file alone would lack some."
         return "Nothing has been lost."
 
-    def _tell_notices(self) -> None:
+    def _show_notices(self) -> None:
         if notices := self._store.notices:
             first = notices[0] if len(notices[0]) <= _LONGEST_SUMMARY else notices[0][:_LONGEST_SUMMARY] + "…"
             title = f"The campaign opened, with {counted(len(notices), 'thing')} to know"
-            self._notices.tell(title, first, [("Read all…", self._list_notices), ("Dismiss", self._dismiss_notices)])
+            answers = [("Read all…", self._list_notices), ("Dismiss", self._dismiss_notices)]
+            self._notices.show_message(title, first, answers)
 
     def _list_notices(self) -> None:
         text = QPlainTextEdit("\n\n".join(self._store.notices), readOnly=True, tabChangesFocus=True)

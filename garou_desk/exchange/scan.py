@@ -14,7 +14,7 @@ from zipfile import ZipFile
 
 from attrs import define, field
 
-from garou_desk.exchange.cells import Broken
+from garou_desk.exchange.cells import ErrorCell
 from garou_desk.exchange.markup import forbid_entities
 from garou_desk.exchange.sheets import check_extent
 
@@ -22,35 +22,35 @@ from garou_desk.exchange.sheets import check_extent
 Address = tuple[int, int]
 Attributes = dict[str, str]
 
-FAILED = Broken("The cell holds a spreadsheet error, such as #REF! or #DIV/0!. Mend its formula.")
-_UNSTORED = Broken("This formula has no stored value. Open the file in a spreadsheet, and save it again.")
+FAILED = ErrorCell("The cell holds a spreadsheet error, such as #REF! or #DIV/0!. Mend its formula.")
+_UNSTORED = ErrorCell("This formula has no stored value. Open the file in a spreadsheet, and save it again.")
 
 
 @define
-class Marks:
+class SheetScan:
     """Of one sheet. ``merges`` has the first and last cell of each merged range."""
 
-    faults: dict[Address, Broken] = field(factory=dict)
+    faults: dict[Address, ErrorCell] = field(factory=dict)
     merges: list[tuple[Address, Address]] = field(factory=list)
 
 
-def survey(archive: ZipFile, name: str) -> dict[str, Marks]:
+def scan_workbook(archive: ZipFile, name: str) -> dict[str, SheetScan]:
     """The faults and merged cells of an xlsx or ods file, by sheet name."""
     if "content.xml" in archive.namelist():
         ods = _Ods(name)
         _walk(archive, "content.xml", ods.start)
-        return ods.marks
+        return ods.scans
     listed: dict[str, list[Attributes]] = {"sheet": [], "Relationship": []}
     for part in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels"):
         _walk(archive, part, lambda tag, attributes: listed.get(_local(tag), []).append(attributes))
     targets = {link["Id"]: link["Target"] for link in listed["Relationship"]}
-    marks = {}
+    scans = {}
     for sheet in listed["sheet"]:
         target = targets[next(value for key, value in sheet.items() if key.endswith(":id"))]
         xlsx = _Xlsx(f"{name}, sheet {sheet['name']}")
         _walk(archive, str(PurePosixPath("/xl", target)).lstrip("/"), xlsx.start)
-        marks[sheet["name"]] = Marks(xlsx.faults)
-    return marks
+        scans[sheet["name"]] = SheetScan(xlsx.faults)
+    return scans
 
 
 def _walk(archive: ZipFile, part: str, start: Callable[[str, Attributes], None]) -> None:
@@ -73,7 +73,7 @@ def _column(letters: str) -> int:
 
 class _Xlsx:
     def __init__(self, name: str) -> None:
-        self.faults: dict[Address, Broken] = {}
+        self.faults: dict[Address, ErrorCell] = {}
         self._name, self._type = name, ""
         self._row = self._column = -1
         self._height = self._width = 0
@@ -85,12 +85,12 @@ class _Xlsx:
                 self._column = _column(address.rstrip("0123456789")) if address else self._column + 1
                 self._type = attributes.get("t", "")
             case "v" | "is":
-                self._reach()
+                self._check_extent()
                 if self._type == "e":
                     self.faults[self._row, self._column] = FAILED
             # A formula of text may well come to nothing.
             case "f" if self._type != "str":
-                self._reach()
+                self._check_extent()
                 self.faults[self._row, self._column] = _UNSTORED
             case "extLst":
                 # Formulas past this point belong to no cell.
@@ -98,7 +98,7 @@ class _Xlsx:
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 2)) - 1, -1
 
-    def _reach(self) -> None:
+    def _check_extent(self) -> None:
         if self._row >= self._height or self._column >= self._width:
             self._height, self._width = max(self._height, self._row + 1), max(self._width, self._column + 1)
             check_extent(self._name, self._height, self._width)
@@ -106,7 +106,7 @@ class _Xlsx:
 
 class _Ods:
     def __init__(self, name: str) -> None:
-        self.marks: dict[str, Marks] = defaultdict(Marks)
+        self.scans: dict[str, SheetScan] = defaultdict(SheetScan)
         self._name, self._sheet = name, ""
         self._row = self._next_row = self._column = self._width = 0
 
@@ -124,6 +124,6 @@ class _Ods:
                     self._width = max(self._width, self._column)
                     check_extent(f"{self._name}, sheet {self._sheet}", self._next_row, self._width)
                 if attributes.get("calcext:value-type") == "error":
-                    self.marks[self._sheet].faults[self._row, first] = FAILED
+                    self.scans[self._sheet].faults[self._row, first] = FAILED
                 if (height := int(attributes.get("table:number-rows-spanned", 1))) > 1:
-                    self.marks[self._sheet].merges.append(((self._row, first), (self._row + height - 1, first)))
+                    self.scans[self._sheet].merges.append(((self._row, first), (self._row + height - 1, first)))
