@@ -1,6 +1,10 @@
 """A small game to test commands on. Each character's id is her name."""
 
 import random
+import re
+from contextlib import contextmanager
+
+import pytest
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.desk import Desk
@@ -14,6 +18,16 @@ from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Move
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.traits import Kind
 from garou_desk.storage import library
+from garou_desk.wording import explain, tell
+
+
+@contextmanager
+def refused(kind, words):
+    """Expects this kind of Refusal, which reads so, or cites this rule."""
+    with pytest.raises(kind) as caught:
+        yield
+    fact = caught.value.fact
+    assert re.search(words, f"{tell(fact)} ({fact.rule})")
 
 
 def person(name, **fields):
@@ -85,4 +99,6 @@ class Table(Desk):
         return fighters.bead_fighter(self.campaign, who)
 
     def said(self):
-        return "\n".join(f"{line.text}: {line.why}" for line in self.campaign.chronicle if not line.struck)
+        return "\n".join(
+            f"{tell(line.fact)}: {explain(line.reasons)}" for line in self.campaign.chronicle if not line.struck
+        )

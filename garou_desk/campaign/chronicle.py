@@ -5,9 +5,12 @@ from enum import StrEnum
 from attrs import frozen
 
 from garou_desk.rules.beads.bag import Bead, Pull
+from garou_desk.rules.facts import Fact, rule_ids
 
 
 class Entry(StrEnum):
+    """The sorts of line."""
+
     NOTE = "note"
     PERIOD = "period"
     FIGHT = "fight"
@@ -15,6 +18,7 @@ class Entry(StrEnum):
     BLOW = "blow"
     EVENT = "event"
     REMINDER = "reminder"
+    LEVEL = "level"
     FALL = "fall"
     DEATH = "death"
     REVIVAL = "revival"
@@ -44,19 +48,18 @@ class Draw:
 
 @frozen(kw_only=True)
 class Line:
-    """Names are written out, so a line still reads after its characters and its fight are gone.
+    """Its facts keep the names of that moment, so a line still reads after its characters and its fight are gone.
 
-    ``public`` says that players may read ``text``. ``why`` and ``amount`` are the Storyteller's alone.
+    ``public`` says that players may know ``fact``. ``reasons`` and ``amount`` are the Storyteller's alone.
     """
 
     id: str
     time: float
     period: int
     kind: Entry
-    text: str
-    why: str = ""
+    fact: Fact
+    reasons: tuple[Fact, ...] = ()
     amount: int | None = None
-    rules: tuple[str, ...] = ()
     who: tuple[str, ...] = ()
     fight: str = ""
     fight_name: str = ""
@@ -64,3 +67,7 @@ class Line:
     public: bool = False
     struck: Struck | None = None
     draw: Draw | None = None
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return rule_ids(self.reasons)

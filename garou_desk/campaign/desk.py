@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import Challenge
 from garou_desk.campaign.history import History, Motion, Step
-from garou_desk.campaign.play.upkeep import tidy_up
+from garou_desk.campaign.play.kinds import tidy_up
 from garou_desk.campaign.state import Campaign, Change, Table
 from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.what import What
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -58,42 +59,39 @@ class Desk:
     def undo(self, scope: Scope = everything) -> Change:
         """Take back the latest change in scope, even out of order if nothing later touched its records."""
         if (change := self.next_undo(scope)) is None:
-            raise Refusal("There is nothing to undo.")
+            raise Refusal(Fact(What.NOTHING_TO_UNDO))
         keys = change.keys
         for later in reversed(self.history.done):
             if later is change:
                 break
             if shared := keys & later.keys:
+                fight, subject = self.campaign.fights.get(later.fight), self._subject(*min(shared))
+                where = fight.named if fight else None
                 raise Refusal(
-                    f"“{change.label}” cannot be undone yet: {self._cite(later)} "
-                    f"has changed {self._subject(*min(shared))} since. Undo that first."
+                    Fact(What.UNDO_BLOCKED, label=change.label, later=later.label, fight=where, subject=subject)
                 )
-        return self._reverse(Motion.UNDO, change, "undone")
+        return self._reverse(Motion.UNDO, change)
 
     def redo(self, scope: Scope = everything) -> Change:
         if (change := self.next_redo(scope)) is None:
-            raise Refusal("There is nothing to redo.")
+            raise Refusal(Fact(What.NOTHING_TO_REDO))
         for edit in change.edits:
             if edit.table is not Table.CHRONICLE and self.campaign.get(edit.table, edit.key) != edit.after:
                 subject = self._subject(edit.table, edit.key)
-                raise Refusal(f"“{change.label}” cannot be redone: {subject} has changed since.")
-        return self._reverse(Motion.REDO, change, "redone")
+                raise Refusal(Fact(What.REDO_BLOCKED, label=change.label, subject=subject))
+        return self._reverse(Motion.REDO, change)
 
-    def _reverse(self, motion: Motion, change: Change, verb: str) -> Change:
+    def _reverse(self, motion: Motion, change: Change) -> Change:
         step = Step(motion, change.reversed())
         after = self.campaign.applied(step.change.edits)
         for fight in after.fights.values():
-            card = fight.terms.difficulty if isinstance(fight, Challenge) else ""
-            if any(who not in after.characters for who in fight.members) or (card and card not in after.cards):
-                raise Refusal(f"“{change.label}” cannot be {verb}: {fight.name} would lose one of its parties.")
+            if not (after.characters.keys() >= set(fight.members) and after.cards.keys() >= set(fight.party_cards)):
+                undo = motion is Motion.UNDO
+                raise Refusal(Fact(What.WOULD_LOSE_PARTY, label=change.label, undo=undo, fight=fight.named))
         self.take(step)
         return change
 
-    def _cite(self, change: Change) -> str:
-        fight = self.campaign.fights.get(change.fight)
-        return f"“{change.label}”" + (f" in {fight.name}" if fight else "")
-
-    def _subject(self, table: Table, key: str) -> str:
+    def _subject(self, table: Table, key: str) -> Named | Fact:
         if table in (Table.CHARACTERS, Table.STATUSES, Table.CARDS):
-            return self.campaign.name(key)
-        return "the fight" if table is Table.FIGHTS else f"the {table}"
+            return self.campaign.named(key)
+        return Fact(What.THE_FIGHT) if table is Table.FIGHTS else Fact(What.THE_TABLE, table=table)

@@ -11,7 +11,8 @@ from garou_desk.campaign.records import Settings, Status
 from garou_desk.campaign.state import Campaign, Change, Edit, Record, Table, table_of
 from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Illegal
-from garou_desk.rules.reasons import Reason, explain, rule_ids
+from garou_desk.rules.facts import Fact, Named, typed
+from garou_desk.rules.what import What
 
 
 class Draft:
@@ -23,15 +24,19 @@ class Draft:
         self.world = world
         self.override = override
         self.fight: Fight | None = None
-        self._label = ""
+        self._label: Fact | None = None
         self._merge = ""
         self._edits: dict[tuple[Table, str], Edit] = {}
         self._own: dict[Table, dict[str, Record]] = {}
 
-    def describe(self, label: str, fight: Fight | None = None, merge: str = "") -> None:
+    def describe(self, label: Fact, fight: Fight | None = None, merge: str = "") -> None:
         """Name the undo step and its fight. The first call counts, so commands can call each other."""
         if not self._label:
             self._label, self._merge = label, merge
+        self.belongs_to(fight)
+
+    def belongs_to(self, fight: Fight | None) -> None:
+        """Make this step, and its lines, part of a fight. The first fight counts."""
         self.fight = self.fight or fight
 
     def put(self, record: Record) -> None:
@@ -49,26 +54,29 @@ class Draft:
     def log(
         self,
         kind: Entry,
-        text: str,
-        who: Sequence[str] = (),
-        reasons: Sequence[Reason] = (),
-        *,
+        fact: Fact,
+        *reasons: Fact,
+        who: Sequence[str] | None = None,
         public: bool = False,
         amount: int | None = None,
         draw: Draw | None = None,
     ) -> str:
-        """Add a chronicle line, and return its id. A line that names a hidden foe is never public."""
+        """Add a chronicle line, and return its id. A line about a hidden foe is never public.
+
+        ``who`` is those whom it is about, and by default those whom ``fact`` names.
+        """
         characters = self.campaign.characters
+        if who is None:
+            who = [value.id for value in fact.values.values() if isinstance(value, Named)]
         who = tuple(key for key in dict.fromkeys(who) if key in characters)
         line = Line(
             id=self.world.new_id(),
             time=round(self.world.now(), 1),
             period=self.campaign.settings.period,
             kind=kind,
-            text=text,
-            why=explain(reasons),
+            fact=fact,
+            reasons=reasons,
             amount=amount,
-            rules=rule_ids(reasons),
             who=who,
             fight=self.fight.id if self.fight else "",
             fight_name=self.fight.name if self.fight else "",
@@ -84,26 +92,28 @@ class Draft:
         return {edit.key for edit in self._edits.values() if edit.table in tables and edit.before != edit.after}
 
     def logged(self) -> tuple[str, ...]:
+        """The ids of the lines added so far."""
         return tuple(key for (table, key), e in self._edits.items() if table is Table.CHRONICLE and not e.before)
 
     def strike(self, keys: Sequence[str], why: Struck) -> None:
+        """Strike these lines out. They stay in the chronicle."""
         for line in self.campaign.lines(keys):
             self._edits[Table.CHRONICLE, line.id] = Edit(Table.CHRONICLE, line.id, line, evolve(line, struck=why))
 
-    def refuse(self, problems: Iterable[Illegal]) -> None:
+    def refuse(self, problems: Iterable[Fact]) -> None:
         """Raise the first of these, unless the Storyteller has overridden the command: then log them."""
         for problem in problems:
             if self.override is None:
-                raise problem
-            reasons = [Reason(problem.rule, self.override or "the Storyteller allows it")]
-            self.log(Entry.OVERRIDE, f"Overridden: {problem.reason}", reasons=reasons)
+                raise Illegal(problem)
+            why = typed(self.override, problem.rule) if self.override else Fact(What.ALLOWED, problem.rule)
+            self.log(Entry.OVERRIDE, Fact(What.OVERRIDDEN, problem=problem), why)
 
     def change(self) -> Change | None:
         edits = tuple(edit for edit in self._edits.values() if edit.before != edit.after)
         if not edits:
             return None
         fight = self.fight.id if self.fight else ""
-        label = self._label or "Change"
+        label = self._label or Fact(What.DO_CHANGE)
         return Change(id=self.world.new_id(), label=label, edits=edits, fight=fight, merge=self._merge)
 
     def _set(self, table: Table, key: str, record: Record | None) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from garou_desk.campaign.records import Card, CardKind, Character, Status
+from garou_desk.campaign.records import Card, CardKind, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.cards import fighter as cards
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Grid
+from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import Form, Lasts, Pools
 
@@ -16,10 +16,12 @@ def pools_left(campaign: Campaign, who: str) -> Pools:
 
 
 def uses_left(status: Status, card: Card) -> int | None:
+    """None if its uses are unlimited."""
     return None if card.uses is None else max(0, card.uses - status.used.get(card.id, 0))
 
 
 def is_paid(status: Status, card: Card) -> bool:
+    """Whether the card works for her without a new payment."""
     return card.lasts is Lasts.ALWAYS or any(condition.card == card.id for condition in status.conditions)
 
 
@@ -39,13 +41,7 @@ def forms(campaign: Campaign, systems: Iterable[System]) -> list[Form]:
 
 def modifier(card: Card, attributes: Iterable[Attribute]) -> cards.Modifier:
     bonus = card.bonus if card.attribute in attributes else None
-    return cards.Modifier(card.name, bonus, group=card.group, needs_hands=card.needs_hands)
-
-
-def grid_of(character: Character, attribute: Attribute) -> Grid:
-    """Her card or, once the Storyteller has let her play without it, the nearest thing."""
-    fallback = character.grids.get(Attribute.PHYSICAL) if attribute is Attribute.MOB else None
-    return character.grids.get(attribute) or fallback or AVERAGE_HUMAN
+    return cards.Modifier(card.name, bonus, group=card.group, needs_hands=card.needs_hands, played=True)
 
 
 def card_fighter(
@@ -63,8 +59,7 @@ def card_fighter(
     modifiers = []
     if with_form and (form := form_card(campaign, status.form)):
         modifiers.append(cards.form_modifier(form.name, form.bonus, attribute, campaign.settings.house))
-    # A card gets into a mob only by override (M3), and is then meant to count.
-    fitting = (attribute, Attribute.PHYSICAL) if attribute is Attribute.MOB else (attribute,)
+    fitting = cards.cards_modified(attribute)
     modifiers += [modifier(campaign.cards[key], fitting) for key in in_play if key in campaign.cards]
     for condition in status.conditions:
         if condition.bonus and condition.attribute in (None, attribute):
@@ -72,7 +67,7 @@ def card_fighter(
     return cards.Fighter(
         id=who,
         name=character.name,
-        grid=grid_of(character, attribute),
+        grid=cards.grid_for(character.grids, attribute),
         modifiers=tuple(filter(None, modifiers)),
         health=character.health,
         damage=min(status.damage, character.health.points),

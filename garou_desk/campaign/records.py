@@ -11,9 +11,10 @@ from garou_desk.rules.beads.tables import Moon, Tables
 from garou_desk.rules.cards.grid import Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.facts import Named
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import ADJUSTMENT, LABEL, MAX_HEALTH, NAME, PROSE, RATING, whole
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill
 
 COUNT = whole(0, MAX_HEALTH)
@@ -62,6 +63,10 @@ class Character:
     frenzy_modifier: int = field(default=0, validator=ADJUSTMENT)
 
     @property
+    def named(self) -> Named:
+        return Named(self.id, self.name)
+
+    @property
     def pools(self) -> Pools:
         return Pools(self.rage, self.gnosis, self.willpower)
 
@@ -80,6 +85,11 @@ class CardKind(StrEnum):
     def system(self) -> System:
         card_rules = (CardKind.FORM, CardKind.POWER, CardKind.ITEM, CardKind.DIFFICULTY)
         return System.CARDS if self in card_rules else System.BEADS
+
+    @property
+    def has_grid(self) -> bool:
+        """Whether cards of this kind are made for attribute cards, with scores or bonuses."""
+        return Feature.ATTRIBUTE_CARDS in self.system.rules.features
 
     @property
     def holdable(self) -> bool:
@@ -124,6 +134,10 @@ class Card:
         if self.kind is CardKind.FORM and self.form in (None, Form.HOMID):
             raise Malformed("A form card must name a form other than Homid.")
 
+    @property
+    def named(self) -> Named:
+        return Named(self.id, self.name)
+
 
 @frozen(kw_only=True)
 class Condition:
@@ -134,7 +148,7 @@ class Condition:
     lasts: Lasts = Lasts.FIGHT
     rounds: int = field(default=1, validator=POSITIVE)
     card: str = ""
-    # The fight that it ends with. With none, it ends when she is in no fight any more.
+    # The fight whose rounds it counts, and that it ends with. With none, it ends when she is in no fight any more.
     fight: str = ""
     bonus: Bonus | None = None
     # None modifies every attribute card.

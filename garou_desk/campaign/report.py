@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from garou_desk.campaign.chronicle import Entry, Line
-from garou_desk.campaign.players import is_public
+from garou_desk.campaign.players import is_public, players
 from garou_desk.campaign.state import Campaign
+from garou_desk.wording import STORYTELLER, explain, tell
 
 _SECTIONS = {
     "Deaths": (Entry.DEATH, Entry.REVIVAL),
@@ -32,10 +33,13 @@ class Block:
 
 def report(campaign: Campaign, for_players: bool) -> list[Block]:
     """The players' version has no points, reasons, notes, rulings or hidden foes."""
-    lines = [line for line in campaign.chronicle if (is_public(campaign, line) if for_players else not line.struck)]
+    reader = players(campaign) if for_players else STORYTELLER
+    lines = [line for line in campaign.chronicle if (is_public(line, reader) if for_players else not line.struck)]
 
     def told(line: Line, placed: bool = True) -> str:
-        text = f"{line.text} ({line.why})" if line.why and not for_players else line.text
+        text = tell(line.fact, reader)
+        if why := explain(line.reasons, reader):
+            text += f" ({why})"
         where = f", {line.fight_name}" if line.fight and not for_players else ""
         return f"{text}. Time period {line.period}{where}." if placed else text
 

@@ -7,8 +7,8 @@ from garou_desk.campaign.records import Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.challenge import instances_left
 from garou_desk.rules.cards.health import State
-from garou_desk.rules.reasons import counted
 from garou_desk.rules.traits import POOLS, Form, Lasts
+from garou_desk.wording import counted
 
 
 class Flag(StrEnum):
@@ -44,11 +44,13 @@ def flags(campaign: Campaign, who: str) -> list[Flag]:
     return [flag for flag in Flag if found.get(flag)]
 
 
-def skill_marks(campaign: Campaign, who: str) -> list[str]:
+def skill_marks(campaign: Campaign, who: str, burned_only: bool = False) -> list[str]:
     """``Brawl ●○``: a full dot for each instance left (S2)."""
-    marks = []
+    marks, burned = [], campaign.status(who).burned
     for skill in campaign.characters[who].skills:
-        left = instances_left(skill, campaign.status(who).burned)
+        if burned_only and skill.name.casefold() not in burned:
+            continue
+        left = instances_left(skill, burned)
         dots = "●" * left + "○" * (skill.level - left) if skill.level <= 5 else f"{left}/{skill.level}"
         marks.append(f"{skill.name} {dots}")
     return marks
@@ -82,8 +84,9 @@ def state_marks(status: Status) -> list[str]:
 
 
 def spending_marks(campaign: Campaign, who: str) -> list[str]:
+    """The pools, skills and uses that she has spent any of."""
     status = campaign.status(who)
-    burned = [mark for mark in skill_marks(campaign, who) if mark.rsplit(" ", 1)[0].casefold() in status.burned]
+    burned = skill_marks(campaign, who, burned_only=True)
     worn = [card for card in campaign.held(who) if card.uses and card.id in status.used]
     uses = [f"{card.name} {fighters.uses_left(status, card)}/{card.uses}" for card in worn]
     return pool_marks(campaign, who, spent_only=True) + burned + uses

@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
 
 from garou_desk.campaign.chronicle import Entry, Line, Struck
-from garou_desk.campaign.fights import AnyFight, Encounter
+from garou_desk.campaign.fights import Encounter, Fight
 from garou_desk.campaign.records import Card, Character, Printed, Settings, Status
+from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.systems import Feature, System, has
 
-Record = Settings | Character | Status | Card | AnyFight | Encounter | Printed | Line
+F = TypeVar("F", bound=Fight)
+Record = Settings | Character | Status | Card | Fight | Encounter | Printed | Line
 
 
 class Table(StrEnum):
@@ -32,7 +34,7 @@ RECORD_TYPES: dict[Table, Any] = {
     Table.CHARACTERS: Character,
     Table.STATUSES: Status,
     Table.CARDS: Card,
-    Table.FIGHTS: AnyFight,
+    Table.FIGHTS: Fight,
     Table.ENCOUNTERS: Encounter,
     Table.PRINTED: Printed,
     Table.CHRONICLE: Line,
@@ -58,7 +60,7 @@ class Change:
     """One undo step. Consecutive changes with the same ``merge`` key become one."""
 
     id: str
-    label: str
+    label: Fact
     # Not always a tuple: a stored history is decoded only when it is needed.
     edits: Sequence[Edit]
     fight: str = ""
@@ -90,7 +92,7 @@ class Campaign:
     characters: Mapping[str, Character] = field(factory=dict)
     statuses: Mapping[str, Status] = field(factory=dict)
     cards: Mapping[str, Card] = field(factory=dict)
-    fights: Mapping[str, AnyFight] = field(factory=dict)
+    fights: Mapping[str, Fight] = field(factory=dict)
     encounters: Mapping[str, Encounter] = field(factory=dict)
     printed: Mapping[str, Printed] = field(factory=dict)
     chronicle: tuple[Line, ...] = ()
@@ -109,6 +111,10 @@ class Campaign:
         record = self.characters.get(key) or self.cards.get(key)
         return record.name if record else "someone"
 
+    def named(self, key: str) -> Named:
+        """A character or a card, for a fact."""
+        return Named(key, self.name(key))
+
     def cast(self) -> list[Character]:
         """Everyone but the extras of a fight, by name."""
         lasting = (character for character in self.characters.values() if not character.extra)
@@ -120,9 +126,14 @@ class Campaign:
     def holders(self, card: str) -> list[Character]:
         return [character for character in self.characters.values() if card in character.cards]
 
-    def fights_of(self, who: str) -> list[AnyFight]:
+    def fights_of(self, who: str) -> list[Fight]:
         """The fights that she is still part of."""
         return [f for f in self.fights.values() if not f.over and who in f.members and who not in f.gone]
+
+    def fight(self, key: str, record: type[F]) -> F | None:
+        """The fight with this id, if it is open and of this kind."""
+        fight = self.fights.get(key)
+        return fight if isinstance(fight, record) else None
 
     def lines(self, keys: Collection[str]) -> list[Line]:
         """These lines, in order. They are sought from the end, where they nearly always are."""
@@ -143,6 +154,7 @@ class Campaign:
         return records.get(key)
 
     def applied(self, edits: Iterable[Edit]) -> "Campaign":
+        """The campaign after these edits."""
         tables: dict[str, Any] = {}
         lines = []
         for edit in edits:
@@ -167,7 +179,8 @@ def _rewritten(chronicle: tuple[Line, ...], edits: list[Edit]) -> tuple[Line, ..
     start, sought = len(chronicle), len(changed)
     while sought and start:
         start -= 1
-        sought -= chronicle[start].id in changed
+        if chronicle[start].id in changed:
+            sought -= 1
     tail = [changed.get(line.id, line) for line in chronicle[start:]]
     tail += [edit.after for edit in edits if edit.before is None]
     return chronicle[:start] + tuple(line for line in tail if isinstance(line, Line))

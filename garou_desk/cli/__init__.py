@@ -10,6 +10,7 @@ from pathlib import Path
 from garou_desk import __version__
 from garou_desk.cli import exchange, files, lab, printing
 from garou_desk.rules.errors import Refusal
+from garou_desk.wording import tell
 
 _MODULES = (files, exchange, printing, lab)
 
@@ -43,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             sys.stdout.close()
         return 1
     except (Refusal, OSError) as error:
-        print(f"garou-desk: {error}", file=sys.stderr)
+        print(f"garou-desk: {tell(error.fact) if isinstance(error, Refusal) else error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

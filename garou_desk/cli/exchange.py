@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from garou_desk.cli.files import load_campaign
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.limits import MAX_NAME
-from garou_desk.rules.reasons import counted
+from garou_desk.wording import counted
 
 if TYPE_CHECKING:
     from garou_desk.exchange.plan import Plan

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from garou_desk.rules.limits import MAX_NAME
-from garou_desk.rules.reasons import counted
+from garou_desk.wording import counted
 
 if TYPE_CHECKING:
     from garou_desk.campaign.state import Campaign

@@ -18,9 +18,9 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 def _print(options: argparse.Namespace) -> int:
     from garou_desk.cli.window import require_qt
-    from garou_desk.rules.reasons import counted
     from garou_desk.storage.atomic import write_atomically
     from garou_desk.storage.store import read_campaign, writing_to
+    from garou_desk.wording import counted
 
     out: Path = options.output
     loaded = read_campaign(options.campaign)

@@ -14,6 +14,7 @@ from garou_desk.rules.cards.grid import MOVES, NO_SCORE, Attribute, Move
 from garou_desk.rules.cards.health import LEVELS
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING, MAX_SCORE, RATING
 from garou_desk.rules.traits import Kind, Lasts, Pools
+from garou_desk.wording import tell
 
 UNSAID: Any = object()
 UNSAID_MEANS = "A new character takes the template's, and others keep their own."
@@ -164,7 +165,7 @@ CARDS = Layout(
         _line("Name", "Card", "Card Name"),
         _choice("Kind", HELD_KEYS, "Type", "Card Type", **KIND_WORDS),
         _long_text("Text", "text", "Rules", "Rules Text", "Description"),
-        Column("Cost", "cost", lists.read_cost, Pools(), lambda cost: str(cost) if cost else ""),
+        Column("Cost", "cost", lists.read_cost, Pools(), lambda cost: tell(cost.fact) if cost else ""),
         _number("Uses", 1, MAX_HEALTH, blank=None),
         _choice("Lasts", Lasts, "Duration", round=Lasts.ROUNDS, timeperiod=Lasts.PERIOD),
         _number("Rounds", 1, MAX_HEALTH),

@@ -10,7 +10,7 @@ from garou_desk.exchange.reading import Entry, Place, Reading
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices, read_tables
 from garou_desk.rules.cards.grid import Attribute
-from garou_desk.rules.reasons import counted
+from garou_desk.wording import counted
 
 
 def read_source(source: Source, choices: Choices) -> Reading:

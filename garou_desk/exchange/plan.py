@@ -18,7 +18,9 @@ from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, Un
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices
 from garou_desk.rules.errors import Malformed, Refusal
+from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Kind
+from garou_desk.rules.what import What
 
 Templates = Callable[[Kind], Character]
 
@@ -61,7 +63,7 @@ def apply_plan(draft: Draft, plan: Plan) -> None:
     """All of it as one undo step or, if the plan has a problem, none of it."""
     if plan.count(Verdict.PROBLEM):
         raise Refusal(f"Nothing was imported. {report.line(plan.findings[0])}")
-    draft.describe(f"Import {plan.name}")
+    draft.describe(Fact(What.DO_IMPORT, name=plan.name))
     for record in plan.records:
         if isinstance(record, Character) and (before := draft.campaign.characters.get(record.id)):
             for lost in set(before.cards) - set(record.cards):

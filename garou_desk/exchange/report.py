@@ -9,7 +9,7 @@ from garou_desk.exchange import cells
 from garou_desk.exchange.columns import ALL_SCORE_KEYS, CHARACTERS, SCORE_KEYS
 from garou_desk.exchange.flat import layout_of
 from garou_desk.exchange.reading import Entry, Finding, Verdict
-from garou_desk.rules.reasons import counted
+from garou_desk.wording import counted
 
 _UNLISTED = {*ALL_SCORE_KEYS, "name", "attributes", "namesake"}
 _TRAITS = [column for column in CHARACTERS.columns if column.key not in _UNLISTED]

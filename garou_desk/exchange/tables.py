@@ -11,8 +11,8 @@ from garou_desk.exchange.columns import CARDS, CHARACTERS, KIND_WORDS, UNSAID, U
 from garou_desk.exchange.reading import Entry, Place, Reading, UnknownColumn
 from garou_desk.exchange.sheets import Sheet
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.reasons import counted
 from garou_desk.rules.traits import POOLS
+from garou_desk.wording import counted
 
 # The column key that the user chose for a heading, by the heading's place.
 Choices = Mapping[Place, str]

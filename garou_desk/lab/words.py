@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from garou_desk.rules.reasons import counted
+from garou_desk.wording import counted
 
 _CERTAIN = 1e-7
 

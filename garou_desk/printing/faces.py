@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from garou_desk.campaign import fighters
-from garou_desk.campaign.commands.conditions import duration
 from garou_desk.campaign.records import Card, CardKind, Character, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, Tick, Ticks, words_of
@@ -16,9 +15,9 @@ from garou_desk.rules.beads import pulls, wounds
 from garou_desk.rules.cards.fighter import form_modifier
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.cards.health import LEVELS, Health
-from garou_desk.rules.reasons import signed
 from garou_desk.rules.systems import Feature, has
 from garou_desk.rules.traits import POOLS, Form, Kind, Lasts
+from garou_desk.wording import signed, tell
 
 STORYTELLER = "Storyteller"
 DOT = " · "
@@ -108,7 +107,7 @@ def bead_face(campaign: Campaign, who: str) -> Face:
         ticks.append(Tick("Free levels", str(plain.free_levels), plain.free_levels))
     worn = f", with {plain.armour.name} in Homid" if plain.armour else ""
     blocks: list[Block] = [
-        Prose(f"{'Homid bag' if shapes[1:] else 'Bag'}: {plain.bag}", bold=True),
+        Prose(f"{'Homid bag' if shapes[1:] else 'Bag'}: {tell(plain.bag.fact)}", bold=True),
         Columns(("", "Fire", "Pull", "Slow", "Tough", "Move"), tuple(rows), figures=True),
         Prose(f"Unarmed{worn}. Move is short/full, in steps."),
         Ticks(tuple(ticks)),
@@ -202,12 +201,12 @@ def _bead_facts(character: Character) -> Iterable[tuple[str, str]]:
 def _terms(card: Card) -> Iterable[tuple[str, str]]:
     """What using the card costs and needs, how long it works, and on whom (C5)."""
     if card.cost:
-        yield "Cost", str(card.cost)
+        yield "Cost", tell(card.cost.fact)
     if card.kind.holdable and card.kind not in (CardKind.WEAPON, CardKind.ARMOUR):
         if card.lasts is Lasts.ALWAYS:
             yield "Works", "Always"
         elif card.cost or card.lasts is not Lasts.ROUNDS or card.rounds > 1:
-            yield "Works", duration(card.lasts, card.rounds).capitalize()
+            yield "Works", tell(card.lasts.fact(card.rounds)).capitalize()
     yield "Range", card.range
     affects = {"a group": card.group, "its owner": card.on_owner}
     yield "Affects", " and ".join(whom for whom, affected in affects.items() if affected).capitalize()

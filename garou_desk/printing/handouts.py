@@ -13,8 +13,8 @@ from garou_desk.printing.faces import DOT, in_each_form
 from garou_desk.printing.packets import Packet, packets
 from garou_desk.rules.beads.bag import Bead
 from garou_desk.rules.cards.health import State
-from garou_desk.rules.reasons import counted
 from garou_desk.rules.systems import Feature
+from garou_desk.wording import counted
 
 
 @frozen

@@ -10,7 +10,7 @@ from garou_desk.printing.layout import SMALLEST, lay_out, lay_out_back
 from garou_desk.printing.lettering import elided, one_line
 from garou_desk.printing.paper import MAX_OFFSET_MM, MM, Backs, Setup
 from garou_desk.printing.typeset import height_of, paginate, text_lines, typeset
-from garou_desk.rules.reasons import signed
+from garou_desk.wording import signed
 
 # A face, and which of its cards.
 Part = tuple[Face, int]

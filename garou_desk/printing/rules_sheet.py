@@ -6,8 +6,8 @@ from garou_desk.printing.faces import steps_in_words
 from garou_desk.printing.handouts import Handout
 from garou_desk.rules.beads.fighter import DEADLY_WOUNDS
 from garou_desk.rules.cards.grid import MOVE_NAMES
-from garou_desk.rules.reasons import signed
 from garou_desk.rules.systems import Feature, System
+from garou_desk.wording import signed
 
 
 def rules_sheet(settings: Settings) -> Handout:

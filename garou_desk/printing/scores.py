@@ -5,7 +5,7 @@ from functools import lru_cache
 from garou_desk.printing.drawing import CENTRE, Ink, Strip
 from garou_desk.printing.lettering import fitted, width_of
 from garou_desk.rules.cards.grid import FIXED_ZEROS, MOVES, NO_SCORE, Bonus, Cells, Move
-from garou_desk.rules.reasons import signed
+from garou_desk.wording import signed
 
 
 def grid(cells: Cells, width: float, size: float, spare: float | None) -> Strip:

@@ -1,8 +1,17 @@
 """The ways in which a command is refused."""
 
+from garou_desk.rules.facts import Fact, typed
+
 
 class Refusal(Exception):
-    """A command that was not carried out. The message is fit to show to the user."""
+    """Something that was not carried out. Show it with ``wording.tell(refusal.fact)``.
+
+    The rules and the commands give a Fact. Trouble with a file or a typed value is given as text, fit to show.
+    """
+
+    def __init__(self, why: Fact | str = "") -> None:
+        super().__init__(why)
+        self.fact = why if isinstance(why, Fact) else typed(why)
 
 
 class Malformed(Refusal, ValueError):
@@ -12,10 +21,9 @@ class Malformed(Refusal, ValueError):
 class Illegal(Refusal):
     """A sensible command that a rule forbids. The Storyteller may override it."""
 
-    def __init__(self, rule: str, reason: str) -> None:
-        super().__init__(f"{reason} ({rule})")
-        self.rule = rule
-        self.reason = reason
+    @property
+    def rule(self) -> str:
+        return self.fact.rule
 
 
 def printable(text: str) -> str:

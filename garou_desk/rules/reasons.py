@@ -5,29 +5,9 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
+from garou_desk.rules.facts import Fact
 from garou_desk.rules.limits import MAX_HEALTH, PROSE, whole
-
-
-@frozen
-class Reason:
-    rule: str
-    text: str
-
-
-def explain(reasons: Iterable[Reason]) -> str:
-    return ", ".join(reason.text for reason in reasons if reason.text)
-
-
-def rule_ids(reasons: Iterable[Reason]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(reason.rule for reason in reasons if reason.rule))
-
-
-def signed(amount: int) -> str:
-    return f"+{amount}" if amount >= 0 else f"−{-amount}"
-
-
-def counted(number: float, noun: str) -> str:
-    return f"{number:g} {noun}" if number == 1 else f"{number:g} {noun}s"
+from garou_desk.rules.what import What
 
 
 @frozen
@@ -38,11 +18,13 @@ class Blow:
     target: str
     score: int
     dealt: int
-    text: str
-    reasons: tuple[Reason, ...]
+    fact: Fact
+    reasons: tuple[Fact, ...]
 
 
 class Happening(StrEnum):
+    """The sorts of Event."""
+
     LEVEL = "level"
     FALL = "fall"
     DEATH = "death"
@@ -58,12 +40,12 @@ class Happening(StrEnum):
 
 @frozen
 class Event:
-    """Anything in a round that is not a blow. ``text`` never gives points away (H2); ``reasons`` may."""
+    """Anything in a round that is not a blow. ``fact`` never gives points away (H2); ``reasons`` may."""
 
     kind: Happening
     who: str
-    text: str
-    reasons: tuple[Reason, ...] = ()
+    fact: Fact
+    reasons: tuple[Fact, ...] = ()
     other: str = ""
 
 
@@ -87,8 +69,9 @@ class Override:
     value: int = field(default=0, validator=whole(0, MAX_HEALTH))
     note: str = field(default="", validator=PROSE)
 
-    def reason(self, ruling: str) -> Reason:
-        return Reason("", f"the Storyteller rules {ruling}" + (f" ({self.note})" if self.note else ""))
+    def reason(self, ruling: Fact | None = None) -> Fact:
+        """Why the result is as it is: her figure or, for a yes or no, this ``ruling``."""
+        return Fact(What.RULED, ruling=ruling or self.value, note=self.note or None)
 
 
 def find_override(overrides: Iterable[Override], what: Ruled, who: str, target: str = "") -> Override | None:

@@ -1,13 +1,14 @@
 """What both systems say of a character: her kind, form, pools and skills."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 
 from attrs import field, frozen
 
-from garou_desk.rules.errors import Illegal
+from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_RATING, NAME, RATING, whole
+from garou_desk.rules.what import What
 
 
 class Kind(StrEnum):
@@ -31,10 +32,10 @@ class Form(StrEnum):
         return self not in (Form.HISPO, Form.LUPUS)
 
 
-def check_shift(name: str, kind: Kind, form: Form, rule: str) -> list[Illegal]:
+def check_shift(who: Named, kind: Kind, form: Form, rule: str) -> list[Fact]:
     if kind is Kind.GAROU or form is Form.HOMID:
         return []
-    return [Illegal(rule, f"{name} is no Garou, and cannot change form.")]
+    return [Fact(What.CANNOT_SHIFT, rule, who=who)]
 
 
 POOLS = ("rage", "gnosis", "willpower")
@@ -58,18 +59,33 @@ class Pools:
         """Floored at 0, so ``cost - left`` is what cannot be paid."""
         return Pools(*(max(0, getattr(self, pool) - getattr(other, pool)) for pool in POOLS))
 
-    def __str__(self) -> str:
-        parts = [f"{getattr(self, pool)} {pool.capitalize()}" for pool in POOLS if getattr(self, pool)]
-        return " and ".join(parts) or "nothing"
+    @property
+    def fact(self) -> Fact:
+        parts = tuple(Fact(What.POOL, pool=pool, amount=amount) for pool in POOLS if (amount := getattr(self, pool)))
+        return Fact(What.POOLS, parts=parts) if parts else Fact(What.NOTHING)
 
 
-def check_cost(name: str, what: str, cost: Pools, left: Pools, rule: str) -> list[Illegal]:
+def check_cost(who: Named, cards: Iterable[Named], cost: Pools, left: Pools, rule: str) -> list[Fact]:
     short = cost - left
-    return [Illegal(rule, f"{name} is {short} short for {what}.")] if short else []
+    return [Fact(What.CANNOT_PAY, rule, who=who, short=short.fact, cards=tuple(cards))] if short else []
 
 
-def check_uses(name: str, card: str, uses_left: int | None, rule: str) -> list[Illegal]:
-    return [Illegal(rule, f"{name}'s {card} has no uses left.")] if uses_left == 0 else []
+def check_uses(who: Named, card: Named, uses_left: int | None, rule: str) -> list[Fact]:
+    return [Fact(What.NO_USES_LEFT, rule, who=who, card=card)] if uses_left == 0 else []
+
+
+def check_held(who: Named, card: Named, held: Collection[str]) -> list[Fact]:
+    return [] if card.id in held else [Fact(What.NOT_HELD, "C5", who=who, card=card)]
+
+
+def check_going_on(fight: Named, over: bool, rule: str) -> list[Fact]:
+    """Nothing more is entered in a fight that has ended."""
+    return [Fact(What.FIGHT_OVER, rule, fight=fight)] if over else []
+
+
+def check_return(who: Named, gone: Collection[str], rule: str) -> list[Fact]:
+    """Whoever has escaped or left stays out (D6, M9)."""
+    return [Fact(What.NO_RETURN, rule, who=who)] if who.id in gone else []
 
 
 @frozen
@@ -112,6 +128,12 @@ class Lasts(StrEnum):
     FIGHT = "fight"
     PERIOD = "period"
     ALWAYS = "always"
+
+    def fact(self, rounds: int, rule: str = "") -> Fact:
+        if self is Lasts.ROUNDS:
+            return Fact(What.FOR_ROUNDS, rule, rounds=rounds)
+        spans = {Lasts.FIGHT: What.FOR_FIGHT, Lasts.PERIOD: What.FOR_PERIOD, Lasts.ALWAYS: What.FOR_GOOD}
+        return Fact(spans[self], rule)
 
 
 class Temperament(StrEnum):

@@ -1,5 +1,6 @@
 """Card files and the personal library. Each is a small campaign file that holds only cards and characters."""
 
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from garou_desk.campaign.commands import cards, cast, studio
 from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.records import Settings
 from garou_desk.campaign.state import Campaign
-from garou_desk.storage import codec, places
+from garou_desk.storage import backups, codec, places
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.loading import read_campaign
@@ -74,8 +75,11 @@ def _read_for_writing(path: Path) -> Campaign:
 
 
 def _write(path: Path, content: Campaign) -> None:
+    """A file in an older format is kept as a backup first."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_file() and (reason := read_campaign(path).source.keep_as):
+            backups.add(backups.folder_for(path), [path.read_bytes()], reason, time.time())
         write_atomically(path, codec.encode_campaign(content).encode())
     except OSError as error:
         raise StorageError(f"{path} cannot be written: {error.strerror}. The campaign is unharmed.") from error

@@ -1,7 +1,7 @@
 """A whole campaign to and from the text of its file."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,9 +11,7 @@ from garou_desk.campaign.state import RECORD_TYPES, Campaign, Table
 from garou_desk.rules.errors import Malformed, printable
 from garou_desk.storage import converter, jsontext, writing
 from garou_desk.storage.errors import Misread, Place, TooNew, spell
-
-# By version: the function that turns a file of that version into one of the next.
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+from garou_desk.storage.migrations import upgrade
 
 
 @frozen
@@ -58,10 +56,8 @@ def decode(text: str) -> Decoded:
         raise Malformed(f'It is JSON, but not a Garou Desk campaign: it lacks "format": "{writing.FORMAT}".')
     try:
         version = _version(data)
-        for older in range(version, writing.VERSION):
-            data = MIGRATIONS[older](data)
         with converter.noting_unknown_keys() as keys:
-            campaign = Campaign(**{table.value: _table(table, data) for table in Table})
+            campaign = Campaign(**{table.value: _table(table, data, version) for table in Table})
         keys.update((id(data), key) for key in data.keys() - {"format", "version", *Table})
         unknown = tuple(map(spell, _places_of(keys, data))) if keys else ()
     except Misread as error:
@@ -83,19 +79,19 @@ def _version(data: dict[str, Any]) -> int:
     return version
 
 
-def _table(table: Table, data: dict[str, Any]) -> Any:
+def _table(table: Table, data: dict[str, Any], version: int) -> Any:
     """What this field of Campaign holds."""
     kind, by_id = RECORD_TYPES[table], dict[str, Any]()
     if table is Table.SETTINGS:
         try:
-            return converter.structure(data.get(table, {}), kind)
+            return converter.structure(upgrade(table, data.get(table, {}), version), kind)
         except Misread as error:
             raise error.within(table.value) from None
     if type(items := data.get(table, [])) is not list:
         raise converter.wrong(items, "a list").within(table.value)
     try:
         for item in items:
-            record = converter.structure(item, kind)
+            record = converter.structure(upgrade(table, item, version), kind)
             if not record.id:
                 raise Misread("It needs an id.")
             if record.id in by_id:

@@ -17,11 +17,13 @@ from cattrs import AttributeValidationNote, BaseConverter, BaseValidationError, 
 from cattrs.cols import list_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
-from garou_desk.campaign.fights import AnyFight, Fight
+from garou_desk.campaign.fights import Fight
+from garou_desk.campaign.play.kinds import KINDS
 from garou_desk.campaign.state import RECORD_TYPES, Record, Table
 from garou_desk.rules.errors import Malformed, printable
+from garou_desk.rules.facts import Fact, Named, Value
 from garou_desk.storage.errors import Misread
-from garou_desk.storage.jsontext import Doubled
+from garou_desk.storage.jsontext import MAX_DEPTH, TOO_DEEP, Doubled
 
 MAX_WHOLE = 1_000_000_000
 # As a time this is in the year 2984, which every system can still show as a date.
@@ -32,17 +34,12 @@ TAG = "kind"
 
 # Takes a JSON value and the type to make of it.
 Hook = Callable[[Any, Any], Any]
-# Types with a JSON form of their own: how each is read, and how it is written.
-# Reading leaves its input as it is, and refuses with Misread(reason, *place within the value), as ``wrong`` makes.
-HAND_WRITTEN: dict[type, tuple[Hook, Callable[[Any], Any]]] = {}
-
-_FIGHT = (Fight, AnyFight)
 _unknown_keys: ContextVar[set[tuple[int, str]]] = ContextVar("unknown_keys")
 
 
 def fight_classes() -> Mapping[str, type]:
     """Every kind of fight, by its tag. It is asked anew for each fight that is read."""
-    return {kind.__name__: kind for kind in get_args(AnyFight)}
+    return {kind.record.__name__: kind.record for kind in KINDS.values()}
 
 
 def structure(data: Any, kind: Any) -> Any:
@@ -130,10 +127,9 @@ def _writer(in_full: bool) -> Converter:
         return converter.unstructure(record) | {TAG: type(record).__name__}
 
     converter.register_unstructure_hook_func(
-        lambda kind: kind in _FIGHT or (_is_union(kind) and len(_members(kind)) > 1), tagged
+        lambda kind: kind is Fight or (_is_union(kind) and len(_members(kind)) > 1), tagged
     )
-    for kind, (_, write) in HAND_WRITTEN.items():
-        converter.register_unstructure_hook(kind, write)
+    converter.register_unstructure_hook(Fact, unstructure_value)
     return converter
 
 
@@ -194,11 +190,10 @@ def _reader(detailed: bool) -> BaseConverter:
     converter.register_structure_hook_func(_generic(Mapping), mapping)
     converter.register_structure_hook_func(_generic(Literal), _choice)
     converter.register_structure_hook_factory(_is_union, union)
-    converter.register_structure_hook_func(lambda kind: kind in _FIGHT, lambda value, _: tagged(value, fight_classes()))
+    converter.register_structure_hook_func(lambda kind: kind is Fight, lambda value, _: tagged(value, fight_classes()))
     for scalar, hook in {str: _text, int: _whole, float: _number, bool: _flag, StrEnum: _choice}.items():
         converter.register_structure_hook(scalar, hook)
-    for kind, (read, _) in HAND_WRITTEN.items():
-        converter.register_structure_hook(kind, read)
+    converter.register_structure_hook(Fact, _fact)
     return converter
 
 
@@ -243,3 +238,49 @@ def _choice(value: Any, kind: Any) -> Any:
     if type(value) is not str or value not in choices:
         raise wrong(value, f"one of {', '.join(choices)}")
     return choices[value]
+
+
+def _fact(data: Any, _: Any = None, depth: int = 0) -> Fact:
+    """One flat object: ``what``, ``rule`` if there is one, and the values by name."""
+    if type(data) is not dict:
+        raise wrong(data, "an object")
+    values = dict(data)
+    for key, value in data.items():
+        # Nearly all of a chronicle's values are short words or small numbers, and a call for each would slow the start.
+        if (type(value) is str and len(value) < 99 and value.isascii()) or (type(value) is int and abs(value) < 999):
+            continue
+        try:
+            values[_text(key, str)] = _read_value(value, depth + 1)
+        except Misread as error:
+            raise error.within(key) from None
+    what, rule = values.pop("what", None), values.pop("rule", "")
+    if type(what) is not str or type(rule) is not str:
+        raise Misread('A fact needs a "what". That and its "rule" must be text.')
+    return Fact(what, rule, **values)
+
+
+def _read_value(value: Any, depth: int) -> Value:
+    if depth > MAX_DEPTH:
+        raise Misread(TOO_DEEP)
+    if type(value) is list:
+        return tuple(_read_value(each, depth + 1) for each in value)
+    if type(value) is dict and value.keys() == {"id", "name"}:
+        return Named(_text(value["id"], str), _text(value["name"], str))
+    if isinstance(value, dict):
+        return _fact(value, depth=depth)
+    if type(value) is bool:
+        return value
+    return _text(value, str) if type(value) is str else _whole(value, int)
+
+
+def unstructure_value(value: Value) -> Any:
+    """A fact, or one of its values, as JSON."""
+    match value:
+        case Fact():
+            head = {"what": value.what, "rule": value.rule} if value.rule else {"what": value.what}
+            return head | {name: unstructure_value(each) for name, each in value.values.items()}
+        case Named():
+            return {"id": value.id, "name": value.name}
+        case tuple():
+            return [unstructure_value(each) for each in value]
+    return value

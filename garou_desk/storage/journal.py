@@ -14,19 +14,26 @@ from attrs import define, field, frozen
 from garou_desk.campaign.history import History, Motion, Step
 from garou_desk.campaign.state import RECORD_TYPES, Change, Edit, Table
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.facts import Fact
+from garou_desk.rules.what import What
 from garou_desk.storage import converter, jsontext, writing
 from garou_desk.storage.errors import Misread, spell
+from garou_desk.storage.migrations import upgrade, words_as_fact
+
+_NO_LABEL = Fact(What.DO_CHANGE)
 
 
 @frozen(kw_only=True)
 class _Head:
+    """A change that was written before formats could differ has no ``version``, and a ``label`` in words."""
+
     line: str
-    version: int = 0
+    version: int = 1
     file: str = ""
     steps: int = 0
     gap: bool = False
     id: str = ""
-    label: str = ""
+    label: Fact = _NO_LABEL
     fight: str = ""
     merge: str = ""
 
@@ -50,12 +57,12 @@ class Replay:
 class StoredEdits(Sequence[Edit]):
     """Edits that are decoded only if they are undone, so a long history does not slow the start."""
 
-    def __init__(self, text: bytes) -> None:
-        self.text = text
+    def __init__(self, text: bytes, version: int) -> None:
+        self.text, self.version = text, version
 
     @cached_property
     def decoded(self) -> tuple[Edit, ...]:
-        return _decode_edits(self.text)
+        return _decode_edits(self.text, self.version)
 
     def __len__(self) -> int:
         return len(self.decoded)
@@ -91,7 +98,7 @@ def closing_line() -> bytes:
 def step_line(step: Step) -> bytes:
     """Raises Malformed for a record that could not be read back, before it can spoil the file."""
     edits = _encode_edits(step.change)
-    _decode_edits(edits, afters_only=True)
+    _decode_edits(edits, writing.VERSION, afters_only=True)
     return _change_line(step.motion, step.change, edits)
 
 
@@ -109,12 +116,12 @@ def read(content: bytes, fingerprint: str) -> Replay:
     for number, line in enumerate(content.split(b"\n")[:-1], 1):
         try:
             head, edits = _split(line)
-            if (head.line == "journal") != (number == 1) or (number == 1 and head.version != writing.VERSION):
-                raise Malformed("It is no journal of this version.")
+            if (head.line == "journal") != (number == 1) or not 1 <= head.version <= writing.VERSION:
+                raise Malformed("It is no journal that this release can read.")
             if head.line in ("done", "undone"):
-                getattr(replay.history, head.line).append(_change(head, StoredEdits(edits)))
+                getattr(replay.history, head.line).append(_change(head, StoredEdits(edits, head.version)))
             elif head.line in tuple(Motion):
-                steps.append(Step(Motion(head.line), _change(head, _decode_edits(edits))))
+                steps.append(Step(Motion(head.line), _change(head, _decode_edits(edits, head.version))))
             elif head.file == fingerprint:
                 saved = head
         except Malformed:
@@ -143,8 +150,10 @@ def _line(head: dict[str, Any], edits: bytes = b"") -> bytes:
 
 
 def _change_line(kind: str, change: Change, edits: bytes) -> bytes:
-    head = {"line": kind, "id": change.id, "label": change.label, "fight": change.fight, "merge": change.merge}
-    return _line(head, edits)
+    """Each change names its own format, so that a journal can go on across an upgrade."""
+    version = change.edits.version if isinstance(change.edits, StoredEdits) else writing.VERSION
+    head = {"line": kind, "version": version, "id": change.id, "label": converter.unstructure_value(change.label)}
+    return _line(head | {"fight": change.fight, "merge": change.merge}, edits)
 
 
 def _split(line: bytes) -> tuple[_Head, bytes]:
@@ -152,7 +161,10 @@ def _split(line: bytes) -> tuple[_Head, bytes]:
     if checksum != b"%08x" % zlib.crc32(body):
         raise Malformed("The checksum is wrong.")
     head, _, edits = body.partition(b"\t")
-    return converter.structure(jsontext.parse(jsontext.as_text(head)), _Head), edits
+    data = jsontext.parse(jsontext.as_text(head))
+    if type(data) is dict and type(data.get("label")) is str:
+        data["label"] = words_as_fact(data["label"])
+    return converter.structure(data, _Head), edits
 
 
 def _change(head: _Head, edits: Sequence[Edit]) -> Change:
@@ -167,24 +179,24 @@ def _encode_edits(change: Change) -> bytes:
     return writing.as_bytes(writing.flat(rows))
 
 
-def _decode_edits(text: bytes, afters_only: bool = False) -> tuple[Edit, ...]:
+def _decode_edits(text: bytes, version: int, afters_only: bool = False) -> tuple[Edit, ...]:
     rows, edits = jsontext.parse(jsontext.as_text(text)), []
     for row in rows if isinstance(rows, list) else [None]:
         match row:
             case [name, str(key), before, after]:
                 table = converter.structure(name, Table)
-                before = None if afters_only else _decode_record(table, key, before)
-                edits.append(Edit(table, key, before, _decode_record(table, key, after)))
+                before = None if afters_only else _decode_record(table, key, before, version)
+                edits.append(Edit(table, key, before, _decode_record(table, key, after, version)))
             case _:
                 raise Malformed("An edit in the journal is damaged.")
     return tuple(edits)
 
 
-def _decode_record(table: Table, key: str, data: Any) -> Any:
+def _decode_record(table: Table, key: str, data: Any, version: int) -> Any:
     if data is None and table is not Table.SETTINGS:
         return None
     try:
-        record = converter.structure(data, RECORD_TYPES[table])
+        record = converter.structure(upgrade(table, data, version), RECORD_TYPES[table])
     except Misread as error:
         raise Malformed(f"At {spell((table, *error.place))}: {error}") from error
     if not key or record.id != key:

@@ -4,12 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.reasons import counted
 from garou_desk.storage import atomic, backups, places
 from garou_desk.storage.backups import Backup
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import create_campaign
+from garou_desk.wording import counted
 
 
 def newest_good_backup(campaign: Path) -> tuple[Backup, Campaign] | None:

@@ -21,6 +21,7 @@ from garou_desk.storage.files import CampaignFiles
 from garou_desk.storage.loading import Source, read_campaign
 from garou_desk.storage.lock import Lock
 from garou_desk.storage.writing import Encoder
+from garou_desk.wording import tell
 
 __all__ = ["Store", "create_campaign", "read_campaign"]
 
@@ -257,7 +258,9 @@ class Store:
             self.desk.campaign, history = self._latest.campaign, self._latest.history
             self.desk.history.done, self.desk.history.undone = list(history.done), list(history.undone)
             if isinstance(error, Malformed):
-                raise Malformed(f"“{step.change.label}” could not be stored, so nothing changed. {error}") from error
+                raise Malformed(
+                    f"“{tell(step.change.label)}” could not be stored, so nothing changed. {error}"
+                ) from error
             raise
         self._latest = self._snapshot(self._latest.taken + 1)
         with suppress(StorageError), self._noting_trouble():

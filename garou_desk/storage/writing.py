@@ -8,7 +8,7 @@ from garou_desk.campaign.state import Campaign, Change, Record, Table
 from garou_desk.storage import converter
 
 FORMAT = "garou-desk"
-VERSION = 1
+VERSION = 2
 
 _WIDTH = 100
 _LINES_IN_BLOCK = 32

@@ -25,7 +25,7 @@ from pathlib import Path
 from attrs import evolve
 
 import garou_desk
-from garou_desk.campaign.fights import Encounter, Entrant, Style
+from garou_desk.campaign.fights import Encounter, Entrant
 from garou_desk.campaign.play import lifecycle
 from garou_desk.rules.cards.health import Health
 from garou_desk.storage.store import Store
@@ -45,7 +45,7 @@ def prepare(path, scale):
         for character in fighters:
             draft.put(evolve(character, health=Health(999)))
         entrants = tuple(Entrant(character.id) for character in fighters)
-        lifecycle.start(draft, Encounter(style=Style.MOB, sides=(entrants[:10], entrants[10:])))
+        lifecycle.start(draft, Encounter(style="mob", sides=(entrants[:10], entrants[10:])))
 
     store.desk.run(begin, override="")
     store.close()

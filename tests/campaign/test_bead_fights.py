@@ -1,20 +1,22 @@
 import pytest
 
 from garou_desk.campaign.chronicle import Struck
-from garou_desk.campaign.commands import conditions, game, pulls, status
+from garou_desk.campaign.commands import conditions, game, pulls
 from garou_desk.campaign.commands.pulls import Attempt
-from garou_desk.campaign.fights import Entrant, Style
-from garou_desk.campaign.play import beads, lifecycle, table
+from garou_desk.campaign.fights import Entrant
+from garou_desk.campaign.play import bead_fight, beads, lifecycle, table
+from garou_desk.campaign.play.table import take_form
 from garou_desk.campaign.records import CardKind, Status
 from garou_desk.rules.beads.declarations import Action
 from garou_desk.rules.beads.pulls import Choices, Test, Trial, WillUse
 from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.rules.reasons import Override, Ruled
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill, Temperament
-from tests.table import Table, card, garou, person
+from garou_desk.wording import tell
+from tests.table import Table, card, garou, person, refused
 
 
-def fight_of(*records, style=Style.BEADS, **settings):
+def fight_of(*records, style="bead fight", **settings):
     return Table(garou("A"), person("B", rage=4), *records, **settings).start(style, "A", "B")
 
 
@@ -25,18 +27,18 @@ def play(t, **counts):
 
 
 def size(t, who):
-    return beads.scene(t.campaign, t.fight).pull(who).size
+    return bead_fight.scene(t.campaign, t.fight).pull(who).size
 
 
 def test_R3_the_lowest_fighting_rage_declares_first_and_only_ties_reorder():
-    t = Table(garou("A", rage=3), garou("B", rage=4), garou("C", rage=4)).start(Style.BEADS, "A", "BC")
+    t = Table(garou("A", rage=3), garou("B", rage=4), garou("C", rage=4)).start("bead fight", "A", "BC")
 
     def order():
-        return "".join(beads.scene(t.campaign, t.fight).order(t.fight.ties))
+        return "".join(bead_fight.scene(t.campaign, t.fight).order(t.fight.ties))
 
     t.play(beads.break_tie, "C", -1)
     assert order() == "ACB"
-    with pytest.raises(Refusal, match="Only a tie"):
+    with refused(Refusal, "Only a tie"):
         t.play(beads.break_tie, "C", -1)
     t.play(beads.declare, "A", shift=Form.CRINOS)
     assert order() == "CBA"
@@ -44,8 +46,8 @@ def test_R3_the_lowest_fighting_rage_declares_first_and_only_ties_reorder():
 
 def test_R2_a_form_changes_only_in_its_phase_and_a_count_for_another_pull_is_dropped():
     t = fight_of()
-    with pytest.raises(Illegal, match="R2"):
-        t.do(status.take_form, "A", Form.CRINOS)
+    with refused(Illegal, "R2"):
+        t.do(take_form, "A", Form.CRINOS)
     t.play(beads.count, "A", 2)
     t.play(beads.count, "B", 1)
     t.play(beads.declare, "A", slow=True)
@@ -76,7 +78,7 @@ def test_R7_there_is_no_dodging_but_a_gift_gives_toughness_for_a_while():
     play(t, A=3, B=0)
     play(t, A=3, B=0)
     assert t.status("B").wounds == 4
-    with pytest.raises(Illegal, match="1 Gnosis short"):
+    with refused(Illegal, "1 Gnosis short"):
         t.do(conditions.activate, "B", "Slip")
 
 
@@ -152,7 +154,7 @@ def test_Z2_will_delays_a_frenzy_once():
     t.do(pulls.delay_frenzy, "A")
     assert (t.status("A").form, t.status("A").frenzy.until, t.beads("A").will_left) == (Form.HOMID, t.time + 60, 2)
     t.do(pulls.begin_frenzy, "A")
-    with pytest.raises(Illegal, match="too late"):
+    with refused(Illegal, "too late"):
         t.do(pulls.delay_frenzy, "A")
 
 
@@ -170,29 +172,29 @@ def test_Z2_will_delays_a_frenzy_once():
 def test_Z3_what_frenzy_forbids(attempt):
     t = fight_of(garou("A", cards=("knife", "club", "flint-claws")))
     t.do(pulls.begin_frenzy, "A")
-    with pytest.raises(Illegal, match="Z3"):
+    with refused(Illegal, "Z3"):
         attempt(t)
 
 
 def test_V4_several_holders_add_up_and_the_held_cannot_run():
-    t = Table(garou("A", rage=6), garou("C"), garou("B", rage=5)).start(Style.BEADS, "AC", "B")
+    t = Table(garou("A", rage=6), garou("C"), garou("B", rage=5)).start("bead fight", "AC", "B")
     for who in "AC":
         t.play(beads.declare, who, action=Action.GRAPPLE)
     play(t, A=1, C=1, B=0)
     assert (t.fight.held_by, size(t, "B")) == ({"B": ("A", "C")}, 2)
-    with pytest.raises(Illegal, match="V4"):
+    with refused(Illegal, "V4"):
         t.play(beads.declare, "B", run=True, action=None)
     t.play(lifecycle.leave, "A")
     assert size(t, "B") == 4
 
 
 def test_V5_nobody_interferes_and_frenzy_brings_the_normal_rules():
-    t = fight_of(garou("B"), person("C"), style=Style.KLAIVE)
-    with pytest.raises(Illegal, match="nobody may interfere"):
+    t = fight_of(garou("B"), person("C"), style="klaive duel")
+    with refused(Illegal, "nobody may interfere"):
         t.play(lifecycle.join, 0, Entrant("C"))
     assert size(t, "B") == 1
     t.do(pulls.begin_frenzy, "A")
-    assert (t.fight.style, size(t, "A"), size(t, "B")) == (Style.BEADS, 6, 4)
+    assert (t.fight.style, size(t, "A"), size(t, "B")) == ("bead fight", 6, 4)
 
 
 def test_F2_a_form_without_hands_only_reminds():
@@ -227,7 +229,7 @@ def test_P3_will_that_she_lacks_is_refused_until_a_new_game():
     sure = Attempt("A", Test(Trial.SIDEWAYS, "Caern", 1), Choices(WillUse.SURE_SUCCESS))
     t.do(pulls.attempt, sure, 0)
     assert t.status("A").umbra
-    with pytest.raises(Illegal, match="would spend 1 Will, and has 0"):
+    with refused(Illegal, "would spend 1 Will, and has 0"):
         t.do(pulls.attempt, sure)
     t.do(game.new_game)
     assert t.beads("A").will_left == 1
@@ -244,7 +246,7 @@ def test_redo_shows_the_same_beads_and_a_redraw_is_marked():
     t.undo()
     t.do(pulls.attempt, Attempt("A"))
     t.do(pulls.attempt, Attempt("A"))
-    assert ["after an undo" in line.text for line in t.campaign.chronicle] == [False, True, False]
+    assert ["after an undo" in tell(line.fact) for line in t.campaign.chronicle] == [False, True, False]
 
 
 def test_Z2_a_delayed_frenzy_gives_back_the_grapple_and_the_klaive_duel():
@@ -254,17 +256,17 @@ def test_Z2_a_delayed_frenzy_gives_back_the_grapple_and_the_klaive_duel():
     assert t.fight.declared["A"].action is Action.ATTACK
     t.do(pulls.delay_frenzy, "A")
     assert t.fight.declared["A"].action is Action.GRAPPLE
-    t = fight_of(garou("B"), style=Style.KLAIVE)
+    t = fight_of(garou("B"), style="klaive duel")
     t.do(pulls.begin_frenzy, "A")
     t.do(pulls.delay_frenzy, "A")
-    assert (t.fight.style, size(t, "A"), size(t, "B")) == (Style.KLAIVE, 1, 1)
+    assert (t.fight.style, size(t, "A"), size(t, "B")) == ("klaive duel", 1, 1)
 
 
 @pytest.mark.parametrize("late", [{"shift": Form.GLABRO}, {"choices": Choices(WillUse.SURE_SUCCESS)}])
 def test_R2_P3_form_and_will_come_before_the_pull(late):
     t = fight_of()
     t.play(beads.draw)
-    with pytest.raises(Illegal, match="has drawn already"):
+    with refused(Illegal, "has drawn already"):
         t.play(beads.declare, "A", **late)
 
 
@@ -274,7 +276,7 @@ def test_a_second_draw_in_one_round_is_marked_and_strikes_the_first():
     t.play(beads.count, "A", None)
     t.play(beads.draw, "A")
     first, second = (line for line in t.campaign.chronicle if line.draw)
-    assert (first.struck, second.text.endswith("(drawn again)")) == (Struck.REDRAWN, True)
+    assert (first.struck, tell(second.fact).endswith("(drawn again)")) == (Struck.REDRAWN, True)
 
 
 def test_a_weapon_that_runs_out_is_put_down():
@@ -287,7 +289,7 @@ def test_a_gift_for_the_fight_ends_with_that_fight_though_she_is_in_another():
     t = fight_of(garou("A", cards=("otters-coat",)), person("C"))
     first = t.key
     t.play(table.within, lambda draft: conditions.activate(draft, "A", "otters-coat"))
-    t.start(Style.BEADS, "A", "C").play(lifecycle.close)
+    t.start("bead fight", "A", "C").play(lifecycle.close)
     assert len(t.status("A").conditions) == 1
-    t.start(Style.BEADS, "A", "C").do(lifecycle.close, first)
+    t.start("bead fight", "A", "C").do(lifecycle.close, first)
     assert t.status("A").conditions == ()

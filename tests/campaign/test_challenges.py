@@ -1,14 +1,16 @@
 import pytest
 
-from garou_desk.campaign.fights import Fate, Handover, Narration, Style, Terms
-from garou_desk.campaign.play import challenge, duel, narration, retest, table
+from garou_desk.campaign.fights import Terms
+from garou_desk.campaign.play import challenge, duel, lifecycle, narration, retest, table
+from garou_desk.campaign.play.narration import Fate, Handover, Narration
 from garou_desk.campaign.records import CardKind, Status
 from garou_desk.rules.cards.challenge import Party, tally
 from garou_desk.rules.cards.grid import Attribute, Move
 from garou_desk.rules.errors import Illegal, Malformed
 from garou_desk.rules.reasons import Override, Ruled
 from garou_desk.rules.traits import Form, Pools, Skill
-from tests.table import Table, bonus, card, garou, person
+from garou_desk.wording import explain, tell
+from tests.table import Table, bonus, card, garou, person, refused
 
 
 def throw(t, *moves):
@@ -20,25 +22,25 @@ def throw(t, *moves):
 
 def test_T1_against_a_difficulty_with_a_helper():
     t = Table(person("A"), person("H", cards=("Bar",)), card("Bar", CardKind.ITEM, bonus=bonus(AG=2)))
-    t.start(Style.STATIC, "AH", difficulty="4-hard")
+    t.start("static challenge", "AH", difficulty="4-hard")
     t.play(table.play_cards, "H", ["Bar"])
     result = throw(t, "AG", "AG")
     assert (result.scores, challenge.victor(t.fight)) == ((8, 6), Party.ATTACKER)
-    assert "H's help +1, Bar +2" in result.why
+    assert "H's help +1, Bar +2" in explain(result.reasons)
     assert t.campaign.statuses == {}, "no damage is dealt"
 
 
 def test_T1_the_target_uses_its_attribute_card_alone():
     t = Table(person("A"), garou("B", cards=("Ward",)), card("Ward"), Status(id="B", form=Form.CRINOS))
-    t.start(Style.STATIC, "A", "B")
-    with pytest.raises(Illegal, match="T1"):
+    t.start("static challenge", "A", "B")
+    with refused(Illegal, "T1"):
         t.play(table.play_cards, "B", ["Ward"])
     assert throw(t, "AG", "AG").scores == (5, 5)
 
 
 def test_T2_the_storyteller_may_bar_retreat_or_rule_the_throw():
-    t = Table(person("A"), person("B")).start(Style.STATIC, "A", "B", retreat_barred=True)
-    with pytest.raises(Illegal, match="RT is barred"):
+    t = Table(person("A"), person("B")).start("static challenge", "A", "B", retreat_barred=True)
+    with refused(Illegal, "RT is barred"):
         t.play(challenge.choose_move, Party.ATTACKER, Move.RT)
     t.play(challenge.set_terms, Terms())
     t.play(challenge.choose_move, Party.ATTACKER, Move.RT)
@@ -51,30 +53,30 @@ def test_T2_the_storyteller_may_bar_retreat_or_rule_the_throw():
 def test_T3_a_series_stops_once_decided_and_is_paid_for_once():
     t = Table(garou("A", cards=("Wit",)), person("B"), card("Wit", cost=Pools(gnosis=1)))
     with pytest.raises(Malformed, match="odd"):
-        t.start(Style.STATIC, "A", "B", best_of=2)
-    t.start(Style.STATIC, "A", "B", best_of=3).play(table.play_cards, "A", ["Wit"])
+        t.start("static challenge", "A", "B", best_of=2)
+    t.start("static challenge", "A", "B", best_of=3).play(table.play_cards, "A", ["Wit"])
     throw(t, "TR", "AG")
     throw(t, "TR", "AG")
     assert (t.fight.over, t.status("A").spent) == (True, Pools(gnosis=1))
-    with pytest.raises(Illegal, match="T3"):
+    with refused(Illegal, "T3"):
         throw(t, "TR", "AG")
 
 
 @pytest.mark.parametrize(("auspice", "warnings"), [("Philodox", []), ("Ahroun", ["J is no Philodox"])])
 def test_T4_a_judge_who_is_no_philodox_gets_a_warning(auspice, warnings):
     t = Table(person("A"), person("B"), garou("J", auspice=auspice))
-    t.start(Style.JUDGED, "A", "B", attribute=Attribute.SOCIAL, judge="J")
-    assert [event.text for event in challenge.reminders(t.campaign, t.fight)] == warnings
+    t.start("judged contest", "A", "B", attribute=Attribute.SOCIAL, judge="J")
+    assert [tell(event.fact) for event in challenge.reminders(t.campaign, t.fight)] == warnings
 
 
 def test_T5_there_is_no_mental_or_social_mob():
     t = Table(*map(person, "ABCD"))
-    with pytest.raises(Illegal, match="T5"):
-        t.start(Style.STATIC, "A", "B", attribute=Attribute.MOB)
+    with refused(Illegal, "T5"):
+        t.start("static challenge", "A", "B", attribute=Attribute.MOB)
 
 
 def test_S1_a_retest_reopens_a_decided_challenge():
-    t = Table(person("A", skills=(Skill("Law"),)), person("B")).start(Style.STATIC, "A", "B")
+    t = Table(person("A", skills=(Skill("Law"),)), person("B")).start("static challenge", "A", "B")
     throw(t, "AG", "TR")
     t.play(retest.retest, "A", "Law")
     throw(t, "TR", "AG")
@@ -83,8 +85,8 @@ def test_S1_a_retest_reopens_a_decided_challenge():
 
 def test_N1_N2_N3_any_fight_becomes_a_narration_whose_outcome_is_one_step():
     t = Table(garou("A", mob_score=16, cards=("Key",)), person("B"), person("C"), card("Key", CardKind.ITEM))
-    t.start(Style.DUEL, "A", "BC").play(duel.declare, "A", Move.AG)
-    t.play(narration.narrate)
+    t.start("duel", "A", "BC").play(duel.declare, "A", Move.AG)
+    t.play(lifecycle.narrate)
     assert isinstance(t.fight, Narration)
     assert [narration.mob_score(t.campaign, t.fight, side) for side in (0, 1)] == [16, 20]
     t.play(narration.set_aim, "A", "get away")

@@ -2,28 +2,31 @@ import pytest
 
 from garou_desk.campaign import fighters, standing
 from garou_desk.campaign.chronicle import Entry, Struck
-from garou_desk.campaign.commands import cards, conditions, game, status
-from garou_desk.campaign.fights import Entrant, Phase, Style
+from garou_desk.campaign.commands import cards, cast, conditions, game, status
+from garou_desk.campaign.fights import Entrant, Phase
 from garou_desk.campaign.play import duel, lifecycle, retest, table
+from garou_desk.campaign.play.table import take_form
 from garou_desk.campaign.records import CardKind, Condition, Status
 from garou_desk.rules.cards.grid import Move
+from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Illegal, Malformed, Refusal
 from garou_desk.rules.reasons import Override, Ruled
 from garou_desk.rules.traits import Form, Lasts, Pools, Skill
-from tests.table import Table, bonus, card, garou, person
+from garou_desk.wording import tell
+from tests.table import Table, bonus, card, garou, person, refused
 
 
 def duel_of(*records, **settings):
     names = {record.id for record in records if type(record).__name__ == "Character"}
     extra = [person(name) for name in "ABC" if name not in names]
-    return Table(*records, *extra, **settings).start(Style.DUEL, "A", "B")
+    return Table(*records, *extra, **settings).start("duel", "A", "B")
 
 
 def test_D1_nobody_enters_after_the_count_unless_the_storyteller_says_so():
     t = duel_of(person("D"))
     t.play(lifecycle.join, 0, Entrant("C"))
     t.play(duel.declare, "A", Move.AG)
-    with pytest.raises(Illegal, match="count is over"):
+    with refused(Illegal, "count is over"):
         t.play(lifecycle.join, 1, Entrant("D"))
     t.run(lambda draft: lifecycle.join(draft, t.key, 1, Entrant("D")), override="came running")
     assert t.fight.sides == (("A", "C"), ("B", "D"))
@@ -33,9 +36,9 @@ def test_D1_nobody_enters_after_the_count_unless_the_storyteller_says_so():
 
 def test_D1_groups_duel_only_by_agreement():
     t = Table(*map(person, "ABCD"))
-    with pytest.raises(Illegal, match="everyone agrees"):
-        t.start(Style.DUEL, "AB", "CD")
-    assert t.start(Style.DUEL, "AB", "CD", agreed=True).fight.members == tuple("ABCD")
+    with refused(Illegal, "everyone agrees"):
+        t.start("duel", "AB", "CD")
+    assert t.start("duel", "AB", "CD", agreed=True).fight.members == tuple("ABCD")
 
 
 def test_D2_D8_phases_guide_and_a_timer_resolves_nothing():
@@ -65,7 +68,7 @@ def test_D3_an_illegal_entry_is_refused_and_what_was_entered_stays():
     t = duel_of(garou("B"), Status(id="B", damage=20))
     t.play(duel.declare, "A", Move.TR, ["B"])
     before = t.campaign
-    with pytest.raises(Illegal, match=r"B is down, and cannot act. \(H5\)"):
+    with refused(Illegal, r"B is down, and cannot act. \(H5\)"):
         t.play(duel.declare, "B", Move.AG)
     assert t.campaign is before
     t.run(lambda draft: duel.declare(draft, t.key, "B", Move.BP), override="")
@@ -75,7 +78,7 @@ def test_D3_an_illegal_entry_is_refused_and_what_was_entered_stays():
 
 def test_the_preview_the_result_and_the_chronicle_agree():
     t = duel_of(garou("A"))
-    t.do(status.take_form, "A", Form.CRINOS)
+    t.do(take_form, "A", Form.CRINOS)
     t.play(duel.declare, "A", Move.AG)
     t.play(duel.declare, "B", Move.BP)
     blow = duel.preview(t.campaign, t.fight).blows[0]
@@ -90,7 +93,7 @@ def test_C5_costs_come_out_of_pools_each_round_until_the_card_leaves_play():
     for damage, rage in ((4, 1), (8, 0), (11, 0)):
         t.duel_round(A="DF", B="DF")
         assert (t.status("B").damage, fighters.pools_left(t.campaign, "A").rage) == (damage, rage)
-    with pytest.raises(Illegal, match="A is 1 Rage short for Howl"):
+    with refused(Illegal, "A is 1 Rage short for Howl"):
         t.play(table.play_cards, "A", ["Howl"])
     t.do(game.new_game)
     assert fighters.pools_left(t.campaign, "A").rage == 2
@@ -113,7 +116,7 @@ def test_C5_uses_run_down_and_pass_with_the_item():
     assert (t.fight.in_play["A"], t.campaign.characters["B"].cards) == ((), ("Flare",))
     t.play(table.play_cards, "B", ["Flare"])
     t.duel_round(B="DF")
-    with pytest.raises(Illegal, match="no uses left"):
+    with refused(Illegal, "no uses left"):
         t.play(table.play_cards, "B", ["Flare"])
 
 
@@ -122,19 +125,19 @@ def test_C6_H4_reminders_do_not_block():
     t = duel_of(garou("A", cards=("Hook",)), hook, Status(id="A", form=Form.CRINOS), Status(id="B", damage=10))
     t.play(table.play_cards, "A", ["Hook"])
     t.duel_round(A="AG")
-    assert [line.text for line in t.campaign.chronicle if line.kind is Entry.REMINDER] == [
+    assert [tell(line.fact) for line in t.campaign.chronicle if line.kind is Entry.REMINDER] == [
         "B will probably pass out",
         "A is clumsy with Hook",
         "A causes the Delirium",
     ]
-    with pytest.raises(Illegal, match="B is no Garou"):
-        t.do(status.take_form, "B", Form.LUPUS)
+    with refused(Illegal, "B is no Garou"):
+        t.do(take_form, "B", Form.LUPUS)
 
 
 def test_H4_H5_healing_resuscitation_scars_and_disabling():
     t = duel_of(Status(id="B", damage=18))
     t.duel_round(A="AG")
-    with pytest.raises(Refusal, match="resuscitation"):
+    with refused(Refusal, "resuscitation"):
         t.do(status.heal, "B", 5)
     t.do(status.resuscitate, "B", "CPR")
     t.do(status.heal, "B", 5)
@@ -167,7 +170,7 @@ def test_S2_instances_run_out_and_return_with_the_time_period():
         t.play(retest.retest, "A", "Brawl")
         assert standing.skill_marks(t.campaign, "A") == [marks]
     t.duel_round(A="DF")
-    with pytest.raises(Illegal, match="S2"):
+    with refused(Illegal, "S2"):
         t.play(retest.retest, "A", "Brawl")
     t.do(game.new_period)
     assert standing.skill_marks(t.campaign, "A") == ["Brawl ●●"]
@@ -177,7 +180,7 @@ def test_a_retest_does_not_silently_take_back_later_healing():
     t = duel_of(person("A", skills=(Skill("Brawl"),)))
     t.duel_round(A="AG", B="AG")
     t.do(status.heal, "B", 2)
-    with pytest.raises(Illegal, match="B has changed since"):
+    with refused(Illegal, "B has changed since"):
         t.play(retest.retest, "A", "Brawl")
 
 
@@ -210,3 +213,28 @@ def test_an_explanation_says_when_a_house_rule_decided():
     t = duel_of(garou("B"), Status(id="B", damage=19), house={"overkill_kills": True})
     t.duel_round(A="AG")
     assert "B dies: 3 damage with 1 left: overkill kills (house rule)" in t.said()
+
+
+def test_an_overridden_refusal_stays_overridden_when_its_fighter_is_renamed():
+    t = Table(person("A"), person("B"), person("C")).start("duel", "A", "BC")
+    t.run(lambda draft: duel.declare(draft, t.key, "A", Move.AG, ["B", "C"]), override="")
+    t.do(cast.edit_character, "A", name="Ash")
+    t.play(duel.resolve)
+    assert (t.status("B").damage, t.status("C").damage) == (3, 3)
+
+
+@pytest.mark.parametrize("given_in_a_fight", [True, False])
+def test_a_condition_counts_the_rounds_of_its_own_fight_alone(given_in_a_fight):
+    t = Table(person("A", health=Health(99)), person("B"), person("C"))
+    first, second = (t.start("duel", "A", other).key for other in "BC")
+    winded = Condition(id="new", name="Winded", lasts=Lasts.ROUNDS, rounds=3)
+    t.do(table.within, first if given_in_a_fight else "", lambda draft: conditions.add_condition(draft, "A", winded))
+    left = []
+    for t.key in (first, second, second, first):
+        t.duel_round(A="DF")
+        left.append(t.status("A").conditions[0].rounds)
+    assert left == [2, 2, 2, 1]
+    t.play(lifecycle.end)
+    t.key = second
+    t.duel_round(A="DF")
+    assert t.status("A").conditions == ()

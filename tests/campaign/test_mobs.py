@@ -1,26 +1,26 @@
-import pytest
-
 from garou_desk.campaign.commands import status
-from garou_desk.campaign.fights import Duel, Entrant, Phase, Style
+from garou_desk.campaign.fights import Entrant, Phase
 from garou_desk.campaign.play import lifecycle, mob, table
+from garou_desk.campaign.play.duel import Duel
+from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.records import Status
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.rules.traits import Form
-from tests.table import Table, bonus, card, garou, person
+from tests.table import Table, bonus, card, garou, person, refused
 
 
 def mob_of(*records, **settings):
-    return Table(*map(person, "ABCXYZ"), *records, **settings).start(Style.MOB, "ABC", "XYZ")
+    return Table(*map(person, "ABCXYZ"), *records, **settings).start("mob", "ABC", "XYZ")
 
 
 def test_M1_M2_the_first_named_lead_and_both_must_choose():
     t = mob_of()
     assert (t.fight.leaders, Phase.LEADERS.seconds) == (("A", "X"), 10)
     t.play(mob.choose_move, 0, Move.AG)
-    with pytest.raises(Refusal, match="Each leader must choose"):
+    with refused(Refusal, "Each leader must choose"):
         t.play(mob.resolve)
-    with pytest.raises(Illegal, match="only point at an opponent"):
+    with refused(Illegal, "only point at an opponent"):
         t.play(mob.point, {"A": "B"})
 
 
@@ -38,7 +38,7 @@ def test_M2_targets_are_remembered_and_set_in_bulk():
 def test_M3_powers_do_not_count_unless_overridden_and_forms_only_by_house_rule():
     records = garou("A", cards=("Howl",)), card("Howl", bonus=bonus(AG=10)), Status(id="A", form=Form.CRINOS)
     t = mob_of(*records)
-    with pytest.raises(Illegal, match="M3"):
+    with refused(Illegal, "M3"):
         t.play(table.play_cards, "A", ["Howl"])
     t.run(lambda draft: table.play_cards(draft, t.key, "A", ["Howl"]), override="")
     t.mob_round("AG", "AG")
@@ -55,13 +55,13 @@ def test_M4_M5_the_starting_side_announces_first_and_nobody_moves():
     assert [blow.attacker for blow in mob.preview(t.campaign, t.fight).blows] == list("ABCXYZ")
     t.play(mob.resolve)
     assert t.fight.phase is Phase.DECIDE
-    assert Phase.MOVE not in t.fight.PHASES
+    assert Phase.MOVE not in kind_of(t.fight).phases
 
 
 def test_M6_M7_a_disabled_leader_must_be_replaced():
     t = mob_of()
     t.do(status.rule_status, "X", disabled=True)
-    with pytest.raises(Illegal, match="no leader can only throw DF"):
+    with refused(Illegal, "no leader can only throw DF"):
         t.play(mob.choose_move, 1, Move.AG)
     t.mob_round("BP", None)
     assert [t.status(who).damage for who in "ABCXYZ"] == [0, 0, 0, 5, 5, 5]
@@ -82,7 +82,7 @@ def test_M9_departures_turn_a_mob_into_a_duel_with_its_wounds_and_its_log():
     t = mob_of()
     t.mob_round("AG", "AG")
     t.play(lifecycle.leave, "Z")
-    with pytest.raises(Illegal, match="no return"):
+    with refused(Illegal, "no return"):
         t.play(lifecycle.join, 1, Entrant("Z"))
     t.play(lifecycle.change_sides, "Y")
     assert isinstance(t.fight, Duel)
@@ -94,7 +94,7 @@ def test_M9_departures_turn_a_mob_into_a_duel_with_its_wounds_and_its_log():
 def test_M9_dying_is_no_departure_and_leaders_may_stop():
     t = mob_of(Status(id="Y", damage=19), Status(id="Z", damage=19))
     t.mob_round("AG", "AG")
-    assert t.fight.style is Style.MOB
+    assert t.fight.style == "mob"
     assert {t.fight.orders.targets[who] for who in "ABC"} == {"X"}
     t.play(lifecycle.end)
     assert t.fight.over

@@ -10,8 +10,15 @@ from hypothesis import strategies as st
 
 from garou_desk.campaign.chronicle import Struck
 from garou_desk.campaign.commands import cards, conditions, game, pulls, status
-from garou_desk.campaign.fights import BeadFight, Challenge, Duel, Entrant, Fate, Mob, Narration, Style
+from garou_desk.campaign.fights import Entrant
 from garou_desk.campaign.play import beads, challenge, duel, lifecycle, mob, narration, retest, table
+from garou_desk.campaign.play.bead_fight import BeadFight
+from garou_desk.campaign.play.challenge import Challenge
+from garou_desk.campaign.play.duel import Duel
+from garou_desk.campaign.play.kinds import KINDS
+from garou_desk.campaign.play.mob import Mob
+from garou_desk.campaign.play.narration import Fate, Narration
+from garou_desk.campaign.play.table import take_form
 from garou_desk.campaign.players import players_view
 from garou_desk.campaign.records import Status
 from garou_desk.rules.beads.declarations import Action
@@ -40,7 +47,7 @@ def random_table(chance):
     return Table(*records, house={rule.name: chance.choice(rule.choices)[0] for rule in HOUSE_RULES})
 
 
-@given(st.integers(), st.permutations(range(len(NAMES))), st.sampled_from([Style.DUEL, Style.MOB]))
+@given(st.integers(), st.permutations(range(len(NAMES))), st.sampled_from(["duel", "mob"]))
 def test_D7_the_order_of_entry_never_changes_a_result(seed, order, style):
     outcomes = []
     for entry_order in (range(len(NAMES)), order):
@@ -51,13 +58,13 @@ def test_D7_the_order_of_entry_never_changes_a_result(seed, order, style):
         sides = [[leader, *(who for who in seated if who in rest)] for leader, rest in (("A", "BC"), ("X", "YZ"))]
         t.start(style, *sides, agreed=True)
         for who, move, target in (plans[index] for index in entry_order):
-            if style is Style.DUEL:
+            if style == "duel":
                 t.play(duel.declare, who, move, [] if move == "RT" else [target])
                 continue
             t.play(mob.point, {who: target})
             if who in "AX":
                 t.play(mob.choose_move, t.fight.side_of(who), move)
-        t.play(duel.resolve if style is Style.DUEL else mob.resolve)
+        t.play(duel.resolve if style == "duel" else mob.resolve)
         outcomes.append((t.campaign.statuses, set(t.fight.gone)))
     assert outcomes[0] == outcomes[1]
 
@@ -89,7 +96,7 @@ def random_command(chance, t):
     rulings = [
         lambda draft: status.rule_status(draft, who, disabled=pick([True, False])),
         lambda draft: status.resuscitate(draft, who),
-        lambda draft: status.take_form(draft, who, pick(list(Form))),
+        lambda draft: take_form(draft, who, pick(list(Form))),
         lambda draft: conditions.activate(draft, who, "borrowed-bark"),
         lambda draft: cards.hand_over(draft, pick(KIT), who, other),
         lambda draft: pulls.try_frenzy(draft, who),
@@ -105,7 +112,7 @@ def random_command(chance, t):
         (table.next_phase,),
         *((table.within, ruling) for ruling in rulings),
     ]
-    command, *arguments = (narration.narrate,) if chance.random() < 0.005 else pick(pick([own] * 4 + [shared]))
+    command, *arguments = (lifecycle.narrate,) if chance.random() < 0.005 else pick(pick([own] * 4 + [shared]))
     return lambda draft: command(draft, t.key, *arguments)
 
 
@@ -113,12 +120,12 @@ def without_undone_draws(campaign):
     return evolve(campaign, chronicle=tuple(line for line in campaign.chronicle if line.struck is not Struck.UNDONE))
 
 
-@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("style", KINDS)
 @pytest.mark.parametrize("seed", range(8))
 def test_H3_health_stays_in_bounds_and_undo_restores_the_state_exactly(style, seed):
     chance = random.Random(f"{style}{seed}")
     t = random_table(chance)
-    few = style in (Style.STATIC, Style.JUDGED, Style.KLAIVE)
+    few = style in ("static challenge", "judged contest", "klaive duel")
     t.start(style, "A" if few else "ABC", "X" if few else "XYZ", agreed=True, attribute=Attribute.SOCIAL, best_of=9)
     t.history.done.clear()
     states = {0: t.campaign}

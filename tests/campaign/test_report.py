@@ -1,6 +1,5 @@
 from garou_desk.campaign import report
 from garou_desk.campaign.commands import cards, cast, game, status
-from garou_desk.campaign.fights import Style
 from garou_desk.campaign.play import retest
 from garou_desk.campaign.records import Status
 from garou_desk.rules.traits import Skill
@@ -10,10 +9,10 @@ from tests.table import Table, person
 def night():
     hurt = [Status(id=who, damage=19) for who in ("B", "Lurker")]
     t = Table(person("A", cards=("knife",)), person("B", skills=(Skill("Luck"),)), person("Lurker", hidden=True), *hurt)
-    t.start(Style.DUEL, "A", "B").duel_round(A="AG")
+    t.start("duel", "A", "B").duel_round(A="AG")
     t.play(retest.retest, "B", "Luck")
     t.duel_round(A="TR")
-    t.start(Style.DUEL, "A", ["Lurker"]).duel_round(A="AG")
+    t.start("duel", "A", ["Lurker"]).duel_round(A="AG")
     t.do(status.add_scar, "A", "<b>torn</b> *ear*")
     t.do(cards.hand_over, "knife", "A", "B")
     t.do(game.add_note, "B is the traitor")

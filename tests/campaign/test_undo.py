@@ -1,13 +1,13 @@
 import pytest
 
 from garou_desk.campaign.commands import cards, cast
-from garou_desk.campaign.fights import Encounter, Entrant, Style
+from garou_desk.campaign.fights import Encounter, Entrant
 from garou_desk.campaign.history import DEPTH
 from garou_desk.campaign.play import duel, lifecycle
 from garou_desk.campaign.records import Status
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.errors import Malformed, Refusal
-from tests.table import Table, garou, person
+from tests.table import Table, garou, person, refused
 
 
 def in_fight(key):
@@ -53,9 +53,9 @@ def test_a_command_that_fails_halfway_changes_nothing():
 
 def test_one_fight_is_rewound_while_another_goes_on():
     t = Table(*map(person, "ABXY"))
-    first = t.start(Style.DUEL, "A", "B").key
+    first = t.start("duel", "A", "B").key
     t.duel_round(A="AG", B="AG")
-    t.start(Style.DUEL, "X", "Y").duel_round(X="TR", Y="AG")
+    t.start("duel", "X", "Y").duel_round(X="TR", Y="AG")
     t.undo(in_fight(first))
     assert [t.status(who).damage for who in "ABXY"] == [0, 0, 0, 7]
     t.duel_round(X="TR", Y="AG")
@@ -65,11 +65,11 @@ def test_one_fight_is_rewound_while_another_goes_on():
 
 def test_an_undo_that_another_fight_has_built_on_says_why_not():
     t = Table(*map(person, "ABX"))
-    first = t.start(Style.DUEL, "A", "B").key
+    first = t.start("duel", "A", "B").key
     t.duel_round(A="AG", B="AG")
     assert lifecycle.entry_warnings(t.campaign, [Entrant("B")]) == ["B is also in Duel."]
-    t.start(Style.DUEL, "X", "B").duel_round(X="TR", B="AG")
-    with pytest.raises(Refusal, match="“Resolve round 1” in Duel 2 has changed B since"):
+    t.start("duel", "X", "B").duel_round(X="TR", B="AG")
+    with refused(Refusal, "“Resolve round 1” in Duel 2 has changed B since"):
         t.undo(in_fight(first))
     assert t.status("B").damage == 12
 
@@ -77,10 +77,10 @@ def test_an_undo_that_another_fight_has_built_on_says_why_not():
 def test_undo_never_takes_a_fighter_out_from_under_a_fight():
     t = Table(person("A"))
     twin = t.do(cast.duplicate_character, "A")
-    t.start(Style.DUEL, "A", [twin])
-    with pytest.raises(Refusal, match="would lose one of its parties"):
+    t.start("duel", "A", [twin])
+    with refused(Refusal, "would lose one of its parties"):
         t.undo(in_fight(""))
-    with pytest.raises(Refusal, match="Close that fight first"):
+    with refused(Refusal, "Close that fight first"):
         t.do(cast.delete_character, twin)
 
 
@@ -104,9 +104,9 @@ def test_history_is_bounded():
 
 def test_falling_in_one_fight_drops_her_move_in_another():
     t = Table(garou("A"), person("B"), person("X"), Status(id="A", damage=19))
-    first = t.start(Style.DUEL, "A", "B").key
+    first = t.start("duel", "A", "B").key
     t.play(duel.declare, "A", Move.RT)
-    t.start(Style.DUEL, "X", "A").duel_round(X="AG")
+    t.start("duel", "X", "A").duel_round(X="AG")
     assert t.campaign.fights[first].declared == {}
     t.undo()
     assert list(t.campaign.fights[first].declared) == ["A"]

@@ -7,6 +7,7 @@ from garou_desk.exchange.reading import Verdict
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.systems import System
 from garou_desk.storage import library
+from garou_desk.wording import tell
 from tests.exchange.bench import CAST, PACK, Bench, lines
 
 
@@ -41,7 +42,7 @@ def test_one_problem_stops_all_of_it(bench):
 def test_one_undo_takes_all_of_it_back(bench):
     before = bench.campaign
     bench.take(PACK, "pack.gex")
-    assert bench.desk.undo().label == "Import pack.gex"
+    assert tell(bench.desk.undo().label) == "Import pack.gex"
     assert bench.campaign == before
 
 

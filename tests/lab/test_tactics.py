@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from garou_desk.campaign.desk import Desk
-from garou_desk.campaign.fights import Encounter, Entrant, Style
+from garou_desk.campaign.fights import Encounter, Entrant
 from garou_desk.campaign.play import challenge, duel, lifecycle, mob, table
 from garou_desk.campaign.world import World
 from garou_desk.lab import tactics
@@ -91,9 +91,9 @@ def test_copies_of_a_foe_share_one_solution():
 
 
 ENTER_AND_READ = {
-    Style.DUEL: (lambda d, key, move: duel.declare(d, key, "player", move), lambda f: f.declared["foe"].move),
-    Style.MOB: (lambda d, key, move: mob.choose_move(d, key, 0, move), lambda f: f.moves[1]),
-    Style.STATIC: (
+    "duel": (lambda d, key, move: duel.declare(d, key, "player", move), lambda f: f.declared["foe"].move),
+    "mob": (lambda d, key, move: mob.choose_move(d, key, 0, move), lambda f: f.moves[1]),
+    "static challenge": (
         lambda d, key, move: challenge.choose_move(d, key, Party.ATTACKER, move),
         lambda f: f.moves[Party.TARGET],
     ),

@@ -14,6 +14,7 @@ from garou_desk.rules.beads.pulls import Choices, Test, Trial, WillUse
 from garou_desk.rules.beads.tables import Moon, Tables, moon_at
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.traits import Form, Skill
+from garou_desk.wording import tell
 
 TABLES = Tables()
 
@@ -47,7 +48,7 @@ def test_P2_draws_are_true_to_the_odds():
 
 def test_P2_an_impossible_count_is_refused_with_the_possible_range():
     (problem,) = Pull(bag=Bag(3, 5), size=7).check_count("A", 1)
-    assert "gives 2 to 3" in str(problem)
+    assert "gives 2 to 3" in tell(problem)
 
 
 def test_P1_the_bag_follows_rage_will_form_and_gifts():
@@ -63,8 +64,11 @@ def test_F1_R1_moves_follow_form_and_speed():
 
 
 def test_R4_a_pull_shows_its_sum():
-    assert pulls.attack(fighter(form=Form.CRINOS, wounds=1), {}, TABLES, False).sum == "5 = Rage 4 + form 2 − 1 wound"
-    assert pulls.attack(fighter(), {}, TABLES, False, Choices(at_most=2)).sum == "2 = Rage 4, drawing fewer"
+    assert (
+        tell(pulls.attack(fighter(form=Form.CRINOS, wounds=1), {}, TABLES, False).sum)
+        == "5 = Rage 4 + form 2 − 1 wound"
+    )
+    assert tell(pulls.attack(fighter(), {}, TABLES, False, Choices(at_most=2)).sum) == "2 = Rage 4, drawing fewer"
 
 
 def test_P3_will_is_pulled_at_its_full_level_less_wounds():

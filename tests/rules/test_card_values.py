@@ -4,9 +4,9 @@ from garou_desk.rules.cards.fighter import Fighter, Modifier
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, MOVES, Attribute, Bonus, Grid, Move
 from garou_desk.rules.cards.health import LEVELS, Health
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.reasons import explain
 from garou_desk.rules.traits import Kind, Skill, parse_skills, write_skills
 from garou_desk.storage import library
+from garou_desk.wording import explain
 from tests.table import bonus
 
 AG, DF, TR, BP, RT = MOVES

@@ -11,8 +11,8 @@ import pytest
 from garou_desk.campaign import fighters
 from garou_desk.campaign.commands import pulls
 from garou_desk.campaign.desk import Desk
-from garou_desk.campaign.fights import Encounter, Entrant, Style, Terms
-from garou_desk.campaign.play import beads, challenge, duel, lifecycle, mob, table
+from garou_desk.campaign.fights import Encounter, Entrant, Terms
+from garou_desk.campaign.play import bead_fight, beads, challenge, duel, lifecycle, mob, table
 from garou_desk.campaign.records import Card, CardKind, Character, Settings, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.declarations import Action
@@ -25,7 +25,21 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.traits import Form, Kind, Skill
 
-STYLES = {style.name.lower(): style for style in Style}
+STYLES = {
+    "duel": "duel",
+    "mob": "mob",
+    "static": "static challenge",
+    "judged": "judged contest",
+    "beads": "bead fight",
+    "klaive": "klaive duel",
+}
+
+
+def known(spec, keys):
+    """The same object. A key that the adapter would pass over fails the case."""
+    unknown = set(spec) - set(keys.split())
+    assert not unknown, f"unknown keys: {sorted(unknown)}"
+    return spec
 
 
 def pytest_generate_tests(metafunc):
@@ -41,6 +55,7 @@ def pytest_generate_tests(metafunc):
 
 
 def card_records(name, spec, attribute):
+    known(spec, "card health damage garou modifiers group")
     cards = [
         Card(
             id=f"{name}:{index}",
@@ -65,7 +80,8 @@ def card_records(name, spec, attribute):
 
 
 def bead_records(name, spec, _):
-    weapon = dict(spec.get("weapon") or {})
+    known(spec, "rage will garou breed form toughness wounds aggravated free_levels frenzied umbra weapon")
+    weapon = dict(known(spec.get("weapon") or {}, "beads skill damage silver aggravated"))
     skill = weapon.pop("skill", 0)
     effects = Effects(attack_pull=weapon.pop("beads", 0), skill="Arms", **weapon)
     card = Card(id=f"{name}:weapon", name="Weapon", kind=CardKind.WEAPON, effects=effects)
@@ -94,8 +110,10 @@ def bead_records(name, spec, _):
 
 def begin(case):
     style = STYLES[case["kind"]]
-    attribute = {Style.DUEL: Attribute.PHYSICAL, Style.MOB: Attribute.MOB}.get(style, Attribute.SOCIAL)
-    make = bead_records if style in (Style.BEADS, Style.KLAIVE) else card_records
+    own_keys = {"mob": "rounds sides", "static": "best_of throws expect", "judged": "best_of throws expect"}
+    known(case, f"name kind rules house cast {own_keys.get(case['kind'], 'rounds')}")
+    attribute = {"duel": Attribute.PHYSICAL, "mob": Attribute.MOB}.get(style, Attribute.SOCIAL)
+    make = bead_records if style in ("bead fight", "klaive duel") else card_records
     made = [make(name, spec, attribute) for name, spec in case["cast"].items()]
     desk = Desk(
         Campaign(
@@ -119,7 +137,8 @@ def begin(case):
 
 
 def play_duel(draft, key, round_):
-    for who, declared in round_.get("declare", {}).items():
+    for who, declared in known(round_, "declare expect").get("declare", {}).items():
+        known(declared, "move targets pull_to")
         duel.declare(draft, key, who, Move(declared["move"]), declared.get("targets", []))
         duel.pull_shot(draft, key, who, declared.get("pull_to"))
     duel.resolve(draft, key)
@@ -127,6 +146,7 @@ def play_duel(draft, key, round_):
 
 
 def play_mob(draft, key, round_):
+    known(round_, "moves leaders targets pull_to intercept expect")
     for who in round_.get("leaders", []):
         mob.name_leader(draft, key, who)
     for side, move in enumerate(round_["moves"]):
@@ -148,9 +168,9 @@ def card_values(standing):
 
 
 def play_beads(draft, key, round_):
-    declared = round_.get("declare", {})
+    declared = known(round_, "declare expect").get("declare", {})
     for who in draft.campaign.characters:
-        spec = declared.get(who, {})
+        spec = known(declared.get(who, {}), "run shift action target slow will fire heal")
         beads.declare(
             draft,
             key,
@@ -159,14 +179,14 @@ def play_beads(draft, key, round_):
             shift=Form(spec["shift"]) if spec.get("shift") else None,
             action=Action(spec["action"]) if spec.get("action") else None,
             target=spec.get("target", ""),
-            slow=spec.get("slow", False) or draft.campaign.fights[key].klaive,
+            slow=spec.get("slow") or None,
             choices=Choices(WillUse(spec["will"]) if spec.get("will") else None),
             heal_aggravated=spec.get("heal") == "aggravated",
         )
     for who, spec in declared.items():
         if spec.get("action"):
             beads.count(draft, key, who, spec.get("fire", 0))
-    scene = beads.scene(draft.campaign, draft.campaign.fights[key])
+    scene = bead_fight.scene(draft.campaign, draft.campaign.fights[key])
     beads.resolve(draft, key)
     values = {}
     for who in scene.fighters:
@@ -184,7 +204,7 @@ def play_beads(draft, key, round_):
     return values
 
 
-def test_case(case):
+def play_case(case):
     desk, key = begin(case)
     if "throws" in case:
         for moves in case["throws"]:
@@ -199,10 +219,15 @@ def test_case(case):
     for number, round_ in enumerate(case["rounds"], 1):
         before = desk.campaign
         if round_["expect"] == "refused":
-            with pytest.raises(Refusal):
+            with pytest.raises(Refusal) as caught:
                 desk.do(play, key, round_)
+            assert caught.value.fact.rule, f"round {number} was refused, but by no rule: {caught.value}"
             assert desk.campaign == before
             continue
         values = desk.do(play, key, round_)
         found = {who: {name: values[who][name] for name in wanted} for who, wanted in round_["expect"].items()}
         assert found == round_["expect"], f"round {number}"
+
+
+def test_case(case):
+    play_case(case)

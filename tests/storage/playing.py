@@ -6,15 +6,18 @@ from contextlib import suppress
 from attrs import evolve
 
 from garou_desk.campaign.commands import cards, cast, game, pulls, status
-from garou_desk.campaign.fights import BeadFight, Challenge, Duel, Fate, Handover, Mob, Narration
 from garou_desk.campaign.play import beads, challenge, duel, lifecycle, mob, narration, retest, table
+from garou_desk.campaign.play.bead_fight import BeadFight
+from garou_desk.campaign.play.challenge import Challenge
+from garou_desk.campaign.play.duel import Duel
+from garou_desk.campaign.play.mob import Mob
+from garou_desk.campaign.play.narration import Fate, Handover
 from garou_desk.campaign.world import World
 from garou_desk.rules.beads.declarations import Action
 from garou_desk.rules.cards.challenge import Party
 from garou_desk.rules.cards.grid import MOVES
 from garou_desk.rules.errors import Illegal, Refusal
-
-ROUNDS = {Duel: duel, Mob: mob, Challenge: challenge, BeadFight: beads}
+from garou_desk.wording import tell
 
 
 def seeded_world(seed):
@@ -26,12 +29,7 @@ def note(store, text="A note"):
 
 
 def notes(campaign):
-    return [line.text for line in campaign.chronicle]
-
-
-def finish_round(draft, key):
-    fight = draft.campaign.fights[key]
-    (narration.settle if isinstance(fight, Narration) else ROUNDS[type(fight)].resolve)(draft, key)
+    return [tell(line.fact) for line in campaign.chronicle]
 
 
 def take_a_step(desk, chance):
@@ -68,10 +66,10 @@ def _options(campaign, chance):
     if fight.over or not fight.remaining:
         return [*options, *[(lifecycle.close, key)] * 4]
     here = pick(fight.remaining)
-    options += [(finish_round, key)] * 4 + [(table.next_phase, key), (retest.retest, key, here, "Brawl")]
+    options += [(table.resolve, key)] * 4 + [(table.next_phase, key), (retest.retest, key, here, "Brawl")]
     if chance.random() < 0.15:
         options += [(step, key, here) for step in (lifecycle.leave, lifecycle.change_sides)]
-        options += [(narration.narrate, key), (lifecycle.close, key)]
+        options += [(lifecycle.narrate, key), (lifecycle.close, key)]
     match fight:
         case Duel():
             entries = [(duel.declare, key, here, move), (duel.aim, key, here, [who])]

@@ -7,14 +7,21 @@ from typing import get_args
 import attrs
 
 from garou_desk.campaign.state import RECORD_TYPES
+from garou_desk.rules.facts import Fact
+from garou_desk.storage.converter import fight_classes
 
 
 def stored_types():
-    found, waiting = set(), list(RECORD_TYPES.values())
+    found, waiting = set(), [*RECORD_TYPES.values(), *fight_classes().values()]
     while waiting:
         kind = waiting.pop()
         waiting += get_args(kind)
-        if isinstance(kind, type) and kind not in found and (attrs.has(kind) or issubclass(kind, Enum)):
+        if (
+            isinstance(kind, type)
+            and kind not in found
+            and kind is not Fact
+            and (attrs.has(kind) or issubclass(kind, Enum))
+        ):
             found.add(kind)
             waiting += [field.type for field in attrs.fields(kind)] if attrs.has(kind) else []
     return found
@@ -41,6 +48,8 @@ def all_fields():
 
 def fields_in_use(value):
     """Those that hold something other than their default, anywhere within this value."""
+    if isinstance(value, Fact):
+        return set()
     if attrs.has(type(value)):
         used = [f.name for f in attrs.fields(type(value)) if getattr(value, f.name) != default(f)]
         inner = fields_in_use([getattr(value, name) for name in used])

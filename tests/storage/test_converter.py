@@ -3,10 +3,12 @@ import json
 import pytest
 from attrs import field, frozen
 
-from garou_desk.campaign.fights import Fight
-from garou_desk.campaign.state import RECORD_TYPES, Campaign, Table
-from garou_desk.storage import codec, converter
+from garou_desk.campaign.state import RECORD_TYPES, Table
+from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.what import What
+from garou_desk.storage import converter
 from garou_desk.storage.errors import Misread, spell
+from garou_desk.wording import tell
 
 
 @frozen
@@ -20,35 +22,16 @@ class Fang:
 
 
 @frozen
-class Pair:
-    left: int
-    right: int
-
-
-@frozen
 class Wolf:
     weapon: Claw | Fang | None = field(factory=Claw)
-    pairs: tuple[Pair, ...] = ()
-
-
-@frozen(kw_only=True)
-class Race(Fight):
-    laps: int = 1
+    deeds: tuple[Fact, ...] = ()
 
 
 @pytest.fixture
 def written(monkeypatch):
-    """Writes a Wolf as if it were a table's record, with a hand-written form for Pair."""
-
-    def read_pair(value, _):
-        if value[1] < value[0]:
-            raise Misread("It is too small.", 1)
-        return Pair(*value)
+    """Writes a Wolf as if it were a table's record."""
 
     monkeypatch.setitem(RECORD_TYPES, Table.CARDS, Wolf)
-    monkeypatch.setitem(converter.HAND_WRITTEN, Pair, (read_pair, lambda pair: [pair.left, pair.right]))
-    for made in (converter._reader, converter._writer):
-        made.cache_clear()
     return lambda wolf: json.loads(json.dumps(converter.unstructure(Table.CARDS, wolf)))
 
 
@@ -68,17 +51,17 @@ def test_a_fault_within_a_union_has_its_place():
     assert fault({"weapon": {"kind": "Fang", "length": 5.0}}) == "weapon.length: It must be a whole number, not 5.0."
 
 
-def test_a_hand_written_form_is_used_both_ways_and_its_fault_has_a_place(written):
-    wolf = Wolf(pairs=(Pair(1, 2),))
-    assert written(wolf) == {"pairs": [[1, 2]]}
-    assert converter.structure(written(wolf), Wolf) == wolf
-    assert fault({"pairs": [[1, 2], [2, 1]]}) == "pairs[1][1]: It is too small."
+def test_a_fact_comes_back_with_its_names_and_its_nesting(written):
+    inner = Fact(What.CELL, "C3", you="AG", they="DF", amount=3)
+    wolf = Wolf(deeds=(Fact(What.SCORES, who=Named("a", "Ása"), amount=1000, reasons=(inner,), house=True),))
+    back = converter.structure(written(wolf), Wolf)
+    assert (back, tell(back.deeds[0])) == (wolf, "Ása scores 1000 (AG against DF: 3)")
 
 
-def test_a_kind_of_fight_can_be_added_after_the_first_reading(monkeypatch):
-    campaign = Campaign(fights={"r": Race(id="r", name="Race", sides=((), ()), laps=3)})
-    text = codec.encode_campaign(campaign)
-    with pytest.raises(Exception, match="one of Duel"):
-        codec.decode_campaign(text)
-    monkeypatch.setattr(converter, "fight_classes", lambda: {"Race": Race})
-    assert codec.decode_campaign(text) == campaign
+def test_a_fault_within_a_fact_has_its_place():
+    deed = {"what": "scores", "reasons": [{"what": "cell", "amount": 5.5}]}
+    assert fault({"deeds": [deed]}) == "deeds[0].reasons.amount: It must be a whole number, not 5.5."
+    assert fault({"deeds": [{"rule": "C3"}]}).startswith('deeds[0]: A fact needs a "what"')
+    for _ in range(40):
+        deed = {"what": "too_late", "blow": deed}
+    assert "nested more than" in fault({"deeds": [deed]})

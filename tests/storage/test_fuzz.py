@@ -9,12 +9,12 @@ import pytest
 
 from garou_desk.campaign import references
 from garou_desk.campaign.desk import Desk
-from garou_desk.campaign.play import lifecycle, retest
+from garou_desk.campaign.play import lifecycle, retest, table
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage import codec, journal, library
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.loading import read_campaign
-from tests.storage.playing import finish_round, seeded_world, take_a_step
+from tests.storage.playing import seeded_world, take_a_step
 from tests.storage.test_version_1 import FIXTURES, VERSION_1
 
 ODD = [
@@ -69,7 +69,7 @@ def scramble(content, chance):
 
 def play_every_fight(campaign):
     for key, fight in campaign.fights.items():
-        for command in (finish_round, lifecycle.close, lambda d, k, f=fight: retest.retest(d, k, f.members[0], "x")):
+        for command in (table.resolve, lifecycle.close, lambda d, k, f=fight: retest.retest(d, k, f.members[0], "x")):
             with suppress(Refusal):
                 Desk(campaign).run(lambda draft, command=command, key=key: command(draft, key), override="")
 

@@ -7,6 +7,7 @@ from attrs import evolve
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.data import data_path
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.facts import typed
 from garou_desk.storage import backups, codec, jsontext, library, writing
 from garou_desk.storage.errors import TooNew, Unreadable
 from garou_desk.storage.loading import read_campaign
@@ -111,7 +112,7 @@ def test_a_file_that_is_no_campaign_is_refused_and_untouched(tmp_path, content, 
 
 
 def test_a_newer_version_is_refused_as_such(tmp_path):
-    assert "newer Garou Desk" in refusal(edited(tmp_path, "version", 2), TooNew)
+    assert "newer Garou Desk" in refusal(edited(tmp_path, "version", writing.VERSION + 1), TooNew)
 
 
 def test_the_limits_on_size(tmp_path, monkeypatch):
@@ -140,7 +141,7 @@ def test_a_very_large_campaign_opens():
     sample = library.sample()
     model = next(iter(sample.characters.values()))
     characters = {f"c{n}": evolve(model, id=f"c{n}") for n in range(2000)}
-    lines = tuple(Line(id=str(n), time=n, period=1, kind=Entry.NOTE, text="x") for n in range(100_000))
+    lines = tuple(Line(id=str(n), time=n, period=1, kind=Entry.NOTE, fact=typed("x")) for n in range(100_000))
     large = evolve(sample, characters=characters, chronicle=lines)
     assert codec.decode_campaign(codec.encode_campaign(large)) == large
 
@@ -166,7 +167,7 @@ def test_an_unknown_key_is_reported_and_kept_in_a_backup(tmp_path):
     assert path.read_bytes() == original
     note(store)
     store.close()
-    (kept,) = (each for each in backups.listed(backups.folder_for(path)) if each.reason == "repair")
+    (kept,) = (each for each in backups.listed(backups.folder_for(path)) if each.reason == "migration")
     assert kept.path.read_bytes() == original
     with pytest.raises(Malformed, match="luck"):
         codec.decode_campaign(original.decode())
@@ -199,19 +200,6 @@ def test_a_dangling_reference_is_reported_and_the_rest_opens(tmp_path, place, va
     mended = tmp_path / "mended.json"
     mended.write_bytes(codec.encode_campaign(loaded.campaign).encode())
     assert read_campaign(mended).notices == ()
-
-
-def test_an_older_version_is_migrated_and_backed_up_first(path, monkeypatch):
-    original = path.read_bytes()
-    monkeypatch.setattr(writing, "VERSION", 2)
-    monkeypatch.setitem(codec.MIGRATIONS, 1, lambda data: data | {"settings": {"name": "Migrated"}})
-    store = Store(path)
-    store.save()
-    store.close()
-    assert json.loads(path.read_bytes())["version"] == 2
-    assert read_campaign(path).campaign.settings.name == "Migrated"
-    oldest = backups.listed(backups.folder_for(path))[-1]
-    assert (oldest.reason, oldest.path.read_bytes()) == ("migration", original)
 
 
 def test_settings_are_written_in_full():

@@ -10,10 +10,12 @@ from attrs import evolve
 from garou_desk.campaign.commands import cast
 from garou_desk.campaign.history import DEPTH
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.facts import typed
 from garou_desk.storage import atomic, backups, converter, journal, library, writing
 from garou_desk.storage.errors import ChangedOutside, Held, StorageError
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import Store, create_campaign
+from garou_desk.wording import tell
 from tests.storage.playing import note, notes, take_a_step
 
 
@@ -246,7 +248,7 @@ def test_a_record_that_could_not_be_read_back_is_refused_before_it_is_stored(sto
     with pytest.raises(Malformed, match=r"characters\.hidden: It must be true or false"):
         store.desk.do(cast.edit_character, who, hidden=2)
     assert store.desk.campaign is before
-    assert store.desk.next_undo().label == "Add a note"
+    assert tell(store.desk.next_undo().label) == "Add a note"
     assert read_campaign(path).campaign == before
 
 
@@ -262,7 +264,7 @@ def test_the_encoder_notices_a_change_anywhere_in_the_chronicle(store):
     campaign, encoder = store.desk.campaign, writing.Encoder()
     encoder.campaign(campaign)
     lines = list(campaign.chronicle)
-    lines[5] = evolve(lines[5], text="changed")
+    lines[5] = evolve(lines[5], fact=typed("changed"))
     del lines[200]
     changed = evolve(campaign, chronicle=tuple(lines))
     assert encoder.campaign(changed) == writing.Encoder().campaign(changed)

@@ -4,6 +4,7 @@ import random
 
 from garou_desk.storage import converter, jsontext, writing
 from garou_desk.storage.store import Store
+from garou_desk.wording import tell
 from tests.storage.playing import seeded_world, take_a_step
 
 # Done once in the process that the victims are forked from.
@@ -11,7 +12,7 @@ converter.warm_up()
 
 
 def digest(encoder, campaign, history):
-    changes = [[(change.id, change.label) for change in each] for each in (history.done, history.undone)]
+    changes = [[(change.id, tell(change.label)) for change in each] for each in (history.done, history.undone)]
     return jsontext.fingerprint([*encoder.campaign(campaign), repr(changes).encode()])
 
 

@@ -4,8 +4,9 @@ import pytest
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.commands import game, pulls
-from garou_desk.campaign.fights import Encounter, Entrant, Style
+from garou_desk.campaign.fights import Encounter, Entrant
 from garou_desk.campaign.play import lifecycle
+from garou_desk.campaign.play.kinds import KINDS
 from garou_desk.campaign.records import Status
 from garou_desk.rules.cards.grid import FIXED_ZEROS, Attribute, Grid
 from garou_desk.rules.cards.health import Health
@@ -56,13 +57,13 @@ def start(user, style, first, second):
     user.settle()
 
 
-@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("style", KINDS)
 def test_H2_no_planted_secret_reaches_the_players_screen(watch, style):
     user, seen = watch
-    one = style in (Style.STATIC, Style.JUDGED, Style.KLAIVE)
+    one = style in ("static challenge", "judged contest", "klaive duel")
     start(user, style, ["Asha"], ["Lurker"] if one else ["Lurker", "Bram"])
     assert SECRETS.search(user.text()), "the Storyteller does see them"
-    keys = {Style.NARRATION: ["Ctrl+Return"], Style.BEADS: ["D", "Return"], Style.KLAIVE: ["D", "Return"]}
+    keys = {"narration": ["Ctrl+Return"], "bead fight": ["D", "Return"], "klaive duel": ["D", "Return"]}
     for key in keys.get(style, ["A", "B", "Space", "Space", "Return", "Ctrl+Z", "Return", "N"]):
         assert "Asha" in seen()
         assert not SECRETS.search(seen())
@@ -74,7 +75,7 @@ def test_H2_no_planted_secret_reaches_the_players_screen(watch, style):
 
 def test_moves_show_only_once_revealed(watch):
     user, seen = watch
-    start(user, Style.DUEL, ["Asha"], ["Bram"])
+    start(user, "duel", ["Asha"], ["Bram"])
     user.press("A", "B")
     assert "0:30" in seen()
     assert not MOVE.search(seen())
@@ -87,7 +88,7 @@ def test_moves_show_only_once_revealed(watch):
 
 def test_the_declaring_order_and_the_beads_are_shown(watch):
     user, seen = watch
-    start(user, Style.BEADS, ["Asha"], ["Bram"])
+    start(user, "bead fight", ["Asha"], ["Bram"])
     user.press("]", "D")
     assert "1.  Bram" in seen()
     assert [len(seat.beads) for seat in user.shell.projector.screen.view.seats] == [4, 4]
@@ -95,7 +96,7 @@ def test_the_declaring_order_and_the_beads_are_shown(watch):
 
 def test_unplugging_the_projector_loses_nothing(watch):
     user, seen = watch
-    start(user, Style.DUEL, ["Asha"], ["Bram"])
+    start(user, "duel", ["Asha"], ["Bram"])
     projector = user.shell.projector
     projector.unplugged()
     assert not projector.screen.isVisible()

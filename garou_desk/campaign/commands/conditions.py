@@ -10,24 +10,20 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Card, Condition
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import frenzy
-from garou_desk.rules.errors import Illegal, Refusal
-from garou_desk.rules.reasons import Reason, counted
+from garou_desk.rules.errors import Refusal
+from garou_desk.rules.facts import Fact, noted
 from garou_desk.rules.traits import Lasts, Pools, check_cost, check_uses
+from garou_desk.rules.what import What
 
 
-def duration(lasts: Lasts, rounds: int) -> str:
-    words = {Lasts.FIGHT: "the fight", Lasts.PERIOD: "the time period", Lasts.ALWAYS: "good"}
-    return f"for {words.get(lasts) or counted(rounds, 'round')}"
-
-
-def check_payment(campaign: Campaign, who: str, cards: Sequence[Card]) -> list[Illegal]:
+def check_payment(campaign: Campaign, who: str, cards: Sequence[Card]) -> list[Fact]:
     """Whether she can pay for all of these at once (C5)."""
-    name, status = campaign.name(who), campaign.status(who)
+    owner, status = campaign.named(who), campaign.status(who)
     due = [card for card in cards if not fighters.is_paid(status, card)]
-    problems = [p for card in due for p in check_uses(name, card.name, fighters.uses_left(status, card), "C5")]
+    problems = [p for card in due for p in check_uses(owner, card.named, fighters.uses_left(status, card), "C5")]
     costly = [card for card in due if card.cost]
-    cost, what = sum((card.cost for card in costly), Pools()), " and ".join(card.name for card in costly)
-    return problems + check_cost(name, what, cost, fighters.pools_left(campaign, who), "C5")
+    cost, named = sum((card.cost for card in costly), Pools()), [card.named for card in costly]
+    return problems + check_cost(owner, named, cost, fighters.pools_left(campaign, who), "C5")
 
 
 def spend(draft: Draft, who: str, cost: Pools) -> None:
@@ -37,6 +33,7 @@ def spend(draft: Draft, who: str, cost: Pools) -> None:
 
 
 def use_up(draft: Draft, who: str, card: Card) -> None:
+    """Spend one of the card's uses, if they are limited."""
     if card.uses is not None:
         used = draft.campaign.status(who).used
         draft.set_status(who, used={**used, card.id: min(card.uses, used.get(card.id, 0) + 1)})
@@ -51,12 +48,12 @@ def pay(draft: Draft, who: str, card: Card, lasts: Lasts | None = None) -> None:
         id=draft.world.new_id(), name=card.name, lasts=lasts or card.lasts, rounds=card.rounds, card=card.id
     )
     _attach(draft, who, paid)
-    reasons = [Reason("C5", duration(paid.lasts, paid.rounds))]
+    reasons = [paid.lasts.fact(paid.rounds, "C5")]
     if card.cost:
-        reasons.append(Reason("C5", f"costs {card.cost}"))
+        reasons.append(Fact(What.COSTS, "C5", cost=card.cost.fact))
     if (left := fighters.uses_left(status, card)) is not None:
-        reasons.append(Reason("C5", f"{counted(left, 'use')} left"))
-    draft.log(Entry.EVENT, f"{draft.campaign.name(who)} uses {card.name}", [who], reasons)
+        reasons.append(Fact(What.USES_LEFT, "C5", count=left))
+    draft.log(Entry.EVENT, Fact(What.USES_CARD, who=draft.campaign.named(who), card=card.named), *reasons)
 
 
 def activate(draft: Draft, who: str, key: str) -> None:
@@ -64,48 +61,58 @@ def activate(draft: Draft, who: str, key: str) -> None:
     campaign = draft.campaign
     card = campaign.cards[key]
     if fighters.is_paid(campaign.status(who), card):
-        raise Refusal(f"{card.name} is already in force.")
-    draft.describe(f"{campaign.name(who)} uses {card.name}")
-    draft.refuse(frenzy.check_taking_up(fighters.bead_fighter(campaign, who), card.name))
+        raise Refusal(Fact(What.ALREADY_IN_FORCE, card=card.named))
+    draft.describe(Fact(What.USES_CARD, who=campaign.named(who), card=card.named))
+    draft.refuse(frenzy.check_taking_up(fighters.bead_fighter(campaign, who), card.named))
     draft.refuse(check_payment(campaign, who, [card]))
     pay(draft, who, card)
 
 
 def add_condition(draft: Draft, who: str, condition: Condition) -> None:
-    text = f"{draft.campaign.name(who)}: {condition.name}, {duration(condition.lasts, condition.rounds)}"
-    draft.describe(text)
+    duration = condition.lasts.fact(condition.rounds)
+    fact = Fact(What.GAINS_CONDITION, who=draft.campaign.named(who), name=condition.name, duration=duration)
+    draft.describe(fact)
     _attach(draft, who, evolve(condition, id=draft.world.new_id()))
-    draft.log(Entry.OVERRIDE, text, [who], [Reason("", condition.note)] if condition.note else [])
+    draft.log(Entry.OVERRIDE, fact, *noted(condition.note))
 
 
 def end_condition(draft: Draft, who: str, key: str) -> None:
     for condition in draft.campaign.status(who).conditions:
         if condition.id == key:
-            draft.describe(f"End {condition.name}")
+            draft.describe(Fact(What.DO_END, subject=condition.name))
             _end(draft, who, condition, logged=True)
 
 
 def expire(draft: Draft, who: str, spans: Collection[Lasts]) -> None:
+    """End her conditions that last one of these spans."""
     for condition in draft.campaign.status(who).conditions:
         if condition.lasts in spans:
             _end(draft, who, condition, logged=not condition.card)
 
 
 def fight_closed(draft: Draft, who: str, fight: str) -> None:
+    """End what lasted only for this fight."""
     still_fighting = draft.campaign.fights_of(who)
     for condition in draft.campaign.status(who).conditions:
         if condition.lasts in (Lasts.FIGHT, Lasts.ROUNDS) and (condition.fight == fight or not still_fighting):
             _end(draft, who, condition, logged=not condition.card)
 
 
-def tick(draft: Draft, who: str) -> None:
-    """A round has passed."""
+def count_round(draft: Draft, who: str, fight: str) -> None:
+    """A round of this fight has passed. A condition counts the rounds of one fight alone.
+
+    One that has no fight, or whose fight she is no longer in, belongs to this one from now on.
+    """
     status = draft.campaign.statuses.get(who)
     for condition in status.conditions if status else ():
-        if condition.lasts is Lasts.ROUNDS and condition.rounds == 1:
+        if condition.lasts is not Lasts.ROUNDS:
+            continue
+        if condition.fight != fight and any(other.id == condition.fight for other in draft.campaign.fights_of(who)):
+            continue
+        if condition.rounds == 1:
             _end(draft, who, condition, logged=not condition.card)
-        elif condition.lasts is Lasts.ROUNDS:
-            shorter = evolve(condition, rounds=condition.rounds - 1)
+        else:
+            shorter = evolve(condition, rounds=condition.rounds - 1, fight=fight)
             current = draft.campaign.status(who).conditions
             draft.set_status(who, conditions=tuple(shorter if c is condition else c for c in current))
 
@@ -123,4 +130,4 @@ def _end(draft: Draft, who: str, condition: Condition, logged: bool) -> None:
     kept = tuple(each for each in status.conditions if each.id != condition.id)
     draft.set_status(who, conditions=kept, free_levels_lost=lost)
     if logged:
-        draft.log(Entry.EVENT, f"{condition.name} ends for {draft.campaign.name(who)}", [who])
+        draft.log(Entry.EVENT, Fact(What.CONDITION_ENDS, name=condition.name, who=draft.campaign.named(who)))

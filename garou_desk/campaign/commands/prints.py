@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Printed
-from garou_desk.rules.reasons import counted
+from garou_desk.rules.facts import Fact
+from garou_desk.rules.what import What
 
 
 def record_print(draft: Draft, prints: Sequence[Printed]) -> None:
-    draft.describe(f"Count {counted(len(prints), 'card')} as printed")
+    draft.describe(Fact(What.DO_PRINT, count=len(prints)))
     for printed in prints:
         draft.put(printed)

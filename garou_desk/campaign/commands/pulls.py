@@ -6,7 +6,7 @@ from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands.conditions import spend
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import BeadFight
+from garou_desk.campaign.play.bead_fight import bead_fights
 from garou_desk.campaign.play.draws import record_draw
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import frenzy, pulls
@@ -14,8 +14,9 @@ from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.beads.pulls import PLAIN, Choices, Test
 from garou_desk.rules.beads.round import tested
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.reasons import Reason
+from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Pools, check_shift
+from garou_desk.rules.what import What
 
 
 @frozen
@@ -35,21 +36,22 @@ class Attempt:
 
 def pull_from(draft: Draft, pull: Pull, typed: int | None = None) -> None:
     """Pull from a bag filled by hand. ``typed`` is what a player drew from a real one."""
-    draft.describe("Pull")
+    draft.describe(Fact(What.DO_PULL))
     record_draw(draft, "", pull, typed)
 
 
 def attempt(draft: Draft, what: Attempt, typed: int | None = None) -> None:
+    """Make a character's Pull, and spend her Will on it."""
     fighter, pull = fighters.bead_fighter(draft.campaign, what.who), what.pull(draft.campaign)
-    draft.describe(f"{fighter.name}'s Pull")
-    cost = int(what.choices.will is not None)
+    draft.describe(Fact(What.DO_PULL, who=fighter.named))
+    cost = 1 if what.choices.will else 0
     draft.refuse(pulls.check_choices(fighter, what.choices) + pulls.check_will(fighter, cost))
     spend(draft, what.who, Pools(willpower=cost))
-    draw = record_draw(draft, what.who, pull, typed, str(what.test or ""))
+    draw = record_draw(draft, what.who, pull, typed, what.test.fact if what.test else None)
     if what.test:
         event, crosses = tested(fighter, what.test, pull, draw.drawn)
-        draft.set_status(what.who, umbra=fighter.umbra != crosses)
-        draft.log(Entry.EVENT, event.text, [what.who], event.reasons, public=True)
+        draft.set_status(what.who, umbra=not fighter.umbra if crosses else fighter.umbra)
+        draft.log(Entry.EVENT, event.fact, *event.reasons, public=True)
 
 
 def frenzy_pull(campaign: Campaign, who: str) -> Pull:
@@ -58,23 +60,23 @@ def frenzy_pull(campaign: Campaign, who: str) -> Pull:
 
 
 def try_frenzy(draft: Draft, who: str, typed: int | None = None) -> None:
-    """Z1."""
-    _describe(draft, who, "Frenzy test for")
+    """Test for frenzy, and begin one if every bead is Fire (Z1)."""
+    _describe(draft, who, What.DO_FRENZY_TEST)
     pull = frenzy_pull(draft.campaign, who)
-    draw = record_draw(draft, who, pull, typed, "frenzy")
+    draw = record_draw(draft, who, pull, typed, Fact(What.FRENZY))
     waive_test(draft, who)
     if pull.passes(draw.drawn):
         begin_frenzy(draft, who)
     else:
-        why = [Reason("Z1", "not every bead is Fire")]
-        draft.log(Entry.EVENT, f"{draft.campaign.name(who)} keeps control", [who], why, public=True)
+        fact = Fact(What.KEEPS_CONTROL, who=draft.campaign.named(who))
+        draft.log(Entry.EVENT, fact, Fact(What.NOT_ALL_FIRE, "Z1"), public=True)
 
 
 def waive_test(draft: Draft, who: str) -> None:
     """Take away the prompt that her first injury raised."""
-    _describe(draft, who, "No frenzy test for")
-    for fight in list(draft.campaign.fights.values()):
-        if isinstance(fight, BeadFight) and who in fight.prompts:
+    _describe(draft, who, What.DO_SKIP_FRENZY_TEST)
+    for fight in bead_fights(draft.campaign):
+        if who in fight.prompts:
             draft.put(evolve(fight, prompts=tuple(other for other in fight.prompts if other != who)))
 
 
@@ -82,35 +84,35 @@ def begin_frenzy(draft: Draft, who: str) -> None:
     character, status = draft.campaign.characters[who], draft.campaign.status(who)
     if status.frenzied:
         return
-    _describe(draft, who, "Frenzy for")
-    draft.refuse(check_shift(character.name, character.kind, frenzy.FRENZY_FORM, "Z3"))
+    _describe(draft, who, What.DO_FRENZY)
+    draft.refuse(check_shift(character.named, character.kind, frenzy.FRENZY_FORM, "Z3"))
     begun = frenzy.begin(draft.world.now(), status.form, status.frenzy)
     draft.set_status(who, frenzy=begun, form=frenzy.FRENZY_FORM)
-    draft.log(Entry.EVENT, f"{character.name} frenzies", [who], [Reason("Z3", frenzy.FORBIDS)], public=True)
+    draft.log(Entry.EVENT, Fact(What.FRENZIES, who=character.named), frenzy.FORBIDS, public=True)
 
 
 def delay_frenzy(draft: Draft, who: str) -> None:
-    """Z2."""
+    """Spend 1 Will to hold a frenzy back for a minute (Z2)."""
     fighter, current = fighters.bead_fighter(draft.campaign, who), draft.campaign.status(who).frenzy
     if current is None:
-        raise Refusal(f"{fighter.name} has no frenzy to delay.")
-    _describe(draft, who, "Delay the frenzy of")
-    draft.refuse(frenzy.check_delay(fighter.name, current, draft.world.now()) + pulls.check_will(fighter, 1))
+        raise Refusal(Fact(What.NO_FRENZY, who=fighter.named))
+    _describe(draft, who, What.DO_DELAY_FRENZY)
+    draft.refuse(frenzy.check_delay(fighter.named, current, draft.world.now()) + pulls.check_will(fighter, 1))
     spend(draft, who, Pools(willpower=1))
     draft.set_status(who, frenzy=frenzy.delay(draft.world.now()), form=current.was or fighter.form)
-    why = [Reason("Z2", "1 Will buys a minute to leave its cause")]
-    draft.log(Entry.EVENT, f"{fighter.name} holds the frenzy back", [who], why, public=True)
+    draft.log(Entry.EVENT, Fact(What.DELAYS_FRENZY, who=fighter.named), Fact(What.WILL_BUYS_MINUTE, "Z2"), public=True)
 
 
 def end_frenzy(draft: Draft, who: str) -> None:
     """Its time is up, or its cause is gone."""
     if current := draft.campaign.status(who).frenzy:
-        _describe(draft, who, "End the frenzy of")
+        _describe(draft, who, What.DO_END_FRENZY)
         draft.set_status(who, frenzy=None)
-        text = "gets away before the frenzy" if current.delayed else "comes out of frenzy"
-        draft.log(Entry.EVENT, f"{draft.campaign.name(who)} {text}", [who], public=True)
+        draft.log(
+            Entry.EVENT, Fact(What.FRENZY_ENDS, who=draft.campaign.named(who), delayed=current.delayed), public=True
+        )
 
 
-def _describe(draft: Draft, who: str, label: str) -> None:
-    fights = (fight for fight in draft.campaign.fights_of(who) if isinstance(fight, BeadFight))
-    draft.describe(f"{label} {draft.campaign.name(who)}", next(fights, None))
+def _describe(draft: Draft, who: str, label: What) -> None:
+    fights = (fight for fight in bead_fights(draft.campaign) if not fight.over and who in fight.remaining)
+    draft.describe(Fact(label, who=draft.campaign.named(who)), next(fights, None))

@@ -1,5 +1,6 @@
-"""What the Storyteller does to a character between blows: healing, rulings, scars and forms."""
+"""What the Storyteller does to a character between blows: healing, rulings and scars."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -7,45 +8,46 @@ from attrs import evolve
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import BeadFight
 from garou_desk.campaign.records import Status
 from garou_desk.campaign.standing import is_dead
-from garou_desk.rules.beads import frenzy
-from garou_desk.rules.cards.fighter import needs_care
+from garou_desk.rules.cards.fighter import care_reminder, needs_care
 from garou_desk.rules.cards.health import State
-from garou_desk.rules.errors import Illegal, Refusal
+from garou_desk.rules.errors import Refusal
+from garou_desk.rules.facts import Fact, noted
 from garou_desk.rules.limits import check_whole
-from garou_desk.rules.reasons import Reason
-from garou_desk.rules.traits import Form, check_shift
+from garou_desk.rules.what import What
 
 
 def rule_status(draft: Draft, /, who: str, note: str = "", **changes: Any) -> None:
-    """Set fields of her status outright, and log what changed."""
+    """Set fields of her status outright, with the Storyteller's note."""
+    change_status(draft, who, changes, noted(note))
+
+
+def change_status(draft: Draft, who: str, changes: Mapping[str, Any], why: Sequence[Fact]) -> None:
+    """Set fields of her status, and log what changed and any fall or death that follows."""
     before = draft.campaign.status(who)
     old, was_dead = fighters.card_fighter(draft.campaign, who), is_dead(draft.campaign, who)
     boxes = fighters.bead_fighter(draft.campaign, who).boxes
     for key, label, most in (("damage", "Damage", old.health.points), ("wounds", "Wounds", boxes)):
         if key in changes:
             check_whole(label, changes[key], 0, most)
-    draft.describe(f"Ruling on {old.name}")
+    draft.describe(Fact(What.DO_RULING, who=old.named))
     draft.put_status(evolve(before, **changes))
     if was_dead and changes.get("dead") is False:
         _lift_from_death(draft, who, boxes)
     dead = is_dead(draft.campaign, who)
     draft.set_status(who, dead=dead, frenzy=None if dead else draft.campaign.status(who).frenzy)
-    noted = [Reason("", note)] if note else []
-    if said := _differences(before, draft.campaign.status(who)):
-        draft.log(Entry.OVERRIDE, f"{old.name}: {said}", [who], noted)
+    if differences := _differences(before, draft.campaign.status(who)):
+        draft.log(Entry.OVERRIDE, Fact(What.STATUS_RULED, who=old.named, changes=differences), *why)
     new = fighters.card_fighter(draft.campaign, who)
     if dead != was_dead:
-        kind, text = (Entry.DEATH, "dies") if dead else (Entry.REVIVAL, "is resuscitated")
-        why = [Reason("H4", "as the Storyteller rules"), *noted]
-        draft.log(kind, f"{old.name} {text}", [who], why, public=True)
+        kind, what = (Entry.DEATH, What.DIES) if dead else (Entry.REVIVAL, What.RESUSCITATED)
+        draft.log(kind, Fact(what, who=old.named), Fact(What.AS_RULED, "H4"), *why, public=True)
     elif new.state is State.DOWN and old.state is not State.DOWN:
-        draft.log(Entry.FALL, f"{old.name} is down", [who], [Reason("H5", "no health left")], public=True)
+        draft.log(Entry.FALL, Fact(What.FALLS, who=old.named), Fact(What.NO_HEALTH, "H5"), public=True)
     if needs_care(new) and not needs_care(old):
-        why = [Reason("H4", "a Mauled mortal dies within minutes without care")]
-        draft.log(Entry.REMINDER, f"{old.name} will probably pass out", [who], why)
+        reminder = care_reminder(new)
+        draft.log(Entry.REMINDER, reminder.fact, *reminder.reasons)
 
 
 def heal(draft: Draft, who: str, points: int, note: str = "") -> None:
@@ -53,37 +55,22 @@ def heal(draft: Draft, who: str, points: int, note: str = "") -> None:
     fighter = fighters.card_fighter(draft.campaign, who)
     check_whole("Healing", points, 1, fighter.health.points)
     if fighter.state is State.DEAD:
-        raise Refusal(f"{fighter.name} is dead. Rule a resuscitation first.")
-    draft.describe(f"Heal {fighter.name}")
-    rule_status(draft, who, note or f"healed {points}", damage=max(0, fighter.damage - points))
+        raise Refusal(Fact(What.DEAD_NOT_HEALED, who=fighter.named))
+    draft.describe(Fact(What.DO_HEAL, who=fighter.named))
+    why = noted(note) or [Fact(What.HEALED, amount=points)]
+    change_status(draft, who, {"damage": max(0, fighter.damage - points)}, why)
 
 
 def resuscitate(draft: Draft, who: str, note: str = "") -> None:
-    draft.describe(f"Resuscitate {draft.campaign.name(who)}")
+    draft.describe(Fact(What.DO_RESUSCITATE, who=draft.campaign.named(who)))
     rule_status(draft, who, note, dead=False)
 
 
 def add_scar(draft: Draft, who: str, scar: str) -> None:
-    name = draft.campaign.name(who)
-    draft.describe(f"Battle scar for {name}")
+    bearer = draft.campaign.named(who)
+    draft.describe(Fact(What.DO_SCAR, who=bearer))
     draft.set_status(who, scars=(*draft.campaign.status(who).scars, scar))
-    why = [Reason("H5", "a battle scar")]
-    draft.log(Entry.SCAR, f"{name} bears a scar: {scar}", [who], why, public=True)
-
-
-def take_form(draft: Draft, who: str, form: Form) -> None:
-    """A free change: between the rounds of a card fight (C6), or outside combat (F2)."""
-    campaign = draft.campaign
-    fighter = fighters.bead_fighter(campaign, who)
-    if form is fighter.form:
-        return
-    text = f"{fighter.name} takes {form} form"
-    draft.describe(text)
-    draft.refuse(check_shift(fighter.name, fighter.kind, form, "C6") + frenzy.check_form(fighter, form))
-    if any(isinstance(fight, BeadFight) for fight in campaign.fights_of(who)):
-        draft.refuse([Illegal("R2", f"{fighter.name} is in a bead fight, and changes form only in its round.")])
-    draft.set_status(who, form=form)
-    draft.log(Entry.EVENT, text, [who], public=True)
+    draft.log(Entry.SCAR, Fact(What.SCARRED, who=bearer, scar=scar), Fact(What.BATTLE_SCAR, "H5"), public=True)
 
 
 def _lift_from_death(draft: Draft, who: str, boxes: int) -> None:
@@ -94,15 +81,17 @@ def _lift_from_death(draft: Draft, who: str, boxes: int) -> None:
     draft.set_status(who, damage=damage, wounds=wounds, aggravated=min(status.aggravated, wounds))
 
 
-def _differences(before: Status, after: Status) -> str:
-    said = []
-    for key in ("damage", "wounds", "aggravated", "free_levels_lost", "spent"):
-        if (old := getattr(before, key)) != (new := getattr(after, key)):
-            said.append(f"{key.replace('_', ' ')} {old} → {new}")
-    for key, words in (("disabled", "disabled"), ("umbra", "in the Umbra")):
-        if getattr(before, key) != getattr(after, key):
-            said.append(words if getattr(after, key) else f"no longer {words}")
-    for key, words in (("burned", "skills"), ("used", "uses"), ("scars", "scars")):
-        if getattr(before, key) != getattr(after, key):
-            said.append(f"{words} reset")
-    return ", ".join(said)
+def _differences(before: Status, after: Status) -> tuple[Fact, ...]:
+    found = []
+    for name in ("damage", "wounds", "aggravated", "free_levels_lost"):
+        if (old := getattr(before, name)) != (new := getattr(after, name)):
+            found.append(Fact(What.FIGURE_CHANGED, field=name, before=old, after=new))
+    if before.spent != after.spent:
+        found.append(Fact(What.FIGURE_CHANGED, field="spent", before=before.spent.fact, after=after.spent.fact))
+    for name, what in (("disabled", What.NOW_DISABLED), ("umbra", What.NOW_IN_UMBRA)):
+        if getattr(before, name) != getattr(after, name):
+            found.append(Fact(what, yes=getattr(after, name)))
+    for name, what in (("burned", What.SKILLS_RESET), ("used", What.USES_RESET), ("scars", What.SCARS_RESET)):
+        if getattr(before, name) != getattr(after, name):
+            found.append(Fact(what))
+    return tuple(found)

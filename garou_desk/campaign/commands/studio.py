@@ -14,8 +14,9 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.design import Cell, filled, shifted
 from garou_desk.rules.cards.grid import Attribute, Bonus, Cells
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.reasons import counted
+from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Form
+from garou_desk.rules.what import What
 
 NO_BONUS = Bonus.by_column({})
 R = TypeVar("R", Card, Character)
@@ -28,7 +29,7 @@ def cells_of(card: Card) -> Cells:
 
 def set_cells(draft: Draft, key: str, cells: Cells, merge: str = "") -> None:
     card = draft.campaign.cards[key]
-    draft.describe(f"Edit {card.name}'s grid", merge=merge and f"{key}:{merge}")
+    draft.describe(Fact(What.DO_EDIT_GRID, card=card.named), merge=merge and f"{key}:{merge}")
     if isinstance(cells, Bonus):
         cards.edit_card(draft, key, bonus=None if cells == NO_BONUS else cells)
     else:
@@ -47,32 +48,34 @@ def change_grids(
     draft: Draft, keys: Sequence[str], attributes: Sequence[Attribute], where: Sequence[Cell], amount: int, add: bool
 ) -> int:
     """Add to these cells, or set them, on shared cards and on characters' attribute cards. Return how many differ."""
-    draft.describe("Change many cards")
+    draft.describe(Fact(What.DO_EDIT_MANY))
     change = shifted if add else filled
     campaign, changed = draft.campaign, 0
     for key in keys:
         if card := campaign.cards.get(key):
             cells = change(cells_of(card), where, amount)
-            changed += cells != cells_of(card)
+            if cells != cells_of(card):
+                changed += 1
             set_cells(draft, key, cells)
         elif character := campaign.characters.get(key):
             old = character.grids
             grids = {each: change(grid, where, amount) if each in attributes else grid for each, grid in old.items()}
-            changed += sum(grids[each] != old[each] for each in grids)
+            changed += sum(1 for each in grids if grids[each] != old[each])
             draft.put(evolve(character, grids=grids))
     return changed
 
 
 def change_health(draft: Draft, keys: Sequence[str], amount: int, add: bool) -> int:
     """Add to these characters' health, or set it. Return how many differ."""
-    draft.describe(f"Change the health of {counted(len(keys), 'character')}")
+    draft.describe(Fact(What.DO_EDIT_HEALTH, count=len(keys)))
     changed = 0
     for character in filter(None, map(draft.campaign.characters.get, keys)):
         try:
-            health = character.health.resized(amount + character.health.points * add)
+            health = character.health.resized(character.health.points + amount if add else amount)
         except Malformed as error:
             raise Malformed(f"{character.name}'s health: {error} Nobody was changed.") from error
-        changed += health != character.health
+        if health != character.health:
+            changed += 1
         draft.put(evolve(character, health=health))
     return changed
 
@@ -83,7 +86,10 @@ def adopt(draft: Draft, source: Campaign, keys: Sequence[str], *, one_per_form: 
     What is here already is not copied again, and a namesake that differs is left alone. With ``one_per_form``,
     a form card takes the place of the card for that form.
     """
-    draft.describe(f"Add {source.name(keys[0]) if len(keys) == 1 else counted(len(keys), 'card')}")
+    if len(keys) == 1:
+        draft.describe(Fact(What.DO_ADD, subject=source.named(keys[0])))
+    else:
+        draft.describe(Fact(What.DO_ADD_CARDS, count=len(keys)))
     known: dict[str, str] = {}
 
     def card_here(key: str) -> str:

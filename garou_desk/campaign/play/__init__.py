@@ -1,1 +1,1 @@
-"""Fights in progress: for each kind, its preview and its commands."""
+"""Fights in progress: for each kind, its record, its preview, its commands and its FightKind."""

@@ -1,37 +1,73 @@
 """A static challenge or a judged contest: its parties, its throws and its running score."""
 
-from attrs import evolve
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from attrs import evolve, field, frozen, validators
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import Challenge, Phase, Terms
+from garou_desk.campaign.fights import Encounter, Fight, Phase, Terms
+from garou_desk.campaign.mender import Mender
 from garou_desk.campaign.play import kit, rounds
+from garou_desk.campaign.play.kind import FightKind, Place, Sight
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards import challenge
 from garou_desk.rules.cards.challenge import Party, Throw
 from garou_desk.rules.cards.fighter import Fighter, Modifier, form_reminders
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, MOVES, Bonus, Move
-from garou_desk.rules.errors import Illegal, Refusal
-from garou_desk.rules.reasons import Event, Happening, Reason, signed
+from garou_desk.rules.errors import Refusal
+from garou_desk.rules.facts import Fact, Named, cited
+from garou_desk.rules.limits import ADJUSTMENT, NAME
+from garou_desk.rules.reasons import Event
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts
+from garou_desk.rules.what import What
+
+
+@frozen(kw_only=True)
+class Challenge(Fight):
+    """The attacker is first on the first side, and her helpers follow."""
+
+    judged: bool = False
+    terms: Terms = field(factory=Terms)
+    # What each helper adds to the attacker's score.
+    aid: Mapping[str, int] = field(factory=dict, validator=validators.deep_mapping(NAME, ADJUSTMENT))
+    moves: Mapping[Party, Move] = field(factory=dict)
+    throws: tuple[Throw, ...] = ()
+
+    @property
+    def style(self) -> str:
+        return JudgedKind.name if self.judged else StaticKind.name
+
+    @property
+    def party_cards(self) -> tuple[str, ...]:
+        return (self.terms.difficulty,) if self.terms.difficulty else ()
+
+    def party(self, party: Party) -> str:
+        """The id of a character or, for the target, perhaps of a difficulty card."""
+        return self.sides[0][0] if party is Party.ATTACKER else self.terms.difficulty or self.sides[1][0]
 
 
 def parties(campaign: Campaign, fight: Challenge) -> dict[Party, Fighter]:
+    """The two as the rules see them. The attacker has her helpers' aid and cards."""
     attribute = fight.terms.attribute
     who, *helpers = fight.sides[0]
     attacker = fighters.card_fighter(campaign, who, attribute, fight.in_play.get(who, ()))
     lent = []
     for helper in helpers:
         aid = Bonus.by_column(dict.fromkeys(MOVES, fight.aid.get(helper, 0)))
-        lent.append(Modifier(f"{campaign.name(helper)}'s help", aid, rule="T1"))
+        lent.append(Modifier("", aid, rule="T1", helper=campaign.named(helper)))
         lent += [fighters.modifier(card, [attribute]) for card in kit.in_play(campaign, fight, helper)]
     key = fight.party(Party.TARGET)
     if card := campaign.cards.get(fight.terms.difficulty):
         target = Fighter(id=key, name=f"“{card.name}”", grid=card.grid or AVERAGE_HUMAN)
     else:
         in_play = fight.in_play.get(key, ())
-        target = fighters.card_fighter(campaign, key, attribute, in_play, with_form=fight.judged)
+        target = fighters.card_fighter(
+            campaign, key, attribute, in_play, with_form=challenge.uses_form(Party.TARGET, fight.judged)
+        )
     return {Party.ATTACKER: evolve(attacker, modifiers=(*attacker.modifiers, *lent)), Party.TARGET: target}
 
 
@@ -50,68 +86,66 @@ def victor(fight: Challenge) -> Party | None:
 def reminders(campaign: Campaign, fight: Challenge) -> list[Event]:
     attacker, target = parties(campaign, fight).values()
     found = form_reminders(attacker, [] if fight.terms.difficulty else [target])
-    judge = campaign.characters.get(fight.terms.judge)
-    if fight.judged and judge is None:
-        found.append(Event(Happening.REMINDER, "", "No judge is named", (Reason("T4", "it takes a Philodox"),)))
-    elif fight.judged and judge and (warning := challenge.judge_warning(judge.name, judge.auspice)):
-        found.append(Event(Happening.REMINDER, judge.id, warning.text, (Reason("T4", "it takes a Philodox"),)))
+    if fight.judged:
+        judge = campaign.characters.get(fight.terms.judge)
+        found += challenge.judge_reminders(judge.named, judge.auspice) if judge else challenge.judge_reminders(None, "")
     return found
 
 
-def problems(campaign: Campaign, fight: Challenge) -> list[Illegal]:
+def problems(campaign: Campaign, fight: Challenge) -> list[Fact]:
     target = fight.party(Party.TARGET)
     found = kit.problems(campaign, fight)
-    found += challenge.check_target_cards(campaign.name(target), len(fight.in_play.get(target, ())), fight.judged)
+    found += challenge.check_target_cards(campaign.named(target), len(fight.in_play.get(target, ())), fight.judged)
     return found + [p for m in fight.moves.values() for p in challenge.check_move(m, fight.terms.retreat_barred)]
 
 
 def choose_move(draft: Draft, key: str, party: Party, move: Move | None) -> None:
-    old = rounds.fetch(draft, key, Challenge, f"The {party}'s move", merge=party)
+    old = rounds.fetch(draft, key, Challenge, Fact(What.DO_PARTY_MOVE, party=party), merge=party)
     moves = {each: thrown for each, thrown in {**old.moves, party: move}.items() if thrown}
-    rounds.amend(draft, old, evolve(rounds.ongoing(draft, old, "T3"), moves=moves), problems)
+    rounds.store_entry(draft, old, evolve(rounds.resumed(draft, old, "T3"), moves=moves), problems)
 
 
 def set_terms(draft: Draft, key: str, terms: Terms) -> None:
     """Change the length, the judge or the card. A series that grows longer goes on."""
-    old = rounds.fetch(draft, key, Challenge, "Change the terms")
+    old = rounds.fetch(draft, key, Challenge, Fact(What.DO_TERMS))
     if terms.attribute is not old.terms.attribute:
         draft.refuse(challenge.check_attribute(terms.attribute, old.judged))
     moves = {party: move for party, move in old.moves.items() if not challenge.check_move(move, terms.retreat_barred)}
     fight = evolve(old, terms=terms, moves=moves)
-    rounds.amend(draft, old, committed(draft, evolve(fight, over=victor(fight) is not None)), problems)
+    rounds.store_entry(draft, old, with_autoplay(draft, evolve(fight, over=victor(fight) is not None)), problems)
 
 
 def set_aid(draft: Draft, key: str, helper: str, bonus: int) -> None:
-    name = draft.campaign.name(helper)
-    fight = rounds.fetch(draft, key, Challenge, f"{name}'s help")
+    """Say what a helper adds to the attacker's score."""
+    who = draft.campaign.named(helper)
+    fight = rounds.fetch(draft, key, Challenge, Fact(What.DO_HELP, who=who))
     draft.put(evolve(fight, aid={**fight.aid, helper: bonus}))
-    why = [Reason("T1", "with the Storyteller's leave")]
-    draft.log(Entry.OVERRIDE, f"{name} lends a hand: {signed(bonus)}", [helper], why)
+    draft.log(Entry.OVERRIDE, Fact(What.LENDS_HAND, who=who, amount=bonus), Fact(What.WITH_LEAVE, "T1"))
 
 
 def resolve(draft: Draft, key: str) -> None:
-    fight = rounds.fetch(draft, key, Challenge, f"Throw {draft.campaign.fights[key].round}")
-    fight = rounds.ongoing(draft, fight, "T3")
+    """Play the throw, and end the challenge if that decides it."""
+    fight = rounds.fetch_to_resolve(draft, key, Challenge, "T3", What.THROW)
     campaign = draft.campaign
     if (throw := preview(campaign, fight)) is None:
-        raise Refusal("Enter both moves first (T2).")
-    rounds.insist(draft, fight, problems(campaign, fight))
+        raise Refusal(Fact(What.BOTH_MOVES_AWAITED, "T2"))
+    rounds.refuse_unless_waived(draft, fight, problems(campaign, fight))
     kit.charge(draft, fight, fight.members, at_least=Lasts.FIGHT)
     keys = [fight.party(party) for party in Party]
-    reasons = [Reason("T2", throw.why), *(Reason(rule, "") for rule in throw.rules)]
-    draft.log(Entry.ROUND, f"Throw {fight.round}: {throw.text}", keys, reasons, public=True)
+    fact = Fact(What.THROW, number=fight.round, result=throw.fact)
+    draft.log(Entry.ROUND, fact, cited("T2"), *throw.reasons, who=keys, public=True)
     fight = evolve(fight, throws=(*fight.throws, throw))
     if winner := victor(fight):
-        score = "{} to {}".format(*sorted(challenge.tally(fight.throws), reverse=True))
-        attacker, target = map(campaign.name, keys)
-        text = f"{attacker} {'succeeds' if winner is Party.ATTACKER else 'fails'} against {target}"
-        draft.log(Entry.FIGHT, text, keys, [Reason("T3", score)], public=True)
+        fewest, most = sorted(challenge.tally(fight.throws))
+        attacker, target = map(campaign.named, keys)
+        fact = Fact(What.SERIES_DECIDED, who=attacker, won=winner is Party.ATTACKER, target=target)
+        draft.log(Entry.FIGHT, fact, Fact(What.TALLY, "T3", most=most, fewest=fewest), public=True)
     moves = dict(zip(keys, throw.moves, strict=True))
     after = rounds.next_round(draft, fight, Phase.DECIDE, moves={}, over=bool(winner), last_moves=moves)
-    draft.put(committed(draft, after))
+    draft.put(with_autoplay(draft, after))
 
 
-def committed(draft: Draft, fight: Challenge) -> Challenge:
+def with_autoplay(draft: Draft, fight: Challenge) -> Challenge:
     """With a move for each party that plays itself."""
     allowed = [move for move in MOVES if not challenge.check_move(move, fight.terms.retreat_barred)]
     for party, other in (tuple(Party), tuple(Party)[::-1]):
@@ -122,3 +156,82 @@ def committed(draft: Draft, fight: Challenge) -> Challenge:
             move = draft.world.tactician().throw(mine, theirs, attacking, allowed, temperament, draft.world.chance)
             fight = evolve(fight, moves={**fight.moves, party: move})
     return fight
+
+
+class StaticKind(FightKind[Challenge]):
+    name, label = "static challenge", "Challenge"
+    guide = "A test against a character or a difficulty. Others on the attacker's side lend a hand."
+    record = Challenge
+    systems = (System.CARDS,)
+    phases = (Phase.DECIDE, Phase.REVEAL, Phase.RESOLVE)
+    round_noun = "throw"
+    headings = ("Attacker, then helpers", "Target")
+    terms: tuple[str, ...] = ("attribute", "best_of", "difficulty", "retreat_barred")
+    only_helpers_join = True
+
+    problems = staticmethod(problems)
+    resolve = staticmethod(resolve)
+    with_autoplay = staticmethod(with_autoplay)
+
+    def opened(self, draft: Draft, encounter: Encounter, shared: dict[str, Any]) -> Challenge:
+        first, second = shared["sides"]
+        if len(second) > 1:
+            raise Refusal(Fact(What.ONE_TARGET, "T1"))
+        terms = evolve(encounter.terms, difficulty="") if second else encounter.terms
+        judged, aid = "judge" in self.terms, dict.fromkeys(first[1:], 1)
+        return Challenge(**shared, phase=Phase.DECIDE, judged=judged, terms=terms, aid=aid)
+
+    def check_terms(self, terms: Terms) -> list[Fact]:
+        return challenge.check_attribute(terms.attribute, judged="judge" in self.terms)
+
+    def check_members(self, campaign: Campaign, fight: Challenge, members: Sequence[str]) -> list[Fact]:
+        throwers = [who for who in members if who not in fight.sides[0][1:]]
+        return kit.check_attribute_cards(campaign, throwers, fight.terms.attribute)
+
+    def check_join(self, fight: Challenge, who: Named, side: int) -> list[Fact]:
+        if side:
+            raise Refusal(Fact(What.ONE_TARGET, "T1"))
+        return []
+
+    def joined(self, campaign: Campaign, fight: Challenge, newcomers: Sequence[str]) -> Challenge:
+        return evolve(fight, aid={**fight.aid, **dict.fromkeys(newcomers, 1)})
+
+    def leave(self, draft: Draft, fight: Challenge, who: str) -> Fight:
+        if who not in fight.sides[0][1:]:
+            raise Refusal(Fact(What.PARTY_CANNOT_LEAVE))
+        in_play = {other: cards for other, cards in fight.in_play.items() if other != who}
+        autoplay = {other: how for other, how in fight.autoplay.items() if other != who}
+        return evolve(fight, sides=fight.with_moved([who], None), in_play=in_play, autoplay=autoplay)
+
+    def change_sides(self, draft: Draft, fight: Challenge, who: str) -> Fight:
+        raise Refusal(Fact(What.SIDES_ARE_FIXED))
+
+    def with_cards_changed(self, campaign: Campaign, fight: Challenge) -> Challenge:
+        return fight
+
+    def can_retest(self, fight: Challenge) -> bool:
+        return bool(fight.throws and fight.last_lines)
+
+    def taken_back(self, draft: Draft, fight: Challenge) -> Challenge:
+        return evolve(fight, moves={}, throws=fight.throws[:-1])
+
+    def survives(self, mender: Mender, stored: Challenge, fight: Challenge) -> bool:
+        (first, second), card = fight.sides, fight.terms.difficulty
+        has_attacker = bool(first) and first[0] == stored.members[0]
+        if has_attacker and len(second) <= 1 and (mender.is_card(card) if card else second):
+            return True
+        mender.report("is a challenge without one attacker and one target, and is left out")
+        return False
+
+    def moves(self, fight: Challenge) -> Mapping[str, Move]:
+        return {fight.party(party): move for party, move in fight.moves.items()}
+
+    def sight(self, campaign: Campaign, fight: Challenge, moves: Mapping[str, Move]) -> Sight:
+        cards = [Place(who=Fact(What.THE_DIFFICULTY), side=1, move=moves.get(card)) for card in fight.party_cards]
+        return Sight([*super().sight(campaign, fight, moves).places, *cards])
+
+
+class JudgedKind(StaticKind):
+    name, label = "judged contest", "Contest"
+    guide = "A Mental or Social dispute between two, before a Philodox."
+    terms = ("attribute", "best_of", "judge", "retreat_barred")

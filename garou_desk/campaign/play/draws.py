@@ -7,8 +7,9 @@ from garou_desk.campaign.chronicle import Draw, Entry, Line, Struck
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.bag import Pull
+from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_BEADS, check_whole
-from garou_desk.rules.reasons import Reason
+from garou_desk.rules.what import What
 
 # Draws further back than this are old news, and looking costs time in a long chronicle.
 _RECENT_LINES = 500
@@ -24,38 +25,45 @@ def in_round(line: Line) -> bool:
     return bool(line.fight) and line.draw is not None and not line.draw.pull.tests_frenzy
 
 
-def record_draw(draft: Draft, who: str, pull: Pull, typed: int | None, purpose: str = "") -> Draw:
+def record_draw(draft: Draft, who: str, pull: Pull, typed: int | None, purpose: Fact | None = None) -> Draw:
     """Draw, or take a player's count, and log it."""
     if typed is None:
         beads = pull.bag.draw(pull.size, draft.world.chance.sample)
         draw = Draw(pull, beads.count(pull.success), beads)
     else:
         check_whole("The count", typed, 0, MAX_BEADS)
-        draft.refuse(pull.check_count(_name(draft, who), typed))
+        draft.refuse(pull.check_count(_drawer(draft, who), typed))
         draw = Draw(pull, typed, typed=True)
     log_draw(draft, who, draw, purpose)
     return draw
 
 
-def log_draw(draft: Draft, who: str, draw: Draw, purpose: str = "") -> None:
-    pull, name = draw.pull, _name(draft, who)
-    text = f"{name} pulls {draw.drawn} {pull.success} of {pull.size}" + (f" for {purpose}" if purpose else "")
-    reasons = [Reason(pull.rule, pull.sum or f"Pull {pull.size}"), Reason("P1", f"from {pull.bag}")]
+def log_draw(draft: Draft, who: str, draw: Draw, purpose: Fact | None = None) -> None:
+    """Write a draw in the chronicle. One that takes the place of another says so."""
+    pull, again = draw.pull, None
+    reasons = [
+        pull.sum or Fact(What.PULL_SIZE, pull.rule, size=pull.size),
+        Fact(What.FROM_BAG, "P1", bag=pull.bag.fact),
+    ]
     if draw.typed:
-        reasons.append(Reason("", "typed in"))
+        reasons.append(Fact(What.TYPED_IN))
     hers = (line for line in recent_draws(draft.campaign) if line.who == ((who,) if who else ()))
     last = next(hers, None)
     if last and last.struck is Struck.UNDONE and not draw.typed:
-        text += " (drawn again after an undo)"
+        again = Fact(What.DRAWN_AGAIN, undone=True)
     elif last and not last.struck and in_round(last) and _same_round(draft, last) and not pull.tests_frenzy:
         # She has one Pull in a round, so this takes the place of that one.
         draft.strike([last.id], Struck.REDRAWN)
-        text += " (drawn again)"
-    draft.log(Entry.DRAW, text, [who], reasons, public=True, draw=draw)
+        again = Fact(What.DRAWN_AGAIN)
+    drawer = _drawer(draft, who)
+    fact = Fact(
+        What.PULLS, who=drawer, drawn=draw.drawn, bead=pull.success, size=pull.size, purpose=purpose, again=again
+    )
+    draft.log(Entry.DRAW, fact, *reasons, public=True, draw=draw)
 
 
-def _name(draft: Draft, who: str) -> str:
-    return draft.campaign.name(who) if who else "The Storyteller"
+def _drawer(draft: Draft, who: str) -> Named | Fact:
+    return draft.campaign.named(who) if who else Fact(What.STORYTELLER)
 
 
 def _same_round(draft: Draft, line: Line) -> bool:

@@ -9,21 +9,25 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.records import Card
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.errors import Illegal
-from garou_desk.rules.reasons import Event, Happening, Reason
-from garou_desk.rules.systems import System
+from garou_desk.rules.cards.fighter import check_has_card
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.facts import Fact
+from garou_desk.rules.reasons import Event, Happening
 from garou_desk.rules.traits import Lasts
+from garou_desk.rules.what import What
 
 
 def playable(campaign: Campaign, who: str) -> list[Card]:
-    return [card for card in campaign.held(who) if card.kind.system is System.CARDS or card.bonus]
+    """The cards that she could put into play."""
+    return [card for card in campaign.held(who) if card.kind.has_grid or card.bonus]
 
 
 def in_play(campaign: Campaign, fight: Fight, who: str) -> list[Card]:
     return [campaign.cards[key] for key in fight.in_play.get(who, ()) if key in campaign.cards]
 
 
-def problems(campaign: Campaign, fight: Fight) -> list[Illegal]:
+def problems(campaign: Campaign, fight: Fight) -> list[Fact]:
+    """The cards in play that their owners cannot pay for."""
     return [
         problem
         for who in fight.in_play
@@ -43,13 +47,14 @@ def due(campaign: Campaign, fight: Fight, actors: Iterable[str]) -> list[tuple[s
 
 
 def costs(campaign: Campaign, fight: Fight, actors: Iterable[str]) -> list[Event]:
-    """The same, for a preview."""
+    """What would be paid if these act, for a preview."""
     events = []
     for who, card in due(campaign, fight, actors):
-        price = " and ".join([str(card.cost)] * bool(card.cost) + ["1 use"] * bool(card.uses))
-        text = f"{campaign.name(who)} spends {price} on {card.name}"
-        why = Reason("C5", conditions.duration(card.lasts, card.rounds))
-        events.append(Event(Happening.COST, who, text, (why,)))
+        price = [card.cost.fact] if card.cost else []
+        if card.uses:
+            price.append(Fact(What.USES, count=1))
+        fact = Fact(What.WILL_SPEND, who=campaign.named(who), price=tuple(price), card=card.named)
+        events.append(Event(Happening.COST, who, fact, (card.lasts.fact(card.rounds, "C5"),)))
     return events
 
 
@@ -66,8 +71,14 @@ def affordable(draft: Draft, fight: Fight) -> Mapping[str, tuple[str, ...]]:
         kept[who] = []
         for card in in_play(draft.campaign, fight, who):
             if found := conditions.check_payment(draft.campaign, who, [*kept[who], card]):
-                text = f"{draft.campaign.name(who)}'s {card.name} leaves play"
-                draft.log(Entry.REMINDER, text, [who], [Reason("C5", found[0].reason)])
+                fact = Fact(What.LEAVES_PLAY, who=draft.campaign.named(who), card=card.named)
+                draft.log(Entry.REMINDER, fact, found[0])
             else:
                 kept[who].append(card)
     return {who: tuple(card.id for card in cards) for who, cards in kept.items()}
+
+
+def check_attribute_cards(campaign: Campaign, members: Iterable[str], attribute: Attribute) -> list[Fact]:
+    """Which of these lack the attribute card that the fight is read from."""
+    characters = (campaign.characters[who] for who in members)
+    return [problem for each in characters for problem in check_has_card(each.named, each.grids, attribute)]

@@ -1,25 +1,41 @@
-"""A mob: its preview, its leaders, its orders and its rounds."""
+"""A mob: its record, its preview, its leaders, its orders and its rounds."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
-from attrs import evolve
+from attrs import evolve, field, frozen
 
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fighters import card_fighter
-from garou_desk.campaign.fights import Mob, Phase
-from garou_desk.campaign.play import kit, rounds
+from garou_desk.campaign.fights import Encounter, Fight, Phase
+from garou_desk.campaign.mender import Mender, if_any
+from garou_desk.campaign.play import duel, kit, rounds
+from garou_desk.campaign.play.kind import FightKind, Sight, place_of
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards import mob
-from garou_desk.rules.cards.fighter import Fighters, Round, check_able
+from garou_desk.rules.cards.duel import check_entry
+from garou_desk.rules.cards.fighter import Fighters, Round
 from garou_desk.rules.cards.grid import Attribute, Move
-from garou_desk.rules.errors import Illegal, Refusal
+from garou_desk.rules.errors import Refusal
+from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_HEALTH, check_whole
-from garou_desk.rules.reasons import Reason
+from garou_desk.rules.systems import System
+from garou_desk.rules.what import What
 
 T = TypeVar("T")
+
+
+@frozen(kw_only=True)
+class Mob(Fight):
+    leaders: tuple[str, str] = ("", "")
+    moves: tuple[Move | None, Move | None] = (None, None)
+    orders: mob.Orders = field(factory=mob.Orders)
+
+    @property
+    def style(self) -> str:
+        return MobKind.name
 
 
 def fighters(campaign: Campaign, fight: Mob) -> Fighters:
@@ -38,52 +54,50 @@ def preview(campaign: Campaign, fight: Mob, standing: Fighters | None = None) ->
     return mob.resolve(standing, sides(fight), fight.orders, campaign.settings.house, fight.overrides)
 
 
-def problems(campaign: Campaign, fight: Mob) -> list[Illegal]:
-    found = mob.check(fighters(campaign, fight), sides(fight), fight.orders) + kit.problems(campaign, fight)
-    for who, cards in fight.in_play.items():
-        if cards:
-            found.append(Illegal("M3", f"{campaign.name(who)} is in a mob, where powers and items do not count."))
-    return found
+def problems(campaign: Campaign, fight: Mob) -> list[Fact]:
+    return mob.check(fighters(campaign, fight), sides(fight), fight.orders) + kit.problems(campaign, fight)
 
 
 def name_leader(draft: Draft, key: str, who: str) -> None:
-    name = draft.campaign.name(who)
-    fight = rounds.fetch(draft, key, Mob, f"{name} leads")
-    if problem := check_able(fighters(draft.campaign, fight)[who], "lead", "M7"):
-        raise Refusal(f"{problem[0]} Rule on her health first, if she is to lead.")
-    draft.log(Entry.EVENT, f"{name} leads the side", [who], [Reason("M7", "named leader")], public=True)
-    draft.put(committed(draft, evolve(fight, leaders=_with(fight.leaders, fight.side_of(who), who))))
+    leader = draft.campaign.named(who)
+    fight = rounds.fetch(draft, key, Mob, Fact(What.DO_LEAD, who=leader))
+    if found := mob.check_leader(fighters(draft.campaign, fight)[who]):
+        raise Refusal(Fact(What.UNFIT_TO_LEAD, found[0].rule, problem=found[0]))
+    draft.log(Entry.EVENT, Fact(What.LEADS, who=leader), Fact(What.NAMED_LEADER, "M7"), public=True)
+    draft.put(with_autoplay(draft, evolve(fight, leaders=_with(fight.leaders, fight.side_of(who), who))))
 
 
 def choose_move(draft: Draft, key: str, side: int, move: Move | None) -> None:
-    old = rounds.fetch(draft, key, Mob, "A side's move", merge=str(side))
-    fight = rounds.ongoing(draft, old, "M9")
+    old = rounds.fetch(draft, key, Mob, Fact(What.DO_SIDE_MOVE), merge=str(side))
+    fight = rounds.resumed(draft, old, "M9")
     if fight.phase in (Phase.JOIN, Phase.LEADERS):
         fight = rounds.in_phase(draft, fight, Phase.DECIDE)
-    rounds.amend(draft, old, evolve(fight, moves=_with(fight.moves, side, move)), problems)
+    rounds.store_entry(draft, old, evolve(fight, moves=_with(fight.moves, side, move)), problems)
 
 
 def point(draft: Draft, key: str, targets: Mapping[str, str]) -> None:
     """Set whom these attackers point at. An empty target is nobody."""
-    fight = rounds.fetch(draft, key, Mob, "Targets")
+    fight = rounds.fetch(draft, key, Mob, Fact(What.DO_TARGETS))
     kept = {who: shield for who, shield in fight.orders.intercepts.items() if who not in targets}
     orders = evolve(fight.orders, targets={**fight.orders.targets, **targets}, intercepts=kept)
-    rounds.amend(draft, fight, evolve(fight, orders=orders), problems)
+    rounds.store_entry(draft, fight, evolve(fight, orders=orders), problems)
 
 
 def all_on(draft: Draft, key: str, side: int, target: str) -> None:
-    fight = rounds.fetch(draft, key, Mob, f"All on {draft.campaign.name(target) if target else 'nobody'}")
+    """The whole side points at one target, or at nobody."""
+    whom = draft.campaign.named(target) if target else Fact(What.NOBODY)
+    fight = rounds.fetch(draft, key, Mob, Fact(What.DO_ALL_ON, target=whom))
     standing = fighters(draft.campaign, fight)
     point(draft, key, {who: target for who in fight.on_side(side) if standing[who].able})
 
 
 def spread_evenly(draft: Draft, key: str, side: int) -> None:
-    fight = rounds.fetch(draft, key, Mob, "Spread evenly")
+    fight = rounds.fetch(draft, key, Mob, Fact(What.DO_SPREAD))
     point(draft, key, _spread(fight, fighters(draft.campaign, fight), fight.on_side(side), {}))
 
 
 def pull_shot(draft: Draft, key: str, who: str, limit: int | None) -> None:
-    fight = rounds.fetch(draft, key, Mob, f"{draft.campaign.name(who)} pulls the shot")
+    fight = rounds.fetch(draft, key, Mob, Fact(What.DO_PULL_SHOT, who=draft.campaign.named(who)))
     limits = {other: most for other, most in fight.orders.pull_to.items() if other != who}
     if limit is not None:
         check_whole("The limit", limit, 0, MAX_HEALTH)
@@ -93,31 +107,33 @@ def pull_shot(draft: Draft, key: str, who: str, limit: int | None) -> None:
 
 def intercept(draft: Draft, key: str, attacker: str, shield: str) -> None:
     """``shield`` takes this attacker's blow. An empty one leaves it to its target."""
-    fight = rounds.fetch(draft, key, Mob, f"Intercept {draft.campaign.name(attacker)}")
+    fight = rounds.fetch(draft, key, Mob, Fact(What.DO_INTERCEPT, who=draft.campaign.named(attacker)))
     intercepts = {who: by for who, by in {**fight.orders.intercepts, attacker: shield}.items() if by}
-    rounds.amend(draft, fight, evolve(fight, orders=evolve(fight.orders, intercepts=intercepts)), problems)
+    rounds.store_entry(draft, fight, evolve(fight, orders=evolve(fight.orders, intercepts=intercepts)), problems)
 
 
 def resolve(draft: Draft, key: str) -> None:
-    fight = rounds.fetch(draft, key, Mob, f"Resolve round {draft.campaign.fights[key].round}")
-    fight = rounds.ongoing(draft, fight, "M9")
+    """Play the round, write its lines, and set up the next."""
+    fight = rounds.fetch_to_resolve(draft, key, Mob, "M9")
     before = fighters(draft.campaign, fight)
     if (result := preview(draft.campaign, fight, before)) is None:
-        raise Refusal("Each leader must choose the side's move first (M2).")
-    rounds.insist(draft, fight, problems(draft.campaign, fight))
+        raise Refusal(Fact(What.MOVES_AWAITED, "M2"))
+    rounds.refuse_unless_waived(draft, fight, problems(draft.campaign, fight))
     moves, thrown = {}, []
     for side in sides(fight):
         move, led = side.thrown(before), side.led(before)
         if move and side.members:
             moves[side.leader if led else side.members[0]] = move
-            why = ("M2", f"{before[side.leader].name}'s side {move}") if led else ("M7", f"no leader: {move}")
-            thrown.append(Reason(*why))
-    draft.log(Entry.ROUND, f"Round {fight.round}", list(moves), thrown, public=True)
+            if led:
+                thrown.append(Fact(What.SIDE_THROWS, "M2", who=before[side.leader].named, move=move))
+            else:
+                thrown.append(Fact(What.LEADERLESS_THROW, "M7", move=move))
+    draft.log(Entry.ROUND, Fact(What.ROUND, number=fight.round), *thrown, who=list(moves), public=True)
     kit.charge(draft, fight, (blow.attacker for blow in result.blows))
     rounds.log_results(draft, result.blows, result.events)
     rounds.keep_damage(draft, before, result.after)
     if result.over:
-        rounds.log_milestone(draft, fight, "The mob ends", [Reason("M8", "a Fair Escape")])
+        rounds.log_milestone(draft, fight, Fact(What.FIGHT_ENDS, kind=fight.style), Fact(What.FAIR_ESCAPE, "M8"))
     # Those whose target has just fallen turn to someone still standing.
     fallen = {who for who, fighter in result.after.items() if before[who].able and not fighter.able}
     orders = mob.Orders({who: target for who, target in fight.orders.targets.items() if target not in fallen})
@@ -126,7 +142,7 @@ def resolve(draft: Draft, key: str) -> None:
         draft, fight, Phase.DECIDE, moves=(None, None), orders=orders, gone=gone, over=result.over
     )
     after = tidied(draft.campaign, evolve(after, last_moves=moves, in_play={}), result.after)
-    draft.put(committed(draft, after if all(after.leaders) else evolve(after, phase=Phase.LEADERS)))
+    draft.put(with_autoplay(draft, after if all(after.leaders) else evolve(after, phase=Phase.LEADERS)))
 
 
 def tidied(campaign: Campaign, fight: Mob, standing: Fighters | None = None) -> Mob:
@@ -154,7 +170,7 @@ def tidied(campaign: Campaign, fight: Mob, standing: Fighters | None = None) -> 
     return evolve(fight, orders=evolve(fight.orders, targets=targets, intercepts=intercepts))
 
 
-def committed(draft: Draft, fight: Mob) -> Mob:
+def with_autoplay(draft: Draft, fight: Mob) -> Mob:
     """With a move for each side whose leader plays itself."""
     for side, leader in enumerate(fight.leaders):
         if leader in fight.autoplay and draft.world.tactician and not fight.moves[side] and not fight.over:
@@ -164,6 +180,68 @@ def committed(draft: Draft, fight: Mob) -> Mob:
                 move = draft.world.tactician().mob(ours, theirs, fight.autoplay[leader], draft.world.chance)
                 fight = evolve(fight, moves=_with(fight.moves, side, move))
     return fight
+
+
+class MobKind(FightKind[Mob]):
+    name, label = "mob", "Mob"
+    guide = "Two sides, and each leader throws for all. The first name on a side leads it."
+    record = Mob
+    systems = (System.CARDS,)
+    phases = (Phase.JOIN, Phase.LEADERS, Phase.DECIDE, Phase.REVEAL, Phase.RESOLVE)
+    leaving_reasons = (Fact(What.FAIR_ESCAPE, "M9", final=True),)
+    no_return_rule = "M9"
+    stopping_reasons = (Fact(What.LEADERS_AGREE, "M9"),)
+    ends_with_an_empty_side = True
+
+    problems = staticmethod(problems)
+    resolve = staticmethod(resolve)
+    with_autoplay = staticmethod(with_autoplay)
+
+    def opened(self, draft: Draft, encounter: Encounter, shared: dict[str, Any]) -> Mob:
+        return Mob(**shared, leaders=mob.first_leaders(*shared["sides"]))
+
+    def check_members(self, campaign: Campaign, fight: Mob, members: Sequence[str]) -> list[Fact]:
+        return kit.check_attribute_cards(campaign, members, Attribute.MOB)
+
+    def check_join(self, fight: Mob, who: Named, side: int) -> list[Fact]:
+        return check_entry(who, fight.round == 1 and fight.phase is Phase.JOIN, "M1")
+
+    def side_shrunk(self, draft: Draft, fight: Mob, side: int) -> Fight:
+        fight = tidied(draft.campaign, fight)
+        if not mob.becomes_duel(len(fight.on_side(side))):
+            return fight if all(fight.leaders) else rounds.in_phase(draft, fight, Phase.LEADERS)
+        rounds.log_milestone(draft, fight, Fact(What.BECOMES_DUEL), Fact(What.ONE_MEMBER_LEFT, "M9"))
+        aims = {who: (target,) for who, target in fight.orders.targets.items() if target}
+        as_duel = duel.Duel(**fight.carried_over(), aims=aims, phase=Phase.DECIDE, since=draft.world.now())
+        return duel.with_autoplay(draft, as_duel)
+
+    def with_cards_changed(self, campaign: Campaign, fight: Mob) -> Mob:
+        return fight
+
+    def tidied(self, draft: Draft, fight: Mob) -> Mob:
+        return tidied(draft.campaign, fight)
+
+    def mended(self, mender: Mender, fight: Mob) -> Mob:
+        first, second = (who if mender.in_fight(*if_any(who)) else "" for who in fight.leaders)
+        limits = {}
+        for who, most in mender.entries(fight.orders.pull_to).items():
+            if 0 <= most <= MAX_HEALTH:
+                limits[who] = most
+            else:
+                mender.report(f"pulls a shot to {most}, outside 0 to {MAX_HEALTH}. It is not pulled")
+        intercepts = mender.entries(fight.orders.intercepts, lambda shield: [shield])
+        orders = mob.Orders(mender.entries(fight.orders.targets, if_any), limits, intercepts)
+        return evolve(fight, leaders=(first, second), orders=orders)
+
+    def moves(self, fight: Mob) -> Mapping[str, Move]:
+        return {leader: move for leader, move in zip(fight.leaders, fight.moves, strict=True) if move}
+
+    def sight(self, campaign: Campaign, fight: Mob, moves: Mapping[str, Move]) -> Sight:
+        places = []
+        for side in fight.sides:
+            move = next((moves[who] for who in side if who in moves), None)
+            places += [place_of(campaign, fight, who, move, leads=who in fight.leaders) for who in side]
+        return Sight(places)
 
 
 def _spread(fight: Mob, standing: Fighters, attackers: Iterable[str], taken: Mapping[str, str]) -> dict[str, str]:

@@ -1,45 +1,72 @@
 """A narration: aims, Mob Scores and the Storyteller's outcome (N1 to N3)."""
 
-from attrs import evolve
+from collections.abc import Mapping
+
+from attrs import evolve, field, frozen, validators
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import cards, status
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import BeadFight, Fate, Handover, Narration
-from garou_desk.campaign.play import lifecycle, rounds
+from garou_desk.campaign.fights import Fight
+from garou_desk.campaign.mender import Mender, if_any
+from garou_desk.campaign.play import rounds
+from garou_desk.campaign.play.kind import FightKind
+from garou_desk.campaign.records import COUNT
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.limits import check_whole
-from garou_desk.rules.reasons import Reason
+from garou_desk.rules.facts import Fact, cited, typed
+from garou_desk.rules.limits import LABEL, NAME, PROSE, check_whole
+from garou_desk.rules.what import What
+
+
+@frozen(kw_only=True)
+class Fate:
+    """How a narration leaves someone. None leaves that as it is."""
+
+    damage: int | None = field(default=None, validator=validators.optional(COUNT))
+    wounds: int | None = field(default=None, validator=validators.optional(COUNT))
+    dead: bool | None = None
+    scar: str = field(default="", validator=LABEL)
+
+
+@frozen
+class Handover:
+    """An empty ``taker`` means that the card is lost."""
+
+    card: str
+    giver: str
+    taker: str
+
+
+@frozen(kw_only=True)
+class Narration(Fight):
+    aims: Mapping[str, str] = field(factory=dict, validator=validators.deep_mapping(NAME, PROSE))
+    fates: Mapping[str, Fate] = field(factory=dict)
+    handovers: tuple[Handover, ...] = ()
+    story: str = field(default="", validator=PROSE)
+    # Whether it took over from a bead fight, which still uses up armour (W5).
+    wears_armour: bool = False
+
+    @property
+    def style(self) -> str:
+        return NarrationKind.name
 
 
 def mob_score(campaign: Campaign, fight: Narration, side: int) -> int:
     return sum(campaign.characters[who].mob_score for who in fight.on_side(side))
 
 
-def narrate(draft: Draft, key: str) -> None:
-    """Step in, at any phase. A half-entered round is dropped; undo brings it back."""
-    fight = draft.campaign.fights[key]
-    if isinstance(fight, Narration):
-        return
-    draft.describe("Narrate", fight)
-    fought = isinstance(fight, BeadFight) and fight.round > 1
-    draft.put(Narration(**lifecycle.carried_over(fight), wears_armour=fought))
-    why = [Reason("N1", f"it was a {fight.style}")]
-    rounds.log_milestone(draft, fight, "The Storyteller steps in to narrate", why)
-
-
 def set_aim(draft: Draft, key: str, who: str, aim: str) -> None:
-    fight = rounds.fetch(draft, key, Narration, f"{draft.campaign.name(who)}'s aim", merge=f"aim:{who}")
+    fight = rounds.fetch(draft, key, Narration, Fact(What.DO_AIM, who=draft.campaign.named(who)), merge=f"aim:{who}")
     draft.put(evolve(fight, aims={**fight.aims, who: aim}))
 
 
 def set_story(draft: Draft, key: str, story: str) -> None:
-    draft.put(evolve(rounds.fetch(draft, key, Narration, "The outcome", merge="story"), story=story))
+    draft.put(evolve(rounds.fetch(draft, key, Narration, Fact(What.DO_STORY), merge="story"), story=story))
 
 
 def set_fate(draft: Draft, key: str, who: str, fate: Fate) -> None:
-    fight = rounds.fetch(draft, key, Narration, f"{draft.campaign.name(who)}'s fate", merge=f"fate:{who}")
+    fight = rounds.fetch(draft, key, Narration, Fact(What.DO_FATE, who=draft.campaign.named(who)), merge=f"fate:{who}")
     check_whole("Damage", fate.damage or 0, 0, draft.campaign.characters[who].health.points)
     check_whole("Wounds", fate.wounds or 0, 0, fighters.bead_fighter(draft.campaign, who).boxes)
     draft.put(evolve(fight, fates={**fight.fates, who: fate}))
@@ -47,26 +74,45 @@ def set_fate(draft: Draft, key: str, who: str, fate: Fate) -> None:
 
 def plan_handover(draft: Draft, key: str, handover: Handover) -> None:
     """Say who ends up with an item. Naming its holder leaves it where it is."""
-    fight = rounds.fetch(draft, key, Narration, f"Who holds {draft.campaign.name(handover.card)}")
+    fight = rounds.fetch(draft, key, Narration, Fact(What.DO_HANDOVER, card=draft.campaign.named(handover.card)))
     others = tuple(h for h in fight.handovers if (h.card, h.giver) != (handover.card, handover.giver))
     draft.put(evolve(fight, handovers=others if handover.taker == handover.giver else (*others, handover)))
 
 
 def settle(draft: Draft, key: str) -> None:
     """Carry out the whole outcome as one step (N3)."""
-    fight = rounds.fetch(draft, key, Narration, "Settle the narration")
+    fight = rounds.fetch(draft, key, Narration, Fact(What.DO_SETTLE))
     for who in fight.members:
         if aim := fight.aims.get(who, "").strip():
-            draft.log(Entry.EVENT, f"{draft.campaign.name(who)}'s aim: {aim}", [who], [Reason("N2", "")])
+            draft.log(Entry.EVENT, Fact(What.AIMS, who=draft.campaign.named(who), text=aim), cited("N2"))
     for who, fate in fight.fates.items():
         changes = {name: value for name in ("damage", "wounds", "dead") if (value := getattr(fate, name)) is not None}
         if fate.wounds is not None:
             changes["aggravated"] = min(fate.wounds, draft.campaign.status(who).aggravated)
-        status.rule_status(draft, who, "narrated", **changes)
+        status.change_status(draft, who, changes, [Fact(What.NARRATED)])
         if fate.scar.strip():
             status.add_scar(draft, who, fate.scar)
     for handover in fight.handovers:
         cards.hand_over(draft, handover.card, handover.giver, handover.taker)
-    why = [Reason("N3", fight.story.strip() or "it is final")]
-    rounds.log_milestone(draft, fight, "The Storyteller states the outcome", why)
+    why = typed(fight.story.strip(), "N3") if fight.story.strip() else Fact(What.FINAL, "N3")
+    rounds.log_milestone(draft, fight, Fact(What.OUTCOME_STATED), why)
     draft.put(evolve(fight, over=True, last_lines=draft.logged()))
+
+
+class NarrationKind(FightKind[Narration]):
+    name, label = "narration", "Narration"
+    guide = "You collect the aims, and state the outcome."
+    record = Narration
+    needs_opponents = False
+
+    resolve = staticmethod(settle)
+
+    def wears_armour(self, fight: Narration) -> bool:
+        return fight.wears_armour
+
+    def mended(self, mender: Mender, fight: Narration) -> Narration:
+        aims, fates = mender.entries(fight.aims), mender.entries(fight.fates)
+        handovers = (
+            each for each in fight.handovers if all(map(mender.is_character, [each.giver, *if_any(each.taker)]))
+        )
+        return evolve(fight, aims=aims, fates=fates, handovers=tuple(handovers))

@@ -1,21 +1,19 @@
 """Burning a skill to throw again (S1, S2)."""
 
-from attrs import evolve, fields
+from attrs import evolve
 
 from garou_desk.campaign.chronicle import Entry, Struck
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import AnyFight, Challenge, Duel, Phase, Replay
-from garou_desk.campaign.play import challenge, duel
-from garou_desk.campaign.records import Status
+from garou_desk.campaign.fights import Fight, Phase
+from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.rules.cards.challenge import check_burn
-from garou_desk.rules.errors import Illegal, Refusal
-from garou_desk.rules.reasons import Reason
+from garou_desk.rules.errors import Refusal
+from garou_desk.rules.facts import Fact
+from garou_desk.rules.what import What
 
 
-def can_retest(fight: AnyFight) -> bool:
-    if isinstance(fight, Duel):
-        return fight.replay is not None
-    return isinstance(fight, Challenge) and bool(fight.throws and fight.last_lines)
+def can_retest(fight: Fight) -> bool:
+    return kind_of(fight).can_retest(fight)
 
 
 def retest(draft: Draft, key: str, who: str, skill: str) -> None:
@@ -23,30 +21,15 @@ def retest(draft: Draft, key: str, who: str, skill: str) -> None:
     campaign = draft.campaign
     fight, character = campaign.fights[key], campaign.characters[who]
     if not can_retest(fight):
-        raise Refusal("There is no result to retest: a retest follows a throw or a duel round (S1).")
-    text = f"{character.name} burns {skill} for a retest"
-    draft.describe(text, evolve(fight, round=fight.round - 1))
+        raise Refusal(Fact(What.NOTHING_TO_RETEST))
+    fact = Fact(What.BURNS, who=character.named, skill=skill)
+    draft.describe(fact, evolve(fight, round=fight.round - 1))
     burned = campaign.status(who).burned
-    draft.refuse(check_burn(character.name, skill, character.skills, burned))
+    draft.refuse(check_burn(character.named, skill, character.skills, burned))
     draft.strike(fight.last_lines, Struck.RETESTED)
     fight = evolve(fight, round=fight.round - 1, phase=Phase.DECIDE, since=draft.world.now(), over=False)
     fight = evolve(fight, overrides=(), waived=(), last_lines=(), last_moves={})
-    if isinstance(fight, Duel) and (replay := fight.replay):
-        _restore(draft, replay)
-        fight = evolve(fight, declared={}, replay=None, gone=replay.gone, aims=replay.aims, in_play=replay.in_play)
-        draft.put(duel.committed(draft, fight))
-    elif isinstance(fight, Challenge):
-        draft.put(challenge.committed(draft, evolve(fight, moves={}, throws=fight.throws[:-1])))
+    kind = kind_of(fight)
+    draft.put(kind.with_autoplay(draft, kind.taken_back(draft, fight)))
     draft.set_status(who, burned={**burned, skill.casefold(): burned.get(skill.casefold(), 0) + 1})
-    draft.log(Entry.EVENT, text, [who], [Reason("S1", "the new result replaces the old")], public=True)
-
-
-def _restore(draft: Draft, replay: Replay) -> None:
-    """Put back what the round changed and nothing else, so a change of form since then stays."""
-    for who, before in replay.before.items():
-        after, now = replay.after[who], draft.campaign.status(who)
-        changed = [f.name for f in fields(Status) if getattr(before, f.name) != getattr(after, f.name)]
-        if any(getattr(now, name) != getattr(after, name) for name in changed):
-            name = draft.campaign.name(who)
-            draft.refuse([Illegal("S1", f"{name} has changed since that round, and a retest would undo it.")])
-        draft.set_status(who, **{name: getattr(before, name) for name in changed})
+    draft.log(Entry.EVENT, fact, Fact(What.REPLACES_RESULT, "S1"), public=True)

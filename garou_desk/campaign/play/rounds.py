@@ -1,38 +1,47 @@
 """What the rounds of every kind of fight share: entering, objecting, logging and moving on."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import evolve
 
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import BeadFight, Challenge, Duel, Fight, Mob, Narration, Phase
-from garou_desk.campaign.state import Campaign
+from garou_desk.campaign.fights import Fight, Phase
+from garou_desk.campaign.state import Campaign, F
 from garou_desk.rules.cards.fighter import Fighters
 from garou_desk.rules.cards.health import State
-from garou_desk.rules.errors import Illegal, Refusal
-from garou_desk.rules.reasons import Blow, Event, Happening, Reason
+from garou_desk.rules.errors import Refusal
+from garou_desk.rules.facts import Fact
+from garou_desk.rules.reasons import Blow, Event, Happening
+from garou_desk.rules.traits import check_going_on
+from garou_desk.rules.what import What
 
-F = TypeVar("F", Duel, Mob, Challenge, Narration, BeadFight)
+_ENTRIES = {
+    Happening.LEVEL: Entry.LEVEL,
+    Happening.FALL: Entry.FALL,
+    Happening.DEATH: Entry.DEATH,
+    Happening.REMINDER: Entry.REMINDER,
+}
 
-_ENTRIES = {Happening.FALL: Entry.FALL, Happening.DEATH: Entry.DEATH, Happening.REMINDER: Entry.REMINDER}
 
-
-def fetch(draft: Draft, key: str, kind: type[F], label: str, merge: str = "") -> F:
+def fetch(draft: Draft, key: str, record: type[F], label: Fact, merge: str = "") -> F:
     """The fight that a command is about. It also names the undo step."""
-    fight = draft.campaign.fights.get(key)
-    if not isinstance(fight, kind):
-        raise Refusal("That fight has been closed, or has turned into another kind.")
+    if (fight := draft.campaign.fight(key, record)) is None:
+        raise Refusal(Fact(What.FIGHT_GONE))
     draft.describe(label, fight, merge and f"{key}:{fight.round}:{merge}")
     return fight
 
 
-def ongoing(draft: Draft, fight: F, rule: str) -> F:
+def fetch_to_resolve(draft: Draft, key: str, record: type[F], rule: str, label: What = What.DO_RESOLVE) -> F:
+    """The fight whose round is to be played. ``rule`` is what forbids that once it is over."""
+    return resumed(draft, fetch(draft, key, record, Fact(label, number=draft.campaign.fights[key].round)), rule)
+
+
+def resumed(draft: Draft, fight: F, rule: str) -> F:
     """The fight, taken up again if it was over and the Storyteller overrides that."""
-    if fight.over:
-        draft.refuse([Illegal(rule, f"{fight.name} is over.")])
+    draft.refuse(check_going_on(fight.named, fight.over, rule))
     return evolve(fight, over=False)
 
 
@@ -40,28 +49,33 @@ def in_phase(draft: Draft, fight: F, phase: Phase) -> F:
     return fight if fight.phase is phase else evolve(fight, phase=phase, since=draft.world.now())
 
 
-def amend(draft: Draft, old: F, new: F, problems: Callable[[Campaign, F], list[Illegal]]) -> None:
+def store_entry(draft: Draft, old: F, new: F, problems: Callable[[Campaign, F], list[Fact]]) -> None:
     """Store an entry, unless it breaks a rule that the round did not break before."""
     found = problems(draft.campaign, new)
-    known = {str(problem) for problem in problems(draft.campaign, old)}.union(old.waived) if found else ()
-    fresh: list[Illegal] = [problem for problem in found if str(problem) not in known]
+    known = problems(draft.campaign, old) if found else []
+    fresh = [problem for problem in found if problem not in known and not is_waived(old, problem)]
     draft.refuse(fresh)
-    draft.put(evolve(new, waived=(*new.waived, *map(str, fresh))))
+    draft.put(evolve(new, waived=(*new.waived, *fresh)))
 
 
-def insist(draft: Draft, fight: F, problems: Iterable[Illegal]) -> None:
-    """Refuse to resolve while a problem stands that the Storyteller has not overridden."""
-    draft.refuse(problem for problem in problems if str(problem) not in fight.waived)
+def refuse_unless_waived(draft: Draft, fight: Fight, problems: Iterable[Fact]) -> None:
+    draft.refuse(problem for problem in problems if not is_waived(fight, problem))
+
+
+def is_waived(fight: Fight, problem: Fact) -> bool:
+    """Whether the Storyteller has overridden this problem already in this round."""
+    # Format 1 kept a waiver as a sentence, of which only the rule can still be matched.
+    return any(each == problem or (each.what == What.TEXT and each.rule == problem.rule) for each in fight.waived)
 
 
 def log_results(draft: Draft, blows: Sequence[Blow], events: Sequence[Event]) -> None:
     for blow in blows:
         who = (blow.attacker, blow.target)
-        draft.log(Entry.BLOW, blow.text, who, blow.reasons, public=True, amount=blow.dealt)
+        draft.log(Entry.BLOW, blow.fact, *blow.reasons, who=who, public=True, amount=blow.dealt)
     for event in events:
         public = event.kind is not Happening.REMINDER
         kind = _ENTRIES.get(event.kind, Entry.EVENT)
-        draft.log(kind, event.text, (event.who, event.other), event.reasons, public=public)
+        draft.log(kind, event.fact, *event.reasons, who=(event.who, event.other), public=public)
 
 
 def keep_damage(draft: Draft, before: Fighters, after: Fighters) -> None:
@@ -76,7 +90,7 @@ def keep_damage(draft: Draft, before: Fighters, after: Fighters) -> None:
 def next_round(draft: Draft, fight: F, phase: Phase, **changes: Any) -> F:
     """The fight as the next round finds it. Call this once the round's lines are logged."""
     for who in fight.remaining:
-        conditions.tick(draft, who)
+        conditions.count_round(draft, who, fight.id)
     return evolve(
         fight,
         round=fight.round + 1,
@@ -89,7 +103,7 @@ def next_round(draft: Draft, fight: F, phase: Phase, **changes: Any) -> F:
     )
 
 
-def log_milestone(draft: Draft, fight: Fight, text: str, reasons: Sequence[Reason] = ()) -> str:
+def log_milestone(draft: Draft, fight: Fight, fact: Fact, *reasons: Fact) -> str:
     """A fight's start, end or turn. Its hidden foes are left off the line, so that players may read it."""
     seen = [who for who in fight.members if not draft.campaign.characters[who].hidden]
-    return draft.log(Entry.FIGHT, text, seen, reasons, public=True)
+    return draft.log(Entry.FIGHT, fact, *reasons, who=seen, public=True)

@@ -1,91 +1,104 @@
 """What the Storyteller can do in any kind of fight: phases, cards in play, overrides, foes that play themselves."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from attrs import evolve
 
+from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import BeadFight, Challenge, Duel, Mob, Phase
-from garou_desk.campaign.play import challenge, duel, mob, rounds, upkeep
-from garou_desk.rules.errors import Illegal, Refusal
-from garou_desk.rules.reasons import Override, Reason, Ruled
-from garou_desk.rules.traits import Temperament
+from garou_desk.campaign.fights import Phase
+from garou_desk.campaign.play import rounds
+from garou_desk.campaign.play.kinds import kind_of
+from garou_desk.rules.beads import frenzy
+from garou_desk.rules.errors import Refusal
+from garou_desk.rules.facts import Fact, noted
+from garou_desk.rules.reasons import Override, Ruled
+from garou_desk.rules.traits import Form, Temperament, check_held, check_shift
+from garou_desk.rules.what import What
+
+_RULINGS = {
+    Ruled.SCORE: What.SCORE_RULED,
+    Ruled.ESCAPE: What.ESCAPE_RULED,
+    Ruled.PULL: What.SIZE_RULED,
+    Ruled.HOLD: What.HOLD_RULED,
+    Ruled.THROW: What.THROW_RULED,
+}
 
 
 def within(draft: Draft, key: str, command: Callable[[Draft], object]) -> None:
     """Carry out any command as part of a fight, so that its undo and its chronicle cover it."""
-    draft.describe("", draft.campaign.fights.get(key))
+    draft.belongs_to(draft.campaign.fights.get(key))
     command(draft)
 
 
 def rename(draft: Draft, key: str, name: str) -> None:
     fight = draft.campaign.fights[key]
-    draft.describe(f"Rename {fight.name}", fight)
+    draft.describe(Fact(What.DO_RENAME, subject=fight.named), fight)
     draft.put(evolve(fight, name=name))
 
 
 def set_phase(draft: Draft, key: str, phase: Phase) -> None:
     """Go to a phase, and start its countdown afresh."""
     fight = draft.campaign.fights[key]
-    if phase not in fight.PHASES:
-        raise Refusal(f"A {fight.style} has no such phase.")
-    draft.describe(f"Phase: {phase}", fight, merge=f"{key}:{fight.round}:phase")
+    if phase not in kind_of(fight).phases:
+        raise Refusal(Fact(What.NO_SUCH_PHASE, kind=fight.style))
+    draft.describe(Fact(What.DO_PHASE, phase=phase), fight, merge=f"{key}:{fight.round}:phase")
     draft.put(evolve(fight, phase=phase, since=draft.world.now()))
 
 
 def next_phase(draft: Draft, key: str) -> None:
-    """Step on, as far as Resolve. Only resolving the round goes further."""
     fight = draft.campaign.fights[key]
-    if isinstance(fight, Duel) and fight.phase is Phase.MOVE:
-        set_phase(draft, key, Phase.DECIDE)
-    elif fight.phase in fight.PHASES and fight.PHASES.index(fight.phase) < fight.PHASES.index(Phase.RESOLVE):
-        set_phase(draft, key, fight.PHASES[fight.PHASES.index(fight.phase) + 1])
+    if phase := kind_of(fight).next_phase(fight):
+        set_phase(draft, key, phase)
+
+
+def resolve(draft: Draft, key: str) -> None:
+    """Play the round as entered, whatever the kind of fight."""
+    kind_of(draft.campaign.fights[key]).resolve(draft, key)
 
 
 def play_cards(draft: Draft, key: str, who: str, cards: Sequence[str]) -> None:
     """Choose her cards in play. They stay until changed, and are paid for as rounds resolve (C5)."""
-    fight, name = draft.campaign.fights[key], draft.campaign.name(who)
-    draft.describe(f"{name}'s cards in play", fight)
-    held = draft.campaign.characters[who].cards
-    added = [card for card in cards if card not in (*held, *fight.in_play.get(who, ()))]
-    draft.refuse(Illegal("C5", f"{name} does not hold {draft.campaign.name(card)}.") for card in added)
-    chosen: dict[str, Any] = {"in_play": {**fight.in_play, who: tuple(cards)}}
-    match fight:
-        case Duel():
-            rounds.amend(draft, fight, duel.tidied(draft.campaign, evolve(fight, **chosen)), duel.problems)
-        case Mob():
-            rounds.amend(draft, fight, evolve(fight, **chosen), mob.problems)
-        case Challenge():
-            rounds.amend(draft, fight, evolve(fight, **chosen), challenge.problems)
-        case _:
-            raise Refusal(f"A {fight.style} has no cards in play.")
+    campaign = draft.campaign
+    fight, character = campaign.fights[key], campaign.characters[who]
+    draft.describe(Fact(What.DO_CARDS, who=character.named), fight)
+    for card in cards:
+        draft.refuse(check_held(character.named, campaign.named(card), (*character.cards, *fight.in_play.get(who, ()))))
+    kind, chosen = kind_of(fight), evolve(fight, in_play={**fight.in_play, who: tuple(cards)})
+    rounds.store_entry(draft, fight, kind.with_cards_changed(campaign, chosen), kind.problems)
 
 
 def override(draft: Draft, key: str, ruling: Override) -> None:
     """Put the Storyteller's figure in place of the rules' for this round."""
-    fight, name = draft.campaign.fights[key], draft.campaign.name
-    yes = "yes" if ruling.value else "no"
-    text = {
-        Ruled.SCORE: f"{name(ruling.who)} scores {ruling.value}",
-        Ruled.ESCAPE: f"does {name(ruling.who)} escape? {yes}",
-        Ruled.PULL: f"{name(ruling.who)} Pulls {ruling.value}",
-        Ruled.HOLD: f"does {name(ruling.who)} hold? {yes}",
-        Ruled.THROW: f"does {name(ruling.who)} take the throw? {yes}",
-    }[ruling.what] + (f" (against {name(ruling.target)})" if ruling.target else "")
-    draft.describe("Override", fight)
+    fight, named = draft.campaign.fights[key], draft.campaign.named
+    draft.describe(Fact(What.DO_OVERRIDE), fight)
     subject = (ruling.what, ruling.who, ruling.target)
     kept = tuple(each for each in fight.overrides if (each.what, each.who, each.target) != subject)
-    fight = evolve(fight, overrides=(*kept, ruling))
-    draft.put(upkeep.tidied(draft, fight) if isinstance(fight, BeadFight) else fight)
-    reasons = [Reason("", ruling.note)] if ruling.note else []
-    draft.log(Entry.OVERRIDE, f"Override: {text}", (ruling.who, ruling.target), reasons)
+    draft.put(kind_of(fight).tidied(draft, evolve(fight, overrides=(*kept, ruling))))
+    target = named(ruling.target) if ruling.target else None
+    fact = Fact(_RULINGS[ruling.what], who=named(ruling.who), target=target, amount=ruling.value)
+    draft.log(Entry.OVERRIDE, fact, *noted(ruling.note))
+
+
+def take_form(draft: Draft, who: str, form: Form) -> None:
+    """A free change of form: between the rounds of a card fight (C6), or outside combat (F2)."""
+    campaign = draft.campaign
+    fighter = fighters.bead_fighter(campaign, who)
+    if form is fighter.form:
+        return
+    fact = Fact(What.TAKES_FORM, who=fighter.named, form=form)
+    draft.describe(fact)
+    draft.refuse(check_shift(fighter.named, fighter.kind, form, "C6") + frenzy.check_form(fighter, form))
+    objections = [each for fight in campaign.fights_of(who) for each in kind_of(fight).check_free_shift(fighter.named)]
+    draft.refuse(objections[:1])
+    draft.set_status(who, form=form)
+    draft.log(Entry.EVENT, fact, public=True)
 
 
 def set_autoplay(draft: Draft, key: str, who: str, temperament: Temperament | None) -> None:
     """Let a foe play itself, or with None take it back in hand."""
     fight = draft.campaign.fights[key]
-    draft.describe(f"{draft.campaign.name(who)} {'plays itself' if temperament else 'is played by hand'}", fight)
+    draft.describe(Fact(What.DO_AUTOPLAY, who=draft.campaign.named(who), yes=temperament is not None), fight)
     autoplay = {other: how for other, how in {**fight.autoplay, who: temperament}.items() if how}
-    draft.put(upkeep.committed(draft, evolve(fight, autoplay=autoplay)))
+    draft.put(kind_of(fight).with_autoplay(draft, evolve(fight, autoplay=autoplay)))

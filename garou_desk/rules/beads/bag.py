@@ -7,8 +7,9 @@ from math import comb
 
 from attrs import field, frozen
 
-from garou_desk.rules.errors import Illegal
+from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_BEADS, check_whole, whole
+from garou_desk.rules.what import What
 
 
 class Bead(StrEnum):
@@ -28,7 +29,12 @@ class Bag:
     other: int = field(default=0, validator=whole(0, MAX_BEADS))
 
     def __str__(self) -> str:
+        """For programs that use the public API. The product words ``fact``."""
         return f"{self.fire} Fire, {self.skill} Skill" + (f", {self.other} other" if self.other else "")
+
+    @property
+    def fact(self) -> Fact:
+        return Fact(What.BAG, fire=self.fire, skill=self.skill, other=self.other or None)
 
     @property
     def size(self) -> int:
@@ -48,6 +54,7 @@ class Bag:
         )
 
     def possible(self, pull: int, success: Bead) -> range:
+        """The counts that such a Pull can give."""
         drawn, good = min(pull, self.size), self.count(success)
         return range(max(0, drawn - (self.size - good)), min(drawn, good) + 1)
 
@@ -58,20 +65,20 @@ class Bag:
 
 @frozen(kw_only=True)
 class Pull:
-    """A Pull that is ready to draw. ``need`` is the successes that pass it, where a rule sets that."""
+    """A Pull that is ready to draw. ``need`` is the successes that pass it, where a rule sets that.
+
+    ``sum`` is how its size comes about, ``sure`` is Will's one success, and ``bonus`` adds to any success.
+    """
 
     bag: Bag
     size: int = field(validator=whole(0, 3 * MAX_BEADS))
     success: Bead = Bead.FIRE
-    sum: str = ""
+    sum: Fact | None = None
     rule: str = "P2"
     need: int | None = None
     sure: bool = False
     bonus: int = 0
-
-    @property
-    def tests_frenzy(self) -> bool:
-        return self.rule == "Z1"
+    tests_frenzy: bool = False
 
     def successes(self, drawn: int) -> int:
         """What this many success beads count for, after Will (P3) and any bonus to the effect (R4)."""
@@ -89,10 +96,15 @@ class Pull:
     def chance(self) -> Fraction:
         return sum((odds for drawn, odds in enumerate(self.odds) if self.passes(drawn)), Fraction(0))
 
-    def check_count(self, name: str, drawn: int) -> list[Illegal]:
+    def check_count(self, who: Named | Fact, drawn: int) -> list[Fact]:
+        """Whether a count typed in from a real bag could have come from this Pull."""
         possible = self.bag.possible(self.size, self.success)
         if drawn in possible:
             return []
-        span = f"{possible[0]} to {possible[-1]}" if len(possible) > 1 else f"exactly {possible[0]}"
-        reason = f"{name} cannot have drawn {drawn} {self.success}: {self.size} from {self.bag} gives {span}."
-        return [Illegal("P2", reason)]
+        span = Fact(What.EXACTLY, amount=possible[0])
+        if len(possible) > 1:
+            span = Fact(What.SPAN, fewest=possible[0], most=possible[-1])
+        bag, bead = self.bag.fact, self.success
+        return [
+            Fact(What.IMPOSSIBLE_COUNT, "P2", who=who, drawn=drawn, bead=bead, size=self.size, bag=bag, possible=span)
+        ]

@@ -10,11 +10,13 @@ from garou_desk.rules.beads.bag import Bead, Pull
 from garou_desk.rules.beads.fighter import Fighter, Fighters, total
 from garou_desk.rules.beads.pulls import PLAIN, Choices, Test
 from garou_desk.rules.beads.tables import Tables
-from garou_desk.rules.errors import Illegal, Malformed
+from garou_desk.rules.errors import Malformed
+from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import MAX_BEADS, whole
 from garou_desk.rules.reasons import Override, Ruled, find_override
 from garou_desk.rules.traits import Form, check_shift
+from garou_desk.rules.what import What
 
 
 class Action(StrEnum):
@@ -30,14 +32,17 @@ class Action(StrEnum):
 
 @frozen(kw_only=True)
 class Declaration:
-    """``drawn`` is the success beads of her Pull; ``beads`` is all of them, if the program drew."""
+    """``drawn`` is the success beads of her Pull; ``beads`` is all of them, if the program drew.
+
+    ``slow`` is None until she chooses: ``Scene.is_slow`` then gives what is usual in this fight.
+    """
 
     run: bool = False
     shift: Form | None = None
     action: Action | None = None
     target: str = ""
     test: Test | None = None
-    slow: bool = False
+    slow: bool | None = None
     choices: Choices = PLAIN
     heal_aggravated: bool = False
     decline_free_levels: bool = False
@@ -80,11 +85,17 @@ class Scene:
         """A klaive duel falls back to the normal rules once either frenzies (V5)."""
         return self.klaive and not any(fighter.frenzied for fighter in self.fighters.values())
 
+    def is_slow(self, who: str) -> bool:
+        """Whether her attack starts from her Slow rating (V1), as by default it does in a klaive duel (V5)."""
+        chosen = self.of(who).slow
+        return self.duelling if chosen is None else chosen
+
     def pull(self, who: str) -> Pull | None:
+        """The Pull that her declaration calls for, if any."""
         fighter, declaration = self.shifted[who], self.of(who)
         match declaration.action:
             case Action.ATTACK:
-                pull = pulls.attack(fighter, self.shifted, self.tables, declaration.slow, declaration.choices)
+                pull = pulls.attack(fighter, self.shifted, self.tables, self.is_slow(who), declaration.choices)
             case Action.GRAPPLE:
                 pull = pulls.grapple(fighter, self.shifted, self.tables, declaration.choices)
             case Action.RESIST:
@@ -95,13 +106,15 @@ class Scene:
                 return None
         if override := find_override(self.overrides, Ruled.PULL, who):
             size = min(override.value, pull.bag.size)
-            pull = evolve(pull, size=size, sum=f"{size}: {override.reason('so').text}, not {pull.sum}")
+            ruled = Fact(What.PULL_RULED, pull.rule, size=size, note=override.note or None, sum=pull.sum)
+            pull = evolve(pull, size=size, sum=ruled)
         return pull
 
     def will_before_healing(self, who: str) -> int:
+        """The Will that her change of form and her Pull cost."""
         declaration = self.of(who)
         shift = self.fighters[who].shift_cost(declaration.shift) if declaration.shift else 0
-        return shift + bool(declaration.action and declaration.choices.will)
+        return shift + 1 if declaration.action and declaration.choices.will else shift
 
     def fighting_rage(self, who: str) -> int:
         return self.shifted[who].fighting_rage(self.shifted, self.tables)
@@ -112,72 +125,79 @@ class Scene:
         return sorted(self.fighters, key=lambda who: (self.fighting_rage(who), place.get(who, len(place))))
 
 
-def check_timing(name: str, earlier: Declaration, later: Declaration) -> list[Illegal]:
+def check_timing(who: Named, earlier: Declaration, later: Declaration) -> list[Fact]:
     """What cannot be changed once she has drawn."""
     problems = []
     if earlier.drawn is not None and later.shift is not earlier.shift:
-        problems.append(Illegal("R2", f"{name} has drawn already, and form changes before the Pull."))
+        problems.append(Fact(What.SHIFT_AFTER_DRAW, "R2", who=who))
     if earlier.drawn is not None and later.choices.will not in (None, earlier.choices.will):
-        problems.append(Illegal("P3", f"{name} has drawn already, and Will is announced before the Pull."))
+        problems.append(Fact(What.WILL_AFTER_DRAW, "P3", who=who))
     return problems
 
 
 def in_frenzy(declaration: Declaration) -> Declaration:
     """What becomes of a declaration when she frenzies (Z3)."""
     action = None if declaration.run else Action.ATTACK
-    return evolve(declaration, action=action, shift=None, slow=False, choices=evolve(declaration.choices, at_most=None))
+    return evolve(declaration, action=action, shift=None, slow=None, choices=evolve(declaration.choices, at_most=None))
 
 
-def check_duellists(count: int) -> list[Illegal]:
-    return [] if count == 2 else [Illegal("V5", "A klaive duel has two duellists, and nobody may interfere.")]
+def check_free_shift(who: Named) -> list[Fact]:
+    """In a bead fight she changes form in phase 2, and at no other time."""
+    return [Fact(What.SHIFT_OUTSIDE_ROUND, "R2", who=who)]
 
 
-def check_aim(fighter: Fighter, target: Fighter) -> list[Illegal]:
+def check_duellists(count: int) -> list[Fact]:
+    return [] if count == 2 else [Fact(What.TWO_DUELLISTS, "V5")]
+
+
+def check_aim(fighter: Fighter, target: Fighter) -> list[Fact]:
     if target.id == fighter.id:
-        return [Illegal("R3", f"{fighter.name} needs a target other than herself.")]
+        return [Fact(What.AIMS_AT_HERSELF, "R3", who=fighter.named)]
     if not target.alive:
-        return [Illegal("R3", f"{target.name} is dead: no target.")]
+        return [Fact(What.NO_TARGET, "R3", who=target.named, plight=Fact(What.DEAD))]
     if target.umbra != fighter.umbra and not total(fighter.arms, "across_gauntlet"):
-        return [Illegal("R3", f"{fighter.name} cannot see and reach {target.name} across the Gauntlet.")]
+        return [Fact(What.ACROSS_GAUNTLET, "R3", who=fighter.named, target=target.named)]
     return []
 
 
-def check(scene: Scene) -> list[Illegal]:
+def check(scene: Scene) -> list[Fact]:
+    """Every rule that the declarations break."""
     problems = []
     for who, fighter in scene.fighters.items():
         declaration = scene.of(who)
         if not fighter.alive:
             if declaration.action or declaration.run or declaration.shift or declaration.heal_aggravated:
-                problems.append(Illegal("W2", f"{fighter.name} is dead, and cannot act."))
+                problems.append(Fact(What.CANNOT_ACT, "W2", who=fighter.named, plight=Fact(What.DEAD)))
             continue
         if declaration.shift and declaration.shift is not fighter.form:
-            problems += check_shift(fighter.name, fighter.kind, declaration.shift, "R2")
+            problems += check_shift(fighter.named, fighter.kind, declaration.shift, "R2")
             problems += frenzy.check_form(fighter, declaration.shift)
-        problems += [Illegal(rule, f"{fighter.name} {why}.") for rule, why in _objections(scene, fighter)]
+        problems += [Fact(what, rule, who=fighter.named) for what, rule in _objections(scene, fighter)]
         if declaration.action and declaration.action.aimed and declaration.target:
             problems += check_aim(scene.shifted[who], scene.fighters[declaration.target])
-        problems += pulls.check_will(fighter, scene.will_before_healing(who) + declaration.heal_aggravated)
+        healing = 1 if declaration.heal_aggravated else 0
+        problems += pulls.check_will(fighter, scene.will_before_healing(who) + healing)
         if pull := scene.pull(who):
             problems += pulls.check_choices(fighter, declaration.choices)
             if declaration.drawn is not None:
-                problems += pull.check_count(fighter.name, declaration.drawn)
+                problems += pull.check_count(fighter.named, declaration.drawn)
     return problems
 
 
-def _objections(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
+def _objections(scene: Scene, fighter: Fighter) -> list[tuple[What, str]]:
     declaration = scene.of(fighter.id)
     action = declaration.action
     found = []
     if declaration.run and action:
-        found.append(("R1", "runs, and so sits out this round's Pull"))
+        found.append((What.RUNS_AND_ACTS, "R1"))
     if declaration.run and fighter.held_by:
-        found.append(("V4", "is held, and cannot run"))
+        found.append((What.RUNS_WHILE_HELD, "V4"))
     if declaration.heal_aggravated and not fighter.heals:
-        found.append(("R6", "does not regenerate"))
+        found.append((What.DOES_NOT_REGENERATE, "R6"))
     if fighter.frenzied and action and action is not Action.ATTACK:
-        found.append(("Z3", "is in frenzy, and attacks whoever is nearest"))
+        found.append((What.FRENZY_MUST_ATTACK, "Z3"))
     elif fighter.frenzied and action and declaration.slow:
-        found.append(("Z3", "is in frenzy, and cannot hold back to slow combat"))
+        found.append((What.FRENZY_NOT_SLOW, "Z3"))
     if scene.duelling and action and action is not Action.ATTACK:
-        found.append(("V5", "is in a klaive duel, where each Pulls an attack"))
+        found.append((What.KLAIVE_MUST_ATTACK, "V5"))
     return found

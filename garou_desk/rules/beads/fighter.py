@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from garou_desk.rules.beads.bag import Bag
 from garou_desk.rules.beads.tables import Tables
+from garou_desk.rules.facts import Named
 from garou_desk.rules.limits import ADJUSTMENT, LABEL, MAX_BEADS, RATING
 from garou_desk.rules.traits import Form, Kind, Skill
 
@@ -100,6 +101,10 @@ class Fighter:
     held_by: tuple[str, ...] = ()
 
     @property
+    def named(self) -> Named:
+        return Named(self.id, self.name)
+
+    @property
     def boxes(self) -> int:
         """The wounds at which she dies (W2, W4)."""
         return self.essence if self.kind is Kind.SPIRIT else DEADLY_WOUNDS
@@ -129,7 +134,7 @@ class Fighter:
 
     @property
     def bag(self) -> Bag:
-        """P1."""
+        """Her Fire beads come from Rage and form, and her Skill beads from Will (P1)."""
         fire = max(3, self.rage) + (2 if self.form in _FIERY_FORMS else 0)
         counts = (
             fire + total(self.arms, "fire_beads"),
@@ -139,7 +144,7 @@ class Fighter:
         return Bag(*(min(MAX_BEADS, max(0, count)) for count in counts))
 
     def slow_rating(self, tables: Tables) -> int:
-        """F3."""
+        """A fifth of her Rage with the form's bonus, rounded up (F3)."""
         return max(0, -(-(self.rage + tables.forms[self.form].rage) // 5))
 
     def hold(self, fighters: "Fighters", tables: Tables) -> int:
@@ -147,7 +152,7 @@ class Fighter:
         return sum(fighters[holder].slow_rating(tables) for holder in self.held_by)
 
     def fighting_rage(self, fighters: "Fighters", tables: Tables) -> int:
-        """F4."""
+        """Her Rage with the form's bonus, less what her holders take (F4)."""
         return max(0, self.rage + tables.forms[self.form].rage - self.hold(fighters, tables))
 
     def moves(self, tables: Tables) -> tuple[float, float]:
@@ -169,13 +174,16 @@ Fighters = Mapping[str, Fighter]
 
 
 def total(gear: Iterable[Gear], effect: str) -> int:
+    """One field of Effects, added up over this gear."""
     return sum(getattr(each.effects, effect) for each in gear)
 
 
 def breed_form(breed: str) -> Form:
-    """F2. Breed is free text, and anything else is taken as Homid."""
+    """The form that she was born in (F2). Breed is free text, and anything else is taken as Homid."""
     folded = breed.casefold().replace("é", "e")
-    return Form.CRINOS if "metis" in folded else Form.LUPUS if "lupus" in folded else Form.HOMID
+    if "metis" in folded:
+        return Form.CRINOS
+    return Form.LUPUS if "lupus" in folded else Form.HOMID
 
 
 def combat_skill(weapon: Gear | None, professions: Iterable[Skill], hobbies: Iterable[str]) -> int:

@@ -3,16 +3,14 @@
 from attrs import frozen
 
 from garou_desk.rules.beads.fighter import Fighter
-from garou_desk.rules.errors import Illegal
+from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.traits import Form, Kind
+from garou_desk.rules.what import What
 
 DELAY_SECONDS = 60
 FRENZY_SECONDS = 600
 FRENZY_FORM = Form.CRINOS
-FORBIDS = (
-    "Stays in Crinos, attacks whoever is nearest, draws her whole Pull, has no wound penalty or combat Skill, "
-    "takes up no new weapon or Gift, and is immune to mind control."
-)
+FORBIDS = Fact(What.FRENZY_FORBIDS, "Z3")
 
 
 @frozen
@@ -45,15 +43,15 @@ def prompts_test(before: Fighter, after: Fighter, injured: bool, injured_earlier
     return injured and not injured_earlier and before.kind is Kind.GAROU and after.alive and not after.frenzied
 
 
-def check_delay(name: str, frenzy: Frenzy, now: float) -> list[Illegal]:
-    return [] if frenzy.delayable(now) else [Illegal("Z2", f"It is too late for Will to hold back {name}'s frenzy.")]
+def check_delay(who: Named, frenzy: Frenzy, now: float) -> list[Fact]:
+    return [] if frenzy.delayable(now) else [Fact(What.TOO_LATE_TO_DELAY, "Z2", who=who)]
 
 
-def check_form(fighter: Fighter, form: Form) -> list[Illegal]:
+def check_form(fighter: Fighter, form: Form) -> list[Fact]:
     if fighter.frenzied and form is not FRENZY_FORM:
-        return [Illegal("Z3", f"{fighter.name} is in frenzy, and stays in Crinos.")]
+        return [Fact(What.FRENZY_KEEPS_FORM, "Z3", who=fighter.named)]
     return []
 
 
-def check_taking_up(fighter: Fighter, card: str) -> list[Illegal]:
-    return [Illegal("Z3", f"{fighter.name} is in frenzy, and cannot take up {card}.")] if fighter.frenzied else []
+def check_taking_up(fighter: Fighter, card: Named) -> list[Fact]:
+    return [Fact(What.FRENZY_TAKES_NOTHING, "Z3", who=fighter.named, card=card)] if fighter.frenzied else []

@@ -8,13 +8,14 @@ from attrs import evolve, field, frozen, validators
 from garou_desk.rules.beads.bag import Bead, Pull
 from garou_desk.rules.beads.fighter import Fighter, Fighters, Gear, total
 from garou_desk.rules.beads.tables import Moon, Tables
-from garou_desk.rules.errors import Illegal
+from garou_desk.rules.facts import Fact, Value, typed
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import LABEL, MAX_BEADS, RATING, whole
-from garou_desk.rules.reasons import counted
 from garou_desk.rules.traits import Skill
+from garou_desk.rules.what import What
 
-Term = tuple[int, str]
+# What it adds to a Pull, and why.
+Term = tuple[int, Fact]
 
 
 class WillUse(StrEnum):
@@ -42,10 +43,15 @@ class Test:
     level: int = field(default=1, validator=RATING)
     mirror: bool = False
 
-    def __str__(self) -> str:
+    def same_as(self, other: object) -> bool:
+        """Whether both test the same thing, at whatever level."""
+        return isinstance(other, Test) and evolve(other, level=self.level) == self
+
+    @property
+    def fact(self) -> Fact:
         if self.trial is Trial.SIDEWAYS:
-            return "stepping sideways"
-        return self.name if self.trial is Trial.SKILL else self.trial.capitalize()
+            return Fact(What.STEPPING_SIDEWAYS)
+        return typed(self.name) if self.trial is Trial.SKILL else Fact(What.TRAIT, trait=self.trial)
 
 
 @frozen
@@ -68,22 +74,22 @@ def skill_tests(professions: Iterable[Skill], hobbies: Iterable[str]) -> list[Te
     return tests + [Test(Trial.SKILL, hobby) for hobby in hobbies]
 
 
-def check_choices(fighter: Fighter, choices: Choices) -> list[Illegal]:
+def check_choices(fighter: Fighter, choices: Choices) -> list[Fact]:
     if fighter.frenzied and choices.at_most is not None:
-        return [Illegal("Z3", f"{fighter.name} is in frenzy, and always draws her whole Pull.")]
+        return [Fact(What.FRENZY_WHOLE_PULL, "Z3", who=fighter.named)]
     return []
 
 
-def check_will(fighter: Fighter, cost: int) -> list[Illegal]:
+def check_will(fighter: Fighter, cost: int) -> list[Fact]:
     if cost <= fighter.will_left:
         return []
-    return [Illegal("P3", f"{fighter.name} would spend {cost} Will, and has {fighter.will_left}.")]
+    return [Fact(What.LACKS_WILL, "P3", who=fighter.named, cost=cost, left=fighter.will_left)]
 
 
 def attack(fighter: Fighter, fighters: Fighters, tables: Tables, slow: bool, choices: Choices = PLAIN) -> Pull:
     terms = _rage(fighter, fighters, tables, slow) + _gear(fighter.arms, "attack_pull")
     if not fighter.frenzied and not fighter.held_by:
-        terms.append((fighter.combat_skill, f"Skill {fighter.combat_skill}"))
+        terms.append(_term(What.SKILL_TERM, fighter.combat_skill))
     return _pull(fighter, terms, choices, Bead.FIRE, "V1" if slow else "R4")
 
 
@@ -97,64 +103,70 @@ def resist(fighter: Fighter, fighters: Fighters, tables: Tables, choices: Choice
 
 
 def trial(fighter: Fighter, test: Test, choices: Choices = PLAIN) -> Pull:
-    level, name, rule = {
-        Trial.WILL: (fighter.will, "Will", "P3"),
-        Trial.GNOSIS: (fighter.gnosis, "Gnosis", "P3"),
-        Trial.SIDEWAYS: (fighter.gnosis, "Gnosis", "P4"),
-        Trial.SKILL: (test.level, test.name, "P5"),
+    """A non-violent test, in which Skill beads are the successes."""
+    first, rule = {
+        Trial.WILL: (_term(What.TRAIT_TERM, fighter.will, trait=Trial.WILL), "P3"),
+        Trial.GNOSIS: (_term(What.TRAIT_TERM, fighter.gnosis, trait=Trial.GNOSIS), "P3"),
+        Trial.SIDEWAYS: (_term(What.TRAIT_TERM, fighter.gnosis, trait=Trial.GNOSIS), "P4"),
+        Trial.SKILL: (_term(What.TERM, test.level, name=test.name), "P5"),
     }[test.trial]
-    terms = [(level, f"{name} {level}"), *_gear(fighter.worn, "test_pull")]
-    need = max(0, test.level - test.mirror) if test.trial is Trial.SIDEWAYS else None
-    pull = _pull(fighter, terms, choices, Bead.SKILL, rule)
+    gauntlet = test.level - 1 if test.mirror else test.level
+    need = max(0, gauntlet) if test.trial is Trial.SIDEWAYS else None
+    pull = _pull(fighter, [first, *_gear(fighter.worn, "test_pull")], choices, Bead.SKILL, rule)
     return evolve(pull, need=need, bonus=total(fighter.worn, "effect"))
 
 
 def frenzy(fighter: Fighter, moon: Moon, tables: Tables, house: HouseRules) -> Pull:
     """She frenzies if the Pull passes: every bead is Fire (Z1)."""
-    beads = tables.moons[moon]
-    terms = [(beads, f"{moon} moon {beads}")]
-    terms.append((fighter.frenzy_modifier, f"merits and flaws {abs(fighter.frenzy_modifier)}"))
+    terms = [_term(What.MOON_TERM, tables.moons[moon], moon=moon), _term(What.MERITS_TERM, fighter.frenzy_modifier)]
     if house.wounds_in_frenzy_test:
-        terms.append((-fighter.penalty, counted(fighter.penalty, "wound") + " (house rule)"))
-    size, written = _add_up(terms, 1, fighter.bag.size)
-    return Pull(bag=fighter.bag, size=size, sum=f"{size} = {written}", rule="Z1", need=max(1, size))
+        terms.append(_term(What.WOUNDS_TERM, -fighter.penalty, house=True))
+    size, notes = _add_up(terms, 1, fighter.bag.size)
+    working = _working(size, terms, notes, "Z1")
+    return Pull(bag=fighter.bag, size=size, sum=working, rule="Z1", need=max(1, size), tests_frenzy=True)
+
+
+def _term(what: What, amount: int, **values: Value) -> Term:
+    return amount, Fact(what, amount=amount, **values)
 
 
 def _rage(fighter: Fighter, fighters: Fighters, tables: Tables, slow: bool) -> list[Term]:
     fighting = fighter.fighting_rage(fighters, tables)
     if slow:
         rating = fighter.slow_rating(tables)
-        return [(rating, f"Slow {rating}") if rating <= fighting else (fighting, f"Fighting Rage {fighting}")]
+        return [_term(What.SLOW_TERM, rating) if rating <= fighting else _term(What.FIGHTING_RAGE_TERM, fighting)]
     bonus = max(-fighter.rage, tables.forms[fighter.form].rage)
     hold = fighter.rage + bonus - fighting
-    return [(fighter.rage, f"Rage {fighter.rage}"), (bonus, f"form {abs(bonus)}"), (-hold, f"hold {hold}")]
+    return [_term(What.RAGE_TERM, fighter.rage), _term(What.FORM_TERM, bonus), _term(What.HOLD_TERM, -hold)]
 
 
 def _gear(gear: Iterable[Gear], effect: str, sign: int = 1) -> list[Term]:
-    amounts = [(each.name, getattr(each.effects, effect)) for each in gear]
-    return [(sign * amount, f"{name} {abs(amount)}") for name, amount in amounts]
+    return [_term(What.TERM, sign * by, name=each.name) for each in gear if (by := getattr(each.effects, effect))]
 
 
 def _pull(fighter: Fighter, terms: list[Term], choices: Choices, success: Bead, rule: str) -> Pull:
     terms += _gear(fighter.worn, "hindrance", -1)
     if choices.will is not WillUse.IGNORE_WOUNDS:
-        terms.append((-fighter.penalty, counted(fighter.penalty, "wound")))
+        terms.append(_term(What.WOUNDS_TERM, -fighter.penalty))
     bag = fighter.bag
-    size, written = _add_up(terms, 0, bag.size)
+    size, notes = _add_up(terms, 0, bag.size)
     if choices.at_most is not None and choices.at_most < size:
-        size, written = choices.at_most, f"{written}, drawing fewer"
-    if choices.will:
-        written += ", Will ignores wounds" if choices.will is WillUse.IGNORE_WOUNDS else ", Will assures 1"
+        size = choices.at_most
+        notes.append(Fact(What.DRAWING_FEWER))
     sure = choices.will is WillUse.SURE_SUCCESS
-    return Pull(bag=bag, size=size, success=success, sum=f"{size} = {written}", rule=rule, sure=sure)
+    if choices.will:
+        notes.append(Fact(What.WILL_ASSURES if sure else What.WILL_IGNORES_WOUNDS))
+    return Pull(bag=bag, size=size, success=success, sum=_working(size, terms, notes, rule), rule=rule, sure=sure)
 
 
-def _add_up(terms: Sequence[Term], fewest: int, most: int) -> tuple[int, str]:
-    written = terms[0][1]
-    for amount, words in terms[1:]:
-        if amount:
-            written += f" {'+' if amount > 0 else '−'} {words}"
+def _add_up(terms: Sequence[Term], fewest: int, most: int) -> tuple[int, list[Fact]]:
+    """The size of the Pull, with a note if a limit has changed it."""
     size = sum(amount for amount, _ in terms)
     if max(size, fewest) > most:
-        return most, f"{written}, the whole bag"
-    return (fewest, f"{written}, never below {fewest}") if size < fewest else (size, written)
+        return most, [Fact(What.WHOLE_BAG)]
+    return (fewest, [Fact(What.NEVER_BELOW, amount=fewest)]) if size < fewest else (size, [])
+
+
+def _working(size: int, terms: Sequence[Term], notes: Sequence[Fact], rule: str) -> Fact:
+    counting = (terms[0][1], *(fact for amount, fact in terms[1:] if amount))
+    return Fact(What.PULL_SUM, rule, size=size, terms=counting, notes=tuple(notes) or None)

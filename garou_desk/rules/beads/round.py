@@ -9,7 +9,9 @@ from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.beads.declarations import Action, Scene
 from garou_desk.rules.beads.fighter import Fighter, Fighters, total
 from garou_desk.rules.beads.pulls import Test, Trial
-from garou_desk.rules.reasons import Blow, Event, Happening, Reason, Ruled, counted, find_override
+from garou_desk.rules.facts import Fact
+from garou_desk.rules.reasons import Blow, Event, Happening, Ruled, find_override
+from garou_desk.rules.what import What
 
 Counts = Mapping[str, int]
 # Each blow, and whether its wounds are aggravated.
@@ -48,7 +50,7 @@ def resolve(scene: Scene) -> Round:
         events += _form_events(scene, who) + _injuries(before, fighter)
         if declaration.action is Action.TEST and declaration.test and who in counts:
             event, crosses = tested(fighter, declaration.test, pulls[who], declaration.drawn or 0)
-            fighter = evolve(fighter, umbra=fighter.umbra != crosses)
+            fighter = evolve(fighter, umbra=not fighter.umbra if crosses else fighter.umbra)
             events.append(event)
         held_by, holds = _holders(scene, fighter, struck, counts)
         will_left = max(0, fighter.will_left - scene.will_before_healing(who))
@@ -61,42 +63,44 @@ def resolve(scene: Scene) -> Round:
 def tested(fighter: Fighter, test: Test, pull: Pull, drawn: int) -> tuple[Event, bool]:
     """How a non-violent test went, and whether it takes her across the Gauntlet (P4, P5)."""
     passes = pull.passes(drawn)
-    why = f"successes: {pull.successes(drawn)}" + ("" if pull.need is None else f" of {pull.need} needed")
+    why = Fact(What.SUCCESSES, pull.rule, amount=pull.successes(drawn), need=pull.need)
     crosses = passes and test.trial is Trial.SIDEWAYS
     if crosses:
-        text = "steps out of the Umbra" if fighter.umbra else "steps sideways into the Umbra"
+        fact = Fact(What.STEPS_SIDEWAYS, who=fighter.named, into=not fighter.umbra)
     else:
-        text = f"{'succeeds' if passes else 'fails'} at {test}"
-    return Event(Happening.TEST, fighter.id, f"{fighter.name} {text}", (Reason(pull.rule, why),)), crosses
+        fact = Fact(What.TESTED, who=fighter.named, passed=passes, test=test.fact)
+    return Event(Happening.TEST, fighter.id, fact, (why,)), crosses
 
 
 def _attack(scene: Scene, who: str, counts: Counts) -> tuple[Blow, bool]:
     attacker, target = scene.shifted[who], scene.shifted[scene.of(who).target]
     fire = counts[who]
-    reasons = [Reason("R5", f"{fire} Fire") if fire == scene.of(who).drawn else Reason("P3", "1 Fire by Will")]
+    reasons = [Fact(What.FIRE, "R5", amount=fire) if fire == scene.of(who).drawn else Fact(What.FIRE_BY_WILL, "P3")]
     has_bonus = bool(total(attacker.arms, "damage"))
     if scene.duelling:
         parry = counts.get(target.id, 0)
         fire = max(0, fire - parry)
         with_bonus = bool(fire) and scene.house.klaive_bonus
-        reasons.append(Reason("V5", f"less {target.name}'s {parry}" if fire else f"no more than {parry}"))
+        reasons.append(Fact(What.PARRIED if fire else What.NOT_ABOVE, "V5", who=target.named, amount=parry))
         if fire and has_bonus:
-            reasons.append(Reason("V5", f"{'with' if with_bonus else 'no'} damage bonus (house rule)"))
+            reasons.append(Fact(What.KLAIVE_BONUS, "V5", yes=with_bonus))
     else:
         with_bonus = bool(fire) or scene.house.bonus_on_miss
         if not fire and has_bonus:
-            reasons.append(Reason("R5", f"{'a' if with_bonus else 'no'} bonus on a miss (house rule)"))
+            reasons.append(Fact(What.BONUS_ON_MISS, "R5", yes=with_bonus))
     if attacker.weapon and attacker.held_by:
-        reasons.append(Reason("V4", f"held, so nothing from {attacker.weapon.name}"))
+        reasons.append(Fact(What.HELD_UNARMED, "V4", name=attacker.weapon.name))
     damage = wounds.damage(attacker, target, fire, with_bonus, scene.tables)
     dealt = damage.dealt
     reasons += damage.reasons
     if override := find_override(scene.overrides, Ruled.SCORE, who, target.id):
         dealt = override.value
-        reasons.append(override.reason(str(dealt)))
-    verb = "wounds" if dealt else "cannot hurt" if damage.raw else "misses"
-    text = f"{attacker.name} {verb} {target.name}"
-    return Blow(who, target.id, damage.raw, dealt, text, tuple(reasons)), damage.aggravated
+        reasons.append(override.reason())
+    what = What.WOUNDS
+    if not dealt:
+        what = What.CANNOT_HURT if damage.raw else What.MISSES
+    fact = Fact(what, who=attacker.named, target=target.named)
+    return Blow(who, target.id, damage.raw, dealt, fact, tuple(reasons)), damage.aggravated
 
 
 def _struck(scene: Scene, who: str, hits: Hits) -> Fighter:
@@ -114,8 +118,8 @@ def _forestalled(scene: Scene, hits: Hits) -> set[str]:
 
 
 def _too_late(blow: Blow) -> Blow:
-    why = Reason("R5", "killed by a blow that strikes first")
-    return evolve(blow, dealt=0, text=f"Too late: {blow.text}", reasons=(*blow.reasons, why))
+    why = Fact(What.STRUCK_FIRST, "R5")
+    return evolve(blow, dealt=0, fact=Fact(What.TOO_LATE, blow=blow.fact), reasons=(*blow.reasons, why))
 
 
 def _holders(scene: Scene, target: Fighter, struck: Fighters, counts: Counts) -> tuple[tuple[str, ...], list[Event]]:
@@ -129,36 +133,38 @@ def _holders(scene: Scene, target: Fighter, struck: Fighters, counts: Counts) ->
             continue
         if grapples and who not in counts and grappler.alive:
             # He has yet to Pull, so nothing is decided.
-            holders += [who] * holding
+            if holding:
+                holders.append(who)
             continue
         if not grapples:
-            holds, reasons = False, [Reason("V4", "a holder must keep grappling")]
+            holds, reasons = False, [Fact(What.MUST_KEEP_GRAPPLING, "V4")]
         elif not (grappler.alive and target.alive):
-            holds, reasons = False, [Reason("V4", "death ends a hold")]
+            holds, reasons = False, [Fact(What.DEATH_ENDS_HOLD, "V4")]
         else:
             holds, reasons = _grapple(counts.get(who, 0), wounds.grapple_toughness(target), resistance, holding)
         if override := find_override(scene.overrides, Ruled.HOLD, who, target.id):
             holds = bool(override.value)
-            reasons.append(override.reason("a hold" if holds else "no hold"))
+            reasons.append(override.reason(Fact(What.A_HOLD, yes=holds)))
         if holds:
             holders.append(who)
-        verb = (("gets no hold on", "loses hold of"), ("takes hold of", "keeps hold of"))[holds][holding]
-        text = f"{grappler.name} {verb} {target.name}"
-        events.append(Event(Happening.HOLD, who, text, tuple(reasons), target.id))
+        fact = Fact(
+            What.TAKES_HOLD if holds else What.HAS_NO_HOLD, who=grappler.named, target=target.named, held=holding
+        )
+        events.append(Event(Happening.HOLD, who, fact, tuple(reasons), target.id))
     return tuple(holders), events
 
 
-def _grapple(fire: int, soak: int, resistance: int | None, holding: bool) -> tuple[bool, list[Reason]]:
-    reasons = [Reason("V2", f"{fire} Fire")]
+def _grapple(fire: int, soak: int, resistance: int | None, holding: bool) -> tuple[bool, list[Fact]]:
+    reasons = [Fact(What.FIRE, "V2", amount=fire)]
     if soak:
         fire = max(0, fire - soak)
-        reasons.append(Reason("R5", f"Toughness −{soak}"))
+        reasons.append(Fact(What.TOUGHNESS, "R5", amount=soak))
     if resistance is not None:
-        reasons.append(Reason("V3", f"resisted with {resistance}"))
+        reasons.append(Fact(What.RESISTED, "V3", amount=resistance))
         if fire < resistance:
             return False, reasons
     if holding and not fire:
-        reasons.append(Reason("V4", "a holder needs no Fire"))
+        reasons.append(Fact(What.HOLDER_NEEDS_NO_FIRE, "V4"))
     return holding or fire > 0, reasons
 
 
@@ -167,30 +173,30 @@ def _form_events(scene: Scene, who: str) -> list[Event]:
     events = []
     if fighter.form is not before.form:
         cost = before.shift_cost(fighter.form)
-        why = Reason("R2", f"from {before.form}, " + (f"for {cost} Will" if cost else "free"))
-        events.append(Event(Happening.FORM, who, f"{fighter.name} takes {fighter.form} form", (why,)))
+        why = Fact(What.SHIFT_PAID if cost else What.SHIFT_FREE, "R2", form=before.form, amount=cost)
+        events.append(Event(Happening.FORM, who, Fact(What.TAKES_FORM, who=fighter.named, form=fighter.form), (why,)))
     action = scene.of(who).action
     needs_hands = action is Action.GRAPPLE or (action is Action.ATTACK and fighter.weapon is not None)
     if needs_hands and not fighter.form.has_hands:
-        why = Reason("F2", "that does not itself bar a weapon or a grapple")
-        events.append(Event(Happening.REMINDER, who, f"{fighter.name} has no hands in {fighter.form}", (why,)))
+        why = Fact(What.HANDS_NOT_NEEDED, "F2")
+        events.append(Event(Happening.REMINDER, who, Fact(What.HANDLESS, who=fighter.named, form=fighter.form), (why,)))
     return events
 
 
 def _injuries(before: Fighter, after: Fighter) -> list[Event]:
     events = []
     if absorbed := before.free_levels - after.free_levels:
-        why = Reason("W3", f"{absorbed} taken, {after.free_levels} left")
-        events.append(Event(Happening.HEAL, after.id, f"{after.name}'s free levels take damage", (why,)))
+        why = Fact(What.FREE_LEVELS_LEFT, "W3", amount=absorbed, left=after.free_levels)
+        events.append(Event(Happening.HEAL, after.id, Fact(What.FREE_LEVELS_HIT, who=after.named), (why,)))
     if before.alive and not after.alive:
-        why = Reason("W2", f"{counted(after.wounds, 'wound')}, before healing")
-        events.append(Event(Happening.DEATH, after.id, f"{after.name} dies", (why,)))
+        why = Fact(What.DEADLY_WOUNDS, "W2", amount=after.wounds)
+        events.append(Event(Happening.DEATH, after.id, Fact(What.DIES, who=after.named), (why,)))
     return events
 
 
 def _healing(before: Fighter, after: Fighter) -> list[Event]:
     if after.wounds == before.wounds:
         return []
-    what = "an aggravated wound, for 1 Will" if after.aggravated < before.aggravated else "a wound"
-    why = Reason("R6", f"{counted(after.wounds, 'wound')} left")
-    return [Event(Happening.HEAL, after.id, f"{after.name} heals {what}", (why,))]
+    fact = Fact(What.HEALS_WOUND, who=after.named, aggravated=after.aggravated < before.aggravated)
+    why = Fact(What.WOUNDS_LEFT, "R6", amount=after.wounds)
+    return [Event(Happening.HEAL, after.id, fact, (why,))]

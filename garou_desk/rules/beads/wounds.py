@@ -4,20 +4,28 @@ from attrs import evolve, frozen
 
 from garou_desk.rules.beads.fighter import Fighter, total
 from garou_desk.rules.beads.tables import Tables
-from garou_desk.rules.reasons import Reason, signed
+from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Kind
+from garou_desk.rules.what import What
 
 
 @frozen
 class Damage:
+    """``raw`` is before armour and Toughness, and ``dealt`` after."""
+
     raw: int
     dealt: int
     aggravated: bool
-    reasons: tuple[Reason, ...]
+    reasons: tuple[Fact, ...]
 
 
 def toughness(fighter: Fighter, tables: Tables) -> int:
     return max(0, fighter.toughness + tables.forms[fighter.form].toughness + total(fighter.worn, "toughness"))
+
+
+def wears_armour(rounds_played: int) -> bool:
+    """A fight uses up one of an armour's fights, once a round of it has been played (W5)."""
+    return rounds_played > 0
 
 
 def grapple_toughness(fighter: Fighter) -> int:
@@ -31,20 +39,20 @@ def damage(attacker: Fighter, target: Fighter, fire: int, with_bonus: bool, tabl
     for gear in attacker.arms if with_bonus else ():
         if gear.effects.damage:
             raw += gear.effects.damage
-            reasons.append(Reason("R5", f"{gear.name} {signed(gear.effects.damage)}"))
+            reasons.append(Fact(What.MODIFIER, "R5", name=gear.name, amount=gear.effects.damage))
     dealt = raw = max(0, raw)
     if dealt and total(attacker.arms, "gun") and total(target.worn, "halves_guns"):
         dealt //= 2
-        reasons.append(Reason("W5", f"armour halves it to {dealt}"))
+        reasons.append(Fact(What.ARMOUR_HALVES, "W5", amount=dealt))
     silver = bool(total(attacker.arms, "silver")) and target.kind is Kind.GAROU
     aggravated = silver or bool(total(attacker.arms, "aggravated"))
     if dealt and silver:
-        reasons.append(Reason("R5", "silver ignores Toughness"))
+        reasons.append(Fact(What.SILVER, "R5"))
     elif dealt and (soak := toughness(target, tables)):
         dealt = max(0, dealt - soak)
-        reasons.append(Reason("R5", f"Toughness −{soak}"))
+        reasons.append(Fact(What.TOUGHNESS, "R5", amount=soak))
     if dealt and aggravated:
-        reasons.append(Reason("R5", "aggravated"))
+        reasons.append(Fact(What.AGGRAVATED, "R5"))
     return Damage(raw, dealt, aggravated, tuple(reasons))
 
 

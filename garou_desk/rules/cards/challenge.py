@@ -7,11 +7,13 @@ from attrs import frozen
 
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import NO_SCORE, Attribute, Move
-from garou_desk.rules.errors import Illegal, Malformed
+from garou_desk.rules.errors import Malformed
+from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import check_whole
-from garou_desk.rules.reasons import Override, Reason, Ruled, explain, find_override, rule_ids
+from garou_desk.rules.reasons import Event, Happening, Override, Ruled, find_override
 from garou_desk.rules.traits import Skill
+from garou_desk.rules.what import What
 
 LONGEST_SERIES = 99
 
@@ -28,9 +30,8 @@ class Throw:
     moves: tuple[Move, Move]
     scores: tuple[int, int]
     winner: Party | None
-    text: str
-    why: str
-    rules: tuple[str, ...]
+    fact: Fact
+    reasons: tuple[Fact, ...]
 
 
 def throw(
@@ -41,31 +42,33 @@ def throw(
     house: HouseRules,
     overrides: Sequence[Override] = (),
 ) -> Throw:
+    """Both read their cards, and the higher score takes it (T2, T4)."""
     scores, reasons = [], []
     for fighter, (you, they) in ((attacker, moves), (target, moves[::-1])):
-        score, how = (0, (Reason("C3", "RT against RT"),)) if moves == NO_SCORE else fighter.read(you, they)
+        score, how = (0, (Fact(What.NO_SCORE, "C3"),)) if moves == NO_SCORE else fighter.read(you, they)
         if override := find_override(overrides, Ruled.SCORE, fighter.id):
-            score, how = override.value, (*how, override.reason(str(override.value)))
+            score, how = override.value, (*how, override.reason())
         scores.append(score)
-        reasons.append(Reason(how[0].rule, f"{fighter.name} scores {score} ({explain(how)})"))
+        reasons.append(Fact(What.SCORES, how[0].rule, who=fighter.named, amount=score, reasons=how))
     winner: Party | None = Party.ATTACKER if scores[0] > scores[1] else Party.TARGET
     if scores[0] == scores[1]:
         if not judged:
-            reasons.append(Reason("T2", "the attacker needs a higher score"))
+            reasons.append(Fact(What.NEEDS_HIGHER, "T2"))
         elif house.judged_tie == "target":
-            reasons.append(Reason("T4", "a tie is the target's (house rule)"))
+            reasons.append(Fact(What.TIE_TO_TARGET, "T4"))
         else:
             winner = None
-            reasons.append(Reason("T4", "a tie counts for nobody (house rule)"))
+            reasons.append(Fact(What.TIE_TO_NOBODY, "T4"))
     if override := find_override(overrides, Ruled.THROW, attacker.id):
         winner = Party.ATTACKER if override.value else Party.TARGET
-        reasons.append(override.reason(f"for the {winner}"))
-    names = {Party.ATTACKER: attacker.name, Party.TARGET: target.name, None: "Nobody"}
-    text = f"{names[winner]} takes the throw"
-    return Throw(moves, (scores[0], scores[1]), winner, text, explain(reasons), rule_ids(reasons))
+        reasons.append(override.reason(Fact(What.FOR_PARTY, party=winner)))
+    taker = attacker if winner is Party.ATTACKER else target
+    fact = Fact(What.TAKES_THROW, who=taker.named) if winner else Fact(What.THROW_TIED)
+    return Throw(moves, (scores[0], scores[1]), winner, fact, tuple(reasons))
 
 
 def tally(throws: Sequence[Throw]) -> tuple[int, int]:
+    """The throws won by the attacker, and by the target."""
     winners = [each.winner for each in throws]
     return winners.count(Party.ATTACKER), winners.count(Party.TARGET)
 
@@ -81,26 +84,44 @@ def check_series(best_of: int) -> None:
         raise Malformed("A series is the best of an odd number: 1, 3, 5 and so on (T3).")
 
 
-def check_attribute(attribute: Attribute, judged: bool) -> list[Illegal]:
+def check_attribute(attribute: Attribute, judged: bool) -> list[Fact]:
     if attribute is Attribute.MOB:
-        return [Illegal("T5", "A challenge is Physical, Mental or Social. The Mob card is for mobs alone.")]
+        return [Fact(What.MOB_CARD_IN_CHALLENGE, "T5")]
     if judged and attribute is Attribute.PHYSICAL:
-        return [Illegal("T4", "A judged contest is Mental or Social.")]
+        return [Fact(What.PHYSICAL_CONTEST, "T4")]
     return []
 
 
-def check_move(move: Move | None, retreat_barred: bool) -> list[Illegal]:
-    return [Illegal("T2", "RT is barred in this challenge.")] if retreat_barred and move is Move.RT else []
+def check_move(move: Move | None, retreat_barred: bool) -> list[Fact]:
+    return [Fact(What.RETREAT_BARRED, "T2")] if retreat_barred and move is Move.RT else []
 
 
-def check_target_cards(name: str, cards: int, judged: bool) -> list[Illegal]:
+def check_target_cards(who: Named, cards: int, judged: bool) -> list[Fact]:
     if judged or not cards:
         return []
-    return [Illegal("T1", f"{name} is the target, and normally uses the attribute card alone.")]
+    return [Fact(What.TARGET_USES_CARDS, "T1", who=who)]
 
 
-def judge_warning(name: str, auspice: str) -> Reason | None:
-    return None if "philodox" in auspice.casefold() else Reason("T4", f"{name} is no Philodox")
+def uses_form(party: Party, judged: bool) -> bool:
+    """The target of a static challenge reads her attribute card alone (T1)."""
+    return judged or party is Party.ATTACKER
+
+
+def may_judge(auspice: str) -> bool:
+    """It takes a Philodox (T4). Auspice is free text."""
+    return "philodox" in auspice.casefold()
+
+
+def judge_reminders(judge: Named | None, auspice: str) -> list[Event]:
+    if judge and may_judge(auspice):
+        return []
+    fact = Fact(What.NO_PHILODOX, who=judge) if judge else Fact(What.NO_JUDGE)
+    return [Event(Happening.REMINDER, judge.id if judge else "", fact, (Fact(What.TAKES_PHILODOX, "T4"),))]
+
+
+def check_unchanged(who: Named, changed: bool) -> list[Fact]:
+    """A retest replaces a round wholly, so it must not take later changes with it (S1)."""
+    return [Fact(What.CHANGED_SINCE, "S1", who=who)] if changed else []
 
 
 def instances_left(skill: Skill, burned: Mapping[str, int]) -> int:
@@ -108,10 +129,10 @@ def instances_left(skill: Skill, burned: Mapping[str, int]) -> int:
     return max(0, skill.level - burned.get(skill.name.casefold(), 0))
 
 
-def check_burn(name: str, skill: str, skills: Sequence[Skill], burned: Mapping[str, int]) -> list[Illegal]:
+def check_burn(who: Named, skill: str, skills: Sequence[Skill], burned: Mapping[str, int]) -> list[Fact]:
     known = next((each for each in skills if each.name.casefold() == skill.casefold()), None)
     if known is None:
-        return [Illegal("S1", f"{name} has no {skill} to burn.")]
+        return [Fact(What.LACKS_SKILL, "S1", who=who, skill=skill)]
     if not instances_left(known, burned):
-        return [Illegal("S2", f"{name} has burned every instance of {skill} in this time period.")]
+        return [Fact(What.SKILL_BURNED_OUT, "S2", who=who, skill=skill)]
     return []

@@ -16,10 +16,11 @@ from garou_desk.rules.cards.fighter import (
     strike,
 )
 from garou_desk.rules.cards.grid import Move
-from garou_desk.rules.errors import Illegal
+from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import MAX_HEALTH, whole
-from garou_desk.rules.reasons import Blow, Event, Happening, Override, Reason, Ruled, find_override
+from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, find_override
+from garou_desk.rules.what import What
 
 JOIN_SECONDS = 5
 DECIDE_SECONDS = 30
@@ -36,27 +37,33 @@ class Declaration:
 Declarations = Mapping[str, Declaration]
 
 
-def check_entry(name: str, counting: bool, rule: str = "D1") -> list[Illegal]:
-    return [] if counting else [Illegal(rule, f"The count is over, so {name} cannot enter the fight.")]
+def check_entry(who: Named, counting: bool, rule: str) -> list[Fact]:
+    """Bystanders may join a duel (D1) or a mob (M1) only during the count."""
+    return [] if counting else [Fact(What.COUNT_OVER, rule, who=who)]
 
 
-def check_agreement(sides: Sequence[Sequence[str]], agreed: bool) -> list[Illegal]:
-    if agreed or min(map(len, sides)) <= 1:
-        return []
-    return [Illegal("D1", "Groups may duel each other only if everyone agrees; otherwise it is a mob.")]
+def check_leaving(who: Named) -> list[Fact]:
+    """Nobody walks out of a duel."""
+    return [Fact(What.MUST_RETREAT, "D6", who=who)]
 
 
-def check(fighters: Fighters, declared: Declarations) -> list[Illegal]:
+def check_agreement(sizes: Sequence[int], agreed: bool) -> list[Fact]:
+    """``sizes`` is how many are on each side."""
+    return [] if agreed or min(sizes) <= 1 else [Fact(What.NEEDS_AGREEMENT, "D1")]
+
+
+def check(fighters: Fighters, declared: Declarations) -> list[Fact]:
+    """Every rule that these declarations break."""
     problems = []
     for who, fighter in fighters.items():
         if not (declaration := declared.get(who)):
             continue
-        problems += check_able(fighter, "act", "D6" if fighter.escaped else "M6")
+        problems += check_able(fighter, What.CANNOT_ACT, "D6" if fighter.escaped else "M6")
         targets = _targets(who, declaration)
         if declaration.move is Move.RT and targets:
-            problems.append(Illegal("D3", f"{fighter.name} retreats, and RT has no target."))
+            problems.append(Fact(What.RETREAT_HAS_TARGET, "D3", who=fighter.named))
         if len(targets) > 1 and not fighter.has_group_card:
-            problems.append(Illegal("D3", f"{fighter.name} needs a group card in play for several targets."))
+            problems.append(Fact(What.NEEDS_GROUP_CARD, "D3", who=fighter.named))
         for target in targets:
             problems += check_target(fighters[target])
     return problems
@@ -89,12 +96,12 @@ def _targets(who: str, declaration: Declaration) -> list[str]:
     return [target for target in dict.fromkeys(declaration.targets) if target != who]
 
 
-def _row(attacker: Fighter, target: Fighter, answer: Declaration | None) -> tuple[Move, Reason | None]:
+def _row(attacker: Fighter, target: Fighter, answer: Declaration | None) -> tuple[Move, Fact | None]:
     """The row that the attacker reads (D4)."""
     if answer and (answer.move is Move.RT or attacker.id in answer.targets):
         return answer.move, None
-    doing = "attacking someone else" if answer and _targets(target.id, answer) else target.plight or "idle"
-    return Move.DF, Reason("D4", f"DF because {target.name} is {doing}")
+    doing = Fact(What.BUSY_ELSEWHERE) if answer and _targets(target.id, answer) else target.plight or Fact(What.IDLE)
+    return Move.DF, Fact(What.READS_DF, "D4", who=target.named, doing=doing)
 
 
 def _retreat(
@@ -114,28 +121,26 @@ def _retreat(
         blocked = speed < needed
         if blocked:
             blockers.add(blow.attacker)
-        verdict = f"{speed} {'is short of' if blocked else 'is enough for'} {fighters[blow.attacker].name}'s {needed}"
-        if not blocked and speed < blow.score:
-            verdict += " as pulled (house rule)"
-        elif blocked and speed >= blow.dealt:
-            verdict += " in full, pulled or not (house rule)"
-        reasons += [*how, Reason("D6", verdict)]
+        # The house rule decides when her speed lies between the pulled score and the full one.
+        by_house_rule = blow.dealt <= speed < blow.score
+        what, chaser = What.OUTRUN_BY if blocked else What.OUTRUNS, fighters[blow.attacker].named
+        reasons += [*how, Fact(what, "D6", speed=speed, who=chaser, amount=needed, house=by_house_rule)]
     escapes = not blockers
     if not aimed:
-        reasons.append(Reason("D6", "nobody attacks"))
+        reasons.append(Fact(What.NOBODY_ATTACKS, "D6"))
     if override := find_override(overrides, Ruled.ESCAPE, runner.id):
         escapes = bool(override.value)
         blockers = {blow.attacker for blow in aimed}
-        reasons.append(override.reason("an escape" if escapes else "no escape"))
+        reasons.append(override.reason(Fact(What.AN_ESCAPE, yes=escapes)))
 
     def landed(blow: Blow) -> Blow:
         if blow.target != runner.id:
             return blow
         if escapes:
-            return fall_short(blow, fighters, Reason("D6", "the retreat succeeds"))
+            return fall_short(blow, fighters, Fact(What.RETREAT_SUCCEEDS, "D6"))
         if house.failed_retreat == "faster" and blow.attacker not in blockers:
-            return fall_short(blow, fighters, Reason("D6", "only faster blows land (house rule)"))
+            return fall_short(blow, fighters, Fact(What.ONLY_FASTER_BLOWS, "D6"))
         return blow
 
-    kind, text = (Happening.ESCAPE, "escapes") if escapes else (Happening.CAUGHT, "fails to escape")
-    return Event(kind, runner.id, f"{runner.name} {text}", tuple(reasons)), [landed(b) for b in blows]
+    kind, what = (Happening.ESCAPE, What.ESCAPES) if escapes else (Happening.CAUGHT, What.CAUGHT)
+    return Event(kind, runner.id, Fact(what, who=runner.named), tuple(reasons)), [landed(b) for b in blows]

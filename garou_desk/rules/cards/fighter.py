@@ -7,21 +7,33 @@ from attrs import evolve, field, frozen
 
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, FIXED_ZEROS, Attribute, Bonus, Grid, Move
 from garou_desk.rules.cards.health import Health, Level, State
-from garou_desk.rules.errors import Illegal
+from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.house import HouseRules
-from garou_desk.rules.reasons import Blow, Event, Happening, Override, Reason, Ruled, find_override, signed
+from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, find_override
 from garou_desk.rules.traits import Form, Kind
+from garou_desk.rules.what import What
 
 
 @frozen
 class Modifier:
-    """A form, power, item or condition in play. ``rule`` is what lets it count."""
+    """A form, power, item or condition in play. ``rule`` is what lets it count.
+
+    ``played`` marks a power or an item card, and ``helper`` is whoever lends it in a challenge (T1).
+    """
 
     name: str
     bonus: Bonus | None = None
     group: bool = False
     needs_hands: bool = False
     rule: str = "C5"
+    played: bool = False
+    by_house_rule: bool = False
+    helper: Named | None = None
+
+    def reason(self, amount: int) -> Fact:
+        if self.helper:
+            return Fact(What.HELPED, self.rule, who=self.helper, amount=amount)
+        return Fact(What.MODIFIER, self.rule, name=self.name, amount=amount, house=self.by_house_rule or None)
 
 
 @frozen(kw_only=True)
@@ -37,6 +49,10 @@ class Fighter:
     dead: bool = False
     disabled: bool = False
     escaped: bool = False
+
+    @property
+    def named(self) -> Named:
+        return Named(self.id, self.name)
 
     @property
     def points(self) -> int:
@@ -62,11 +78,13 @@ class Fighter:
         return self.state is not State.DEAD and not self.escaped
 
     @property
-    def plight(self) -> str:
-        """Why she cannot act, or nothing."""
+    def plight(self) -> Fact | None:
+        """Why she cannot act, if she cannot."""
         if self.state is not State.STANDING:
-            return self.state.value
-        return "out of the fight" if self.escaped else "disabled" if self.disabled else ""
+            return Fact(What.DOWN if self.state is State.DOWN else What.DEAD)
+        if self.escaped:
+            return Fact(What.OUT_OF_THE_FIGHT)
+        return Fact(What.DISABLED) if self.disabled else None
 
     @property
     def has_group_card(self) -> bool:
@@ -77,19 +95,19 @@ class Fighter:
         """Her grid with every modifier added up."""
         return self.grid.modified(*(m.bonus for m in self.modifiers if m.bonus))
 
-    def read(self, you: Move, they: Move) -> tuple[int, tuple[Reason, ...]]:
+    def read(self, you: Move, they: Move) -> tuple[int, tuple[Fact, ...]]:
         """Her score for one throw, and where each point of it comes from."""
         total = self.grid.score(you, they)
         added = [(m, m.bonus.score(you, they)) for m in self.modifiers if m.bonus]
         added = [(modifier, amount) for modifier, amount in added if amount]
         if (you, they) in FIXED_ZEROS and not total and not added:
-            return 0, (Reason("C4", f"{you} against {they} is a fixed zero"),)
-        reasons = [Reason("C3", f"{you} against {they}: {total}")]
+            return 0, (Fact(What.FIXED_ZERO, "C4", you=you, they=they),)
+        reasons = [Fact(What.CELL, "C3", you=you, they=they, amount=total)]
         for modifier, amount in added:
             total += amount
-            reasons.append(Reason(modifier.rule, f"{modifier.name} {signed(amount)}"))
+            reasons.append(modifier.reason(amount))
         if total < 0:
-            reasons.append(Reason("C5", "floored at 0"))
+            reasons.append(Fact(What.FLOORED, "C5"))
         return max(0, total), tuple(reasons)
 
 
@@ -111,19 +129,36 @@ def form_modifier(name: str, bonus: Bonus | None, attribute: Attribute, house: H
     if attribute is Attribute.PHYSICAL:
         return Modifier(name, bonus, rule="C6")
     if attribute is Attribute.MOB and house.forms_on_mob:
-        return Modifier(f"{name} (house rule)", bonus, rule="C6")
+        return Modifier(name, bonus, rule="C6", by_house_rule=True)
     return None
 
 
-def check_able(fighter: Fighter, doing: str, rule: str) -> list[Illegal]:
+def cards_modified(attribute: Attribute) -> tuple[Attribute, ...]:
+    """Whose bonuses count when this card is read. A power gets into a mob only by override (M3), and then counts."""
+    return (attribute, Attribute.PHYSICAL) if attribute is Attribute.MOB else (attribute,)
+
+
+def grid_for(grids: Mapping[Attribute, Grid], attribute: Attribute) -> Grid:
+    """Her card or, once the Storyteller has let her play without it, the nearest thing."""
+    return next((grids[each] for each in cards_modified(attribute) if each in grids), AVERAGE_HUMAN)
+
+
+def check_has_card(who: Named, grids: Mapping[Attribute, Grid], attribute: Attribute) -> list[Fact]:
+    if attribute in grids:
+        return []
+    return [Fact(What.LACKS_CARD, "C3", who=who, attribute=attribute, physical=attribute is Attribute.MOB)]
+
+
+def check_able(fighter: Fighter, refusal: What, rule: str) -> list[Fact]:
+    """``refusal`` says what she cannot do. ``rule`` is cited unless she is down or dead."""
     if fighter.able:
         return []
     rule = {State.DOWN: "H5", State.DEAD: "H4"}.get(fighter.state, rule)
-    return [Illegal(rule, f"{fighter.name} is {fighter.plight}, and cannot {doing}.")]
+    return [Fact(refusal, rule, who=fighter.named, plight=fighter.plight)]
 
 
-def check_target(target: Fighter) -> list[Illegal]:
-    return [] if target.present else [Illegal("D3", f"{target.name} is {target.plight}: no target.")]
+def check_target(target: Fighter) -> list[Fact]:
+    return [] if target.present else [Fact(What.NO_TARGET, "D3", who=target.named, plight=target.plight)]
 
 
 def strike(
@@ -132,7 +167,7 @@ def strike(
     throw: tuple[Move, Move],
     pull_to: int | None,
     overrides: Iterable[Override],
-    because: Reason | None = None,
+    because: Fact | None = None,
 ) -> Blow:
     """One blow as aimed, before anyone escapes or intercepts it."""
     score, reasons = attacker.read(*throw)
@@ -140,50 +175,54 @@ def strike(
         reasons += (because,)
     if override := find_override(overrides, Ruled.SCORE, attacker.id, target.id):
         score = override.value
-        reasons += (override.reason(str(score)),)
+        reasons += (override.reason(),)
     dealt = score if pull_to is None else min(score, pull_to)
     if dealt < score:
-        reasons += (Reason("D5", f"pulled from {score} to {dealt}"),)
-    verb = "hits" if dealt else "spares" if score else "misses"
-    return Blow(attacker.id, target.id, score, dealt, f"{attacker.name} {verb} {target.name}", reasons)
+        reasons += (Fact(What.PULLED, "D5", score=score, dealt=dealt),)
+    what = What.HITS
+    if not dealt:
+        what = What.SPARES if score else What.MISSES
+    return Blow(attacker.id, target.id, score, dealt, Fact(what, who=attacker.named, target=target.named), reasons)
 
 
-def fall_short(blow: Blow, fighters: Fighters, why: Reason) -> Blow:
-    text = f"{fighters[blow.attacker].name} cannot catch {fighters[blow.target].name}"
-    return evolve(blow, dealt=0, text=text, reasons=(*blow.reasons, why))
+def fall_short(blow: Blow, fighters: Fighters, why: Fact) -> Blow:
+    """The blow, once its target has outrun it."""
+    fact = Fact(What.CANNOT_CATCH, who=fighters[blow.attacker].named, target=fighters[blow.target].named)
+    return evolve(blow, dealt=0, fact=fact, reasons=(*blow.reasons, why))
 
 
 def hurt(fighter: Fighter, total: int, house: HouseRules) -> tuple[Fighter, list[Event]]:
     """Take one round's damage (H3 to H5)."""
     if total <= 0 or fighter.state is State.DEAD:
         return fighter, []
-    after = evolve(fighter, damage=min(fighter.health.points, fighter.damage + total))
-
-    def event(kind: Happening, text: str, rule: str, why: str) -> Event:
-        return Event(kind, fighter.id, f"{fighter.name} {text}", (Reason(rule, why),))
-
+    after, who = evolve(fighter, damage=min(fighter.health.points, fighter.damage + total)), fighter.named
     cause = None
     if fighter.state is State.DOWN:
-        cause = "H5", "hurt again while down"
+        cause = Fact(What.HURT_WHILE_DOWN, "H5")
     elif after.state is State.DEAD:
-        cause = "H4", "no health left"
+        cause = Fact(What.NO_HEALTH, "H4")
     elif house.overkill_kills and total > fighter.points:
-        cause = "H5", f"{total} damage with {fighter.points} left: overkill kills (house rule)"
+        cause = Fact(What.OVERKILL, "H5", amount=total, points=fighter.points)
     if cause:
-        return evolve(after, dead=True), [event(Happening.DEATH, "dies", *cause)]
+        return evolve(after, dead=True), [Event(Happening.DEATH, who.id, Fact(What.DIES, who=who), (cause,))]
     if after.state is State.DOWN:
-        why = "comatose, perhaps with a battle scar; any further damage kills"
-        return after, [event(Happening.FALL, "is down", "H5", why)]
+        return after, [Event(Happening.FALL, who.id, Fact(What.FALLS, who=who), (Fact(What.COMATOSE, "H5"),))]
     if after.level is fighter.level:
         return after, []
-    events = [event(Happening.LEVEL, f"is {after.level}", "H1", f"{after.points} points left")]
+    left = Fact(What.POINTS_LEFT, "H1", amount=after.points)
+    events = [Event(Happening.LEVEL, who.id, Fact(What.REACHES_LEVEL, who=who, level=after.level), (left,))]
     if needs_care(after):
-        why = "a Mauled mortal dies within minutes without care"
-        events.append(event(Happening.REMINDER, "will probably pass out", "H4", why))
+        events.append(care_reminder(after))
     return after, events
 
 
+def care_reminder(fighter: Fighter) -> Event:
+    why = Fact(What.NEEDS_CARE, "H4")
+    return Event(Happening.REMINDER, fighter.id, Fact(What.PASSES_OUT, who=fighter.named), (why,))
+
+
 def needs_care(fighter: Fighter) -> bool:
+    """Whether she is a Mauled mortal, who dies within minutes if left (H4)."""
     return fighter.kind is Kind.MORTAL and fighter.level is Level.MAULED and not fighter.dead
 
 
@@ -205,14 +244,13 @@ def land(
 
 def form_reminders(fighter: Fighter, opponents: Iterable[Fighter]) -> list[Event]:
     """What her form makes awkward (C6). These never block."""
-    found = []
-    tools = ", ".join(modifier.name for modifier in fighter.modifiers if modifier.needs_hands)
+    who, found = fighter.named, []
+    tools = tuple(modifier.name for modifier in fighter.modifiers if modifier.needs_hands)
     if tools and fighter.form is Form.CRINOS:
-        found.append((f"{fighter.name} is clumsy with {tools}", "Crinos cannot handle tools finely"))
+        found.append((Fact(What.CLUMSY, who=who, cards=tools), Fact(What.NO_FINE_TOOLS, "C6")))
     elif tools and not fighter.form.has_hands:
-        found.append((f"{fighter.name} cannot hold {tools}", f"{fighter.form} has no hands"))
-    if fighter.form is Form.CRINOS and fighter.present:
-        humans = ", ".join(o.name for o in opponents if o.kind is Kind.MORTAL and o.able)
-        if humans:
-            found.append((f"{fighter.name} causes the Delirium", f"Crinos before humans: {humans}"))
-    return [Event(Happening.REMINDER, fighter.id, text, (Reason("C6", why),)) for text, why in found]
+        found.append((Fact(What.CANNOT_HOLD, who=who, cards=tools), Fact(What.NO_HANDS, "C6", form=fighter.form)))
+    humans = tuple(other.named for other in opponents if other.kind is Kind.MORTAL and other.able)
+    if humans and fighter.form is Form.CRINOS and fighter.present:
+        found.append((Fact(What.DELIRIUM, who=who), Fact(What.BEFORE_HUMANS, "C6", humans=humans)))
+    return [Event(Happening.REMINDER, fighter.id, fact, (why,)) for fact, why in found]

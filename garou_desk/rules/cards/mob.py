@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve, field, frozen
 
 from garou_desk.rules.cards.fighter import (
+    Fighter,
     Fighters,
     Round,
     check_able,
@@ -15,9 +16,10 @@ from garou_desk.rules.cards.fighter import (
     strike,
 )
 from garou_desk.rules.cards.grid import Move
-from garou_desk.rules.errors import Illegal
+from garou_desk.rules.facts import Fact
 from garou_desk.rules.house import HouseRules
-from garou_desk.rules.reasons import Blow, Event, Happening, Override, Reason, Ruled, find_override
+from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, find_override
+from garou_desk.rules.what import What
 
 LEADER_SECONDS = 10
 
@@ -47,25 +49,37 @@ class Orders:
     intercepts: Mapping[str, str] = field(factory=dict)
 
 
-def check(fighters: Fighters, sides: Sequence[Side], orders: Orders) -> list[Illegal]:
+def first_leaders(first: Sequence[str], second: Sequence[str]) -> tuple[str, str]:
+    """Whoever attacked or was attacked first leads, until the side names another (M1)."""
+    return first[0], second[0]
+
+
+def check_leader(fighter: Fighter) -> list[Fact]:
+    return check_able(fighter, What.CANNOT_LEAD, "M7")
+
+
+def check(fighters: Fighters, sides: Sequence[Side], orders: Orders) -> list[Fact]:
+    """Every rule that these moves and orders break."""
     problems = []
     for side, other in (sides, sides[::-1]):
         if not side.led(fighters) and side.move not in (None, Move.DF):
-            problems.append(Illegal("M7", "A side with no leader can only throw DF. Name a leader first."))
+            problems.append(Fact(What.LEADERLESS_MOVE, "M7"))
         for who in side.members:
             if not (target := orders.targets.get(who)):
                 continue
-            problems += check_able(fighters[who], "strike", "M6") + check_target(fighters[target])
+            problems += check_able(fighters[who], What.CANNOT_STRIKE, "M6") + check_target(fighters[target])
             if target not in other.members:
-                problems.append(Illegal("M2", f"{fighters[who].name} can only point at an opponent."))
+                problems.append(Fact(What.NOT_AN_OPPONENT, "M2", who=fighters[who].named))
             if (shield := orders.intercepts.get(who, target)) == target:
                 continue
-            name = fighters[shield].name
-            problems += check_able(fighters[shield], "intercept", "M4")
+            problems += check_able(fighters[shield], What.CANNOT_INTERCEPT, "M4")
             if shield not in other.members:
-                problems.append(Illegal("M4", f"{name} is not on the target's side, and cannot intercept."))
+                problems.append(Fact(What.SHIELD_ON_WRONG_SIDE, "M4", who=fighters[shield].named))
             elif not other.led(fighters):
-                problems.append(Illegal("M7", f"{name}'s side has no leader, and cannot intercept."))
+                problems.append(Fact(What.SHIELD_LEADERLESS, "M7", who=fighters[shield].named))
+    for fighter in fighters.values():
+        if any(modifier.played for modifier in fighter.modifiers):
+            problems.append(Fact(What.CARDS_IN_MOB, "M3", who=fighter.named))
     return problems
 
 
@@ -101,7 +115,7 @@ def resolve(
             events.insert(0, retreat)
         if retreat and retreat.kind is Happening.ESCAPE:
             escapees += [who for who in other.members if fighters[who].present]
-            blows += [fall_short(blow, fighters, Reason("M8", "the side gets away")) for blow in aimed]
+            blows += [fall_short(blow, fighters, Fact(What.SIDE_GETS_AWAY, "M8")) for blow in aimed]
         else:
             blows += [_intercepted(blow, fighters, orders) for blow in aimed]
     after, injuries = land(fighters, blows, escapees, house)
@@ -117,9 +131,9 @@ def _intercepted(blow: Blow, fighters: Fighters, orders: Orders) -> Blow:
     shield = orders.intercepts.get(blow.attacker, blow.target)
     if shield == blow.target:
         return blow
-    why = Reason("M4", f"taken for {fighters[blow.target].name}")
-    text = f"{fighters[shield].name} intercepts {fighters[blow.attacker].name}"
-    return evolve(blow, target=shield, text=text, reasons=(*blow.reasons, why))
+    why = Fact(What.TAKEN_FOR, "M4", who=fighters[blow.target].named)
+    fact = Fact(What.INTERCEPTS, who=fighters[shield].named, attacker=fighters[blow.attacker].named)
+    return evolve(blow, target=shield, fact=fact, reasons=(*blow.reasons, why))
 
 
 def _retreat(
@@ -133,28 +147,34 @@ def _retreat(
     """Whether the side gets away (M8)."""
     leader = side.leader if side.led(fighters) else side.members[0]
 
-    def races(by_leader: bool) -> dict[bool, list[Reason]]:
+    def races(by_leader: bool) -> dict[bool, list[Fact]]:
         """Each blow against the RT score that must meet it, by whether that is enough."""
-        found: dict[bool, list[Reason]] = {True: [], False: []}
+        found: dict[bool, list[Fact]] = {True: [], False: []}
         for blow in aimed:
             runner = fighters[leader if by_leader else blow.target]
-            speed, chaser = runner.read(Move.RT, against)[0], fighters[blow.attacker].name
+            speed, chaser = runner.read(Move.RT, against)[0], fighters[blow.attacker].named
             if runner.able:
-                verb = "is enough for" if speed >= blow.score else "is short of"
-                found[speed >= blow.score].append(
-                    Reason("M8", f"{runner.name}'s RT {speed} {verb} {chaser}'s {blow.score}")
+                enough = speed >= blow.score
+                race = Fact(
+                    What.SIDE_RACES,
+                    "M8",
+                    who=runner.named,
+                    speed=speed,
+                    enough=enough,
+                    chaser=chaser,
+                    amount=blow.score,
                 )
+                found[enough].append(race)
         return found
 
     by_leader = house.mob_retreat == "leader"
     run = races(by_leader)
     escapes = not run[False]
-    reasons = run[escapes] or [Reason("M8", "both sides retreat" if against is Move.RT else "no blow can stop it")]
+    reasons = run[escapes] or [Fact(What.BOTH_RETREAT if against is Move.RT else What.UNSTOPPABLE, "M8")]
     if escapes == bool(races(not by_leader)[False]):
-        whose = "the leader's" if by_leader else "everyone's"
-        reasons.append(Reason("M8", f"{whose} RT score decides (house rule)"))
+        reasons.append(Fact(What.WHOSE_RETREAT, "M8", leader=by_leader))
     if override := find_override(overrides, Ruled.ESCAPE, leader):
         escapes = bool(override.value)
-        reasons.append(override.reason("an escape" if escapes else "no escape"))
-    kind, text = (Happening.ESCAPE, "has a Fair Escape") if escapes else (Happening.CAUGHT, "fails to escape")
-    return Event(kind, leader, f"{fighters[leader].name}'s side {text}", tuple(reasons))
+        reasons.append(override.reason(Fact(What.AN_ESCAPE, yes=escapes)))
+    kind, what = (Happening.ESCAPE, What.SIDE_ESCAPES) if escapes else (Happening.CAUGHT, What.SIDE_CAUGHT)
+    return Event(kind, leader, Fact(what, who=fighters[leader].named), tuple(reasons))

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.campaign import fighters
 from garou_desk.campaign.commands import cast
 from garou_desk.campaign.records import Character
 from garou_desk.rules.cards.design import parse_levels, write_levels
+from garou_desk.rules.cards.fighter import grid_for
 from garou_desk.rules.cards.grid import Attribute, Cells, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Malformed
@@ -80,7 +80,7 @@ class AttributePage(QWidget):
 
     def _make(self) -> None:
         character, attribute = self._subject()
-        self.session.do(cast.set_grid, character.id, attribute, fighters.grid_of(character, attribute))
+        self.session.do(cast.set_grid, character.id, attribute, grid_for(character.grids, attribute))
 
     def _set_grid(self, cells: Cells, merge: str) -> bool:
         character, attribute = self._subject()

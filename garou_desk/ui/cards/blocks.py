@@ -7,7 +7,7 @@ from garou_desk.rules.cards.design import C, Cell, column_of, filled, shifted, w
 from garou_desk.rules.cards.grid import MOVES, NO_SCORE, Bonus, Cells, Move
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_SCORE
-from garou_desk.rules.reasons import signed
+from garou_desk.wording import signed
 
 _NOTHING = ("n/a", "na", "-", "–", "—")
 

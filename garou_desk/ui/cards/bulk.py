@@ -14,13 +14,13 @@ from garou_desk.rules.cards.design import Cell, column_of, row_of
 from garou_desk.rules.cards.grid import CELLS, MOVES, Attribute
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH
-from garou_desk.rules.reasons import counted
 from garou_desk.rules.traits import Kind
 from garou_desk.ui.cards.place import Place
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.fields import ChoiceField, Field, NumberField
 from garou_desk.ui.widgets.overlays import Sheet
+from garou_desk.wording import counted
 
 
 class Target(Enum):

@@ -12,13 +12,13 @@ from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.reasons import counted
 from garou_desk.rules.traits import Form
 from garou_desk.storage import card_files, library, places
 from garou_desk.storage.loading import read_campaign
 from garou_desk.ui.cards.place import CHARACTER, kinds
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.overlays import Choice, Picker
+from garou_desk.wording import counted, tell
 
 _FILTER = "Cards and campaigns (*.json);;All files (*)"
 
@@ -138,4 +138,4 @@ class Collection:
         try:
             action()
         except Refusal as refusal:
-            self.session.refuse(str(refusal))
+            self.session.refuse(tell(refusal.fact))

@@ -5,12 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from garou_desk.campaign.commands.conditions import duration
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.fighter import EFFECT_WORDS
 from garou_desk.rules.cards.design import difference, write_levels
 from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
-from garou_desk.rules.reasons import counted
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import write_skills
 from garou_desk.ui.cards.gridview import GridView
@@ -18,6 +16,7 @@ from garou_desk.ui.cards.place import BEADS, Place, kinds
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import Elided, Part, button, column, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Choice, Overlay, Picker
+from garou_desk.wording import counted, tell
 
 _OWN = ("kind", "pack", "rank", "tribe", "auspice", "breed", "rage", "gnosis", "willpower")
 _BEAD = ("toughness", "free_levels", "essence", "frenzy_modifier", "regenerates")
@@ -53,7 +52,11 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
     if card := campaign.cards.get(place.card):
         said = {name: getattr(card, name) for name in _SHARED}
         if card.kind.holdable:
-            said |= {"cost": card.cost, "uses": card.uses or "no limit", "lasts": duration(card.lasts, card.rounds)}
+            said |= {
+                "cost": tell(card.cost.fact),
+                "uses": card.uses or "no limit",
+                "lasts": tell(card.lasts.fact(card.rounds)),
+            }
         said |= {"modifies": card.attribute} if card.bonus else {}
         if campaign.has(Feature.PULL_BAG):
             said |= {words: getattr(card.effects, name) for name, words in EFFECT_WORDS.items()}

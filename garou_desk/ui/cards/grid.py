@@ -16,6 +16,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, column, label
 from garou_desk.ui.widgets.fields import CheckField
 from garou_desk.ui.widgets.rowlist import Index
+from garou_desk.wording import tell
 
 # Takes the card as it should be, and a key under which consecutive edits are one undo step. It may raise a Refusal.
 Commit = Callable[[Cells, str], object]
@@ -176,7 +177,7 @@ class GridEditor(GridView):
             if cells != self.table.cells:
                 self._commit(cells, merge)
         except Refusal as refusal:
-            self.refused.emit(str(refusal))
+            self.refused.emit(tell(refusal.fact))
             return False
         self.refused.emit("")
         return True

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from garou_desk.rules.cards.design import Cell, column_of, why_locked
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, MOVE_NAMES, MOVES, Bonus, Cells, Move
-from garou_desk.rules.reasons import signed
 from garou_desk.ui.cards import blocks
 from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets.basics import label
 from garou_desk.ui.widgets.rowlist import ROOT, Index
 from garou_desk.ui.widgets.rowpaint import CENTRE
+from garou_desk.wording import signed
 
 _HEADER_WIDTH, _HEADER_HEIGHT = 46, 40
 # The score at which a cell's tint is deepest, and how deep that is. Deeper would cost the figures their contrast.

@@ -21,6 +21,7 @@ from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
+from garou_desk.wording import explain, tell
 
 # A time period, or 0 for all; and a fight in it, or nothing for all.
 Place = tuple[int, str]
@@ -34,6 +35,7 @@ class ChronicleWorkspace(Workspace):
         self.place: Place = (0, "")
         self.shown: Sequence[Line] = ()
         self._places: list[tuple[Place, str]] = []
+        self._worded: dict[str, str] = {}
         self.search = QLineEdit(placeholderText="Search the chronicle", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the chronicle")
         self.search.textChanged.connect(self._filter)
@@ -107,7 +109,7 @@ class ChronicleWorkspace(Workspace):
         if self.who:
             lines = [line for line in lines if self.who in line.who]
         for word in words:
-            lines = [line for line in lines if word in f"{line.text} {line.why} {line.kind} {line.rules}".casefold()]
+            lines = [line for line in lines if word in self._searchable(line)]
         self.shown = lines
         self.lines.empty = (
             "Nothing matches. Clear the search, or show everyone."
@@ -119,17 +121,23 @@ class ChronicleWorkspace(Workspace):
         self._count.setText(f"{len(lines):,} lines, newest first")
         self._explain()
 
+    def _searchable(self, line: Line) -> str:
+        """Worded once, since each key press searches every line."""
+        if (words := self._worded.get(line.id)) is None:
+            words = f"{tell(line.fact)} {explain(line.reasons)} {line.kind} {line.rules}".casefold()
+            self._worded[line.id] = words
+        return words
+
     def _row(self, line: Line) -> Row:
-        when = meters.clock(line.time) + (f" · round {line.round}" if line.round and not self.place[1] else "")
-        return evolve(
-            meters.line_row(self.session, line), caption=when if len(when) < 7 else when.replace("round ", "r")
-        )
+        when = meters.clock(line.time) + (f" · r{line.round}" if line.round and not self.place[1] else "")
+        return evolve(meters.line_row(self.session, line), caption=when)
 
     def _explain(self) -> None:
         """The selected line in full, since a row may cut it short."""
         index = self.lines.currentIndex().row()
         line = self.shown[index] if 0 <= index < len(self.shown) else None
-        self._full.setText(meters.DOT.join(filter(None, (line.fight_name, line.text, line.why)))[:1500] if line else "")
+        said = (line.fight_name, tell(line.fact), explain(line.reasons)) if line else ()
+        self._full.setText(meters.DOT.join(filter(None, said))[:1500])
         self._full.setVisible(line is not None)
 
     def _go(self, index: str) -> None:

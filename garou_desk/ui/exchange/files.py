@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from garou_desk.exchange import export, sources
 from garou_desk.exchange.sources import Source
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.reasons import counted
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.ui.exchange.preview import ImportPreview, read_or_refuse
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import finish_typing
+from garou_desk.wording import counted, tell
 
 _FOLDER = "exchange/folder"
 _READABLE = f"Spreadsheets and Grapevine files ({' '.join(f'*{each}' for each in sources.SUFFIXES)});;All files (*)"
@@ -87,7 +87,7 @@ def _write(session: Session, path: Path, content: Callable[[Path], bytes]) -> bo
             "Close the file if a spreadsheet has it open, or choose another folder."
         )
     except Refusal as refusal:
-        session.refuse(str(refusal))
+        session.refuse(tell(refusal.fact))
     else:
         return True
     return False

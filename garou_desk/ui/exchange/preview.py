@@ -24,6 +24,7 @@ from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
+from garou_desk.wording import tell
 
 _TONES = {Verdict.PROBLEM: "bad", Verdict.NOTE: "warning", Verdict.ADD: "good", Verdict.CHANGE: "DF"}
 _WIDTH, _HEIGHT = 1080, 660
@@ -35,7 +36,7 @@ def read_or_refuse(session: Session, read: Callable[[], Source]) -> Source | Non
         with _busy():
             return read()
     except Refusal as refusal:
-        session.refuse(f"{refusal} Nothing was imported.")
+        session.refuse(f"{tell(refusal.fact)} Nothing was imported.")
         return None
 
 

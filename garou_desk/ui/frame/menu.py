@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.commands import game
-from garou_desk.campaign.fights import Style
+from garou_desk.campaign.play import kinds
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.exchange.entry import choose_export, choose_import, save_template
 from garou_desk.ui.play.workspace import PlayWorkspace
@@ -59,15 +59,15 @@ def findable(session: Session, play: ToPlay) -> list[tuple[Command, str]]:
     """What the campaign adds to Ctrl+K, each with a word on what it is."""
     campaign = session.campaign
 
-    def begin(style: Style) -> None:
+    def begin(style: str) -> None:
         play().begin(style)
 
     def start(encounter: str) -> None:
         play().setup.start_prepared(encounter)
 
-    styles = [style for style in Style if any(map(campaign.uses, style.systems))]
+    styles = kinds.offered(campaign)
     found = [(Command(f"New {style}", partial(begin, style)), "fight") for style in styles]
-    found += [(Command(f.name, partial(session.show, "play", f.id)), f.style.value) for f in campaign.fights.values()]
+    found += [(Command(f.name, partial(session.show, "play", f.id)), f.style) for f in campaign.fights.values()]
     found += [
         (Command(f"Start {each.name}", partial(start, each.id)), "encounter")
         for each in campaign.encounters.values()

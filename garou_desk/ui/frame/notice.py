@@ -10,6 +10,7 @@ from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, holder, label, row
+from garou_desk.wording import tell
 
 
 class Notice(QFrame):
@@ -49,7 +50,7 @@ class Notice(QFrame):
     def refuse(self, refusal: Refusal, override: Callable[[str], None] | None) -> None:
         self._override = override
         self._rule = refusal.rule if isinstance(refusal, Illegal) else ""
-        self.text.setText(refusal.reason if isinstance(refusal, Illegal) else str(refusal))
+        self.text.setText(tell(refusal.fact))
         self.rule.setText(self._rule)
         self.rule.setVisible(bool(self._rule))
         self._offer.setVisible(override is not None)

@@ -18,6 +18,7 @@ from garou_desk.ui.settings import theme
 from garou_desk.ui.shared.systems import systems_field
 from garou_desk.ui.widgets.basics import breakable, button, clear, column, holder, label, panel, row, scrolling
 from garou_desk.ui.widgets.fields import TextField
+from garou_desk.wording import tell
 
 _OPTION_WIDTH = 290
 _ONE_FILE = "One file is the whole game, from any folder or stick."
@@ -90,14 +91,14 @@ class StartPage(QWidget):
         try:
             self._create(library.new_campaign(self.name.value(), self.systems.value()))
         except Refusal as refusal:
-            self.name.complain(str(refusal))
+            self.name.complain(tell(refusal.fact))
 
     def _create(self, campaign: Campaign) -> None:
         try:
             path = places.unused_campaign_path(campaign.settings.name)
             create_campaign(path, campaign)
         except Refusal as refusal:
-            self.complain(str(refusal))
+            self.complain(tell(refusal.fact))
         except OSError as error:
             self.complain(f"No campaign can be made in {places.home()}: {cause(error)}.")
         else:

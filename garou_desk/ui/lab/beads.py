@@ -12,9 +12,11 @@ from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.lab.bars import Bar, Bars
 from garou_desk.ui.lab.page import Page, end_bars, focusable_area, length_words, offer, people
+from garou_desk.ui.shared.meters import pull_words
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import ChoiceField
+from garou_desk.wording import tell
 
 _ASSUMED = (
     "Exact, with wound penalties, Toughness, armour, free levels and healing. Both start unhurt and attack every round "
@@ -87,7 +89,7 @@ class BeadsPage(Page):
             return
         bout, pair = Bout(self.kind.value(), self.session.campaign.settings), (her, him)
         for corner, pull in zip(self.corners, bout.pulls(pair), strict=True):
-            corner.pull.setText(f"First Pull {pull.sum}, from {pull.bag}.")
+            corner.pull.setText(f"First {pull_words(pull)}, from {tell(pull.bag.fact)}.")
         self.work(partial(bout.prospects, pair), partial(self._show, pair))
 
     def reveal(self, who: str) -> None:

@@ -7,7 +7,6 @@ from garou_desk.lab.chains import End
 from garou_desk.lab.groups import Estimate, Plan, Report, Rules, simulate
 from garou_desk.lab.words import percent, skipped
 from garou_desk.lab.work import LONGEST_FIGHT
-from garou_desk.rules.reasons import counted
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.lab.bars import Bar, Bars
 from garou_desk.ui.lab.page import KITS, Page, focusable_area, offer
@@ -16,6 +15,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import NumberField
+from garou_desk.wording import counted
 
 _NEEDS = {Rules.MOB: Feature.ATTRIBUTE_CARDS, Rules.DUEL: Feature.ATTRIBUTE_CARDS, Rules.BEADS: Feature.PULL_BAG}
 _FIGHTS = {400: "400 (± 5)", 1000: "1,000 (± 3)", 2500: "2,500 (± 2)", 10_000: "10,000 (± 1)"}

@@ -11,7 +11,6 @@ from garou_desk.campaign.records import Character
 from garou_desk.lab.cast import Kit
 from garou_desk.lab.chains import End, Length, Prospects
 from garou_desk.lab.work import LONGEST_FIGHT, Progress
-from garou_desk.rules.reasons import counted
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.bars import Bar
@@ -20,6 +19,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import ChoiceField
+from garou_desk.wording import counted
 
 T = TypeVar("T")
 KITS = [(kit, kit.value) for kit in Kit]

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from garou_desk.lab.work import Progress
 from garou_desk.rules.errors import Refusal
+from garou_desk.wording import tell
 
 T = TypeVar("T")
 THREAD_NAME = "lab"
@@ -130,7 +131,7 @@ class Runner(QObject):
             return
         self.cancel()
         if isinstance(job.error, Refusal):
-            self.refused.emit(str(job.error))
+            self.refused.emit(tell(job.error.fact))
         elif job.error:
             raise job.error
         else:

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QFrame
 from garou_desk.lab.groups import Aim, Team
 from garou_desk.lab.words import shortened
 from garou_desk.lab.work import LARGEST_SIDE
-from garou_desk.rules.reasons import counted
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form, Temperament
 from garou_desk.ui.lab.page import Page, offer
@@ -20,6 +19,7 @@ from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.wording import counted
 
 _TEMPERAMENTS = {Temperament.BEST: "Best play", Temperament.RANDOM: "At random"}
 

@@ -1,6 +1,7 @@
 """The pull bag: fill it, see the odds, and draw or type in a real Pull."""
 
 from collections.abc import Callable
+from enum import Enum
 from functools import partial
 
 from attrs import evolve
@@ -12,15 +13,17 @@ from garou_desk.campaign.chronicle import Draw
 from garou_desk.campaign.commands import pulls
 from garou_desk.campaign.commands.pulls import Attempt
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import BeadFight, Phase
-from garou_desk.campaign.play import beads
+from garou_desk.campaign.fights import Phase
+from garou_desk.campaign.play import bead_fight, beads
+from garou_desk.campaign.play.bead_fight import BeadFight
+from garou_desk.campaign.play.beads import BeadKind
 from garou_desk.campaign.play.draws import in_round, recent_draws
 from garou_desk.lab.words import percent
 from garou_desk.rules.beads.bag import Bag, Bead, Pull
-from garou_desk.rules.beads.pulls import PLAIN, Choices, WillUse
+from garou_desk.rules.beads.pulls import PLAIN, Choices, Test, WillUse
 from garou_desk.rules.limits import MAX_BEADS
-from garou_desk.rules.systems import System
-from garou_desk.ui.play.bead_choices import WILL_WORDS, tests_of
+from garou_desk.ui.play.bead_choices import WILL_WORDS, test_words, tests_of
+from garou_desk.ui.shared.meters import pull_words
 from garou_desk.ui.shared.rulings import Rulings
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
@@ -28,8 +31,14 @@ from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, lab
 from garou_desk.ui.widgets.beads import BeadTray, OddsChart
 from garou_desk.ui.widgets.fields import ChoiceField, NumberField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
+from garou_desk.wording import tell
 
-RAGE, FRENZY = "Rage", "Frenzy"
+
+class Purpose(Enum):
+    """What a character can Pull for, besides a test."""
+
+    RAGE = "Rage"
+    FRENZY = "Frenzy"
 
 
 class BagPanel(QFrame):
@@ -41,13 +50,14 @@ class BagPanel(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.who, self.fight, self.test, self.choices = "", "", RAGE, PLAIN
+        self.who, self.fight, self.choices = "", "", PLAIN
+        self.test: Test | Purpose = Purpose.RAGE
         self.by_hand = Pull(bag=Bag(3, 5), size=3)
         self._shown: Draw | None = None
         self._seen = ""
         self._resume()
         # What it held before it followed a fight.
-        self._own = self.who, self.test
+        self._own: tuple[str, Test | Purpose] = self.who, self.test
         self.title, self.sum = Elided(role="title"), label(role="muted", wrap=True)
         self.tray, self.chart = BeadTray(), OddsChart()
         self.result = Elided(role="result")
@@ -103,12 +113,12 @@ class BagPanel(QFrame):
             self._set(*self._own)
 
     def show_frenzy(self, who: str) -> None:
-        self._set(who, FRENZY)
+        self._set(who, Purpose.FRENZY)
 
     def refresh(self) -> None:
         campaign = self.session.campaign
-        fight = campaign.fights.get(self.fight)
-        if not isinstance(fight, BeadFight) or self.who not in fight.remaining:
+        fight = campaign.fight(self.fight, BeadFight)
+        if fight is None or self.who not in fight.remaining:
             self.fight, fight = "", None
         self.who = self.who if self.who in campaign.characters else ""
         latest = next(recent_draws(campaign), None)
@@ -120,8 +130,12 @@ class BagPanel(QFrame):
         self._seen = latest.id if latest and not latest.struck else ""
         pull, draw, when = self._pull(), self._shown, ""
         if fight:
-            draw = beads.current_draw(beads.scene(campaign, fight), self.who)
-            if draw is None and fight.phase is Phase.MOVE and (draw := beads.last_draws(campaign, fight).get(self.who)):
+            draw = bead_fight.current_draw(bead_fight.scene(campaign, fight), self.who)
+            if (
+                draw is None
+                and fight.phase is Phase.MOVE
+                and (draw := bead_fight.last_draws(campaign, fight).get(self.who))
+            ):
                 when = "Last round: "
         self._show(pull, draw, when, fresh)
 
@@ -131,7 +145,7 @@ class BagPanel(QFrame):
     def ask_count(self) -> None:
         pull = self._pull()
         field = NumberField(f"{pull.success if pull else Bead.FIRE} beads that the player drew", 0, MAX_BEADS, 0)
-        note = f"Pull {pull.size}, from {pull.bag}." if pull else ""
+        note = f"Pull {pull.size}, from {tell(pull.bag.fact)}." if pull else ""
         Sheet(self, "A real Pull", [field], lambda drawn: self.session.attempt(self._command(drawn)), "Record", note)
 
     def choose_who(self) -> None:
@@ -142,18 +156,18 @@ class BagPanel(QFrame):
     def choose_form(self) -> None:
         if self.who:
             self._shown = None
-            Rulings(self, self.session, self.who, (System.BEADS,)).choose_form()
+            Rulings(self, self.session, self.who, BeadKind.systems).choose_form()
 
     def choose_test(self) -> None:
         if self.who:
-            names = [RAGE, FRENZY, *tests_of(self.session.campaign, self.who)]
-            Picker(self, "What is Pulled", [Choice(name, partial(self._set, self.who, name)) for name in names])
+            choices = [Choice(words, partial(self._set, self.who, test)) for words, test in self._tests().items()]
+            Picker(self, "What is Pulled", choices)
 
     def choose_will(self) -> None:
         def submit(will: WillUse | None, most: int | None) -> None:
             self._set(self.who, self.test, choices=Choices(will, most))
 
-        if self.who and self.test != FRENZY and not self.fight:
+        if self.who and self.test is not Purpose.FRENZY and not self.fight:
             will = ChoiceField[WillUse | None](
                 "Spend 1 Will to", [(None, "Spend none"), *WILL_WORDS.items()], self.choices.will
             )
@@ -191,26 +205,37 @@ class BagPanel(QFrame):
         )
         if last and last.draw:
             self.who, self._shown, self._seen = next(iter(last.who), ""), last.draw, last.id
-            self.test = self.session.preferences.recall("bag/test", RAGE)
+            self.test = self._tests().get(self.session.preferences.recall("bag/test"), Purpose.RAGE)
             if not self.who:
                 self.by_hand = last.draw.pull
 
-    def _set(self, who: str, test: str = RAGE, fight: str = "", choices: Choices = PLAIN) -> None:
+    def _set(self, who: str, test: Test | Purpose = Purpose.RAGE, fight: str = "", choices: Choices = PLAIN) -> None:
         self.who, self.test, self.fight, self.choices, self._shown = who, test, fight, choices, None
         if not fight:
-            self.session.preferences.remember("bag/test", test)
+            self.session.preferences.remember("bag/test", self._test_words())
         self.refresh()
 
     def _attempt(self) -> Attempt:
-        return Attempt(self.who, tests_of(self.session.campaign, self.who).get(self.test), self.choices)
+        # Her level or the Gauntlet may have been edited since she chose.
+        tests = (each for each in self._tests().values() if isinstance(each, Test))
+        return Attempt(self.who, next((each for each in tests if each.same_as(self.test)), None), self.choices)
+
+    def _tests(self) -> dict[str, Test | Purpose]:
+        """All that she could Pull for, by the words for each."""
+        campaign = self.session.campaign
+        tests = tests_of(campaign, self.who) if self.who in campaign.characters else {}
+        return {**{purpose.value: purpose for purpose in Purpose}, **tests}
+
+    def _test_words(self) -> str:
+        return self.test.value if isinstance(self.test, Purpose) else test_words(self.test)
 
     def _pull(self) -> Pull | None:
         campaign = self.session.campaign
-        if isinstance(fight := campaign.fights.get(self.fight), BeadFight):
-            return beads.scene(campaign, fight).pull(self.who)
+        if fight := campaign.fight(self.fight, BeadFight):
+            return bead_fight.scene(campaign, fight).pull(self.who)
         if not self.who:
             return self.by_hand
-        return pulls.frenzy_pull(campaign, self.who) if self.test == FRENZY else self._attempt().pull(campaign)
+        return pulls.frenzy_pull(campaign, self.who) if self.test is Purpose.FRENZY else self._attempt().pull(campaign)
 
     def _command(self, typed: int | None) -> Callable[[Draft], None]:
         who, fight, by_hand = self.who, self.fight, self.by_hand
@@ -220,7 +245,7 @@ class BagPanel(QFrame):
             )
         if not who:
             return lambda draft: pulls.pull_from(draft, by_hand, typed)
-        if self.test == FRENZY:
+        if self.test is Purpose.FRENZY:
             return lambda draft: pulls.try_frenzy(draft, who, typed)
         attempt = self._attempt()
         # Will is spent on one Pull, and must be chosen again for the next.
@@ -232,7 +257,7 @@ class BagPanel(QFrame):
         self.title.setText(campaign.name(who) if who else "Filled by hand")
         self.links["Test"].setEnabled(bool(who))
         self.links["Form"].setEnabled(bool(who) and not self.fight)
-        self.links["Will"].setEnabled(bool(who) and not self.fight and self.test != FRENZY)
+        self.links["Will"].setEnabled(bool(who) and not self.fight and self.test is not Purpose.FRENZY)
         self.draw_button.setEnabled(pull is not None)
         self.draw_button.setText(f"Draw {pull.size}" if pull else "Draw")
         # A result stands under the bag that gave it, even if the draw has changed her since.
@@ -240,10 +265,11 @@ class BagPanel(QFrame):
         if charted is None:
             self.sum.setText("No Pull this round.")
         else:
-            purpose = "This round" if self.fight else self.test if who else ""
+            own_test = self._test_words() if who else ""
+            purpose = "This round" if self.fight else own_test
             form = campaign.status(who).form if who and not self.fight and charted.bag == (pull and pull.bag) else ""
             about = "".join(f"{words}. " for words in (form, purpose) if words)
-            self.sum.setText(f"{about}{charted.bag}.\nPull {charted.sum or charted.size}"[:300])
+            self.sum.setText(f"{about}{tell(charted.bag.fact)}.\n{pull_words(charted)}"[:300])
         self.chart.show_odds(charted.odds if charted else (), draw.drawn if draw and not when else None)
         if draw:
             typed_in = [draw.pull.success] * draw.drawn + [None] * (draw.pull.size - draw.drawn)
@@ -265,4 +291,6 @@ def _verdict(draw: Draw) -> str:
     if draw.pull.tests_frenzy:
         return ": frenzy!" if passes else ": no frenzy"
     counts = f", counts as {successes}" if successes != draw.drawn else ""
-    return counts if draw.pull.need is None else f"{counts}: {'passes' if passes else 'fails'}"
+    if draw.pull.need is None:
+        return counts
+    return f"{counts}: {'passes' if passes else 'fails'}"

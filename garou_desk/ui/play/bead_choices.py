@@ -6,8 +6,8 @@ from typing import Any
 from attrs import evolve
 
 from garou_desk.campaign.card_words import gist
-from garou_desk.campaign.fights import BeadFight
-from garou_desk.campaign.play import beads
+from garou_desk.campaign.play import bead_fight, beads
+from garou_desk.campaign.play.bead_fight import BeadFight
 from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import pulls
@@ -19,6 +19,7 @@ from garou_desk.ui.play.panel import FightPanel
 from garou_desk.ui.shared import meters
 from garou_desk.ui.widgets.fields import NumberField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
+from garou_desk.wording import tell
 
 WILL_WORDS = {WillUse.IGNORE_WOUNDS: "Ignore wounds", WillUse.SURE_SUCCESS: "Guarantee one success"}
 
@@ -26,13 +27,18 @@ WILL_WORDS = {WillUse.IGNORE_WOUNDS: "Ignore wounds", WillUse.SURE_SUCCESS: "Gua
 def tests_of(campaign: Campaign, who: str) -> dict[str, Test]:
     """Every non-violent test open to her, by its words."""
     character = campaign.characters[who]
-    tests = {"Will": Test(Trial.WILL), "Gnosis": Test(Trial.GNOSIS)}
-    tests |= {f"Skill: {test.name}": test for test in pulls.skill_tests(character.professions, character.hobbies)}
-    for mirror, words in ((False, ""), (True, ", with a mirror")):
-        for gauntlet in campaign.settings.tables.gauntlets:
-            test = Test(Trial.SIDEWAYS, gauntlet.place, gauntlet.successes, mirror)
-            tests[f"Step sideways: {gauntlet.place}{words}"] = test
-    return tests
+    tests = [Test(Trial.WILL), Test(Trial.GNOSIS), *pulls.skill_tests(character.professions, character.hobbies)]
+    for mirror in (False, True):
+        tests += [
+            Test(Trial.SIDEWAYS, each.place, each.successes, mirror) for each in campaign.settings.tables.gauntlets
+        ]
+    return {test_words(test): test for test in tests}
+
+
+def test_words(test: Test) -> str:
+    if test.trial is Trial.SIDEWAYS:
+        return f"Step sideways: {test.name}, with a mirror" if test.mirror else f"Step sideways: {test.name}"
+    return f"Skill: {test.name}" if test.trial is Trial.SKILL else tell(test.fact)
 
 
 class Declarer:
@@ -48,7 +54,7 @@ class Declarer:
     def choose_action(self) -> None:
         acting = partial(self._choice, run=False, test=None)
         choices = [
-            acting("Attack", action=Action.ATTACK, slow=self._panel.fight.klaive),
+            acting("Attack", action=Action.ATTACK, slow=None),
             acting("Slow attack", "from the Slow rating", action=Action.ATTACK, slow=True),
             acting("Grapple", "one Fire takes hold", action=Action.GRAPPLE),
             acting("Resist", "throw off grapplers", action=Action.RESIST),
@@ -63,7 +69,7 @@ class Declarer:
 
     def choose_target(self) -> None:
         panel, action = self._panel, self._declared.action
-        scene = beads.scene(panel.campaign, panel.fight)
+        scene = bead_fight.scene(panel.campaign, panel.fight)
         others = [fighter for who, fighter in scene.fighters.items() if who != panel.who and fighter.alive]
         others.sort(key=lambda other: other.id not in panel.fight.opponents(panel.who))
         action = action if action and action.aimed else Action.ATTACK
@@ -78,14 +84,18 @@ class Declarer:
         self._choice("", run=running, action=None if running else Action.ATTACK).run()
 
     def toggle_slow(self) -> None:
-        self._choice("", slow=not self._declared.slow).run()
+        self._choice(
+            "", slow=not bead_fight.scene(self._panel.campaign, self._panel.fight).is_slow(self._panel.who)
+        ).run()
 
     def choose_form(self) -> None:
-        scene = beads.scene(self._panel.campaign, self._panel.fight)
+        scene = bead_fight.scene(self._panel.campaign, self._panel.fight)
         fighter, choices = scene.fighters[self._panel.who], []
         for form in Form:
             cost, stats = fighter.shift_cost(form), scene.tables.forms[form]
-            price = "stays as now" if form is fighter.form else f"{cost} Will" if cost else "free"
+            price = f"{cost} Will" if cost else "free"
+            if form is fighter.form:
+                price = "stays as now"
             detail = f"{price}: Rage {stats.rage:+}, Toughness {stats.toughness}, move {stats.full_move:g}"
             choices.append(self._choice(form, detail, shift=None if form is fighter.form else form))
         self._pick(f"form, with {fighter.will_left} Will left", choices)
@@ -119,11 +129,11 @@ class Declarer:
 
     def ask_count(self) -> None:
         panel, who = self._panel, self._panel.who
-        pull = beads.scene(panel.campaign, panel.fight).pull(who)
+        pull = bead_fight.scene(panel.campaign, panel.fight).pull(who)
         field = NumberField(
             f"{pull.success if pull else 'Fire'} beads drawn", 0, MAX_BEADS, self._declared.drawn, blank="None yet"
         )
-        note = f"Pull {pull.sum}, from {pull.bag}." if pull else ""
+        note = f"{meters.pull_words(pull)}, from {tell(pull.bag.fact)}." if pull else ""
         title = f"{panel.campaign.name(who)}'s Pull"
         Sheet(panel, title, [field], lambda drawn: panel.session.attempt(beads.count, panel.key, who, drawn), note=note)
 

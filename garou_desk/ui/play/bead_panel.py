@@ -7,12 +7,13 @@ from attrs import evolve
 
 from garou_desk.campaign import standing
 from garou_desk.campaign.card_words import with_uses
-from garou_desk.campaign.fights import BeadFight, Phase
-from garou_desk.campaign.play import beads
+from garou_desk.campaign.fights import Phase
+from garou_desk.campaign.play import bead_fight, beads
+from garou_desk.campaign.play.bead_fight import BeadFight
 from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.declarations import Action, Scene
-from garou_desk.rules.reasons import Event, Happening, Override, Ruled, counted
-from garou_desk.rules.systems import System
+from garou_desk.rules.beads.fighter import Fighter
+from garou_desk.rules.reasons import Event, Happening, Override, Ruled
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.play.bead_choices import Declarer
 from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel, Step, link
@@ -22,6 +23,7 @@ from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import button
 from garou_desk.ui.widgets.overlays import Choice
 from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.wording import counted, tell
 
 _DIGITS = "0 1 2 3 4 5 6 7 8 9"
 _GUIDES = {
@@ -35,7 +37,7 @@ _GUIDES = {
 
 
 class BeadPanel(FightPanel[BeadFight]):
-    SYSTEMS = (System.BEADS,)
+    FILLS_BAG = True
 
     def __init__(self, session: Session, fight: BeadFight) -> None:
         super().__init__(session, fight)
@@ -64,17 +66,22 @@ class BeadPanel(FightPanel[BeadFight]):
 
     @property
     def scene(self) -> Scene:
-        return beads.scene(self.campaign, self.fight)
+        return bead_fight.scene(self.campaign, self.fight)
 
     def seats(self) -> Sequence[str]:
         return self.scene.order(self.fight.ties)
 
+    def wants_bag_back(self, before: BeadFight, after: BeadFight) -> bool:
+        return before.declared != after.declared and before.calm == after.calm
+
     def first_to_act(self) -> str:
         return next(iter(self._awaited() or self.seats()), "")
 
-    def typed(self, command: Command, key: str) -> None:
-        if self.who or command.keys in ("Return", "Q", "J", "N"):
-            self.count(int(key)) if key in _DIGITS.split() else command.run()
+    def key_typed(self, command: Command, key: str) -> None:
+        if self.who and key in _DIGITS.split():
+            self.count(int(key))
+        elif self.who or command.keys in ("Return", "Q", "J", "N"):
+            command.run()
 
     def count(self, drawn: int) -> None:
         who, name, refused = self.who, self.campaign.name(self.who), self._refused
@@ -130,15 +137,21 @@ class BeadPanel(FightPanel[BeadFight]):
         result, name = bead_round.resolve(self.scene), self.campaign.name
         choices = [
             Choice(
-                b.text,
-                partial(self.rule_figure, b.text, Ruled.SCORE, b.attacker, b.target, b.dealt),
+                tell(b.fact),
+                partial(self.rule_figure, tell(b.fact), Ruled.SCORE, b.attacker, b.target, b.dealt),
                 counted(b.dealt, "wound"),
             )
             for b in result.blows
         ]
         for who, pull in result.pulls.items():
             title = f"{name(who)}'s Pull"
-            choices.append(Choice(title, partial(self.rule_figure, title, Ruled.PULL, who, "", pull.size), pull.sum))
+            choices.append(
+                Choice(
+                    title,
+                    partial(self.rule_figure, title, Ruled.PULL, who, "", pull.size),
+                    tell(pull.sum) if pull.sum else "",
+                )
+            )
         return [*choices, *filter(None, map(self.event_ruling, result.events))]
 
     def event_ruling(self, event: Event) -> Choice | None:
@@ -183,13 +196,15 @@ class BeadPanel(FightPanel[BeadFight]):
         if fighter.weapon:
             said.append(with_uses(self.campaign.cards[self.fight.wielding[who]], self.campaign.status(who)))
         said += [fighter.armour.name] if fighter.armour else []
-        said += ["declines free levels"] * declaration.decline_free_levels + ["hidden"] * self.campaign.characters[
-            who
-        ].hidden
+        if declaration.decline_free_levels:
+            said.append("declines free levels")
+        if self.campaign.characters[who].hidden:
+            said.append("hidden")
         if who in self.fight.autoplay:
             said.append(f"plays itself, {TEMPERAMENTS[self.fight.autoplay[who]]}")
         track, change = meters.track(before, after), after.wounds - before.wounds
-        dies = before.alive and not after.alive
+        caption, alarm = _caption(before, after)
+        calm_tone = "good" if change else "muted"
         return Row(
             key=who,
             title=fighter.name,
@@ -197,14 +212,9 @@ class BeadPanel(FightPanel[BeadFight]):
             meter=evolve(track, label="") if density is Density.TIGHT else track,
             chips=self._chips(scene, who, density) if before.alive or declaration.action else self._more(who),
             figure=f"{change:+}".replace("-", "−") if change else "–",
-            caption="DIES"
-            if dies
-            else "dead"
-            if not before.alive
-            else "FRENZY"
-            if before.frenzied
-            else ("", "wound", "wounds")[min(2, abs(change))],
-            tone="bad" if change > 0 or before.frenzied else "good" if change else "muted",
+            caption=caption,
+            alarm=alarm,
+            tone="bad" if change > 0 or before.frenzied else calm_tone,
             dim=not before.alive,
         )
 
@@ -213,16 +223,19 @@ class BeadPanel(FightPanel[BeadFight]):
             return self._more(who)
         declaration, pull, declarer = scene.of(who), scene.pull(who), self.declarer
         action = declaration.action
-        doing = "Runs" if declaration.run else "No action" if action is None else action.capitalize()
-        doing = "Slow attack" if action is Action.ATTACK and declaration.slow else doing
+        doing = action.capitalize() if action else "No action"
+        if action is Action.ATTACK and scene.is_slow(who):
+            doing = "Slow attack"
+        elif declaration.run:
+            doing = "Runs"
         aim = f"→ {self.campaign.name(declaration.target)}" if action and action.aimed and declaration.target else "–"
         drawn = "?" if declaration.drawn is None else declaration.drawn
-        count = f"{drawn} of {pull.size}" + "*" * bool(declaration.choices.will) if pull else "–"
+        with_will = "*" if declaration.choices.will else ""
+        count = f"{drawn} of {pull.size}{with_will}" if pull else "–"
+        testing = tell(declaration.test.fact) if declaration.test else ""
         return (
             Chip(doing, self.on(who, declarer.choose_action), width=88, hint="Action (A)"),
-            Chip(
-                str(declaration.test) if action is Action.TEST else aim, self.on(who, declarer.choose_target), width=104
-            ),
+            Chip(testing if action is Action.TEST else aim, self.on(who, declarer.choose_target), width=104),
             Chip(
                 count,
                 self.on(who, declarer.ask_count),
@@ -230,7 +243,7 @@ class BeadPanel(FightPanel[BeadFight]):
                 on=declaration.drawn is not None,
                 width=76 if density is Density.ROOMY else 68,
                 bold=True,
-                hint=f"Pull {pull.sum}" if pull else "No Pull",
+                hint=meters.pull_words(pull) if pull else "No Pull",
             ),
             *self._more(who),
         )
@@ -242,22 +255,33 @@ class BeadPanel(FightPanel[BeadFight]):
         pull, declaration = result.pulls[who], scene.of(who)
         rule = partial(self.rule_figure, f"{self.campaign.name(who)}'s Pull", Ruled.PULL, who, "", pull.size)
         if blow := next((each for each in result.blows if each.attacker == who), None):
-            rule = partial(self.rule_figure, blow.text, Ruled.SCORE, who, blow.target, blow.dealt)
+            rule = partial(self.rule_figure, tell(blow.fact), Ruled.SCORE, who, blow.target, blow.dealt)
             made = self.blow_row(blow, [link("Override", rule)], rules=1)
-            return evolve(made, aside=f"Pull {pull.sum}")
+            return evolve(made, aside=meters.pull_words(pull))
         if hold := _grapple(scene, result, who):
-            return evolve(self.event_row(hold), key=who, aside=f"Pull {pull.sum}")
+            return evolve(self.event_row(hold), key=who, aside=meters.pull_words(pull))
         target = self.campaign.name(declaration.target)
         doing = {Action.ATTACK: f"attacks {target}", Action.GRAPPLE: f"grapples {target}", Action.RESIST: "resists"}
-        said = doing.get(declaration.action or Action.TEST, f"tries {declaration.test}")
+        if declaration.test:
+            doing[Action.TEST] = f"tries {tell(declaration.test.fact)}"
+        said = doing[declaration.action or Action.ATTACK]
         return Row(
             key=who,
             lead="?" if who in result.waiting else "·",
             lead_tone="muted",
             title=f"{self.campaign.name(who)} {said}",
-            detail=f"Pull {pull.sum}",
+            detail=meters.pull_words(pull),
             chips=(*meters.rule_chips(self.session, [pull.rule]), link("Override", rule)),
         )
+
+
+def _caption(before: Fighter, after: Fighter) -> tuple[str, bool]:
+    """The word under her change in wounds, and whether it is an alarm."""
+    if not before.alive:
+        return "dead", False
+    if not after.alive or before.frenzied:
+        return "FRENZY" if after.alive else "DIES", True
+    return ("", "wound", "wounds")[min(2, abs(after.wounds - before.wounds))], False
 
 
 def _grapple(scene: Scene, result: bead_round.Round, who: str) -> Event | None:

@@ -6,19 +6,21 @@ from functools import partial
 from garou_desk.campaign import standing
 from garou_desk.campaign.card_words import gist, with_uses
 from garou_desk.campaign.play import kit, retest, table
+from garou_desk.campaign.state import F
 from garou_desk.rules.cards.challenge import instances_left
 from garou_desk.rules.cards.fighter import Fighter, needs_care
 from garou_desk.rules.cards.grid import MOVE_NAMES, MOVES, Move
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.limits import MAX_HEALTH
-from garou_desk.rules.reasons import Blow, Ruled, counted
+from garou_desk.rules.reasons import Blow, Ruled
 from garou_desk.rules.traits import Skill
-from garou_desk.ui.play.panel import TEMPERAMENTS, F, FightPanel
+from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.fields import ChoiceField, NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.wording import counted, tell
 
 CHIP_WIDTHS = {Density.ROOMY: 46, Density.COMPACT: 36, Density.TIGHT: 30}
 
@@ -37,6 +39,11 @@ def move_chips(chosen: Move | None, choose: Callable[[Move | None], object], wid
         )
         for number, move in enumerate(MOVES, 1)
     )
+
+
+def plight_words(fighter: Fighter) -> str:
+    """Why she cannot act, or nothing."""
+    return tell(fighter.plight) if fighter.plight else ""
 
 
 class CardPanel(FightPanel[F]):
@@ -60,36 +67,42 @@ class CardPanel(FightPanel[F]):
     def fighter_row(self, fighter: Fighter, after: Fighter, chips: Sequence[Chip], marks: Sequence[str] = ()) -> Row:
         who, loss = fighter.id, fighter.points - after.points
         said = [*marks, *standing.state_marks(self.campaign.status(who))]
-        said += ["needs care"] * needs_care(fighter)
+        if needs_care(fighter):
+            said.append("needs care")
         said += [with_uses(card, self.campaign.status(who)) for card in kit.in_play(self.campaign, self.fight, who)]
         if who in self.fight.autoplay:
             said.append(f"plays itself, {TEMPERAMENTS[self.fight.autoplay[who]]}")
         if who in self.campaign.characters:
-            said += ["hidden"] * self.campaign.characters[who].hidden
+            if self.campaign.characters[who].hidden:
+                said.append("hidden")
             said += standing.pool_marks(self.campaign, who, spent_only=True)
             # A mob has no retest, and no room.
             said += [] if self.WIDE else standing.skill_marks(self.campaign, who)
-        if after.state is not fighter.state:
+        falls = after.state is not fighter.state
+        if falls:
             caption = "DIES" if after.state is State.DEAD else "FALLS"
         elif after.escaped and not fighter.escaped:
             caption = "escapes"
         else:
-            caption = "gone" if fighter.escaped else fighter.plight or after.level
+            caption = "gone" if fighter.escaped else plight_words(fighter) or after.level
+        # A mob's rows have no room for fillers.
+        no_detail, no_figure = ("", "") if self.WIDE else (fighter.kind.value, "–")
         return Row(
             key=who,
             title=fighter.name,
-            detail=meters.DOT.join(said) or ("" if self.WIDE else fighter.kind),
+            detail=meters.DOT.join(said) or no_detail,
             meter=meters.gauge(fighter, after, short=self.WIDE),
             chips=(*chips, Chip("⋯", self.on(who, self.fighter_menu), "muted", width=26, flat=True, hint="More (M)")),
-            figure=f"−{loss}" if loss else "" if self.WIDE else "–",
+            figure=f"−{loss}" if loss else no_figure,
             caption=caption,
-            tone="bad" if loss or caption.isupper() else "muted",
+            tone="bad" if loss or falls else "muted",
+            alarm=falls,
             dim=not fighter.able,
         )
 
     def score_ruling(self, blow: Blow, target: str = "") -> Choice:
-        rule = partial(self.rule_figure, blow.text, Ruled.SCORE, blow.attacker, target or blow.target, blow.score)
-        return Choice(blow.text, rule, f"scores {blow.score}")
+        rule = partial(self.rule_figure, tell(blow.fact), Ruled.SCORE, blow.attacker, target or blow.target, blow.score)
+        return Choice(tell(blow.fact), rule, f"scores {blow.score}")
 
     def ask_limit(self, who: str, limit: int | None, submit: Callable[[int | None], object]) -> None:
         field = NumberField("The most that the blow deals", 0, MAX_HEALTH, limit, blank="No limit")

@@ -7,14 +7,16 @@ from typing import Any
 from attrs import evolve
 
 from garou_desk.campaign import fighters
-from garou_desk.campaign.fights import Challenge, Terms
+from garou_desk.campaign.fights import Terms
 from garou_desk.campaign.play import challenge, kit, retest
+from garou_desk.campaign.play.challenge import Challenge
 from garou_desk.rules.cards.challenge import Party, Throw, tally
 from garou_desk.rules.cards.grid import Move
+from garou_desk.rules.facts import rule_ids
 from garou_desk.rules.limits import MAX_RATING
-from garou_desk.rules.reasons import Override, Ruled, signed
+from garou_desk.rules.reasons import Override, Ruled
 from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips
-from garou_desk.ui.play.panel import Step, link
+from garou_desk.ui.play.panel import link
 from garou_desk.ui.play.terms import TermsFields
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
@@ -24,6 +26,7 @@ from garou_desk.ui.widgets.fields import NumberField
 from garou_desk.ui.widgets.overlays import Choice, Sheet
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Chip, Row
+from garou_desk.wording import explain, signed, tell
 
 
 class ChallengePanel(CardPanel[Challenge]):
@@ -49,9 +52,6 @@ class ChallengePanel(CardPanel[Challenge]):
     def throw(self, move: Move | None) -> None:
         self._choose(Party.TARGET if self.who == self.fight.party(Party.TARGET) else Party.ATTACKER, move)
 
-    def next_step(self) -> Step:
-        return "Resolve throw", partial(self.do, challenge.resolve)
-
     def show_fight(self) -> None:
         fight, campaign = self.fight, self.campaign
         width = CHIP_WIDTHS[self.density(len(self.seats()))]
@@ -62,7 +62,7 @@ class ChallengePanel(CardPanel[Challenge]):
             wins = challenge.victor(fight) is party
             meter = made.meter if fighter.id in campaign.characters else None
             caption, tone = ("WINS", "good") if wins else ("throws won", "text")
-            rows.append(evolve(made, meter=meter, figure=str(won), caption=caption, tone=tone))
+            rows.append(evolve(made, meter=meter, figure=str(won), caption=caption, tone=tone, alarm=wins))
         for who in fight.sides[0][1:]:
             helper = fighters.card_fighter(campaign, who)
             aid = Chip(f"Help {signed(fight.aid.get(who, 0))}", partial(self._set_aid, who), width=110)
@@ -78,8 +78,12 @@ class ChallengePanel(CardPanel[Challenge]):
         self.show_board(rows, meter=120, tight_meter=210)
         terms = fight.terms
         said = [f"{terms.attribute} {fight.style}", f"best of {terms.best_of}" if terms.best_of > 1 else "one throw"]
-        said += [f"judged by {campaign.name(terms.judge)}"] * (fight.judged and terms.judge in campaign.characters)
-        said += ["RT barred"] * terms.retreat_barred + ["type both moves, A D T B R, then Enter"] * (not fight.over)
+        if fight.judged and terms.judge in campaign.characters:
+            said.append(f"judged by {campaign.name(terms.judge)}")
+        if terms.retreat_barred:
+            said.append("RT barred")
+        if not fight.over:
+            said.append("type both moves, A D T B R, then Enter")
         self.guide.setText(meters.DOT.join(said))
         self.retest_button.setEnabled(retest.can_retest(fight))
         costs = [] if fight.over else kit.costs(campaign, fight, fight.members)
@@ -134,7 +138,7 @@ class ChallengePanel(CardPanel[Challenge]):
         return Row(
             key=when,
             lead="{}:{}".format(*throw.scores),
-            title=f"{when}: {throw.text}",
-            detail=throw.why,
-            chips=(*meters.rule_chips(self.session, throw.rules[-1:]), *chips),
+            title=f"{when}: {tell(throw.fact)}",
+            detail=explain(throw.reasons),
+            chips=(*meters.rule_chips(self.session, rule_ids(throw.reasons)[-1:]), *chips),
         )

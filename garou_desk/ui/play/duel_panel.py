@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from garou_desk.campaign.fights import Duel, Phase
+from garou_desk.campaign.fights import Phase
 from garou_desk.campaign.play import duel, kit, retest, table
+from garou_desk.campaign.play.duel import Duel
 from garou_desk.rules.cards.duel import STEPS
 from garou_desk.rules.cards.fighter import Fighters
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.reasons import Happening
-from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips
+from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips, plight_words
 from garou_desk.ui.play.panel import Step, link
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
@@ -105,7 +106,8 @@ class DuelPanel(CardPanel[Duel]):
             return Choice(words, partial(self.do, duel.aim, who, targets), detail)
 
         choices = [
-            choice(standing[other].name, [other], standing[other].plight or standing[other].level) for other in others
+            choice(standing[other].name, [other], plight_words(standing[other]) or standing[other].level)
+            for other in others
         ]
         choices.append(choice("Nobody", []))
         if len(able := [other for other in opponents if standing[other].able]) > 1:

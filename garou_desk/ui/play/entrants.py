@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from garou_desk.campaign import standing
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import MAX_COPIES, AnyFight, Challenge, Entrant
+from garou_desk.campaign.fights import MAX_COPIES, Entrant, Fight
 from garou_desk.campaign.play import lifecycle
+from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.ui.settings.theme import px
@@ -39,7 +40,7 @@ def suggestions(cast: list[Character], typed: str, taken: Collection[str]) -> li
         return all(word in name.casefold() for word in words)
 
     def entrant(character: Character) -> Entrant:
-        return Entrant(character.id, count or int(character.template), hidden)
+        return Entrant(character.id, count or (1 if character.template else 0), hidden)
 
     free = [each for each in cast if count or each.template or each.id not in taken]
     people = [each for each in free if fits(f"{each.name} {each.player}")]
@@ -113,8 +114,10 @@ class EntrantFinder(QWidget):
         flags = (
             [] if entrant.copies else [f for f in standing.flags(campaign, entrant.who) if f is not standing.Flag.SPENT]
         )
-        detail = "hidden" if entrant.hidden else flags[0] if flags else campaign.characters[entrant.who].player
-        return Row(key=entrant.who, title=entrant_words(campaign, entrant), detail=detail)
+        detail = flags[0] if flags else campaign.characters[entrant.who].player
+        return Row(
+            key=entrant.who, title=entrant_words(campaign, entrant), detail="hidden" if entrant.hidden else detail
+        )
 
 
 class _Line(QLineEdit):
@@ -134,14 +137,15 @@ class _Line(QLineEdit):
 
 
 class JoinOverlay(Overlay):
-    def __init__(self, source: QWidget, session: Session, fight: AnyFight) -> None:
+    def __init__(self, source: QWidget, session: Session, fight: Fight) -> None:
         self._session, self._key = session, fight.id
         self._finder = EntrantFinder(session, "Who joins", lambda: fight.remaining)
         self._finder.list.setFixedHeight(px(Density.LINE.value) * 8)
         names = [session.campaign.name(side[0]) if side else "" for side in fight.sides]
         sides = [(side, f"With {name}" if name else "The second side") for side, name in enumerate(names)]
-        self._side = ChoiceField("Side", sides[:1] if isinstance(fight, Challenge) else sides, 0)
-        title = "Who lends the attacker a hand?" if isinstance(fight, Challenge) else f"Who joins {fight.name}?"
+        helping = kind_of(fight).only_helpers_join
+        self._side = ChoiceField("Side", sides[:1] if helping else sides, 0)
+        title = "Who lends the attacker a hand?" if helping else f"Who joins {fight.name}?"
         super().__init__(source, title, self._side, self._finder)
         self._finder.chosen.connect(self._join)
         self._finder.finished.connect(self.dismiss)

@@ -6,12 +6,13 @@ from attrs import evolve
 from PySide6.QtCore import Qt
 
 from garou_desk.campaign.chronicle import Entry
-from garou_desk.campaign.fights import Mob, Phase
+from garou_desk.campaign.fights import Phase
 from garou_desk.campaign.play import mob, table
+from garou_desk.campaign.play.mob import Mob
 from garou_desk.rules.cards.fighter import Fighters, Round
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.reasons import Blow, Happening
-from garou_desk.ui.play.card_panel import CardPanel, move_chips
+from garou_desk.ui.play.card_panel import CardPanel, move_chips, plight_words
 from garou_desk.ui.play.panel import Step, link
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
@@ -22,6 +23,7 @@ from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.wording import tell
 
 _SIDES = (0, 1)
 # The height of all but the members and their blows.
@@ -82,7 +84,7 @@ class MobPanel(CardPanel[Mob]):
     def next_step(self) -> Step:
         if self.fight.phase in (Phase.JOIN, Phase.LEADERS):
             return f"Start round {self.fight.round}", partial(self.do, table.set_phase, Phase.DECIDE)
-        return "Resolve round", partial(self.do, mob.resolve)
+        return super().next_step()
 
     def show_fight(self) -> None:
         fight, standing = self.fight, mob.fighters(self.campaign, self.fight)
@@ -198,7 +200,7 @@ class MobPanel(CardPanel[Mob]):
     def _foes(self, who: str) -> list[tuple[str, str, str]]:
         standing = mob.fighters(self.campaign, self.fight)
         foes = [standing[other] for other in self.fight.opponents(who) if standing[other].present]
-        return [*((foe.id, foe.name, foe.plight or meters.gauge(foe).label) for foe in foes), ("", "Nobody", "")]
+        return [*((foe.id, foe.name, plight_words(foe) or meters.gauge(foe).label) for foe in foes), ("", "Nobody", "")]
 
     def _choose(self, side: int, move: Move | None) -> None:
         if self.do(mob.choose_move, side, move) and move:
@@ -216,7 +218,7 @@ class MobPanel(CardPanel[Mob]):
         able = sum(standing[who].able for who in fight.sides[side])
         if leader:
             title = f"★ {standing[leader].name} leads"
-            detail = f"{able} standing" + (meters.DOT + "plays itself") * (leader in fight.autoplay)
+            detail = f"{able} standing{meters.DOT}plays itself" if leader in fight.autoplay else f"{able} standing"
         elif fight.over:
             title, detail = "The mob is over", ""
         else:
@@ -241,7 +243,7 @@ class MobPanel(CardPanel[Mob]):
         for event in result.events:
             if event.kind in (Happening.ESCAPE, Happening.CAUGHT):
                 # A line for each reason, since each may be the figure that blocks the escape.
-                reasons = [Row(key="", title="", detail=reason.text) for reason in event.reasons]
+                reasons = [Row(key="", title="", detail=tell(reason)) for reason in event.reasons]
                 rows[self.fight.side_of(event.who)] += [evolve(self.event_row(event), detail=""), *reasons]
         for blow in result.blows:
             chips = (
@@ -259,7 +261,7 @@ class MobPanel(CardPanel[Mob]):
         rows: list[list[Row]] = [[], []]
         for line in meters.gravest_first(self.campaign.lines(self.fight.last_lines)):
             # Levels show in the members' rows.
-            if line.kind is not Entry.ROUND and line.rules != ("H1",):
+            if line.kind not in (Entry.ROUND, Entry.LEVEL):
                 side = self.fight.side_of(line.who[0]) if line.who else 0
                 rows[side].append(meters.line_row(self.session, line, rules=1))
         return rows

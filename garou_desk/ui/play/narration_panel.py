@@ -9,10 +9,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from garou_desk.campaign import fighters, standing
-from garou_desk.campaign.fights import Fate, Handover, Narration
 from garou_desk.campaign.play import narration
+from garou_desk.campaign.play.narration import Fate, Handover, Narration
 from garou_desk.rules.cards.health import LEVELS, Level
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.ui.play.panel import FightPanel, Step
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
@@ -69,7 +69,9 @@ class NarrationPanel(FightPanel[Narration]):
             self._rebuild()
         self.story.show_value(fight.story)
         for side, score in enumerate(self.scores):
-            total = f": Mob Score {narration.mob_score(campaign, fight, side)}" if campaign.uses(System.CARDS) else ""
+            total = (
+                f": Mob Score {narration.mob_score(campaign, fight, side)}" if campaign.has(Feature.MOB_SCORE) else ""
+            )
             score.setText(f"{('First', 'Second')[side]} side{total}" if fight.on_side(side) else "")
         for who in fight.remaining:
             self._show_member(who)
@@ -102,7 +104,7 @@ class NarrationPanel(FightPanel[Narration]):
         for name, value in values.items():
             if field := self._fields.get((who, name)):
                 field.show_value(value)
-        score = [f"Mob Score {character.mob_score}"] if campaign.uses(System.CARDS) else []
+        score = [f"Mob Score {character.mob_score}"] if campaign.has(Feature.MOB_SCORE) else []
         self._labels[who].setText(meters.DOT.join([*score, f"now {meters.meter(campaign, who).label}"]))
 
     def _rebuild(self) -> None:
@@ -130,7 +132,7 @@ class NarrationPanel(FightPanel[Narration]):
             "aim", TextField("Aim, and what is brought to bear", commit=partial(self._set, narration.set_aim, who))
         )
         fate = []
-        if campaign.uses(System.CARDS):
+        if campaign.has(Feature.HEALTH_POINTS):
             levels = [(level, level.value) for level in LEVELS if character.health.span(level)]
             fate.append(keep("level", ChoiceField("Ends up", levels, Level.HEALTHY, partial(self._set_level, who))))
             fate.append(
@@ -139,7 +141,7 @@ class NarrationPanel(FightPanel[Narration]):
                     NumberField("Card damage", 0, character.health.points, 0, partial(self._fate, who, "damage")),
                 )
             )
-        if campaign.uses(System.BEADS):
+        if campaign.has(Feature.WOUNDS):
             boxes = fighters.bead_fighter(campaign, who).boxes
             fate.append(keep("wounds", NumberField("Bead wounds", 0, boxes, 0, partial(self._fate, who, "wounds"))))
         fate.append(keep("scar", TextField("Battle scar", commit=partial(self._fate, who, "scar"))))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec
 
 from attrs import evolve
 from PySide6.QtCore import Qt, Signal
@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import AnyFight
-from garou_desk.campaign.play import lifecycle, narration, table
-from garou_desk.campaign.state import Campaign, Change
+from garou_desk.campaign.play import lifecycle, table
+from garou_desk.campaign.play.kind import FightKind
+from garou_desk.campaign.play.kinds import kind_of
+from garou_desk.campaign.state import Campaign, Change, F
+from garou_desk.rules.facts import rule_ids
 from garou_desk.rules.limits import MAX_HEALTH
-from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, explain, rule_ids
-from garou_desk.rules.systems import System
+from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled
 from garou_desk.rules.traits import Temperament
 from garou_desk.ui.play.entrants import JoinOverlay
 from garou_desk.ui.play.phases import PhaseStrip
@@ -31,8 +32,8 @@ from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.wording import explain, tell
 
-F = TypeVar("F", bound=AnyFight)
 P = ParamSpec("P")
 # What Enter does now, and the words for it.
 Step = tuple[str, Callable[[], object]]
@@ -58,9 +59,10 @@ _FRAME_HEIGHT = 310
 class FightPanel(QWidget, Generic[F]):
     """A subclass shows one kind of fight. ``who`` is the fighter that the keys act on."""
 
-    SYSTEMS: tuple[System, ...] = (System.CARDS,)
     # Whether it needs the side column's width too.
     WIDE = False
+    # Whether the pull bag shows the selected fighter's Pull.
+    FILLS_BAG = False
 
     moved = Signal()
 
@@ -69,12 +71,14 @@ class FightPanel(QWidget, Generic[F]):
         self.session, self.fight, self.key = session, fight, fight.id
         self.who = ""
         self._round = 0
-        self.phases = PhaseStrip(fight.PHASES, lambda phase: self.do(table.set_phase, phase), session.desk.world.now)
+        self.phases = PhaseStrip(
+            self.kind.phases, lambda phase: self.do(table.set_phase, phase), session.desk.world.now
+        )
         self.guide = Elided(role="muted")
         self.heading = Elided(role="heading")
         self.primary = button("", self.proceed, "primary")
         self.undo = button("Undo", self._undo)
-        self.narrate = button("Narrate", partial(self.do, narration.narrate), hint="Step in and narrate (N)")
+        self.narrate = button("Narrate", partial(self.do, lifecycle.narrate), hint="Step in and narrate (N)")
         self._step: Step = ("", self.update)
         self.setAccessibleName("The fight")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -84,15 +88,25 @@ class FightPanel(QWidget, Generic[F]):
         return self.session.campaign
 
     @property
+    def kind(self) -> FightKind[F]:
+        return kind_of(self.fight)
+
+    @property
     def rulings(self) -> Rulings:
-        return Rulings(self, self.session, self.who, self.SYSTEMS, self.key)
+        return Rulings(
+            self,
+            self.session,
+            self.who,
+            tuple(filter(self.campaign.uses, self.kind.systems)) or self.kind.systems,
+            self.key,
+        )
 
     def build(self, *parts: Part, buttons: Sequence[QPushButton] = ()) -> None:
         menu = button("Fight…", self.fight_menu, hint="Join, end, rename (Q)")
         footer = row(self.undo, *buttons, self.narrate, menu, None, self.primary)
         self.primary.setMinimumWidth(px(200))
         self.setLayout(column(self.phases, *parts, footer, gap=6))
-        self.phases.setVisible(bool(self.fight.PHASES))
+        self.phases.setVisible(bool(self.kind.phases))
 
     def build_board(self, shortcuts: str, buttons: Sequence[QPushButton] = ()) -> None:
         """The usual frame: the fighters, the selected one's keys, and the outcome."""
@@ -137,20 +151,27 @@ class FightPanel(QWidget, Generic[F]):
         self.primary.setText(f"{self._step[0]}  ↵")
         change = self.session.desk.next_undo(self._mine)
         self.undo.setEnabled(change is not None)
-        self.undo.setAccessibleDescription(change.label if change else "")
+        self.undo.setAccessibleDescription(tell(change.label) if change else "")
         self.narrate.setEnabled(not fight.over)
 
     def show_fight(self) -> None:
+        """Fill the panel from ``self.fight``."""
         raise NotImplementedError
 
     def next_step(self) -> Step:
-        raise NotImplementedError
+        """What Enter does now."""
+        return f"Resolve {self.kind.round_noun}", partial(self.do, table.resolve)
 
     def seats(self) -> Sequence[str]:
+        """Who can be selected, in order."""
         return self.fight.members
 
     def first_to_act(self) -> str:
         return next(iter(self.seats()), "")
+
+    def wants_bag_back(self, before: Any, after: Any) -> bool:
+        """Whether this change to the fight should make the bag follow it again, after a Pull for something else."""
+        return False
 
     def overridable(self) -> list[Choice]:
         """The figures and results of this round that the Storyteller could rule on."""
@@ -163,7 +184,7 @@ class FightPanel(QWidget, Generic[F]):
             Command("Override: a score or a result…", self.override, "O"),
             Command("More: health, conditions, items, plays itself…", self.fighter_menu, "M"),
             Command("Join: add someone to this fight…", self.join, "J"),
-            Command("Narrate this fight", partial(self.do, narration.narrate), "N"),
+            Command("Narrate this fight", partial(self.do, lifecycle.narrate), "N"),
             Command("Fight: end, close, rename…", self.fight_menu, "Q"),
         ]
 
@@ -210,7 +231,7 @@ class FightPanel(QWidget, Generic[F]):
     def last_round(self) -> list[Row]:
         # A blow's reasons give its Fire, and a heading alone says nothing.
         lines = self.campaign.lines(self.fight.last_lines)
-        told = [line for line in lines if not line.draw and (line.why or line.kind is not Entry.ROUND)]
+        told = [line for line in lines if not line.draw and (line.reasons or line.kind is not Entry.ROUND)]
         return [meters.line_row(self.session, line) for line in meters.gravest_first(told)]
 
     def blow_row(self, blow: Blow, chips: Iterable[Chip], rules: int = 3) -> Row:
@@ -218,7 +239,7 @@ class FightPanel(QWidget, Generic[F]):
             key=blow.attacker,
             lead=str(blow.dealt),
             lead_tone="text" if blow.dealt else "muted",
-            title=blow.text,
+            title=tell(blow.fact),
             detail=explain(blow.reasons),
             chips=(*meters.rule_chips(self.session, rule_ids(blow.reasons)[-rules:]), *chips),
         )
@@ -231,7 +252,7 @@ class FightPanel(QWidget, Generic[F]):
             key=f"{event.kind}:{event.who}:{event.other}",
             lead=mark,
             lead_tone=tone,
-            title=event.text,
+            title=tell(event.fact),
             detail=explain(event.reasons),
             chips=(*meters.rule_chips(self.session, rule_ids(event.reasons)[-1:]), *chips),
         )
@@ -244,6 +265,8 @@ class FightPanel(QWidget, Generic[F]):
         return Choice(title, partial(self.rule_result, title, Override(Ruled.ESCAPE, event.who, "", int(escapes))))
 
     def rule_figure(self, title: str, what: Ruled, who: str, target: str, value: int) -> None:
+        """Ask for a number in place of the rules'."""
+
         def submit(figure: int, note: str) -> None:
             self.session.attempt(table.override, self.key, Override(what, who, target, figure, note))
 
@@ -314,9 +337,9 @@ class FightPanel(QWidget, Generic[F]):
         if command is None or held:
             event.ignore()
         elif not event.isAutoRepeat():
-            self.typed(command, name)
+            self.key_typed(command, name)
 
-    def typed(self, command: Command, key: str) -> None:
+    def key_typed(self, command: Command, key: str) -> None:
         command.run()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

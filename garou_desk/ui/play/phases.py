@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.campaign.fights import AnyFight, Phase
+from garou_desk.campaign.fights import Fight, Phase
 from garou_desk.ui.shared.meters import countdown
 from garou_desk.ui.widgets.basics import button, row
 
@@ -17,7 +17,7 @@ class PhaseStrip(QWidget):
     def __init__(self, phases: tuple[Phase, ...], go: Callable[[Phase], object], now: Callable[[], float]) -> None:
         super().__init__()
         self._now = now
-        self._fight: AnyFight | None = None
+        self._fight: Fight | None = None
         self.buttons = {phase: button(phase, partial(go, phase), "phase", "Space steps on") for phase in phases}
         for each in self.buttons.values():
             each.setCheckable(True)
@@ -28,7 +28,7 @@ class PhaseStrip(QWidget):
         self._timer = QTimer(self, interval=_TICK_MS)
         self._timer.timeout.connect(self._show)
 
-    def show_fight(self, fight: AnyFight) -> None:
+    def show_fight(self, fight: Fight) -> None:
         self._fight = fight
         self._timer.start()
         self._show()

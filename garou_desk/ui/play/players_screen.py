@@ -14,8 +14,6 @@ from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.beads import paint_beads
 from garou_desk.ui.widgets.rowpaint import CENTRE, LEFT, RIGHT, fill
 
-_GRAVE = ("Mauled", "Mortal", "Down", "Dead", "In frenzy")
-
 
 class PlayersScreen(QWidget):
     """It is handed a PlayersView and a clock, and has no way to the campaign."""
@@ -42,7 +40,7 @@ class PlayersScreen(QWidget):
         if event.key() in (Qt.Key.Key_F8, Qt.Key.Key_Escape):
             self.close()
         elif event.key() == Qt.Key.Key_F11:
-            self.showNormal() if self.isFullScreen() else self.showFullScreen()
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.wanted = False
@@ -59,7 +57,8 @@ class PlayersScreen(QWidget):
             if view.deadline is not None:
                 clock = QRect(page.left(), page.top(), page.width(), 6 * unit)
                 _say(painter, clock, countdown(view.deadline - self._now()), 5.5 * unit, "accent", RIGHT)
-            caption = ".  ".join(filter(None, ("Declare in this order" * view.ordered, view.moves_heading)))
+            order = "Declare in this order" if view.ordered else ""
+            caption = ".  ".join(filter(None, (order, view.moves_heading)))
             _say(painter, head.translated(0, 5 * unit), caption, 1.1 * unit, "muted")
             body = page.adjusted(0, 7 * unit, 0, 0)
             if view.draw:
@@ -89,7 +88,8 @@ class PlayersScreen(QWidget):
         for across, members in enumerate(columns):
             for down, (place, seat) in enumerate(members):
                 cell = QRect(box.left() + across * width, box.top() + down * height, width - unit, height * 9 // 10)
-                _seat(painter, cell, seat, f"{place}.  " if self.view.ordered else "★ " * seat.leads, unit)
+                star = "★ " if seat.leads else ""
+                _seat(painter, cell, seat, f"{place}.  " if self.view.ordered else star, unit)
 
 
 def _seat(painter: QPainter, box: QRect, seat: Seat, mark: str, unit: int) -> None:
@@ -97,14 +97,16 @@ def _seat(painter: QPainter, box: QRect, seat: Seat, mark: str, unit: int) -> No
     size = min(1.5 * unit, box.height() * 0.55)
     box = box.adjusted(unit // 2, 0, -unit // 2, 0)
     tail = QRect(box)
-    tail.setLeft(box.right() - (box.width() * 2 // 5 if seat.count else round(size * 3) if seat.move else 0))
+    tail.setLeft(box.right())
     if seat.move:
+        tail.setLeft(box.right() - round(size * 3))
         _say(painter, tail, seat.move, size * 1.35, seat.move, RIGHT)
     elif seat.count:
+        tail.setLeft(box.right() - box.width() * 2 // 5)
         _say(painter, tail, seat.count, size * 0.8, "text", RIGHT)
         paint_beads(painter, QRectF(tail.adjusted(0, 2, -round(size * 3.6), -2)), seat.beads, size * 1.6)
     box.setRight(tail.left())
-    tone = "bad" if seat.level in _GRAVE else "muted"
+    tone = "bad" if seat.grave else "muted"
     if box.height() >= 3 * unit:
         _say(painter, box.adjusted(0, 0, 0, -box.height() * 2 // 5), mark + seat.name, size, "text")
         _say(painter, box.adjusted(0, box.height() // 2, 0, -unit // 4), seat.level, size * 0.8, tone)

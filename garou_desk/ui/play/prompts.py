@@ -6,11 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 
 from garou_desk.campaign.commands import pulls
-from garou_desk.campaign.fights import BeadFight
+from garou_desk.campaign.play.bead_fight import bead_fights
 from garou_desk.lab.words import percent
 from garou_desk.rules.beads.frenzy import FORBIDS, Frenzy
-from garou_desk.rules.reasons import counted
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.ui.play.bag_panel import BagPanel
 from garou_desk.ui.play.panel import link
 from garou_desk.ui.settings.theme import px
@@ -20,6 +19,7 @@ from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, Row
+from garou_desk.wording import counted, tell
 
 _MOST_SHOWN = 3
 
@@ -35,14 +35,17 @@ class Prompts(RowList):
 
     def refresh(self) -> None:
         campaign = self._session.campaign
-        fights = (fight for fight in campaign.fights.values() if isinstance(fight, BeadFight) and not fight.over)
+        fights = (fight for fight in bead_fights(campaign) if not fight.over)
         rows = [self._test(who) for who in dict.fromkeys(who for fight in fights for who in fight.prompts)]
         timers = [self._timer_row(each.id, each.frenzy) for each in campaign.statuses.values() if each.frenzy]
-        rows = rows + timers if campaign.uses(System.BEADS) else []
+        rows = rows + timers if campaign.has(Feature.FRENZY) else []
         self.show_rows(rows)
         self.setFixedHeight(px(Density.TIGHT.value) * min(_MOST_SHOWN, len(rows)) + 2)
         self.setVisible(bool(rows))
-        self._timer.start() if timers else self._timer.stop()
+        if timers:
+            self._timer.start()
+        else:
+            self._timer.stop()
 
     def choose(self) -> None:
         """The same answers, from the keyboard."""
@@ -83,7 +86,7 @@ class Prompts(RowList):
                 link("Got away", partial(do, pulls.end_frenzy, who)),
             ]
         else:
-            title, detail = f"{name} is in frenzy", FORBIDS if left > 0 else "the ten minutes are up"
+            title, detail = f"{name} is in frenzy", tell(FORBIDS) if left > 0 else "the ten minutes are up"
             chips = [link("Delay, 1 Will", partial(do, pulls.delay_frenzy, who))] if frenzy.delayable(now) else []
             chips.append(link("End", partial(do, pulls.end_frenzy, who)))
         return Row(key=who, lead=countdown(left), lead_tone="bad", title=title, detail=detail, chips=tuple(chips))

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.campaign.fights import Encounter, Entrant, Style, Terms
-from garou_desk.campaign.play import lifecycle
-from garou_desk.rules.cards.duel import check_agreement
+from garou_desk.campaign.fights import Encounter, Entrant, Terms
+from garou_desk.campaign.play import kinds, lifecycle
+from garou_desk.campaign.play.kinds import KINDS
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.traits import Temperament
@@ -24,28 +24,17 @@ from garou_desk.ui.widgets.fields import CheckField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, Row
-
-_GUIDES = {
-    Style.DUEL: "One against one, or one against several. Each throws a move of her own.",
-    Style.MOB: "Two sides, and each leader throws for all. The first name on a side leads it.",
-    Style.STATIC: "A test against a character or a difficulty. Others on the attacker's side lend a hand.",
-    Style.JUDGED: "A Mental or Social dispute between two, before a Philodox.",
-    Style.BEADS: "Everyone Pulls from a bag. The sides only suggest targets.",
-    Style.KLAIVE: "Two duellists. Only the one with more Fire does damage.",
-    Style.NARRATION: "You collect the aims, and state the outcome.",
-}
-_LABELS = {Style.STATIC: "Challenge", Style.JUDGED: "Contest", Style.BEADS: "Beads", Style.KLAIVE: "Klaive"}
+from garou_desk.wording import tell
 
 
 class SetupPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.kind = Style.DUEL
+        self.kind = next(iter(KINDS.values()))
         self.sides: tuple[list[Entrant], list[Entrant]] = ([], [])
         self.styles = {
-            style: button(_LABELS.get(style, style.capitalize()), partial(self.begin, style), hint=_GUIDES[style])
-            for style in Style
+            name: button(kind.label, partial(self.begin, name), hint=kind.guide) for name, kind in KINDS.items()
         }
         for each in self.styles.values():
             each.setCheckable(True)
@@ -86,36 +75,35 @@ class SetupPage(QWidget):
         for first, second in pairwise([*order, save, *self.lists, self.encounters]):
             QWidget.setTabOrder(first, second)
 
-    def begin(self, style: Style) -> None:
-        self.kind = style
-        if style is Style.JUDGED and self.terms.attribute.value() is Attribute.PHYSICAL:
+    def begin(self, style: str) -> None:
+        """Set up the kind of fight with this name."""
+        self.kind = KINDS[style]
+        if self.kind.check_terms(Terms(attribute=self.terms.attribute.value())):
             self.terms.attribute.reset(Attribute.SOCIAL)
         self.refresh()
         self.setFocus()
 
     def refresh(self) -> None:
         campaign = self.session.campaign
-        offered = [style for style in Style if any(map(campaign.uses, style.systems))]
-        style = self.kind = self.kind if self.kind in offered else offered[0]
+        offered = kinds.offered(campaign)
+        kind = self.kind = offered.get(self.kind.name) or next(iter(offered.values()))
         for each, chooser in self.styles.items():
             chooser.setVisible(each in offered)
-            chooser.setChecked(each is style)
-        self.guide.setText(_GUIDES[style])
-        challenge = style in (Style.STATIC, Style.JUDGED)
+            chooser.setChecked(each == kind.name)
+        self.guide.setText(kind.guide)
         self.terms.list_choices(campaign)
-        self._terms.setVisible(challenge)
-        self.terms.difficulty.setVisible(style is Style.STATIC)
-        self.terms.judge.setVisible(style is Style.JUDGED)
-        self._columns[1].setEnabled(not (style is Style.STATIC and self.terms.difficulty.value()))
+        self._terms.setVisible(bool(kind.terms))
+        self.terms.difficulty.setVisible("difficulty" in kind.terms)
+        self.terms.judge.setVisible("judge" in kind.terms)
+        self._columns[1].setEnabled(not ("difficulty" in kind.terms and self.terms.difficulty.value()))
         for side, entrants in enumerate(self.sides):
             entrants[:] = [entrant for entrant in entrants if entrant.who in campaign.characters]
-            names = ("Attacker, then helpers", "Target") if challenge else ("Who starts it", "Against")
-            self.headings[side].setText(names[side])
+            self.headings[side].setText(kind.headings[side])
             self.lists[side].show_rows([self._entrant_row(side, index) for index in range(len(entrants))])
             self.lists[side].setFixedHeight(px(Density.LINE.value) * max(2, min(8, max(map(len, self.sides)))) + 2)
             self.finders[side].refresh()
-        heads = [[entrant.who for entrant in side for _ in range(entrant.copies or 1)] for side in self.sides]
-        self.agreed.setVisible(style is Style.DUEL and bool(check_agreement(heads, agreed=False)))
+        sizes = [sum(entrant.copies or 1 for entrant in side) for side in self.sides]
+        self.agreed.setVisible(kind.check_sides(sizes, agreed=False) != kind.check_sides(sizes, agreed=True))
         self.warning.setText(" ".join(lifecycle.entry_warnings(campaign, [*self.sides[0], *self.sides[1]])))
         prepared = [each for each in campaign.encounters.values() if each.style in offered]
         self.encounters.show_rows([self._encounter_row(each) for each in sorted(prepared, key=lambda e: e.name)])
@@ -124,7 +112,7 @@ class SetupPage(QWidget):
         try:
             encounter = self._encounter()
         except Refusal as refusal:
-            self.session.refuse(str(refusal))
+            self.session.refuse(tell(refusal.fact))
         else:
             self.session.do(lifecycle.start, encounter)
 
@@ -152,8 +140,10 @@ class SetupPage(QWidget):
         prepared = self.encounters.current if focus is self.encounters else ""
         if event.key() in ENTER_KEYS and side is not None:
             self._options(side, int(self.lists[side].current))
+        elif event.key() in ENTER_KEYS and prepared:
+            self._encounter_options(prepared)
         elif event.key() in ENTER_KEYS:
-            self._encounter_options(prepared) if prepared else self.start()
+            self.start()
         elif event.key() == Qt.Key.Key_Delete and side is not None:
             self._replace(side, int(self.lists[side].current), None)
         else:
@@ -188,7 +178,9 @@ class SetupPage(QWidget):
 
     def _entrant_row(self, side: int, index: int) -> Row:
         entrant = self.sides[side][index]
-        said = ["hidden"] * entrant.hidden + ([TEMPERAMENTS[entrant.temperament]] if entrant.temperament else [])
+        said = ["hidden"] if entrant.hidden else []
+        if entrant.temperament:
+            said.append(TEMPERAMENTS[entrant.temperament])
         chips = (
             Chip("⋯", partial(self._options, side, index), "accent", flat=True, hint="Hidden, plays itself"),
             Chip("✕", partial(self._replace, side, index, None), "muted", flat=True, hint="Remove"),
@@ -216,12 +208,11 @@ class SetupPage(QWidget):
         Picker(self, entrant_words(self.session.campaign, entrant), choices)
 
     def _encounter(self) -> Encounter:
-        challenge = self.kind in (Style.STATIC, Style.JUDGED)
         return Encounter(
             name=self.name.value(),
-            style=self.kind,
+            style=self.kind.name,
             sides=(tuple(self.sides[0]), tuple(self.sides[1])),
-            terms=self.terms.value() if challenge else Terms(),
+            terms=self.terms.value() if self.kind.terms else Terms(),
             agreed=self.agreed.value(),
         )
 

@@ -3,7 +3,7 @@
 from garou_desk.campaign.fights import Terms
 from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.cards.challenge import LONGEST_SERIES, judge_warning
+from garou_desk.rules.cards.challenge import LONGEST_SERIES, may_judge
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, NumberField
 
@@ -21,9 +21,9 @@ class TermsFields:
     def list_choices(self, campaign: Campaign) -> None:
         cards = sorted((c for c in campaign.cards.values() if c.kind is CardKind.DIFFICULTY), key=lambda c: c.name)
         self.difficulty.set_choices([("", "A character"), *((card.id, card.name) for card in cards)])
-        people = [(each, judge_warning(each.name, each.auspice)) for each in campaign.cast() if not each.template]
-        people.sort(key=lambda pair: pair[1] is not None)
-        judges = [(each.id, each.name + (" (no Philodox)" if warning else "")) for each, warning in people]
+        people = [each for each in campaign.cast() if not each.template]
+        judges = [(each.id, each.name) for each in people if may_judge(each.auspice)]
+        judges += [(each.id, f"{each.name} (no Philodox)") for each in people if not may_judge(each.auspice)]
         self.judge.set_choices([("", "Nobody yet"), *judges])
 
     def show_value(self, terms: Terms) -> None:

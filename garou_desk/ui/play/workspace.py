@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from garou_desk.campaign.chronicle import Line
 from garou_desk.campaign.desk import Scope
-from garou_desk.campaign.fights import AnyFight, BeadFight, Challenge, Duel, Mob, Narration, Style
+from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.history import Step
+from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.state import Table
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.ui.play.bag_panel import BagPanel
 from garou_desk.ui.play.panel import FightPanel
+from garou_desk.ui.play.panels import PANELS
 from garou_desk.ui.play.prompts import Prompts
 from garou_desk.ui.play.setup import SetupPage
 from garou_desk.ui.settings.theme import px
@@ -26,34 +28,10 @@ from garou_desk.ui.widgets.overlays import hand_focus
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
+from garou_desk.wording import explain, tell
 
 _RECENT_LINES = 60
 _NARROWEST_FIGHT = 760
-
-
-def _new_panel(session: Session, fight: AnyFight) -> FightPanel[Any]:
-    """Each is imported on first use, to keep the start quick."""
-    match fight:
-        case Duel():
-            from garou_desk.ui.play.duel_panel import DuelPanel
-
-            return DuelPanel(session, fight)
-        case Mob():
-            from garou_desk.ui.play.mob_panel import MobPanel
-
-            return MobPanel(session, fight)
-        case Challenge():
-            from garou_desk.ui.play.challenge_panel import ChallengePanel
-
-            return ChallengePanel(session, fight)
-        case Narration():
-            from garou_desk.ui.play.narration_panel import NarrationPanel
-
-            return NarrationPanel(session, fight)
-        case BeadFight():
-            from garou_desk.ui.play.bead_panel import BeadPanel
-
-            return BeadPanel(session, fight)
 
 
 class PlayWorkspace(Workspace):
@@ -67,7 +45,7 @@ class PlayWorkspace(Workspace):
         self.panels: dict[str, FightPanel[Any]] = {}
         self._keys: list[str] = []
         # Whether the round has moved on, so that the bag should follow it again.
-        self._strayed = False
+        self._recall_bag = False
         self._bag_wanted = False
         self._setup: SetupPage | None = None
         self.tabs = QTabBar(
@@ -105,8 +83,8 @@ class PlayWorkspace(Workspace):
         return self.panels.get(self.key)
 
     def commands(self) -> list[Command]:
-        beads = self.session.campaign.uses(System.BEADS)
-        frenzy = [Command("Frenzy: answer a prompt or a timer…", self.prompts.choose, "Z")] if beads else []
+        frenzies = self.session.campaign.has(Feature.FRENZY)
+        frenzy = [Command("Frenzy: answer a prompt or a timer…", self.prompts.choose, "Z")] if frenzies else []
         if self.bag.isAncestorOf(self.focusWidget() or self):
             return [*self.bag.commands(), *self._own_commands()]
         return [*(self.panel.commands() if self.panel else []), *frenzy, *self._own_commands()]
@@ -122,13 +100,13 @@ class PlayWorkspace(Workspace):
         self.refresh()
         self.setFocus()
 
-    def begin(self, style: Style | None = None) -> None:
+    def begin(self, style: str = "") -> None:
         self.reveal("")
         if style:
             self.setup.begin(style)
 
     def to_bag(self) -> None:
-        if self.session.campaign.uses(System.BEADS):
+        if self.session.campaign.has(Feature.PULL_BAG):
             self._bag_wanted = True
             self.refresh()
             self.bag.setFocus(Qt.FocusReason.TabFocusReason)
@@ -140,10 +118,11 @@ class PlayWorkspace(Workspace):
                 self.key = edit.key
                 if self._setup:
                     self._setup.clear()
-            elif isinstance(edit.before, BeadFight) and isinstance(edit.after, BeadFight) and edit.key == self.key:
-                self._strayed |= edit.before.declared != edit.after.declared and edit.before.calm == edit.after.calm
-            elif edit.table is Table.FIGHTS and edit.after is None and edit.key == self.key:
-                self.key = next(reversed(list(self.session.campaign.fights)), "")
+            elif edit.table is Table.FIGHTS and edit.key == self.key:
+                if edit.after is None:
+                    self.key = next(reversed(list(self.session.campaign.fights)), "")
+                elif self.panel and type(edit.before) is type(edit.after) is type(self.panel.fight):
+                    self._recall_bag |= self.panel.wants_bag_back(edit.before, edit.after)
 
     def refresh(self) -> None:
         campaign = self.session.campaign
@@ -158,20 +137,23 @@ class PlayWorkspace(Workspace):
         arrived = page is not self.focusProxy()
         self._side.setVisible(self._has_room())
         self._stack.setCurrentWidget(page)
-        self.panel.refresh(campaign.fights[self.key]) if self.panel else self.setup.refresh()
+        if self.panel:
+            self.panel.refresh(campaign.fights[self.key])
+        else:
+            self.setup.refresh()
         if arrived:
             self._arrive(page)
-        elif self._strayed and not self.bag.fight:
+        elif self._recall_bag and not self.bag.fight:
             self._follow()
-        self._strayed = False
+        self._recall_bag = False
         self.prompts.refresh()
         if not self._side.isHidden():
-            self.bag.setVisible(campaign.uses(System.BEADS))
+            self.bag.setVisible(campaign.has(Feature.PULL_BAG))
             self.bag.refresh()
             self.recent.show_rows(LazyRows(campaign.chronicle[: -_RECENT_LINES - 1 : -1], _recent_row))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().upper() == "Z" and self.session.campaign.uses(System.BEADS):
+        if event.text().upper() == "Z" and self.session.campaign.has(Feature.FRENZY):
             self.prompts.choose()
         else:
             event.ignore()
@@ -202,16 +184,16 @@ class PlayWorkspace(Workspace):
         if self.isVisible():
             hand_focus(self)
 
-    def _panel_for(self, fight: AnyFight) -> FightPanel[Any]:
+    def _panel_for(self, fight: Fight) -> FightPanel[Any]:
         if fight.id not in self.panels:
-            made = self.panels[fight.id] = _new_panel(self.session, fight)
+            made = self.panels[fight.id] = PANELS[type(fight)](self.session, fight)
             made.moved.connect(self._follow)
             self._stack.addWidget(made)
         return self.panels[fight.id]
 
     def _follow(self) -> None:
         current = self.panel
-        self.bag.follow(*((current.key, current.who) if current and isinstance(current.fight, BeadFight) else ("", "")))
+        self.bag.follow(*((current.key, current.who) if current and current.FILLS_BAG else ("", "")))
 
     def _show_tabs(self) -> None:
         fights = self.session.campaign.fights
@@ -231,20 +213,20 @@ class PlayWorkspace(Workspace):
         self.tabs.setCurrentIndex(self._keys.index(self.key))
 
 
-def _tab_words(fight: AnyFight, brief: bool) -> str:
+def _tab_words(fight: Fight, brief: bool) -> str:
     longest = 14 if brief else 26
     name = fight.name if len(fight.name) <= longest else f"{fight.name[: longest - 1].rstrip()}…"
-    said = [name] if brief or name.casefold().startswith(fight.style) else [name, fight.style.value]
+    said = [name] if brief or name.casefold().startswith(fight.style) else [name, fight.style]
     if fight.over:
         said.append("over")
-    elif not isinstance(fight, Narration):
-        said.append(f"{'' if brief else 'throw ' if isinstance(fight, Challenge) else 'round '}{fight.round}")
+    elif (kind := kind_of(fight)).phases:
+        said.append(str(fight.round) if brief else f"{kind.round_noun} {fight.round}")
     return " · ".join(said)
 
 
 def _recent_row(line: Line) -> Row:
-    text = line.text if line.amount is None else f"{line.text}: {line.amount}"
-    hint = f"{text}\n{line.why}".strip()
+    text = tell(line.fact) if line.amount is None else f"{tell(line.fact)}: {line.amount}"
+    hint = f"{text}\n{explain(line.reasons)}".strip()
     return Row(
         key=line.id, lead=meters.clock(line.time), lead_tone="muted", title=text, struck=bool(line.struck), hint=hint
     )

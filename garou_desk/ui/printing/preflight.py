@@ -8,7 +8,6 @@ from garou_desk.printing.paper import CardSize
 from garou_desk.printing.preflight import Finding, findings
 from garou_desk.printing.proof import proofread
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.reasons import counted
 from garou_desk.ui.printing.options import recalled
 from garou_desk.ui.printing.stepper import Stepper
 from garou_desk.ui.settings.theme import px
@@ -17,6 +16,7 @@ from garou_desk.ui.widgets.basics import button, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
+from garou_desk.wording import counted, tell
 
 
 class PreflightView(Overlay):
@@ -66,7 +66,7 @@ class PreflightView(Overlay):
             self.summary.setText(f"Looked for {looked}")
 
     def _failed(self, refusal: Refusal) -> None:
-        self.summary.setText(str(refusal))
+        self.summary.setText(tell(refusal.fact))
 
     def _go(self) -> None:
         if key := self.list.current:

@@ -14,7 +14,6 @@ from garou_desk.printing.job import Extra, Job
 from garou_desk.printing.packets import as_printed, is_changed
 from garou_desk.printing.preflight import findings
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.reasons import counted
 from garou_desk.ui.printing import destinations
 from garou_desk.ui.printing.chooser import Chooser
 from garou_desk.ui.printing.destinations import Delivery
@@ -25,6 +24,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Overlay
+from garou_desk.wording import counted, tell
 
 _WIDTH = 1240
 Ask = Callable[[QWidget, Session, Job], Delivery | None]
@@ -182,7 +182,7 @@ class PrintView(Overlay):
         try:
             delivery = ask(self, self.session, self.job) if self.job.pages else None
         except Refusal as refusal:
-            self._report(str(refusal), failed=True)
+            self._report(tell(refusal.fact), failed=True)
             return
         if delivery:
             self._start(delivery, partial(self._sent, delivery, self.job))
@@ -208,7 +208,7 @@ class PrintView(Overlay):
 
     def _failed(self, refusal: Refusal) -> None:
         self._delivery = None
-        self._report(str(refusal), failed=True)
+        self._report(tell(refusal.fact), failed=True)
         self._show_plan()
 
     def _cancel(self) -> None:

@@ -17,6 +17,7 @@ from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, breakable, button, 
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
+from garou_desk.wording import tell
 
 _REASONS = {
     backups.AUTOMATIC: "Automatic",
@@ -110,7 +111,7 @@ class BackupBrowser(Overlay):
         self._name.setText(f"{campaign.settings.name}, time period {campaign.settings.period}")
         self._holds.setText(recovery.contents(campaign))
         self._fights.setText(f"Fights: {fights or 'none'}")
-        last = " ".join(campaign.chronicle[-1].text[:300].split()) if campaign.chronicle else "nothing yet"
+        last = " ".join(tell(campaign.chronicle[-1].fact)[:300].split()) if campaign.chronicle else "nothing yet"
         self._last.setText(f"Last in the chronicle: {last}")
         changes = recovery.differences(campaign, self._store.desk.campaign)
         more = f" and {len(changes) - _MOST_NAMED:,} more" if changes[_MOST_NAMED:] else ""

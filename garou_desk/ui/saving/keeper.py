@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from garou_desk.rules.reasons import counted
 from garou_desk.storage import converter
 from garou_desk.storage.backups import SecondFolder
 from garou_desk.storage.errors import ChangedOutside, StorageError
@@ -19,6 +18,7 @@ from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, tip
 from garou_desk.ui.widgets.overlays import Overlay
+from garou_desk.wording import counted
 
 TICK_MS = 500
 IDLE_SECONDS = 3.0

@@ -8,13 +8,14 @@ from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import fighter as beads
+from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.cards import fighter as cards
 from garou_desk.rules.cards.health import State
-from garou_desk.rules.reasons import counted
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Kind
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.rows import Chip, Gauge, Row, Track
+from garou_desk.wording import counted, explain, tell
 
 DOT = "  ·  "
 # A mark and a colour for the lines that must not be missed.
@@ -48,9 +49,14 @@ def track(fighter: beads.Fighter, after: beads.Fighter | None = None) -> Track:
 def meter(campaign: Campaign, who: str) -> Gauge | Track:
     """Under whichever system she has been hurt."""
     status = campaign.status(who)
-    if campaign.uses(System.CARDS) and (status.damage or not status.wounds):
+    if campaign.has(Feature.HEALTH_POINTS) and (status.damage or not status.wounds):
         return gauge(fighters.card_fighter(campaign, who))
     return track(fighters.bead_fighter(campaign, who))
+
+
+def pull_words(pull: Pull) -> str:
+    """A Pull's size, with its sum."""
+    return f"Pull {tell(pull.sum) if pull.sum else pull.size}"
 
 
 def rule_chips(session: Session, rules: Iterable[str]) -> tuple[Chip, ...]:
@@ -74,12 +80,13 @@ def countdown(seconds: float) -> str:
 
 def line_row(session: Session, line: Line, rules: int = 3) -> Row:
     mark, tone = MARKS.get(line.kind, ("", "text" if line.amount else "muted"))
+    why = explain(line.reasons)
     return Row(
         key=line.id,
         lead=mark if line.amount is None else str(line.amount),
         lead_tone=tone,
-        title=line.text,
-        detail=f"{line.struck.capitalize()}. {line.why}" if line.struck else line.why,
+        title=tell(line.fact),
+        detail=f"{line.struck.capitalize()}. {why}" if line.struck else why,
         chips=rule_chips(session, line.rules[-rules:]),
         struck=line.struck is not None,
     )

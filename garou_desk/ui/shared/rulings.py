@@ -17,7 +17,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.fighter import Effects
 from garou_desk.rules.cards.grid import MOVES, Attribute, Bonus
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import POOLS, Kind, Lasts, Pools
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, TextField
@@ -49,6 +49,9 @@ class Rulings:
     def campaign(self) -> Campaign:
         return self.session.campaign
 
+    def has(self, feature: Feature) -> bool:
+        return has(self.systems, feature)
+
     @property
     def name(self) -> str:
         return self.campaign.name(self.who)
@@ -69,7 +72,7 @@ class Rulings:
         found = []
         if standing.is_dead(self.campaign, self.who):
             found.append(Choice("Resuscitate…", self.resuscitate))
-        elif System.CARDS in self.systems and now.damage:
+        elif self.has(Feature.HEALTH_POINTS) and now.damage:
             found.append(Choice("Heal…", self.heal))
         found += [
             Choice("Set health, death and pools…", self.rule),
@@ -80,16 +83,16 @@ class Rulings:
             ),
             Choice("Battle scar…", self.scar),
         ]
-        if System.CARDS in self.systems:
+        if self.has(Feature.HEALTH_POINTS):
             toggle = self.later(status.rule_status, self.who, disabled=not now.disabled)
             found.append(Choice("No longer disabled" if now.disabled else "Mark as disabled", toggle))
         for card in self.campaign.held(self.who):
             if card.kind.portable:
                 found.append(Choice(f"Pass on {card.name}…", partial(self.pass_on, card)))
         found += self.card_choices()
-        if System.BEADS in self.systems and now.frenzy:
+        if self.has(Feature.FRENZY) and now.frenzy:
             found.append(Choice("End the frenzy", self.later(pulls.end_frenzy, self.who)))
-        elif System.BEADS in self.systems and character.kind is Kind.GAROU:
+        elif self.has(Feature.FRENZY) and character.kind is Kind.GAROU:
             found.append(Choice("Frenzy test", self.later(pulls.try_frenzy, self.who), "strong emotion"))
             found.append(Choice("Frenzy, with no test", self.later(pulls.begin_frenzy, self.who)))
         if now.burned or now.used:
@@ -103,23 +106,22 @@ class Rulings:
     def card_choices(self) -> list[Choice]:
         """Cards that she can call on outright. In a card fight they go into play instead."""
         now = self.campaign.status(self.who)
-        usable = (CardKind.GIFT, CardKind.FETISH) if System.BEADS in self.systems else ()
+        usable = [kind for kind in (CardKind.GIFT, CardKind.FETISH) if kind.system in self.systems]
         return [
             Choice(f"Use {card.name}", self.later(conditions.activate, self.who, card.id), gist(card, now))
             for card in self.campaign.held(self.who)
             if not fighters.is_paid(now, card)
-            if card.kind in usable or (not self.fight and card.kind.system is System.CARDS and (card.cost or card.uses))
+            if card.kind in usable or (not self.fight and card.kind.has_grid and (card.cost or card.uses))
         ]
 
     def choose_form(self) -> None:
-        system = System.BEADS if System.BEADS in self.systems else System.CARDS
         now = self.campaign.status(self.who)
         choices = []
-        for form in fighters.forms(self.campaign, [system]):
-            card = fighters.form_card(self.campaign, form) if System.CARDS in self.systems else None
+        for form in fighters.forms(self.campaign, self.systems):
+            card = fighters.form_card(self.campaign, form) if self.has(Feature.FORM_CARDS) else None
             if form is not now.form:
                 choices.append(
-                    Choice(form, self.later(status.take_form, self.who, form), gist(card, now) if card else "")
+                    Choice(form, self.later(table.take_form, self.who, form), gist(card, now) if card else "")
                 )
         Picker(self.source, f"{self.name} changes from {now.form} to", choices)
 
@@ -163,15 +165,16 @@ class Rulings:
         character, now = self.campaign.characters[self.who], self.campaign.status(self.who)
         numbers: dict[str, Field[Any]] = {}
         checks: dict[str, Field[Any]] = {"dead": CheckField("Dead", standing.is_dead(self.campaign, self.who))}
-        if System.CARDS in self.systems:
+        if self.has(Feature.HEALTH_POINTS):
             most = character.health.points
             numbers["damage"] = NumberField(f"Damage, of {most}", 0, most, min(most, now.damage))
             checks["disabled"] = CheckField("Disabled", now.disabled)
-        if System.BEADS in self.systems:
+        if self.has(Feature.WOUNDS):
             most = fighters.bead_fighter(self.campaign, self.who).boxes
             numbers["wounds"] = NumberField(f"Wounds, of {most}", 0, most, min(most, now.wounds))
             numbers["aggravated"] = NumberField("Aggravated", 0, most, min(most, now.aggravated))
             numbers["free_levels_lost"] = NumberField("Free levels lost", 0, MAX_HEALTH, now.free_levels_lost)
+        if self.has(Feature.UMBRA):
             checks["umbra"] = CheckField("In the Umbra", now.umbra)
         left = fighters.pools_left(self.campaign, self.who)
         pools: list[Field[Any]] = [
@@ -217,7 +220,7 @@ class Rulings:
             self.attempt(conditions.add_condition, self.who, condition)
 
         fields: list[Field[Any] | list[Field[Any]]] = [name, [lasts, rounds]]
-        fields += [list(columns.values()), attribute] if System.CARDS in self.systems else []
-        fields += [list(effects.values())] if System.BEADS in self.systems else []
+        fields += [list(columns.values()), attribute] if self.has(Feature.ATTRIBUTE_CARDS) else []
+        fields += [list(effects.values())] if self.has(Feature.PULL_BAG) else []
         hint = "Leave the figures empty for a plain reminder."
         Sheet(self.source, f"A modifier or condition for {self.name}", [*fields, note], submit, "Add", hint, 540)

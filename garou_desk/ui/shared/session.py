@@ -12,6 +12,7 @@ from garou_desk.campaign.world import Tactician, World
 from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.storage.store import Store
 from garou_desk.ui.settings.preferences import Preferences
+from garou_desk.wording import tell
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -73,10 +74,10 @@ class Session(QObject):
         return True
 
     def undo(self, scope: Scope = everything) -> None:
-        self._guarded(lambda: self.said.emit(f"Undone: {self.desk.undo(scope).label}"))
+        self._guarded(lambda: self.said.emit(f"Undone: {tell(self.desk.undo(scope).label)}"))
 
     def redo(self, scope: Scope = everything) -> None:
-        self._guarded(lambda: self.said.emit(f"Redone: {self.desk.redo(scope).label}"))
+        self._guarded(lambda: self.said.emit(f"Redone: {tell(self.desk.redo(scope).label)}"))
 
     def say(self, text: str) -> None:
         """A passing word in the status bar."""

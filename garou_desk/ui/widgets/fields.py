@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import Elided, column, label, literal
+from garou_desk.wording import tell
 
 T = TypeVar("T")
 _TYPING_PAUSE_MS = 600
@@ -72,7 +73,7 @@ class Field(QWidget, Generic[T]):
             if self._commit(value) is not False:
                 return
         except Refusal as refusal:
-            self.complain("" if still_typing else str(refusal))
+            self.complain("" if still_typing else tell(refusal.fact))
         self._kept = kept
         if not still_typing:
             self._put(kept)

@@ -14,6 +14,7 @@ from garou_desk.ui.widgets.basics import ENTER_KEYS, Part, button, column, finis
 from garou_desk.ui.widgets.fields import Field
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
+from garou_desk.wording import tell
 
 
 class Overlay(QWidget):
@@ -131,13 +132,13 @@ class Sheet(Overlay):
                 values.append(field.value())
                 field.complain("")
             except Refusal as refusal:
-                field.complain(str(refusal))
+                field.complain(tell(refusal.fact))
                 field.editor.setFocus(Qt.FocusReason.TabFocusReason)
                 return
         try:
             self._submit(*values)
         except Refusal as refusal:
-            self.error.setText(str(refusal))
+            self.error.setText(tell(refusal.fact))
             self.error.show()
             return
         self.dismiss()

@@ -201,7 +201,7 @@ def _figure(painter: QPainter, row: Row, box: QRect, density: Density) -> None:
     above = QRect(box.left(), box.top() + px(3), box.width(), split)
     write(painter, above, row.figure, sizes.figure, row.tone, bold=True, align=CENTRE)
     below = QRect(box.left(), box.top() + split, box.width(), px(sizes.detail + 4))
-    alarm = row.alarm or row.caption.isupper()
+    alarm = row.alarm
     write(painter, below, row.caption, sizes.detail, row.tone if alarm else "muted", alarm, CENTRE)
 
 

@@ -1,7 +1,7 @@
-from garou_desk.campaign.fights import Style
 from garou_desk.rules.beads.bag import Bag
 from garou_desk.rules.traits import Form
 from garou_desk.ui.widgets.beads import DRAW_MS
+from garou_desk.wording import tell
 
 PELL, MAREN, DAGNY = "pell-the-unasked", "maren-holds-the-ford", "dagny-live-wire"
 
@@ -59,7 +59,7 @@ def test_a_klaive_duel_and_its_fall_back_to_the_normal_rules(user):
     assert (user.campaign.status(DAGNY).aggravated, user.campaign.status(MAREN).wounds) == (2, 0)
     user.press("M")
     user.pick("frenzy, with no test")
-    assert user.campaign.fights[key].style is Style.BEADS
+    assert user.campaign.fights[key].style == "bead fight"
 
 
 def test_a_gift_and_will_from_the_keyboard(user, begin):
@@ -81,7 +81,7 @@ def test_the_bag_shows_the_chance_first_and_a_draw_never_delays_a_key(user):
     assert "100% chance of the 2 needed" in user.text()
     user.press("D", "D")
     assert DRAW_MS < 500
-    assert [line.text for line in user.campaign.chronicle if not line.draw] == [
+    assert [tell(line.fact) for line in user.campaign.chronicle if not line.draw] == [
         "Reed-in-Flood steps sideways into the Umbra",
         "Reed-in-Flood steps out of the Umbra",
     ]

@@ -1,7 +1,8 @@
 from garou_desk.campaign.chronicle import Entry, Struck
-from garou_desk.campaign.fights import Phase, Style
+from garou_desk.campaign.fights import Phase
 from garou_desk.rules.cards.challenge import tally
 from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.wording import explain, tell
 
 MAREN, DAGNY = "maren-holds-the-ford", "dagny-live-wire"
 
@@ -41,7 +42,9 @@ def test_a_refusal_keeps_what_was_entered_and_can_be_overridden(user, begin):
     assert list(fight().declared) == [MAREN]
     user.fill("Override note", "was next door", then="Return")
     assert "pell-the-unasked" in fight().members
-    assert [line.why for line in user.campaign.chronicle if line.kind is Entry.OVERRIDE] == ["was next door"]
+    assert [explain(line.reasons) for line in user.campaign.chronicle if line.kind is Entry.OVERRIDE] == [
+        "was next door"
+    ]
     user.press("D")
     assert len(fight().declared) == 2
 
@@ -81,7 +84,7 @@ def test_a_mob_with_an_interception_a_lost_leader_and_a_turn_into_a_duel(user, b
     assert user.campaign.name(fight().leaders[1]) == "Fomor 2"
     user.press("M")
     user.pick("leave")
-    assert fight().style is Style.DUEL
+    assert fight().style == "duel"
     user.press("A", "Return")
     assert fight().round == 4
 
@@ -100,7 +103,7 @@ def test_a_judged_contest_with_a_retest(user):
     user.press("A", "T", "Return")
     assert tally(user.campaign.fights[fight].throws) == (1, 1)
     assert "Intimidation ○" in user.text()
-    assert [line.struck for line in user.campaign.chronicle if line.text.startswith("Throw 3")] == [
+    assert [line.struck for line in user.campaign.chronicle if tell(line.fact).startswith("Throw 3")] == [
         Struck.RETESTED,
         None,
     ]

@@ -1,0 +1,91 @@
+"""The record of a bead fight or a klaive duel, and what can be read off it."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.chronicle import Draw
+from garou_desk.campaign.fights import Fight, Phase
+from garou_desk.campaign.play import draws
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.beads import declarations
+from garou_desk.rules.beads.declarations import IDLE, Action, Declaration, Scene
+from garou_desk.rules.facts import Fact
+from garou_desk.rules.traits import check_uses
+
+BEAD_FIGHT, KLAIVE_DUEL = "bead fight", "klaive duel"
+PHASES = (Phase.MOVE, Phase.CHANGE, Phase.DECLARE, Phase.PULL, Phase.RESOLVE, Phase.HEAL)
+
+
+@frozen(kw_only=True)
+class BeadFight(Fight):
+    klaive: bool = False
+    declared: Mapping[str, Declaration] = field(factory=dict)
+    wielding: Mapping[str, str] = field(factory=dict)
+    held_by: Mapping[str, tuple[str, ...]] = field(factory=dict)
+    ties: tuple[str, ...] = ()
+    injured: tuple[str, ...] = ()
+    # Those whose first injury still calls for a frenzy test (Z1).
+    prompts: tuple[str, ...] = ()
+    # What a frenzy has overturned in this round, kept in case Will delays it (Z2).
+    calm: Mapping[str, Declaration] = field(factory=dict)
+    calm_klaive: bool = False
+
+    @property
+    def style(self) -> str:
+        return KLAIVE_DUEL if self.klaive else BEAD_FIGHT
+
+
+def bead_fights(campaign: Campaign) -> list[BeadFight]:
+    return [fight for fight in campaign.fights.values() if isinstance(fight, BeadFight)]
+
+
+def scene(campaign: Campaign, fight: BeadFight) -> Scene:
+    """The round as the rules see it."""
+    here = fight.remaining
+    standing = {
+        who: fighters.bead_fighter(
+            campaign, who, fight.wielding.get(who, ""), [h for h in fight.held_by.get(who, ()) if h in here]
+        )
+        for who in here
+    }
+    return Scene(
+        fighters=standing,
+        declared={who: each for who, each in fight.declared.items() if who in here},
+        tables=campaign.settings.tables,
+        house=campaign.settings.house,
+        klaive=fight.klaive,
+        overrides=fight.overrides,
+    )
+
+
+def problems(campaign: Campaign, fight: BeadFight) -> list[Fact]:
+    found = declarations.check(scene(campaign, fight))
+    for who, key in fight.wielding.items():
+        if (card := campaign.cards.get(key)) and fight.declared.get(who, IDLE).action is Action.ATTACK:
+            found += check_uses(campaign.named(who), card.named, fighters.uses_left(campaign.status(who), card), "R4")
+    return found
+
+
+def current_draw(now: Scene, who: str) -> Draw | None:
+    """What she has drawn in this round so far."""
+    declaration = now.of(who)
+    if declaration.drawn is None or (pull := now.pull(who)) is None:
+        return None
+    return Draw(pull, declaration.drawn, declaration.beads, typed=not declaration.beads and pull.size > 0)
+
+
+def last_draws(campaign: Campaign, fight: BeadFight) -> dict[str, Draw]:
+    """What each drew in the round before this one."""
+    found: dict[str, Draw] = {}
+    for line in draws.recent_draws(campaign):
+        if (
+            (line.fight, line.round) == (fight.id, fight.round - 1)
+            and line.draw
+            and line.who
+            and draws.in_round(line)
+            and not line.struck
+        ):
+            found.setdefault(line.who[0], line.draw)
+    return found

@@ -1,0 +1,104 @@
+"""Keeping a bead fight's declarations possible, and making them for foes that play themselves."""
+
+from collections import Counter
+
+from attrs import evolve
+
+from garou_desk.campaign.chronicle import Entry
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.play.bead_fight import BeadFight, scene
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.beads import declarations
+from garou_desk.rules.beads.declarations import Action, Declaration, Scene
+from garou_desk.rules.facts import Fact
+from garou_desk.rules.traits import Temperament
+from garou_desk.rules.what import What
+
+
+def recounted(campaign: Campaign, old: BeadFight, new: BeadFight, earlier: Campaign | None = None) -> BeadFight:
+    """Without the counts whose Pull is no longer the one that was drawn."""
+    if all(declaration.drawn is None for declaration in new.declared.values()):
+        return new
+    before, after, declared = scene(earlier or campaign, old), scene(campaign, new), dict(new.declared)
+    for who, declaration in after.declared.items():
+        pulls = before.pull(who) if who in before.fighters else None, after.pull(who)
+        if len({pull and (pull.bag, pull.size, pull.success) for pull in pulls}) > 1:
+            declared[who] = evolve(declaration, drawn=None, beads=())
+    return evolve(new, declared=declared)
+
+
+def tidied(draft: Draft, fight: BeadFight) -> BeadFight:
+    """With each declaration still possible after deaths, departures, frenzies and steps sideways."""
+    now = scene(draft.campaign, fight)
+    fight = _with_frenzies(draft, fight, now)
+    living = {who: fighter for who, fighter in now.fighters.items() if fighter.alive}
+    held_by = {who: held for who in living if (held := tuple(h for h in living[who].held_by if h in living))}
+    fight = evolve(fight, held_by=held_by)
+    for who, fighter in living.items():
+        declaration = fight.declared.get(who, Declaration(action=Action.ATTACK))
+        if fighter.frenzied:
+            if (frenzied := declarations.in_frenzy(declaration)) != declaration and who not in fight.calm:
+                fight = evolve(fight, calm={**fight.calm, who: evolve(declaration, drawn=None, beads=())})
+            declaration = frenzied
+        if declaration.target and not _reachable(now, who, declaration.target, lenient=bool(fight.waived)):
+            # She turns from the dead to someone else, but not from one who is merely out of reach.
+            idle = (
+                declaration.target in living
+                and declaration.action
+                and declaration.action.aimed
+                and not fighter.frenzied
+            )
+            declaration = evolve(declaration, target="", action=None if idle else declaration.action)
+        if declaration.action and declaration.action.aimed and not declaration.target:
+            target = fresh_target(now, fight, who)
+            declaration = evolve(declaration, target=target, action=declaration.action if target else None)
+        fight = evolve(fight, declared={**fight.declared, who: declaration})
+    return evolve(fight, declared={who: each for who, each in fight.declared.items() if who in living})
+
+
+def with_autoplay(draft: Draft, fight: BeadFight) -> BeadFight:
+    """With a declaration for each foe that plays itself, made from wounds and holds alone."""
+    now, declared = scene(draft.campaign, fight), dict(fight.declared)
+    for who, temperament in fight.autoplay.items():
+        me = now.fighters.get(who)
+        foes = [now.fighters[other] for other in fight.opponents(who) if me and _reachable(now, who, other)]
+        if me is None or not me.alive or not foes or me.frenzied or fight.klaive:
+            continue
+        wary = temperament in (Temperament.CAUTIOUS, Temperament.COWARDLY)
+        if wary and me.held_by:
+            declared[who] = Declaration(action=Action.RESIST)
+        elif temperament is Temperament.COWARDLY and 2 * me.wounds >= me.boxes:
+            declared[who] = Declaration(run=True)
+        else:
+            ranked = {
+                Temperament.RANDOM: draft.world.chance.choice(foes),
+                Temperament.RECKLESS: max(foes, key=lambda foe: foe.rage),
+            }
+            target = ranked.get(temperament) or min(foes, key=lambda foe: foe.boxes - foe.wounds + foe.free_levels)
+            declared[who] = Declaration(action=Action.ATTACK, target=target.id)
+    return evolve(fight, declared=declared)
+
+
+def _with_frenzies(draft: Draft, fight: BeadFight, now: Scene) -> BeadFight:
+    """A frenzy turns a klaive duel into a normal fight (V5). One that is delayed gives back what it overturned."""
+    raging = {who for who, fighter in now.fighters.items() if fighter.frenzied}
+    calmed = {who: declaration for who, declaration in fight.calm.items() if who not in raging}
+    calm = {who: declaration for who, declaration in fight.calm.items() if who in raging}
+    fight = evolve(fight, declared={**fight.declared, **calmed}, calm=calm)
+    if (raging and fight.klaive) or (not raging and fight.calm_klaive):
+        why = Fact(What.DUELLIST_FRENZIED if raging else What.FRENZY_HELD, "V5")
+        draft.log(Entry.EVENT, Fact(What.KLAIVE_GOES_ON, normal=bool(raging)), why, who=fight.members, public=True)
+        declared = {who: evolve(each, slow=None) for who, each in fight.declared.items()}
+        fight = evolve(fight, klaive=not raging, calm_klaive=bool(raging), declared=declared)
+    return fight
+
+
+def _reachable(now: Scene, who: str, target: str, lenient: bool = False) -> bool:
+    return target in now.fighters and (lenient or not declarations.check_aim(now.fighters[who], now.fighters[target]))
+
+
+def fresh_target(now: Scene, fight: BeadFight, who: str) -> str:
+    """The opponent whom the fewest are after."""
+    load = Counter(declaration.target for declaration in fight.declared.values())
+    foes = [other for other in fight.opponents(who) if _reachable(now, who, other)]
+    return min(foes, key=load.__getitem__, default="")

@@ -1,0 +1,199 @@
+"""What the rest of the program needs to know of a kind of fight."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic
+
+from attrs import evolve, frozen
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.chronicle import Draw, Entry
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.fights import Encounter, Fight, Phase, Terms
+from garou_desk.campaign.mender import Mender
+from garou_desk.campaign.state import Campaign, F
+from garou_desk.rules.cards.grid import Move
+from garou_desk.rules.cards.health import Level, State
+from garou_desk.rules.errors import Refusal
+from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.systems import Feature, System
+from garou_desk.rules.what import What
+
+
+@frozen
+class Look:
+    """How someone seems to an onlooker, who never knows the points (H2)."""
+
+    fact: Fact
+    grave: bool = False
+
+
+@frozen(kw_only=True)
+class Place:
+    """One party to a fight, as it could be shown to the players. Hidden foes are taken out later."""
+
+    who: Named | Fact
+    side: int
+    look: Look | None = None
+    move: Move | None = None
+    draw: Draw | None = None
+    leads: bool = False
+
+
+@frozen
+class Sight:
+    """``ordered`` says that the places are in declaring order, and ``old_beads`` that their draws are last round's."""
+
+    places: Sequence[Place]
+    ordered: bool = False
+    old_beads: bool = False
+
+
+class FightKind(Generic[F]):
+    """One kind of fight. A subclass gives the attributes and ``resolve``, and overrides whatever else differs."""
+
+    # As files store it, and as it reads in "the … ends".
+    name: str
+    record: type[F]
+    systems: tuple[System, ...] = tuple(System)
+    # With none, it has no rounds.
+    phases: tuple[Phase, ...] = ()
+    round_noun = "round"
+    # Why someone may leave it, the rule that then keeps her out, and why it may be stopped.
+    leaving_reasons: tuple[Fact, ...] = ()
+    no_return_rule = "D6"
+    stopping_reasons: tuple[Fact, ...] = ()
+    ends_with_an_empty_side = False
+
+    # For the page that starts a fight: its button, a line of guidance, the sides' headings and the Terms that it takes.
+    label: str
+    guide: str
+    headings = ("Who starts it", "Against")
+    terms: tuple[str, ...] = ()
+    needs_opponents = True
+    only_helpers_join = False
+
+    # Starting, coming and going
+
+    def opened(self, draft: Draft, encounter: Encounter, shared: dict[str, Any]) -> F:
+        """The new record. ``shared`` is the fields that every fight has."""
+        return self.record(**shared, phase=self.phases[0]) if self.phases else self.record(**shared)
+
+    def check_sides(self, sizes: Sequence[int], agreed: bool) -> list[Fact]:
+        """What the rules have against sides of these sizes. ``agreed`` is the set-up page's box."""
+        return []
+
+    def check_terms(self, terms: Terms) -> list[Fact]:
+        return []
+
+    def check_members(self, campaign: Campaign, fight: F, members: Sequence[str]) -> list[Fact]:
+        """What these lack, to take part."""
+        return []
+
+    def check_join(self, fight: F, who: Named, side: int) -> list[Fact]:
+        """What the rules have against a latecomer. Raise a Refusal for what no override could allow."""
+        return []
+
+    def joined(self, campaign: Campaign, fight: F, newcomers: Sequence[str]) -> F:
+        return fight
+
+    def leave(self, draft: Draft, fight: F, who: str) -> Fight:
+        """The fight once she has walked out."""
+        draft.log(Entry.EVENT, Fact(What.LEAVES, who=draft.campaign.named(who)), *self.leaving_reasons, public=True)
+        return self.side_shrunk(draft, evolve(fight, gone=(*fight.gone, who), waived=()), fight.side_of(who))
+
+    def change_sides(self, draft: Draft, fight: F, who: str) -> Fight:
+        side, fact = fight.side_of(who), Fact(What.CHANGES_SIDES, who=draft.campaign.named(who))
+        draft.log(Entry.EVENT, fact, Fact(What.BETWEEN_ROUNDS, "M9"), public=True)
+        return self.side_shrunk(draft, evolve(fight, sides=fight.with_moved([who], 1 - side), waived=()), side)
+
+    def side_shrunk(self, draft: Draft, fight: F, side: int) -> Fight:
+        """The fight once this side has lost someone. It may have turned into another kind."""
+        return self.tidied(draft, fight)
+
+    def wears_armour(self, fight: F) -> bool:
+        """Whether closing it uses up one of an armour's fights (W5)."""
+        return False
+
+    # Rounds
+
+    def problems(self, campaign: Campaign, fight: F) -> list[Fact]:
+        """Every rule that the round breaks, as entered so far."""
+        return []
+
+    def resolve(self, draft: Draft, key: str) -> None:
+        """Play the round as entered."""
+        raise NotImplementedError
+
+    def next_phase(self, fight: F) -> Phase | None:
+        """Stepping on goes as far as Resolve. Only resolving the round goes further."""
+        if fight.phase not in self.phases or fight.phase is Phase.RESOLVE:
+            return None
+        later = self.phases[self.phases.index(fight.phase) + 1 :]
+        return later[0] if Phase.RESOLVE in later else None
+
+    def with_cards_changed(self, campaign: Campaign, fight: F) -> F:
+        """The fight after a change to its cards in play."""
+        raise Refusal(Fact(What.NO_CARDS_IN_PLAY, kind=self.name))
+
+    def check_free_shift(self, who: Named) -> list[Fact]:
+        """What it has against a change of form outside its own round."""
+        return []
+
+    def can_retest(self, fight: F) -> bool:
+        return False
+
+    def taken_back(self, draft: Draft, fight: F) -> F:
+        """The fight without its last result, for a retest (S1)."""
+        return fight
+
+    # Upkeep
+
+    def tidied(self, draft: Draft, fight: F) -> F:
+        """Without the entries that a change to its fighters has made impossible."""
+        return fight
+
+    def with_autoplay(self, draft: Draft, fight: F) -> F:
+        """With a choice made for each foe that plays itself."""
+        return fight
+
+    def survives(self, mender: Mender, stored: F, fight: F) -> bool:
+        """Whether a fight from a file can go on, now that those missing from the cast are out of it."""
+        if not fight.members:
+            mender.report("has nobody in it, and is left out")
+        return bool(fight.members)
+
+    def mended(self, mender: Mender, fight: F) -> F:
+        """A fight from a file, without whatever in its own fields names an outsider."""
+        return fight
+
+    # The players' screen
+
+    def moves(self, fight: F) -> Mapping[str, Move]:
+        """This round's moves so far, by who throws them."""
+        return {}
+
+    def sight(self, campaign: Campaign, fight: F, moves: Mapping[str, Move]) -> Sight:
+        """``moves`` is those that the players may see by now."""
+        return Sight([place_of(campaign, fight, who, moves.get(who)) for who in fight.members])
+
+
+def place_of(campaign: Campaign, fight: Fight, who: str, move: Move | None, leads: bool = False) -> Place:
+    if who in fight.gone:
+        look = Look(Fact(What.GONE))
+    else:
+        look = health_look(campaign, who) if campaign.has(Feature.HEALTH_POINTS) else wounds_look(campaign, who)
+    return Place(who=campaign.named(who), side=fight.side_of(who), look=look, move=move, leads=leads)
+
+
+def health_look(campaign: Campaign, who: str) -> Look:
+    fighter = fighters.card_fighter(campaign, who)
+    if fighter.state is State.STANDING:
+        return Look(Fact(What.LEVEL, level=fighter.level), grave=fighter.level is Level.MAULED)
+    return Look(Fact(What.DOWN if fighter.state is State.DOWN else What.DEAD), grave=True)
+
+
+def wounds_look(campaign: Campaign, who: str) -> Look:
+    fighter = fighters.bead_fighter(campaign, who)
+    if not fighter.alive or fighter.frenzied:
+        return Look(Fact(What.IN_FRENZY if fighter.alive else What.DEAD), grave=True)
+    return Look(Fact(What.HURT, yes=fighter.wounds > 0))
