@@ -17,7 +17,6 @@ from attrs import frozen
 
 from garou_desk.data import data_path
 from garou_desk.rules.facts import Fact, Named, Value
-from garou_desk.rules.what import What
 
 
 @frozen
@@ -76,7 +75,7 @@ def _parts(phrase: str) -> list[tuple[str, str | None, str]]:
 def _plain(value: Value, reader: Reader, between: str = ", ") -> str:
     match value:
         case Named():
-            return phrases()[What.SOMEONE] if value.id in reader.hidden else value.name
+            return phrases()["someone"] if value.id in reader.hidden else value.name
         case Fact():
             return tell(value, reader)
         case tuple():

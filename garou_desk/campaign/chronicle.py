@@ -1,6 +1,9 @@
 """The lines of the chronicle."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from itertools import chain, islice
+from typing import overload
 
 from attrs import frozen
 
@@ -71,3 +74,41 @@ class Line:
     @property
     def rules(self) -> tuple[str, ...]:
         return rule_ids(self.reasons)
+
+
+@frozen(eq=False)
+class Chronicle(Sequence[Line]):
+    """All the lines, oldest first: the first ``kept`` of ``stored``, and then ``added``.
+
+    ``stored`` is as a file gave it, and may decode a line only when it is read, so a long game starts quickly.
+    """
+
+    stored: Sequence[Line] = ()
+    kept: int = 0
+    added: tuple[Line, ...] = ()
+
+    def __len__(self) -> int:
+        return self.kept + len(self.added)
+
+    @overload
+    def __getitem__(self, index: int) -> Line: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Line, ...]: ...
+    def __getitem__(self, index: int | slice) -> Line | tuple[Line, ...]:
+        place = range(len(self))[index]
+        if isinstance(place, range):
+            return tuple(map(self.__getitem__, place))
+        return self.stored[place] if place < self.kept else self.added[place - self.kept]
+
+    def __iter__(self) -> Iterator[Line]:
+        return chain(islice(self.stored, self.kept), self.added)
+
+    def __reversed__(self) -> Iterator[Line]:
+        return chain(reversed(self.added), map(self.stored.__getitem__, reversed(range(self.kept))))
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Sequence) and len(self) == len(other) and list(self) == list(other))
+
+    def ending_with(self, start: int, lines: Iterable[Line]) -> "Chronicle":
+        """With these in place of the lines from ``start`` on."""
+        return Chronicle(self.stored, min(start, self.kept), (*self.added[: max(0, start - self.kept)], *lines))

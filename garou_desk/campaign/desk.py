@@ -10,7 +10,6 @@ from garou_desk.campaign.state import Campaign, Change, Table
 from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
-from garou_desk.rules.what import What
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -59,7 +58,7 @@ class Desk:
     def undo(self, scope: Scope = everything) -> Change:
         """Take back the latest change in scope, even out of order if nothing later touched its records."""
         if (change := self.next_undo(scope)) is None:
-            raise Refusal(Fact(What.NOTHING_TO_UNDO))
+            raise Refusal(Fact("nothing_to_undo"))
         keys = change.keys
         for later in reversed(self.history.done):
             if later is change:
@@ -67,18 +66,16 @@ class Desk:
             if shared := keys & later.keys:
                 fight, subject = self.campaign.fights.get(later.fight), self._subject(*min(shared))
                 where = fight.named if fight else None
-                raise Refusal(
-                    Fact(What.UNDO_BLOCKED, label=change.label, later=later.label, fight=where, subject=subject)
-                )
+                raise Refusal(Fact("undo_blocked", label=change.label, later=later.label, fight=where, subject=subject))
         return self._reverse(Motion.UNDO, change)
 
     def redo(self, scope: Scope = everything) -> Change:
         if (change := self.next_redo(scope)) is None:
-            raise Refusal(Fact(What.NOTHING_TO_REDO))
+            raise Refusal(Fact("nothing_to_redo"))
         for edit in change.edits:
             if edit.table is not Table.CHRONICLE and self.campaign.get(edit.table, edit.key) != edit.after:
                 subject = self._subject(edit.table, edit.key)
-                raise Refusal(Fact(What.REDO_BLOCKED, label=change.label, subject=subject))
+                raise Refusal(Fact("redo_blocked", label=change.label, subject=subject))
         return self._reverse(Motion.REDO, change)
 
     def _reverse(self, motion: Motion, change: Change) -> Change:
@@ -87,11 +84,11 @@ class Desk:
         for fight in after.fights.values():
             if not (after.characters.keys() >= set(fight.members) and after.cards.keys() >= set(fight.party_cards)):
                 undo = motion is Motion.UNDO
-                raise Refusal(Fact(What.WOULD_LOSE_PARTY, label=change.label, undo=undo, fight=fight.named))
+                raise Refusal(Fact("would_lose_party", label=change.label, undo=undo, fight=fight.named))
         self.take(step)
         return change
 
     def _subject(self, table: Table, key: str) -> Named | Fact:
         if table in (Table.CHARACTERS, Table.STATUSES, Table.CARDS):
             return self.campaign.named(key)
-        return Fact(What.THE_FIGHT) if table is Table.FIGHTS else Fact(What.THE_TABLE, table=table)
+        return Fact("the_fight") if table is Table.FIGHTS else Fact("the_table", table=table)

@@ -12,7 +12,6 @@ from garou_desk.campaign.state import Campaign, Change, Edit, Record, Table, tab
 from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Illegal
 from garou_desk.rules.facts import Fact, Named, typed
-from garou_desk.rules.what import What
 
 
 class Draft:
@@ -105,15 +104,15 @@ class Draft:
         for problem in problems:
             if self.override is None:
                 raise Illegal(problem)
-            why = typed(self.override, problem.rule) if self.override else Fact(What.ALLOWED, problem.rule)
-            self.log(Entry.OVERRIDE, Fact(What.OVERRIDDEN, problem=problem), why)
+            why = typed(self.override, problem.rule) if self.override else Fact("allowed", problem.rule)
+            self.log(Entry.OVERRIDE, Fact("overridden", problem=problem), why)
 
     def change(self) -> Change | None:
         edits = tuple(edit for edit in self._edits.values() if edit.before != edit.after)
         if not edits:
             return None
         fight = self.fight.id if self.fight else ""
-        label = self._label or Fact(What.DO_CHANGE)
+        label = self._label or Fact("do_change")
         return Change(id=self.world.new_id(), label=label, edits=edits, fight=fight, merge=self._merge)
 
     def _set(self, table: Table, key: str, record: Record | None) -> None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
 
-from garou_desk.campaign.chronicle import Entry, Line, Struck
+from garou_desk.campaign.chronicle import Chronicle, Entry, Line, Struck
 from garou_desk.campaign.fights import Encounter, Fight
 from garou_desk.campaign.records import Card, Character, Printed, Settings, Status
 from garou_desk.rules.facts import Fact, Named
@@ -84,6 +84,10 @@ class Change:
         return evolve(self, edits=tuple(edits), merge="")
 
 
+def _as_chronicle(lines: Iterable[Line]) -> Chronicle:
+    return lines if isinstance(lines, Chronicle) else Chronicle(added=tuple(lines))
+
+
 @frozen(kw_only=True)
 class Campaign:
     """The order within a table means nothing; lists for people are sorted when shown."""
@@ -95,7 +99,7 @@ class Campaign:
     fights: Mapping[str, Fight] = field(factory=dict)
     encounters: Mapping[str, Encounter] = field(factory=dict)
     printed: Mapping[str, Printed] = field(factory=dict)
-    chronicle: tuple[Line, ...] = ()
+    chronicle: Chronicle = field(factory=Chronicle, converter=_as_chronicle)
 
     def uses(self, system: System) -> bool:
         return system in self.settings.systems
@@ -174,7 +178,7 @@ class Campaign:
         return evolve(self, **tables)
 
 
-def _rewritten(chronicle: tuple[Line, ...], edits: list[Edit]) -> tuple[Line, ...]:
+def _rewritten(chronicle: Chronicle, edits: list[Edit]) -> Chronicle:
     changed = {edit.key: edit.after for edit in edits if edit.before is not None}
     start, sought = len(chronicle), len(changed)
     while sought and start:
@@ -183,4 +187,4 @@ def _rewritten(chronicle: tuple[Line, ...], edits: list[Edit]) -> tuple[Line, ..
             sought -= 1
     tail = [changed.get(line.id, line) for line in chronicle[start:]]
     tail += [edit.after for edit in edits if edit.before is None]
-    return chronicle[:start] + tuple(line for line in tail if isinstance(line, Line))
+    return chronicle.ending_with(start, (line for line in tail if isinstance(line, Line)))

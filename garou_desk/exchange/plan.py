@@ -20,7 +20,6 @@ from garou_desk.exchange.tables import Choices
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Kind
-from garou_desk.rules.what import What
 
 Templates = Callable[[Kind], Character]
 
@@ -63,7 +62,7 @@ def apply_plan(draft: Draft, plan: Plan) -> None:
     """All of it as one undo step or, if the plan has a problem, none of it."""
     if plan.count(Verdict.PROBLEM):
         raise Refusal(f"Nothing was imported. {report.line(plan.findings[0])}")
-    draft.describe(Fact(What.DO_IMPORT, name=plan.name))
+    draft.describe(Fact("do_import", name=plan.name))
     for record in plan.records:
         if isinstance(record, Character) and (before := draft.campaign.characters.get(record.id)):
             for lost in set(before.cards) - set(record.cards):

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping
 
 from attrs import field, frozen
 
-from garou_desk.rules.what import What
-
 
 @frozen
 class Named:
@@ -17,9 +15,9 @@ class Named:
 
 @frozen(init=False)
 class Fact:
-    """A result, a reason, a refusal or an undo label: ``Fact(What.FALLS, "H5", who=maren)``.
+    """A result, a reason, a refusal or an undo label: ``Fact("falls", "H5", who=maren)``.
 
-    ``what`` is a ``What``, or a word of its own from a kind of fight that was registered from outside.
+    ``what`` is a key of resources/wording, and tests/test_wording.py checks each use against it.
     """
 
     what: str
@@ -35,7 +33,7 @@ Value = int | str | Named | Fact | tuple["Value", ...]
 
 def typed(text: str, rule: str = "") -> Fact:
     """Words that someone typed, which are shown as they are."""
-    return Fact(What.TEXT, rule, text=text)
+    return Fact("text", rule, text=text)
 
 
 def cited(rule: str) -> Fact:

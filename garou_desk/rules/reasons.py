@@ -7,7 +7,6 @@ from attrs import field, frozen
 
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.limits import MAX_HEALTH, PROSE, whole
-from garou_desk.rules.what import What
 
 
 @frozen
@@ -71,7 +70,7 @@ class Override:
 
     def reason(self, ruling: Fact | None = None) -> Fact:
         """Why the result is as it is: her figure or, for a yes or no, this ``ruling``."""
-        return Fact(What.RULED, ruling=ruling or self.value, note=self.note or None)
+        return Fact("ruled", ruling=ruling or self.value, note=self.note or None)
 
 
 def find_override(overrides: Iterable[Override], what: Ruled, who: str, target: str = "") -> Override | None:

@@ -8,7 +8,6 @@ from attrs import field, frozen
 
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_RATING, NAME, RATING, whole
-from garou_desk.rules.what import What
 
 
 class Kind(StrEnum):
@@ -35,7 +34,7 @@ class Form(StrEnum):
 def check_shift(who: Named, kind: Kind, form: Form, rule: str) -> list[Fact]:
     if kind is Kind.GAROU or form is Form.HOMID:
         return []
-    return [Fact(What.CANNOT_SHIFT, rule, who=who)]
+    return [Fact("cannot_shift", rule, who=who)]
 
 
 POOLS = ("rage", "gnosis", "willpower")
@@ -61,31 +60,31 @@ class Pools:
 
     @property
     def fact(self) -> Fact:
-        parts = tuple(Fact(What.POOL, pool=pool, amount=amount) for pool in POOLS if (amount := getattr(self, pool)))
-        return Fact(What.POOLS, parts=parts) if parts else Fact(What.NOTHING)
+        parts = tuple(Fact("pool", pool=pool, amount=amount) for pool in POOLS if (amount := getattr(self, pool)))
+        return Fact("pools", parts=parts) if parts else Fact("nothing")
 
 
 def check_cost(who: Named, cards: Iterable[Named], cost: Pools, left: Pools, rule: str) -> list[Fact]:
     short = cost - left
-    return [Fact(What.CANNOT_PAY, rule, who=who, short=short.fact, cards=tuple(cards))] if short else []
+    return [Fact("cannot_pay", rule, who=who, short=short.fact, cards=tuple(cards))] if short else []
 
 
 def check_uses(who: Named, card: Named, uses_left: int | None, rule: str) -> list[Fact]:
-    return [Fact(What.NO_USES_LEFT, rule, who=who, card=card)] if uses_left == 0 else []
+    return [Fact("no_uses_left", rule, who=who, card=card)] if uses_left == 0 else []
 
 
 def check_held(who: Named, card: Named, held: Collection[str]) -> list[Fact]:
-    return [] if card.id in held else [Fact(What.NOT_HELD, "C5", who=who, card=card)]
+    return [] if card.id in held else [Fact("not_held", "C5", who=who, card=card)]
 
 
 def check_going_on(fight: Named, over: bool, rule: str) -> list[Fact]:
     """Nothing more is entered in a fight that has ended."""
-    return [Fact(What.FIGHT_OVER, rule, fight=fight)] if over else []
+    return [Fact("fight_over", rule, fight=fight)] if over else []
 
 
 def check_return(who: Named, gone: Collection[str], rule: str) -> list[Fact]:
     """Whoever has escaped or left stays out (D6, M9)."""
-    return [Fact(What.NO_RETURN, rule, who=who)] if who.id in gone else []
+    return [Fact("no_return", rule, who=who)] if who.id in gone else []
 
 
 @frozen
@@ -131,8 +130,8 @@ class Lasts(StrEnum):
 
     def fact(self, rounds: int, rule: str = "") -> Fact:
         if self is Lasts.ROUNDS:
-            return Fact(What.FOR_ROUNDS, rule, rounds=rounds)
-        spans = {Lasts.FIGHT: What.FOR_FIGHT, Lasts.PERIOD: What.FOR_PERIOD, Lasts.ALWAYS: What.FOR_GOOD}
+            return Fact("for_rounds", rule, rounds=rounds)
+        spans = {Lasts.FIGHT: "for_fight", Lasts.PERIOD: "for_period", Lasts.ALWAYS: "for_good"}
         return Fact(spans[self], rule)
 
 

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from garou_desk.campaign.chronicle import Chronicle
 from garou_desk.campaign.state import RECORD_TYPES, Campaign, Table
 from garou_desk.rules.errors import Malformed, printable
 from garou_desk.storage import converter, jsontext, writing
 from garou_desk.storage.errors import Misread, Place, TooNew, spell
 from garou_desk.storage.migrations import upgrade
+from garou_desk.storage.stored_lines import CHECKSUM, split_off
 
 
 @frozen
@@ -51,6 +53,7 @@ def _collector_paused() -> Iterator[None]:
 @_collector_paused()
 def decode(text: str) -> Decoded:
     """Read a file of this version or an older one. Raises Malformed, with the place, or TooNew."""
+    text, lines = split_off(text, writing.VERSION)
     data = jsontext.parse(text)
     if not isinstance(data, dict) or data.get("format") != writing.FORMAT:
         raise Malformed(f'It is JSON, but not a Garou Desk campaign: it lacks "format": "{writing.FORMAT}".')
@@ -58,10 +61,12 @@ def decode(text: str) -> Decoded:
         version = _version(data)
         with converter.noting_unknown_keys() as keys:
             campaign = Campaign(**{table.value: _table(table, data, version) for table in Table})
-        keys.update((id(data), key) for key in data.keys() - {"format", "version", *Table})
+        keys.update((id(data), key) for key in data.keys() - {"format", "version", CHECKSUM, *Table})
         unknown = tuple(map(spell, _places_of(keys, data))) if keys else ()
     except Misread as error:
         raise Malformed(f"At {spell(error.place)}{_named(data, error.place)}: {error}") from error
+    if lines:
+        campaign = evolve(campaign, chronicle=Chronicle(lines, len(lines)))
     return Decoded(campaign, unknown, version)
 
 

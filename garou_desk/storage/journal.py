@@ -15,12 +15,11 @@ from garou_desk.campaign.history import History, Motion, Step
 from garou_desk.campaign.state import RECORD_TYPES, Change, Edit, Table
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
-from garou_desk.rules.what import What
 from garou_desk.storage import converter, jsontext, writing
 from garou_desk.storage.errors import Misread, spell
 from garou_desk.storage.migrations import upgrade, words_as_fact
 
-_NO_LABEL = Fact(What.DO_CHANGE)
+_NO_LABEL = Fact("do_change")
 
 
 @frozen(kw_only=True)

@@ -4,8 +4,10 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from garou_desk.campaign.chronicle import Chronicle
 from garou_desk.campaign.state import Campaign, Change, Record, Table
 from garou_desk.storage import converter
+from garou_desk.storage.stored_lines import BETWEEN_RECORDS, CHECKSUM, StoredLines, checksum
 
 FORMAT = "garou-desk"
 VERSION = 2
@@ -40,10 +42,10 @@ class Encoder:
         blocks = {}
         for table in list(Table)[1:]:
             if table is Table.CHRONICLE:
-                records, size = campaign.chronicle, _LINES_IN_BLOCK
+                records, size = campaign.chronicle.added, _LINES_IN_BLOCK
             else:
                 records, size = tuple(getattr(campaign, table).values()), 1
-            texts = []
+            texts = self._stored(campaign.chronicle) if table is Table.CHRONICLE else []
             for start in range(0, len(records), size):
                 block = records[start : start + size]
                 known = self._blocks.get(id(block[0]))
@@ -54,9 +56,11 @@ class Encoder:
                 texts.append(known[1])
             parts.append(f',\n  "{table}": ['.encode())
             # Each record's text starts with a comma, which the first must lose.
-            parts += [texts[0][1:], *texts[1:], b"\n  ]"] if texts else [b"]"]
+            texts[:1] = [text[1:] for text in texts[:1]]
+            parts += [*texts, b"\n  ]" if texts else b"]"]
         self._blocks = blocks
-        return [*parts, b"\n}\n"]
+        # The chronicle is the last table.
+        return [*parts, f',\n  "{CHECKSUM}": "{checksum(VERSION, texts)}"\n}}\n'.encode()]
 
     def edits(self, changes: Sequence[Change], encode: Callable[[Change], bytes]) -> list[bytes]:
         """The text of each change's edits."""
@@ -70,9 +74,15 @@ class Encoder:
         self._changes = kept
         return [kept[id(change.edits)][1] for change in changes]
 
+    def _stored(self, chronicle: Chronicle) -> list[bytes]:
+        """The lines that came from a file go back as the text that they were."""
+        texts = chronicle.stored.texts[: chronicle.kept] if isinstance(chronicle.stored, StoredLines) else []
+        blocks = (texts[start : start + _LINES_IN_BLOCK] for start in range(0, len(texts), _LINES_IN_BLOCK))
+        return [as_bytes(BETWEEN_RECORDS + BETWEEN_RECORDS.join(block)) for block in blocks]
+
     def _record(self, table: Table, record: Record) -> bytes:
         data = converter.unstructure(table, record)
-        return as_bytes(",\n    " + (flat(data) if table is Table.CHRONICLE else _layout(data, "    ")))
+        return as_bytes(BETWEEN_RECORDS + (flat(data) if table is Table.CHRONICLE else _layout(data, "    ")))
 
 
 def _layout(value: Any, indent: str) -> str:

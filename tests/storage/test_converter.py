@@ -5,7 +5,6 @@ from attrs import field, frozen
 
 from garou_desk.campaign.state import RECORD_TYPES, Table
 from garou_desk.rules.facts import Fact, Named
-from garou_desk.rules.what import What
 from garou_desk.storage import converter
 from garou_desk.storage.errors import Misread, spell
 from garou_desk.wording import tell
@@ -52,8 +51,8 @@ def test_a_fault_within_a_union_has_its_place():
 
 
 def test_a_fact_comes_back_with_its_names_and_its_nesting(written):
-    inner = Fact(What.CELL, "C3", you="AG", they="DF", amount=3)
-    wolf = Wolf(deeds=(Fact(What.SCORES, who=Named("a", "Ása"), amount=1000, reasons=(inner,), house=True),))
+    inner = Fact("cell", "C3", you="AG", they="DF", amount=3)
+    wolf = Wolf(deeds=(Fact("scores", who=Named("a", "Ása"), amount=1000, reasons=(inner,), house=True),))
     back = converter.structure(written(wolf), Wolf)
     assert (back, tell(back.deeds[0])) == (wolf, "Ása scores 1000 (AG against DF: 3)")
 

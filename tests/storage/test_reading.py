@@ -4,14 +4,15 @@ import os
 import pytest
 from attrs import evolve
 
-from garou_desk.campaign.chronicle import Entry, Line
+from garou_desk.campaign.chronicle import Entry, Line, Struck
+from garou_desk.campaign.state import Campaign
 from garou_desk.data import data_path
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import typed
 from garou_desk.storage import backups, codec, jsontext, library, writing
 from garou_desk.storage.errors import TooNew, Unreadable
 from garou_desk.storage.loading import read_campaign
-from garou_desk.storage.store import Store
+from garou_desk.storage.store import Store, create_campaign
 from tests.storage.playing import note
 from tests.storage.test_version_1 import VERSION_1
 
@@ -212,3 +213,20 @@ def test_the_example_in_the_manual_opens():
     example = data_path("docs", "files.md").read_text(encoding="utf-8").split("```json")[1].split("```")[0]
     campaign = codec.decode_campaign(example)
     assert ([card.name for card in campaign.held("ash")], campaign.status("ash").damage) == (["Staff"], 3)
+
+
+def test_a_long_chronicle_is_decoded_only_as_it_is_read_unless_it_was_edited(tmp_path):
+    lines = tuple(Line(id=str(n), time=n, period=1, kind=Entry.NOTE, fact=typed(f"a,\n    b {n}")) for n in range(99))
+    path = tmp_path / "long.json"
+    create_campaign(path, Campaign(chronicle=lines))
+    written = path.read_text(encoding="utf-8")
+    store = Store(path)
+    assert store.desk.campaign.chronicle.kept == 99
+    assert codec.encode_campaign(store.desk.campaign) == written
+    store.desk.do(lambda draft: draft.strike(["97"], Struck.RETESTED))
+    note(store)
+    store.close()
+    assert read_campaign(path).campaign.chronicle[:-1] == (*lines[:97], evolve(lines[97], struck="retested"), lines[98])
+    path.write_text(written.replace('"time": 5,', '"time": "5",'), encoding="utf-8")
+    with pytest.raises(Unreadable, match=r"chronicle\[5\]\.time"):
+        read_campaign(path)

@@ -10,21 +10,20 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Card
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
-from garou_desk.rules.what import What
 
 
 def add_card(draft: Draft, card: Card) -> str:
     """Add a copy of this card, and return its id."""
     name = unused_name(card.name, (each.name for each in draft.campaign.cards.values()))
     card = evolve(card, id=draft.world.new_id(), name=name)
-    draft.describe(Fact(What.DO_ADD, subject=card.named))
+    draft.describe(Fact("do_add", subject=card.named))
     draft.put(card)
     return card.id
 
 
 def edit_card(draft: Draft, /, key: str, **changes: Any) -> None:
     card = draft.campaign.cards[key]
-    draft.describe(Fact(What.DO_EDIT, subject=card.named, fields=tuple(changes)), merge=f"{key}:{','.join(changes)}")
+    draft.describe(Fact("do_edit", subject=card.named, fields=tuple(changes)), merge=f"{key}:{','.join(changes)}")
     draft.put(evolve(card, **changes))
 
 
@@ -33,8 +32,8 @@ def delete_card(draft: Draft, key: str) -> None:
     card = campaign.cards[key]
     for fight in campaign.fights.values():
         if key in fight.party_cards:
-            raise Refusal(Fact(What.CARD_IN_USE, card=card.named, fight=fight.named))
-    draft.describe(Fact(What.DO_DELETE, subject=card.named))
+            raise Refusal(Fact("card_in_use", card=card.named, fight=fight.named))
+    draft.describe(Fact("do_delete", subject=card.named))
     for holder in campaign.holders(key):
         take_card(draft, holder.id, key)
     for encounter in list(campaign.encounters.values()):
@@ -46,7 +45,7 @@ def delete_card(draft: Draft, key: str) -> None:
 def give_card(draft: Draft, who: str, key: str) -> None:
     """Put a card on her sheet. This is design: in play, ``hand_over`` also writes the chronicle."""
     character = draft.campaign.characters[who]
-    draft.describe(Fact(What.DO_GIVE, card=draft.campaign.named(key), who=character.named))
+    draft.describe(Fact("do_give", card=draft.campaign.named(key), who=character.named))
     if key not in character.cards:
         draft.put(evolve(character, cards=(*character.cards, key)))
 
@@ -54,7 +53,7 @@ def give_card(draft: Draft, who: str, key: str) -> None:
 def take_card(draft: Draft, who: str, key: str) -> None:
     campaign = draft.campaign
     character, status = campaign.characters[who], campaign.status(who)
-    draft.describe(Fact(What.DO_TAKE, card=campaign.named(key), who=character.named))
+    draft.describe(Fact("do_take", card=campaign.named(key), who=character.named))
     draft.put(evolve(character, cards=tuple(card for card in character.cards if card != key)))
     used = {card: count for card, count in status.used.items() if card != key}
     draft.set_status(who, used=used, conditions=tuple(c for c in status.conditions if c.card != key))
@@ -69,12 +68,12 @@ def hand_over(draft: Draft, key: str, giver: str, taker: str) -> None:
     campaign = draft.campaign
     card, who = campaign.named(key), campaign.named(giver)
     if key not in campaign.characters[giver].cards:
-        raise Refusal(Fact(What.NOT_HELD, who=who, card=card))
+        raise Refusal(Fact("not_held", who=who, card=card))
     if taker and key in campaign.characters[taker].cards:
-        raise Refusal(Fact(What.ALREADY_HELD, who=campaign.named(taker), card=card))
-    fact = Fact(What.ITEM_LOST, who=who, card=card)
+        raise Refusal(Fact("already_held", who=campaign.named(taker), card=card))
+    fact = Fact("item_lost", who=who, card=card)
     if taker:
-        fact = Fact(What.ITEM_PASSES, who=who, card=card, taker=campaign.named(taker))
+        fact = Fact("item_passes", who=who, card=card, taker=campaign.named(taker))
     draft.describe(fact)
     used = campaign.status(giver).used.get(key, 0)
     take_card(draft, giver, key)

@@ -11,7 +11,6 @@ from garou_desk.rules.cards.grid import Attribute, Grid
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.limits import MAX_NAME
-from garou_desk.rules.what import What
 
 
 def unused_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
@@ -32,20 +31,20 @@ def add_character(draft: Draft, /, model: Character, name: str, *, numbered: boo
     cards = tuple(key for key in model.cards if key in campaign.cards)
     fresh = {"template": False, "extra": False, "cards": cards, **changes}
     character = evolve(model, id=draft.world.new_id(), name=name, **fresh)
-    draft.describe(Fact(What.DO_ADD, subject=character.named))
+    draft.describe(Fact("do_add", subject=character.named))
     draft.put(character)
     return character.id
 
 
 def duplicate_character(draft: Draft, who: str) -> str:
     original = draft.campaign.characters[who]
-    draft.describe(Fact(What.DO_DUPLICATE, subject=original.named))
+    draft.describe(Fact("do_duplicate", subject=original.named))
     return add_character(draft, original, original.name, template=original.template)
 
 
 def edit_character(draft: Draft, /, who: str, **changes: Any) -> None:
     character = draft.campaign.characters[who]
-    label = Fact(What.DO_EDIT, subject=character.named, fields=tuple(changes))
+    label = Fact("do_edit", subject=character.named, fields=tuple(changes))
     draft.describe(label, merge=f"{who}:{','.join(changes)}")
     draft.put(evolve(character, **changes))
 
@@ -54,7 +53,7 @@ def set_grid(draft: Draft, who: str, attribute: Attribute, grid: Grid | None, me
     """Give her this attribute card or, with None, take it away."""
     character = draft.campaign.characters[who]
     grids = {key: kept for key in Attribute if (kept := grid if key is attribute else character.grids.get(key))}
-    label = Fact(What.DO_EDIT_ATTRIBUTE, who=character.named, attribute=attribute)
+    label = Fact("do_edit_attribute", who=character.named, attribute=attribute)
     draft.describe(label, merge=merge and f"{who}:{attribute}:{merge}")
     draft.put(evolve(character, grids=grids))
 
@@ -64,8 +63,8 @@ def delete_character(draft: Draft, who: str) -> None:
     character = campaign.characters[who]
     for fight in campaign.fights.values():
         if who in fight.members:
-            raise Refusal(Fact(What.CHARACTER_IN_USE, who=character.named, fight=fight.named))
-    draft.describe(Fact(What.DO_DELETE, subject=character.named))
+            raise Refusal(Fact("character_in_use", who=character.named, fight=fight.named))
+    draft.describe(Fact("do_delete", subject=character.named))
     for encounter in list(campaign.encounters.values()):
         first, second = (tuple(e for e in side if e.who != who) for side in encounter.sides)
         terms = evolve(encounter.terms, judge="") if encounter.terms.judge == who else encounter.terms

@@ -13,7 +13,6 @@ from garou_desk.rules.beads import frenzy
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, noted
 from garou_desk.rules.traits import Lasts, Pools, check_cost, check_uses
-from garou_desk.rules.what import What
 
 
 def check_payment(campaign: Campaign, who: str, cards: Sequence[Card]) -> list[Fact]:
@@ -50,10 +49,10 @@ def pay(draft: Draft, who: str, card: Card, lasts: Lasts | None = None) -> None:
     _attach(draft, who, paid)
     reasons = [paid.lasts.fact(paid.rounds, "C5")]
     if card.cost:
-        reasons.append(Fact(What.COSTS, "C5", cost=card.cost.fact))
+        reasons.append(Fact("costs", "C5", cost=card.cost.fact))
     if (left := fighters.uses_left(status, card)) is not None:
-        reasons.append(Fact(What.USES_LEFT, "C5", count=left))
-    draft.log(Entry.EVENT, Fact(What.USES_CARD, who=draft.campaign.named(who), card=card.named), *reasons)
+        reasons.append(Fact("uses_left", "C5", count=left))
+    draft.log(Entry.EVENT, Fact("uses_card", who=draft.campaign.named(who), card=card.named), *reasons)
 
 
 def activate(draft: Draft, who: str, key: str) -> None:
@@ -61,8 +60,8 @@ def activate(draft: Draft, who: str, key: str) -> None:
     campaign = draft.campaign
     card = campaign.cards[key]
     if fighters.is_paid(campaign.status(who), card):
-        raise Refusal(Fact(What.ALREADY_IN_FORCE, card=card.named))
-    draft.describe(Fact(What.USES_CARD, who=campaign.named(who), card=card.named))
+        raise Refusal(Fact("already_in_force", card=card.named))
+    draft.describe(Fact("uses_card", who=campaign.named(who), card=card.named))
     draft.refuse(frenzy.check_taking_up(fighters.bead_fighter(campaign, who), card.named))
     draft.refuse(check_payment(campaign, who, [card]))
     pay(draft, who, card)
@@ -70,7 +69,7 @@ def activate(draft: Draft, who: str, key: str) -> None:
 
 def add_condition(draft: Draft, who: str, condition: Condition) -> None:
     duration = condition.lasts.fact(condition.rounds)
-    fact = Fact(What.GAINS_CONDITION, who=draft.campaign.named(who), name=condition.name, duration=duration)
+    fact = Fact("gains_condition", who=draft.campaign.named(who), name=condition.name, duration=duration)
     draft.describe(fact)
     _attach(draft, who, evolve(condition, id=draft.world.new_id()))
     draft.log(Entry.OVERRIDE, fact, *noted(condition.note))
@@ -79,7 +78,7 @@ def add_condition(draft: Draft, who: str, condition: Condition) -> None:
 def end_condition(draft: Draft, who: str, key: str) -> None:
     for condition in draft.campaign.status(who).conditions:
         if condition.id == key:
-            draft.describe(Fact(What.DO_END, subject=condition.name))
+            draft.describe(Fact("do_end", subject=condition.name))
             _end(draft, who, condition, logged=True)
 
 
@@ -130,4 +129,4 @@ def _end(draft: Draft, who: str, condition: Condition, logged: bool) -> None:
     kept = tuple(each for each in status.conditions if each.id != condition.id)
     draft.set_status(who, conditions=kept, free_levels_lost=lost)
     if logged:
-        draft.log(Entry.EVENT, Fact(What.CONDITION_ENDS, name=condition.name, who=draft.campaign.named(who)))
+        draft.log(Entry.EVENT, Fact("condition_ends", name=condition.name, who=draft.campaign.named(who)))

@@ -15,11 +15,10 @@ from garou_desk.rules.house import HouseRule
 from garou_desk.rules.limits import MAX_TEXT
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts, Pools
-from garou_desk.rules.what import What
 
 
 def edit_settings(draft: Draft, /, **changes: Any) -> None:
-    draft.describe(Fact(What.DO_EDIT_SETTINGS, fields=tuple(changes)))
+    draft.describe(Fact("do_edit_settings", fields=tuple(changes)))
     draft.put(evolve(draft.campaign.settings, **changes))
 
 
@@ -37,11 +36,11 @@ def set_house_rule(draft: Draft, rule: HouseRule, choice: bool | str) -> None:
     chosen: dict[str, Any] = {rule.name: choice}
     house = evolve(settings.house, **chosen)
     if house != settings.house:
-        draft.describe(Fact(What.DO_HOUSE_RULE, rule.rule, name=rule.rule))
+        draft.describe(Fact("do_house_rule", rule.rule, name=rule.rule))
         draft.put(evolve(settings, house=house))
         draft.log(
             Entry.OVERRIDE,
-            Fact(What.HOUSE_RULE_SET, name=rule.name, choice=choice, question=rule.question),
+            Fact("house_rule_set", name=rule.name, choice=choice, question=rule.question),
             typed(rule.answer(house), rule.rule),
         )
 
@@ -49,10 +48,10 @@ def set_house_rule(draft: Draft, rule: HouseRule, choice: bool | str) -> None:
 def new_period(draft: Draft) -> None:
     """Burned skills return, and conditions that last a time period end (S2)."""
     settings = draft.campaign.settings
-    draft.describe(Fact(What.DO_NEW_PERIOD))
+    draft.describe(Fact("do_new_period"))
     draft.put(evolve(settings, period=settings.period + 1))
-    why = Fact(What.SKILLS_RETURN, "S2")
-    draft.log(Entry.PERIOD, Fact(What.PERIOD_BEGINS, number=settings.period + 1), why, public=True)
+    why = Fact("skills_return", "S2")
+    draft.log(Entry.PERIOD, Fact("period_begins", number=settings.period + 1), why, public=True)
     for who in list(draft.campaign.statuses):
         draft.set_status(who, burned={})
         fighting = draft.campaign.fights_of(who)
@@ -61,15 +60,15 @@ def new_period(draft: Draft) -> None:
 
 def new_game(draft: Draft) -> None:
     """The pools refill (P3), frenzies are over, and a new time period begins. Wounds stay."""
-    draft.describe(Fact(What.DO_NEW_GAME))
+    draft.describe(Fact("do_new_game"))
     for who in list(draft.campaign.statuses):
         draft.set_status(who, spent=Pools(), frenzy=None)
     new_period(draft)
-    draft.log(Entry.PERIOD, Fact(What.GAME_BEGINS), Fact(What.POOLS_REFILL, "P3"), public=True)
+    draft.log(Entry.PERIOD, Fact("game_begins"), Fact("pools_refill", "P3"), public=True)
 
 
 def add_note(draft: Draft, text: str, who: Sequence[str] = (), fight: str = "") -> None:
     if not 0 < len(text.strip()) <= MAX_TEXT:
         raise Malformed(f"A note needs some text, and at most {MAX_TEXT:,} characters.")
-    draft.describe(Fact(What.DO_NOTE), draft.campaign.fights.get(fight))
+    draft.describe(Fact("do_note"), draft.campaign.fights.get(fight))
     draft.log(Entry.NOTE, typed(text.strip()), who=who)

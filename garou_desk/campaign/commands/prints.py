@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Printed
 from garou_desk.rules.facts import Fact
-from garou_desk.rules.what import What
 
 
 def record_print(draft: Draft, prints: Sequence[Printed]) -> None:
-    draft.describe(Fact(What.DO_PRINT, count=len(prints)))
+    draft.describe(Fact("do_print", count=len(prints)))
     for printed in prints:
         draft.put(printed)

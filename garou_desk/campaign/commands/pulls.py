@@ -16,7 +16,6 @@ from garou_desk.rules.beads.round import tested
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Pools, check_shift
-from garou_desk.rules.what import What
 
 
 @frozen
@@ -36,14 +35,14 @@ class Attempt:
 
 def pull_from(draft: Draft, pull: Pull, typed: int | None = None) -> None:
     """Pull from a bag filled by hand. ``typed`` is what a player drew from a real one."""
-    draft.describe(Fact(What.DO_PULL))
+    draft.describe(Fact("do_pull"))
     record_draw(draft, "", pull, typed)
 
 
 def attempt(draft: Draft, what: Attempt, typed: int | None = None) -> None:
     """Make a character's Pull, and spend her Will on it."""
     fighter, pull = fighters.bead_fighter(draft.campaign, what.who), what.pull(draft.campaign)
-    draft.describe(Fact(What.DO_PULL, who=fighter.named))
+    draft.describe(Fact("do_pull", who=fighter.named))
     cost = 1 if what.choices.will else 0
     draft.refuse(pulls.check_choices(fighter, what.choices) + pulls.check_will(fighter, cost))
     spend(draft, what.who, Pools(willpower=cost))
@@ -61,20 +60,20 @@ def frenzy_pull(campaign: Campaign, who: str) -> Pull:
 
 def try_frenzy(draft: Draft, who: str, typed: int | None = None) -> None:
     """Test for frenzy, and begin one if every bead is Fire (Z1)."""
-    _describe(draft, who, What.DO_FRENZY_TEST)
+    _describe(draft, who, "do_frenzy_test")
     pull = frenzy_pull(draft.campaign, who)
-    draw = record_draw(draft, who, pull, typed, Fact(What.FRENZY))
+    draw = record_draw(draft, who, pull, typed, Fact("frenzy"))
     waive_test(draft, who)
     if pull.passes(draw.drawn):
         begin_frenzy(draft, who)
     else:
-        fact = Fact(What.KEEPS_CONTROL, who=draft.campaign.named(who))
-        draft.log(Entry.EVENT, fact, Fact(What.NOT_ALL_FIRE, "Z1"), public=True)
+        fact = Fact("keeps_control", who=draft.campaign.named(who))
+        draft.log(Entry.EVENT, fact, Fact("not_all_fire", "Z1"), public=True)
 
 
 def waive_test(draft: Draft, who: str) -> None:
     """Take away the prompt that her first injury raised."""
-    _describe(draft, who, What.DO_SKIP_FRENZY_TEST)
+    _describe(draft, who, "do_skip_frenzy_test")
     for fight in bead_fights(draft.campaign):
         if who in fight.prompts:
             draft.put(evolve(fight, prompts=tuple(other for other in fight.prompts if other != who)))
@@ -84,35 +83,33 @@ def begin_frenzy(draft: Draft, who: str) -> None:
     character, status = draft.campaign.characters[who], draft.campaign.status(who)
     if status.frenzied:
         return
-    _describe(draft, who, What.DO_FRENZY)
+    _describe(draft, who, "do_frenzy")
     draft.refuse(check_shift(character.named, character.kind, frenzy.FRENZY_FORM, "Z3"))
     begun = frenzy.begin(draft.world.now(), status.form, status.frenzy)
     draft.set_status(who, frenzy=begun, form=frenzy.FRENZY_FORM)
-    draft.log(Entry.EVENT, Fact(What.FRENZIES, who=character.named), frenzy.FORBIDS, public=True)
+    draft.log(Entry.EVENT, Fact("frenzies", who=character.named), frenzy.FORBIDS, public=True)
 
 
 def delay_frenzy(draft: Draft, who: str) -> None:
     """Spend 1 Will to hold a frenzy back for a minute (Z2)."""
     fighter, current = fighters.bead_fighter(draft.campaign, who), draft.campaign.status(who).frenzy
     if current is None:
-        raise Refusal(Fact(What.NO_FRENZY, who=fighter.named))
-    _describe(draft, who, What.DO_DELAY_FRENZY)
+        raise Refusal(Fact("no_frenzy", who=fighter.named))
+    _describe(draft, who, "do_delay_frenzy")
     draft.refuse(frenzy.check_delay(fighter.named, current, draft.world.now()) + pulls.check_will(fighter, 1))
     spend(draft, who, Pools(willpower=1))
     draft.set_status(who, frenzy=frenzy.delay(draft.world.now()), form=current.was or fighter.form)
-    draft.log(Entry.EVENT, Fact(What.DELAYS_FRENZY, who=fighter.named), Fact(What.WILL_BUYS_MINUTE, "Z2"), public=True)
+    draft.log(Entry.EVENT, Fact("delays_frenzy", who=fighter.named), Fact("will_buys_minute", "Z2"), public=True)
 
 
 def end_frenzy(draft: Draft, who: str) -> None:
     """Its time is up, or its cause is gone."""
     if current := draft.campaign.status(who).frenzy:
-        _describe(draft, who, What.DO_END_FRENZY)
+        _describe(draft, who, "do_end_frenzy")
         draft.set_status(who, frenzy=None)
-        draft.log(
-            Entry.EVENT, Fact(What.FRENZY_ENDS, who=draft.campaign.named(who), delayed=current.delayed), public=True
-        )
+        draft.log(Entry.EVENT, Fact("frenzy_ends", who=draft.campaign.named(who), delayed=current.delayed), public=True)
 
 
-def _describe(draft: Draft, who: str, label: What) -> None:
+def _describe(draft: Draft, who: str, label: str) -> None:
     fights = (fight for fight in bead_fights(draft.campaign) if not fight.over and who in fight.remaining)
     draft.describe(Fact(label, who=draft.campaign.named(who)), next(fights, None))

@@ -15,7 +15,6 @@ from garou_desk.rules.cards.health import State
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, noted
 from garou_desk.rules.limits import check_whole
-from garou_desk.rules.what import What
 
 
 def rule_status(draft: Draft, /, who: str, note: str = "", **changes: Any) -> None:
@@ -31,20 +30,20 @@ def change_status(draft: Draft, who: str, changes: Mapping[str, Any], why: Seque
     for key, label, most in (("damage", "Damage", old.health.points), ("wounds", "Wounds", boxes)):
         if key in changes:
             check_whole(label, changes[key], 0, most)
-    draft.describe(Fact(What.DO_RULING, who=old.named))
+    draft.describe(Fact("do_ruling", who=old.named))
     draft.put_status(evolve(before, **changes))
     if was_dead and changes.get("dead") is False:
         _lift_from_death(draft, who, boxes)
     dead = is_dead(draft.campaign, who)
     draft.set_status(who, dead=dead, frenzy=None if dead else draft.campaign.status(who).frenzy)
     if differences := _differences(before, draft.campaign.status(who)):
-        draft.log(Entry.OVERRIDE, Fact(What.STATUS_RULED, who=old.named, changes=differences), *why)
+        draft.log(Entry.OVERRIDE, Fact("status_ruled", who=old.named, changes=differences), *why)
     new = fighters.card_fighter(draft.campaign, who)
     if dead != was_dead:
-        kind, what = (Entry.DEATH, What.DIES) if dead else (Entry.REVIVAL, What.RESUSCITATED)
-        draft.log(kind, Fact(what, who=old.named), Fact(What.AS_RULED, "H4"), *why, public=True)
+        kind, what = (Entry.DEATH, "dies") if dead else (Entry.REVIVAL, "resuscitated")
+        draft.log(kind, Fact(what, who=old.named), Fact("as_ruled", "H4"), *why, public=True)
     elif new.state is State.DOWN and old.state is not State.DOWN:
-        draft.log(Entry.FALL, Fact(What.FALLS, who=old.named), Fact(What.NO_HEALTH, "H5"), public=True)
+        draft.log(Entry.FALL, Fact("falls", who=old.named), Fact("no_health", "H5"), public=True)
     if needs_care(new) and not needs_care(old):
         reminder = care_reminder(new)
         draft.log(Entry.REMINDER, reminder.fact, *reminder.reasons)
@@ -55,22 +54,22 @@ def heal(draft: Draft, who: str, points: int, note: str = "") -> None:
     fighter = fighters.card_fighter(draft.campaign, who)
     check_whole("Healing", points, 1, fighter.health.points)
     if fighter.state is State.DEAD:
-        raise Refusal(Fact(What.DEAD_NOT_HEALED, who=fighter.named))
-    draft.describe(Fact(What.DO_HEAL, who=fighter.named))
-    why = noted(note) or [Fact(What.HEALED, amount=points)]
+        raise Refusal(Fact("dead_not_healed", who=fighter.named))
+    draft.describe(Fact("do_heal", who=fighter.named))
+    why = noted(note) or [Fact("healed", amount=points)]
     change_status(draft, who, {"damage": max(0, fighter.damage - points)}, why)
 
 
 def resuscitate(draft: Draft, who: str, note: str = "") -> None:
-    draft.describe(Fact(What.DO_RESUSCITATE, who=draft.campaign.named(who)))
+    draft.describe(Fact("do_resuscitate", who=draft.campaign.named(who)))
     rule_status(draft, who, note, dead=False)
 
 
 def add_scar(draft: Draft, who: str, scar: str) -> None:
     bearer = draft.campaign.named(who)
-    draft.describe(Fact(What.DO_SCAR, who=bearer))
+    draft.describe(Fact("do_scar", who=bearer))
     draft.set_status(who, scars=(*draft.campaign.status(who).scars, scar))
-    draft.log(Entry.SCAR, Fact(What.SCARRED, who=bearer, scar=scar), Fact(What.BATTLE_SCAR, "H5"), public=True)
+    draft.log(Entry.SCAR, Fact("scarred", who=bearer, scar=scar), Fact("battle_scar", "H5"), public=True)
 
 
 def _lift_from_death(draft: Draft, who: str, boxes: int) -> None:
@@ -85,13 +84,13 @@ def _differences(before: Status, after: Status) -> tuple[Fact, ...]:
     found = []
     for name in ("damage", "wounds", "aggravated", "free_levels_lost"):
         if (old := getattr(before, name)) != (new := getattr(after, name)):
-            found.append(Fact(What.FIGURE_CHANGED, field=name, before=old, after=new))
+            found.append(Fact("figure_changed", field=name, before=old, after=new))
     if before.spent != after.spent:
-        found.append(Fact(What.FIGURE_CHANGED, field="spent", before=before.spent.fact, after=after.spent.fact))
-    for name, what in (("disabled", What.NOW_DISABLED), ("umbra", What.NOW_IN_UMBRA)):
+        found.append(Fact("figure_changed", field="spent", before=before.spent.fact, after=after.spent.fact))
+    for name, what in (("disabled", "now_disabled"), ("umbra", "now_in_umbra")):
         if getattr(before, name) != getattr(after, name):
             found.append(Fact(what, yes=getattr(after, name)))
-    for name, what in (("burned", What.SKILLS_RESET), ("used", What.USES_RESET), ("scars", What.SCARS_RESET)):
+    for name, what in (("burned", "skills_reset"), ("used", "uses_reset"), ("scars", "scars_reset")):
         if getattr(before, name) != getattr(after, name):
             found.append(Fact(what))
     return tuple(found)

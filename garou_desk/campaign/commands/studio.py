@@ -16,7 +16,6 @@ from garou_desk.rules.cards.grid import Attribute, Bonus, Cells
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Form
-from garou_desk.rules.what import What
 
 NO_BONUS = Bonus.by_column({})
 R = TypeVar("R", Card, Character)
@@ -29,7 +28,7 @@ def cells_of(card: Card) -> Cells:
 
 def set_cells(draft: Draft, key: str, cells: Cells, merge: str = "") -> None:
     card = draft.campaign.cards[key]
-    draft.describe(Fact(What.DO_EDIT_GRID, card=card.named), merge=merge and f"{key}:{merge}")
+    draft.describe(Fact("do_edit_grid", card=card.named), merge=merge and f"{key}:{merge}")
     if isinstance(cells, Bonus):
         cards.edit_card(draft, key, bonus=None if cells == NO_BONUS else cells)
     else:
@@ -48,7 +47,7 @@ def change_grids(
     draft: Draft, keys: Sequence[str], attributes: Sequence[Attribute], where: Sequence[Cell], amount: int, add: bool
 ) -> int:
     """Add to these cells, or set them, on shared cards and on characters' attribute cards. Return how many differ."""
-    draft.describe(Fact(What.DO_EDIT_MANY))
+    draft.describe(Fact("do_edit_many"))
     change = shifted if add else filled
     campaign, changed = draft.campaign, 0
     for key in keys:
@@ -67,7 +66,7 @@ def change_grids(
 
 def change_health(draft: Draft, keys: Sequence[str], amount: int, add: bool) -> int:
     """Add to these characters' health, or set it. Return how many differ."""
-    draft.describe(Fact(What.DO_EDIT_HEALTH, count=len(keys)))
+    draft.describe(Fact("do_edit_health", count=len(keys)))
     changed = 0
     for character in filter(None, map(draft.campaign.characters.get, keys)):
         try:
@@ -87,9 +86,9 @@ def adopt(draft: Draft, source: Campaign, keys: Sequence[str], *, one_per_form: 
     a form card takes the place of the card for that form.
     """
     if len(keys) == 1:
-        draft.describe(Fact(What.DO_ADD, subject=source.named(keys[0])))
+        draft.describe(Fact("do_add", subject=source.named(keys[0])))
     else:
-        draft.describe(Fact(What.DO_ADD_CARDS, count=len(keys)))
+        draft.describe(Fact("do_add_cards", count=len(keys)))
     known: dict[str, str] = {}
 
     def card_here(key: str) -> str:

@@ -12,7 +12,6 @@ from garou_desk.rules.beads import declarations
 from garou_desk.rules.beads.declarations import Action, Declaration, Scene
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Temperament
-from garou_desk.rules.what import What
 
 
 def recounted(campaign: Campaign, old: BeadFight, new: BeadFight, earlier: Campaign | None = None) -> BeadFight:
@@ -86,8 +85,8 @@ def _with_frenzies(draft: Draft, fight: BeadFight, now: Scene) -> BeadFight:
     calm = {who: declaration for who, declaration in fight.calm.items() if who in raging}
     fight = evolve(fight, declared={**fight.declared, **calmed}, calm=calm)
     if (raging and fight.klaive) or (not raging and fight.calm_klaive):
-        why = Fact(What.DUELLIST_FRENZIED if raging else What.FRENZY_HELD, "V5")
-        draft.log(Entry.EVENT, Fact(What.KLAIVE_GOES_ON, normal=bool(raging)), why, who=fight.members, public=True)
+        why = Fact("duellist_frenzied" if raging else "frenzy_held", "V5")
+        draft.log(Entry.EVENT, Fact("klaive_goes_on", normal=bool(raging)), why, who=fight.members, public=True)
         declared = {who: evolve(each, slow=None) for who, each in fight.declared.items()}
         fight = evolve(fight, klaive=not raging, calm_klaive=bool(raging), declared=declared)
     return fight

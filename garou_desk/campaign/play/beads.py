@@ -35,17 +35,16 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Pools
-from garou_desk.rules.what import What
 
 
 def declare(draft: Draft, /, key: str, who: str, **changes: Any) -> None:
     """Change fields of her declaration. A count that was for another Pull is dropped."""
-    old = rounds.fetch(draft, key, BeadFight, Fact(What.DO_DECLARE, who=draft.campaign.named(who)), merge=who)
+    old = rounds.fetch(draft, key, BeadFight, Fact("do_declare", who=draft.campaign.named(who)), merge=who)
     fight = rounds.resumed(draft, old, "R3")
     declaration = evolve(fight.declared.get(who, IDLE), **changes)
     draft.refuse(declarations.check_timing(draft.campaign.named(who), fight.declared.get(who, IDLE), declaration))
     if absent := {who, declaration.target or who}.difference(fight.remaining):
-        raise Refusal(Fact(What.NOT_IN_FIGHT, who=draft.campaign.named(absent.pop())))
+        raise Refusal(Fact("not_in_fight", who=draft.campaign.named(absent.pop())))
     if declaration.action and declaration.action.aimed and not declaration.target:
         declaration = evolve(declaration, target=fresh_target(scene(draft.campaign, fight), fight, who))
     phase = Phase.CHANGE if "shift" in changes else Phase.DECLARE
@@ -58,7 +57,7 @@ def declare(draft: Draft, /, key: str, who: str, **changes: Any) -> None:
 def wield(draft: Draft, key: str, who: str, weapon: str) -> None:
     """Take up a weapon card or, with none, fight bare-handed."""
     card = draft.campaign.named(weapon)
-    label = Fact(What.DO_WIELD, who=draft.campaign.named(who), card=card if weapon else Fact(What.NO_WEAPON))
+    label = Fact("do_wield", who=draft.campaign.named(who), card=card if weapon else Fact("no_weapon"))
     old = rounds.fetch(draft, key, BeadFight, label)
     if weapon and weapon != old.wielding.get(who):
         draft.refuse(frenzy.check_taking_up(fighters.bead_fighter(draft.campaign, who), card))
@@ -68,29 +67,29 @@ def wield(draft: Draft, key: str, who: str, weapon: str) -> None:
 
 def break_tie(draft: Draft, key: str, who: str, step: int) -> None:
     """Move her one place earlier (-1) or later (1) among those of equal Rage (R3)."""
-    fight = rounds.fetch(draft, key, BeadFight, Fact(What.DO_TIE))
+    fight = rounds.fetch(draft, key, BeadFight, Fact("do_tie"))
     now = scene(draft.campaign, fight)
     order = now.order(fight.ties)
     index = order.index(who)
     if not 0 <= index + step < len(order) or now.fighting_rage(order[index + step]) != now.fighting_rage(who):
-        raise Refusal(Fact(What.NOT_A_TIE, "R3"))
+        raise Refusal(Fact("not_a_tie", "R3"))
     order[index], order[index + step] = order[index + step], who
     draft.put(evolve(fight, ties=tuple(order)))
 
 
 def count(draft: Draft, key: str, who: str, drawn: int | None) -> None:
     """Type in what she drew from a real bag, or with None take it back."""
-    old = rounds.fetch(draft, key, BeadFight, Fact(What.DO_COUNT, who=draft.campaign.named(who)), merge=f"{who}:count")
+    old = rounds.fetch(draft, key, BeadFight, Fact("do_count", who=draft.campaign.named(who)), merge=f"{who}:count")
     declaration = old.declared.get(who, IDLE)
     if declaration.action is None:
-        raise Refusal(Fact(What.NO_PULL, who=draft.campaign.named(who)))
+        raise Refusal(Fact("no_pull", who=draft.campaign.named(who)))
     fight = evolve(old, declared={**old.declared, who: evolve(declaration, drawn=drawn, beads=())})
     rounds.store_entry(draft, old, _at_least(draft, rounds.resumed(draft, fight, "R4"), Phase.PULL), problems)
 
 
 def draw(draft: Draft, key: str, only: str = "") -> None:
     """Draw for everyone who has no count yet, or for one fighter."""
-    fight = rounds.fetch(draft, key, BeadFight, Fact(What.DO_DRAW))
+    fight = rounds.fetch(draft, key, BeadFight, Fact("do_draw"))
     now, declared = scene(draft.campaign, fight), dict(fight.declared)
     for who in now.order(fight.ties):
         if (who == only if only else now.of(who).drawn is None) and (pull := now.pull(who)):
@@ -104,13 +103,13 @@ def resolve(draft: Draft, key: str) -> None:
     fight = rounds.fetch_to_resolve(draft, key, BeadFight, "R5")
     draft.put(fight)
     rounds.refuse_unless_waived(draft, fight, problems(draft.campaign, fight))
-    draft.log(Entry.ROUND, Fact(What.ROUND, number=fight.round), public=True)
+    draft.log(Entry.ROUND, Fact("round", number=fight.round), public=True)
     now = scene(draft.campaign, fight)
     for who in now.order(fight.ties):
         if (drawn := current_draw(now, who)) and drawn.typed:
             draws.log_draw(draft, who, drawn, _purpose(now.of(who)))
     draw(draft, key)
-    fight = rounds.fetch(draft, key, BeadFight, Fact(What.DO_DRAW))
+    fight = rounds.fetch(draft, key, BeadFight, Fact("do_draw"))
     now = scene(draft.campaign, fight)
     result = bead_round.resolve(now)
     rounds.log_results(draft, result.blows, result.events)
@@ -206,8 +205,8 @@ def _weapons(campaign: Campaign, members: Sequence[str]) -> dict[str, str]:
 def _still_loaded(draft: Draft, who: str, weapon: str) -> bool:
     card = draft.campaign.cards.get(weapon)
     if card and fighters.uses_left(draft.campaign.status(who), card) == 0:
-        fact = Fact(What.PUTS_DOWN, who=draft.campaign.named(who), card=card.named)
-        draft.log(Entry.REMINDER, fact, Fact(What.USED_UP, "R4"))
+        fact = Fact("puts_down", who=draft.campaign.named(who), card=card.named)
+        draft.log(Entry.REMINDER, fact, Fact("used_up", "R4"))
         return False
     return True
 
@@ -219,7 +218,7 @@ def _at_least(draft: Draft, fight: BeadFight, phase: Phase) -> BeadFight:
 def _purpose(declaration: Declaration) -> Fact | None:
     if declaration.action is Action.TEST and declaration.test:
         return declaration.test.fact
-    purposes = {Action.GRAPPLE: Fact(What.A_GRAPPLE), Action.RESIST: Fact(What.RESISTING)}
+    purposes = {Action.GRAPPLE: Fact("a_grapple"), Action.RESIST: Fact("resisting")}
     return purposes.get(declaration.action or Action.ATTACK)
 
 

@@ -23,7 +23,6 @@ from garou_desk.rules.limits import ADJUSTMENT, NAME
 from garou_desk.rules.reasons import Event
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts
-from garou_desk.rules.what import What
 
 
 @frozen(kw_only=True)
@@ -100,14 +99,14 @@ def problems(campaign: Campaign, fight: Challenge) -> list[Fact]:
 
 
 def choose_move(draft: Draft, key: str, party: Party, move: Move | None) -> None:
-    old = rounds.fetch(draft, key, Challenge, Fact(What.DO_PARTY_MOVE, party=party), merge=party)
+    old = rounds.fetch(draft, key, Challenge, Fact("do_party_move", party=party), merge=party)
     moves = {each: thrown for each, thrown in {**old.moves, party: move}.items() if thrown}
     rounds.store_entry(draft, old, evolve(rounds.resumed(draft, old, "T3"), moves=moves), problems)
 
 
 def set_terms(draft: Draft, key: str, terms: Terms) -> None:
     """Change the length, the judge or the card. A series that grows longer goes on."""
-    old = rounds.fetch(draft, key, Challenge, Fact(What.DO_TERMS))
+    old = rounds.fetch(draft, key, Challenge, Fact("do_terms"))
     if terms.attribute is not old.terms.attribute:
         draft.refuse(challenge.check_attribute(terms.attribute, old.judged))
     moves = {party: move for party, move in old.moves.items() if not challenge.check_move(move, terms.retreat_barred)}
@@ -118,28 +117,28 @@ def set_terms(draft: Draft, key: str, terms: Terms) -> None:
 def set_aid(draft: Draft, key: str, helper: str, bonus: int) -> None:
     """Say what a helper adds to the attacker's score."""
     who = draft.campaign.named(helper)
-    fight = rounds.fetch(draft, key, Challenge, Fact(What.DO_HELP, who=who))
+    fight = rounds.fetch(draft, key, Challenge, Fact("do_help", who=who))
     draft.put(evolve(fight, aid={**fight.aid, helper: bonus}))
-    draft.log(Entry.OVERRIDE, Fact(What.LENDS_HAND, who=who, amount=bonus), Fact(What.WITH_LEAVE, "T1"))
+    draft.log(Entry.OVERRIDE, Fact("lends_hand", who=who, amount=bonus), Fact("with_leave", "T1"))
 
 
 def resolve(draft: Draft, key: str) -> None:
     """Play the throw, and end the challenge if that decides it."""
-    fight = rounds.fetch_to_resolve(draft, key, Challenge, "T3", What.THROW)
+    fight = rounds.fetch_to_resolve(draft, key, Challenge, "T3", "throw")
     campaign = draft.campaign
     if (throw := preview(campaign, fight)) is None:
-        raise Refusal(Fact(What.BOTH_MOVES_AWAITED, "T2"))
+        raise Refusal(Fact("both_moves_awaited", "T2"))
     rounds.refuse_unless_waived(draft, fight, problems(campaign, fight))
     kit.charge(draft, fight, fight.members, at_least=Lasts.FIGHT)
     keys = [fight.party(party) for party in Party]
-    fact = Fact(What.THROW, number=fight.round, result=throw.fact)
+    fact = Fact("throw", number=fight.round, result=throw.fact)
     draft.log(Entry.ROUND, fact, cited("T2"), *throw.reasons, who=keys, public=True)
     fight = evolve(fight, throws=(*fight.throws, throw))
     if winner := victor(fight):
         fewest, most = sorted(challenge.tally(fight.throws))
         attacker, target = map(campaign.named, keys)
-        fact = Fact(What.SERIES_DECIDED, who=attacker, won=winner is Party.ATTACKER, target=target)
-        draft.log(Entry.FIGHT, fact, Fact(What.TALLY, "T3", most=most, fewest=fewest), public=True)
+        fact = Fact("series_decided", who=attacker, won=winner is Party.ATTACKER, target=target)
+        draft.log(Entry.FIGHT, fact, Fact("tally", "T3", most=most, fewest=fewest), public=True)
     moves = dict(zip(keys, throw.moves, strict=True))
     after = rounds.next_round(draft, fight, Phase.DECIDE, moves={}, over=bool(winner), last_moves=moves)
     draft.put(with_autoplay(draft, after))
@@ -176,7 +175,7 @@ class StaticKind(FightKind[Challenge]):
     def opened(self, draft: Draft, encounter: Encounter, shared: dict[str, Any]) -> Challenge:
         first, second = shared["sides"]
         if len(second) > 1:
-            raise Refusal(Fact(What.ONE_TARGET, "T1"))
+            raise Refusal(Fact("one_target", "T1"))
         terms = evolve(encounter.terms, difficulty="") if second else encounter.terms
         judged, aid = "judge" in self.terms, dict.fromkeys(first[1:], 1)
         return Challenge(**shared, phase=Phase.DECIDE, judged=judged, terms=terms, aid=aid)
@@ -190,7 +189,7 @@ class StaticKind(FightKind[Challenge]):
 
     def check_join(self, fight: Challenge, who: Named, side: int) -> list[Fact]:
         if side:
-            raise Refusal(Fact(What.ONE_TARGET, "T1"))
+            raise Refusal(Fact("one_target", "T1"))
         return []
 
     def joined(self, campaign: Campaign, fight: Challenge, newcomers: Sequence[str]) -> Challenge:
@@ -198,13 +197,13 @@ class StaticKind(FightKind[Challenge]):
 
     def leave(self, draft: Draft, fight: Challenge, who: str) -> Fight:
         if who not in fight.sides[0][1:]:
-            raise Refusal(Fact(What.PARTY_CANNOT_LEAVE))
+            raise Refusal(Fact("party_cannot_leave"))
         in_play = {other: cards for other, cards in fight.in_play.items() if other != who}
         autoplay = {other: how for other, how in fight.autoplay.items() if other != who}
         return evolve(fight, sides=fight.with_moved([who], None), in_play=in_play, autoplay=autoplay)
 
     def change_sides(self, draft: Draft, fight: Challenge, who: str) -> Fight:
-        raise Refusal(Fact(What.SIDES_ARE_FIXED))
+        raise Refusal(Fact("sides_are_fixed"))
 
     def with_cards_changed(self, campaign: Campaign, fight: Challenge) -> Challenge:
         return fight
@@ -227,7 +226,7 @@ class StaticKind(FightKind[Challenge]):
         return {fight.party(party): move for party, move in fight.moves.items()}
 
     def sight(self, campaign: Campaign, fight: Challenge, moves: Mapping[str, Move]) -> Sight:
-        cards = [Place(who=Fact(What.THE_DIFFICULTY), side=1, move=moves.get(card)) for card in fight.party_cards]
+        cards = [Place(who=Fact("the_difficulty"), side=1, move=moves.get(card)) for card in fight.party_cards]
         return Sight([*super().sight(campaign, fight, moves).places, *cards])
 
 

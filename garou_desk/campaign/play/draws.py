@@ -9,7 +9,6 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_BEADS, check_whole
-from garou_desk.rules.what import What
 
 # Draws further back than this are old news, and looking costs time in a long chronicle.
 _RECENT_LINES = 500
@@ -42,28 +41,26 @@ def log_draw(draft: Draft, who: str, draw: Draw, purpose: Fact | None = None) ->
     """Write a draw in the chronicle. One that takes the place of another says so."""
     pull, again = draw.pull, None
     reasons = [
-        pull.sum or Fact(What.PULL_SIZE, pull.rule, size=pull.size),
-        Fact(What.FROM_BAG, "P1", bag=pull.bag.fact),
+        pull.sum or Fact("pull_size", pull.rule, size=pull.size),
+        Fact("from_bag", "P1", bag=pull.bag.fact),
     ]
     if draw.typed:
-        reasons.append(Fact(What.TYPED_IN))
+        reasons.append(Fact("typed_in"))
     hers = (line for line in recent_draws(draft.campaign) if line.who == ((who,) if who else ()))
     last = next(hers, None)
     if last and last.struck is Struck.UNDONE and not draw.typed:
-        again = Fact(What.DRAWN_AGAIN, undone=True)
+        again = Fact("drawn_again", undone=True)
     elif last and not last.struck and in_round(last) and _same_round(draft, last) and not pull.tests_frenzy:
         # She has one Pull in a round, so this takes the place of that one.
         draft.strike([last.id], Struck.REDRAWN)
-        again = Fact(What.DRAWN_AGAIN)
+        again = Fact("drawn_again")
     drawer = _drawer(draft, who)
-    fact = Fact(
-        What.PULLS, who=drawer, drawn=draw.drawn, bead=pull.success, size=pull.size, purpose=purpose, again=again
-    )
+    fact = Fact("pulls", who=drawer, drawn=draw.drawn, bead=pull.success, size=pull.size, purpose=purpose, again=again)
     draft.log(Entry.DRAW, fact, *reasons, public=True, draw=draw)
 
 
 def _drawer(draft: Draft, who: str) -> Named | Fact:
-    return draft.campaign.named(who) if who else Fact(What.STORYTELLER)
+    return draft.campaign.named(who) if who else Fact("storyteller")
 
 
 def _same_round(draft: Draft, line: Line) -> bool:

@@ -20,7 +20,6 @@ from garou_desk.rules.cards.grid import Attribute, Move
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.systems import System
-from garou_desk.rules.what import What
 
 
 @frozen(kw_only=True)
@@ -70,7 +69,7 @@ def aim_of(fight: Duel, standing: Fighters, who: str) -> tuple[str, ...]:
 
 def declare(draft: Draft, key: str, who: str, move: Move | None, targets: Sequence[str] | None = None) -> None:
     """Enter her move, or with None make her idle. Without ``targets`` she keeps her aim."""
-    old = rounds.fetch(draft, key, Duel, Fact(What.DO_MOVE, who=draft.campaign.named(who)), merge=who)
+    old = rounds.fetch(draft, key, Duel, Fact("do_move", who=draft.campaign.named(who)), merge=who)
     fight = rounds.resumed(draft, old, "D9")
     declared = dict(fight.declared)
     earlier = declared.pop(who, None)
@@ -85,7 +84,7 @@ def declare(draft: Draft, key: str, who: str, move: Move | None, targets: Sequen
 
 def aim(draft: Draft, key: str, who: str, targets: Sequence[str]) -> None:
     """Choose whom she points at, in this round and the next ones."""
-    old = rounds.fetch(draft, key, Duel, Fact(What.DO_TARGET, who=draft.campaign.named(who)), merge=who)
+    old = rounds.fetch(draft, key, Duel, Fact("do_target", who=draft.campaign.named(who)), merge=who)
     fight = evolve(old, aims={**old.aims, who: tuple(targets)})
     earlier = old.declared.get(who)
     if earlier and earlier.move is not Move.RT:
@@ -99,9 +98,9 @@ def aim(draft: Draft, key: str, who: str, targets: Sequence[str]) -> None:
 
 
 def pull_shot(draft: Draft, key: str, who: str, limit: int | None) -> None:
-    fight = rounds.fetch(draft, key, Duel, Fact(What.DO_PULL_SHOT, who=draft.campaign.named(who)))
+    fight = rounds.fetch(draft, key, Duel, Fact("do_pull_shot", who=draft.campaign.named(who)))
     if who not in fight.declared:
-        raise Refusal(Fact(What.NO_MOVE_YET, who=draft.campaign.named(who)))
+        raise Refusal(Fact("no_move_yet", who=draft.campaign.named(who)))
     draft.put(evolve(fight, declared={**fight.declared, who: evolve(fight.declared[who], pull_to=limit)}))
 
 
@@ -113,13 +112,13 @@ def resolve(draft: Draft, key: str) -> None:
     statuses = {who: campaign.status(who) for who in fight.members}
     before, result = fighters(campaign, fight), preview(campaign, fight)
     moves = {who: fight.declared[who].move for who in fight.members if who in fight.declared}
-    thrown = [Fact(What.THROWS, "D3", who=before[who].named, move=move) for who, move in moves.items()]
-    draft.log(Entry.ROUND, Fact(What.ROUND, number=fight.round), *thrown, who=list(moves), public=True)
+    thrown = [Fact("throws", "D3", who=before[who].named, move=move) for who, move in moves.items()]
+    draft.log(Entry.ROUND, Fact("round", number=fight.round), *thrown, who=list(moves), public=True)
     kit.charge(draft, fight, moves)
     rounds.log_results(draft, result.blows, result.events)
     rounds.keep_damage(draft, before, result.after)
     if result.over:
-        rounds.log_milestone(draft, fight, Fact(What.FIGHT_ENDS, kind=fight.style), Fact(What.NOBODY_DECLARES, "D9"))
+        rounds.log_milestone(draft, fight, Fact("fight_ends", kind=fight.style), Fact("nobody_declares", "D9"))
     # Nobody goes on hitting a fallen opponent by habit: that takes a choice.
     fallen = {who for who, fighter in result.after.items() if before[who].able and not fighter.able}
     aims = {who: targets for who, targets in fight.aims.items() if fallen.isdisjoint(targets)}

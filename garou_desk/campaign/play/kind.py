@@ -16,7 +16,6 @@ from garou_desk.rules.cards.health import Level, State
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.systems import Feature, System
-from garou_desk.rules.what import What
 
 
 @frozen
@@ -98,12 +97,12 @@ class FightKind(Generic[F]):
 
     def leave(self, draft: Draft, fight: F, who: str) -> Fight:
         """The fight once she has walked out."""
-        draft.log(Entry.EVENT, Fact(What.LEAVES, who=draft.campaign.named(who)), *self.leaving_reasons, public=True)
+        draft.log(Entry.EVENT, Fact("leaves", who=draft.campaign.named(who)), *self.leaving_reasons, public=True)
         return self.side_shrunk(draft, evolve(fight, gone=(*fight.gone, who), waived=()), fight.side_of(who))
 
     def change_sides(self, draft: Draft, fight: F, who: str) -> Fight:
-        side, fact = fight.side_of(who), Fact(What.CHANGES_SIDES, who=draft.campaign.named(who))
-        draft.log(Entry.EVENT, fact, Fact(What.BETWEEN_ROUNDS, "M9"), public=True)
+        side, fact = fight.side_of(who), Fact("changes_sides", who=draft.campaign.named(who))
+        draft.log(Entry.EVENT, fact, Fact("between_rounds", "M9"), public=True)
         return self.side_shrunk(draft, evolve(fight, sides=fight.with_moved([who], 1 - side), waived=()), side)
 
     def side_shrunk(self, draft: Draft, fight: F, side: int) -> Fight:
@@ -133,7 +132,7 @@ class FightKind(Generic[F]):
 
     def with_cards_changed(self, campaign: Campaign, fight: F) -> F:
         """The fight after a change to its cards in play."""
-        raise Refusal(Fact(What.NO_CARDS_IN_PLAY, kind=self.name))
+        raise Refusal(Fact("no_cards_in_play", kind=self.name))
 
     def check_free_shift(self, who: Named) -> list[Fact]:
         """What it has against a change of form outside its own round."""
@@ -179,7 +178,7 @@ class FightKind(Generic[F]):
 
 def place_of(campaign: Campaign, fight: Fight, who: str, move: Move | None, leads: bool = False) -> Place:
     if who in fight.gone:
-        look = Look(Fact(What.GONE))
+        look = Look(Fact("gone"))
     else:
         look = health_look(campaign, who) if campaign.has(Feature.HEALTH_POINTS) else wounds_look(campaign, who)
     return Place(who=campaign.named(who), side=fight.side_of(who), look=look, move=move, leads=leads)
@@ -188,12 +187,12 @@ def place_of(campaign: Campaign, fight: Fight, who: str, move: Move | None, lead
 def health_look(campaign: Campaign, who: str) -> Look:
     fighter = fighters.card_fighter(campaign, who)
     if fighter.state is State.STANDING:
-        return Look(Fact(What.LEVEL, level=fighter.level), grave=fighter.level is Level.MAULED)
-    return Look(Fact(What.DOWN if fighter.state is State.DOWN else What.DEAD), grave=True)
+        return Look(Fact("level", level=fighter.level), grave=fighter.level is Level.MAULED)
+    return Look(Fact("down" if fighter.state is State.DOWN else "dead"), grave=True)
 
 
 def wounds_look(campaign: Campaign, who: str) -> Look:
     fighter = fighters.bead_fighter(campaign, who)
     if not fighter.alive or fighter.frenzied:
-        return Look(Fact(What.IN_FRENZY if fighter.alive else What.DEAD), grave=True)
-    return Look(Fact(What.HURT, yes=fighter.wounds > 0))
+        return Look(Fact("in_frenzy" if fighter.alive else "dead"), grave=True)
+    return Look(Fact("hurt", yes=fighter.wounds > 0))

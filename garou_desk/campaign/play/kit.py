@@ -14,7 +14,6 @@ from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.reasons import Event, Happening
 from garou_desk.rules.traits import Lasts
-from garou_desk.rules.what import What
 
 
 def playable(campaign: Campaign, who: str) -> list[Card]:
@@ -52,8 +51,8 @@ def costs(campaign: Campaign, fight: Fight, actors: Iterable[str]) -> list[Event
     for who, card in due(campaign, fight, actors):
         price = [card.cost.fact] if card.cost else []
         if card.uses:
-            price.append(Fact(What.USES, count=1))
-        fact = Fact(What.WILL_SPEND, who=campaign.named(who), price=tuple(price), card=card.named)
+            price.append(Fact("uses", count=1))
+        fact = Fact("will_spend", who=campaign.named(who), price=tuple(price), card=card.named)
         events.append(Event(Happening.COST, who, fact, (card.lasts.fact(card.rounds, "C5"),)))
     return events
 
@@ -71,7 +70,7 @@ def affordable(draft: Draft, fight: Fight) -> Mapping[str, tuple[str, ...]]:
         kept[who] = []
         for card in in_play(draft.campaign, fight, who):
             if found := conditions.check_payment(draft.campaign, who, [*kept[who], card]):
-                fact = Fact(What.LEAVES_PLAY, who=draft.campaign.named(who), card=card.named)
+                fact = Fact("leaves_play", who=draft.campaign.named(who), card=card.named)
                 draft.log(Entry.REMINDER, fact, found[0])
             else:
                 kept[who].append(card)

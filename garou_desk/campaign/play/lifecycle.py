@@ -16,7 +16,6 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Temperament, check_return
-from garou_desk.rules.what import What
 
 
 def entry_warnings(campaign: Campaign, entrants: Sequence[Entrant]) -> list[str]:
@@ -34,13 +33,13 @@ def start(draft: Draft, encounter: Encounter) -> str:
     kind = KINDS[encounter.style]
     named = [entrant.who for side in encounter.sides for entrant in side if not entrant.copies]
     if len(set(named)) < len(named):
-        raise Refusal(Fact(What.LISTED_TWICE))
+        raise Refusal(Fact("listed_twice"))
     against_card = "difficulty" in kind.terms and encounter.terms.difficulty in draft.campaign.cards
     if not encounter.sides[0] or (kind.needs_opponents and not encounter.sides[1] and not against_card):
-        raise Refusal(Fact(What.SIDE_EMPTY))
+        raise Refusal(Fact("side_empty"))
     taken = [fight.name for fight in draft.campaign.fights.values()]
     name = cast.unused_name(encounter.name.strip() or kind.name.capitalize(), taken)
-    draft.describe(Fact(What.DO_START, subject=name))
+    draft.describe(Fact("do_start", subject=name))
     autoplay: dict[str, Temperament] = {}
     first = _enter(draft, encounter.sides[0], autoplay)
     sides = (first, () if against_card else _enter(draft, encounter.sides[1], autoplay))
@@ -58,9 +57,9 @@ def join(draft: Draft, key: str, side: int, entrant: Entrant) -> None:
     """Bring someone, or copies of her, into a fight that has begun."""
     fight, who = draft.campaign.fights[key], draft.campaign.named(entrant.who)
     kind = kind_of(fight)
-    draft.describe(Fact(What.JOINS, who=who), fight)
+    draft.describe(Fact("joins", who=who), fight)
     if not entrant.copies and entrant.who in fight.remaining:
-        raise Refusal(Fact(What.ALREADY_FIGHTING, who=who))
+        raise Refusal(Fact("already_fighting", who=who))
     returning = [] if entrant.copies else check_return(who, fight.gone, kind.no_return_rule)
     late = kind.check_join(fight, who, side)
     draft.refuse(returning or late)
@@ -71,20 +70,20 @@ def join(draft: Draft, key: str, side: int, entrant: Entrant) -> None:
     fight = evolve(fight, sides=fight.with_moved(newcomers, side), gone=gone, autoplay=autoplay)
     fight = kind.joined(draft.campaign, fight, newcomers)
     for newcomer in newcomers:
-        draft.log(Entry.EVENT, Fact(What.JOINS, who=draft.campaign.named(newcomer)), public=True)
+        draft.log(Entry.EVENT, Fact("joins", who=draft.campaign.named(newcomer)), public=True)
     draft.put(kind.with_autoplay(draft, kind.tidied(draft, fight)))
 
 
 def leave(draft: Draft, key: str, who: str) -> None:
     """She walks out between rounds."""
     fight = draft.campaign.fights[key]
-    draft.describe(Fact(What.DO_LEAVE, who=draft.campaign.named(who)), fight)
+    draft.describe(Fact("do_leave", who=draft.campaign.named(who)), fight)
     _store_departure(draft, kind_of(fight).leave(draft, fight, who), fight.side_of(who))
 
 
 def change_sides(draft: Draft, key: str, who: str) -> None:
     fight = draft.campaign.fights[key]
-    draft.describe(Fact(What.CHANGES_SIDES, who=draft.campaign.named(who)), fight)
+    draft.describe(Fact("changes_sides", who=draft.campaign.named(who)), fight)
     _store_departure(draft, kind_of(fight).change_sides(draft, fight, who), fight.side_of(who))
 
 
@@ -93,17 +92,17 @@ def narrate(draft: Draft, key: str) -> None:
     fight = draft.campaign.fights[key]
     if fight.style == NarrationKind.name:
         return
-    draft.describe(Fact(What.DO_NARRATE), fight)
+    draft.describe(Fact("do_narrate"), fight)
     draft.put(Narration(**fight.carried_over(), wears_armour=kind_of(fight).wears_armour(fight)))
-    rounds.log_milestone(draft, fight, Fact(What.STEPS_IN), Fact(What.WAS_KIND, "N1", kind=fight.style))
+    rounds.log_milestone(draft, fight, Fact("steps_in"), Fact("was_kind", "N1", kind=fight.style))
 
 
 def end(draft: Draft, key: str) -> None:
     """Stop by agreement, or on the Storyteller's word. The fight stays on show until it is closed."""
     fight = draft.campaign.fights[key]
-    draft.describe(Fact(What.DO_END, subject=fight.named), fight)
+    draft.describe(Fact("do_end", subject=fight.named), fight)
     if not fight.over:
-        ending = Fact(What.FIGHT_ENDS, kind=fight.style)
+        ending = Fact("fight_ends", kind=fight.style)
         line = rounds.log_milestone(draft, fight, ending, *kind_of(fight).stopping_reasons)
         draft.put(evolve(fight, over=True, last_lines=(*fight.last_lines, line)))
 
@@ -111,7 +110,7 @@ def end(draft: Draft, key: str) -> None:
 def close(draft: Draft, key: str) -> None:
     """Put the fight away. Wounds stay; its extras and its conditions go, and armour wears."""
     fight = draft.campaign.fights[key]
-    draft.describe(Fact(What.DO_CLOSE, subject=fight.named), fight)
+    draft.describe(Fact("do_close", subject=fight.named), fight)
     end(draft, key)
     draft.remove(fight)
     for who in fight.members:
@@ -126,17 +125,17 @@ def close(draft: Draft, key: str) -> None:
 def save_encounter(draft: Draft, encounter: Encounter) -> str:
     """Keep a fight ready to start. One of the same name is replaced."""
     if not encounter.name.strip() or not any(encounter.sides):
-        raise Refusal(Fact(What.ENCOUNTER_INCOMPLETE))
+        raise Refusal(Fact("encounter_incomplete"))
     same = (e.id for e in draft.campaign.encounters.values() if e.name.casefold() == encounter.name.casefold())
     encounter = evolve(encounter, id=next(same, None) or draft.world.new_id())
-    draft.describe(Fact(What.DO_SAVE_ENCOUNTER, name=encounter.name))
+    draft.describe(Fact("do_save_encounter", name=encounter.name))
     draft.put(encounter)
     return encounter.id
 
 
 def delete_encounter(draft: Draft, key: str) -> None:
     encounter = draft.campaign.encounters[key]
-    draft.describe(Fact(What.DO_DELETE_ENCOUNTER, name=encounter.name))
+    draft.describe(Fact("do_delete_encounter", name=encounter.name))
     draft.remove(encounter)
 
 
@@ -144,7 +143,7 @@ def _enter(draft: Draft, entrants: Sequence[Entrant], autoplay: dict[str, Temper
     entered = []
     for entrant in entrants:
         if (model := draft.campaign.characters.get(entrant.who)) is None:
-            raise Refusal(Fact(What.NOT_IN_CAST))
+            raise Refusal(Fact("not_in_cast"))
         copies = [
             cast.add_character(draft, model, model.name, numbered=True, extra=True, player="", hidden=entrant.hidden)
             for _ in range(entrant.copies)
@@ -164,9 +163,9 @@ def _log_start(draft: Draft, fight: Fight) -> None:
     hidden = tuple(campaign.named(who) for who in fight.members if campaign.characters[who].hidden)
     for side in filter(None, (*fight.sides, fight.party_cards)):
         seen = tuple(who for who in map(campaign.named, side) if who not in hidden)
-        sides.append(seen or Fact(What.SOMEONE))
-    why = [Fact(What.HIDDEN, members=hidden)] if hidden else []
-    rounds.log_milestone(draft, fight, Fact(What.FIGHT_STARTS, kind=fight.style, sides=tuple(sides)), *why)
+        sides.append(seen or Fact("someone"))
+    why = [Fact("hidden", members=hidden)] if hidden else []
+    rounds.log_milestone(draft, fight, Fact("fight_starts", kind=fight.style, sides=tuple(sides)), *why)
 
 
 def _store_departure(draft: Draft, fight: Fight, side: int) -> None:
@@ -178,5 +177,5 @@ def _store_departure(draft: Draft, fight: Fight, side: int) -> None:
 def _wear_armour(draft: Draft, who: str) -> None:
     if (armour := fighters.armour_card(draft.campaign, who)) and armour.uses:
         conditions.use_up(draft, who, armour)
-        left = Fact(What.FIGHTS_LEFT, "W5", count=fighters.uses_left(draft.campaign.status(who), armour))
-        draft.log(Entry.EVENT, Fact(What.ARMOUR_WEARS, who=draft.campaign.named(who), card=armour.named), left)
+        left = Fact("fights_left", "W5", count=fighters.uses_left(draft.campaign.status(who), armour))
+        draft.log(Entry.EVENT, Fact("armour_wears", who=draft.campaign.named(who), card=armour.named), left)

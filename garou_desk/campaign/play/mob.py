@@ -22,7 +22,6 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_HEALTH, check_whole
 from garou_desk.rules.systems import System
-from garou_desk.rules.what import What
 
 T = TypeVar("T")
 
@@ -60,15 +59,15 @@ def problems(campaign: Campaign, fight: Mob) -> list[Fact]:
 
 def name_leader(draft: Draft, key: str, who: str) -> None:
     leader = draft.campaign.named(who)
-    fight = rounds.fetch(draft, key, Mob, Fact(What.DO_LEAD, who=leader))
+    fight = rounds.fetch(draft, key, Mob, Fact("do_lead", who=leader))
     if found := mob.check_leader(fighters(draft.campaign, fight)[who]):
-        raise Refusal(Fact(What.UNFIT_TO_LEAD, found[0].rule, problem=found[0]))
-    draft.log(Entry.EVENT, Fact(What.LEADS, who=leader), Fact(What.NAMED_LEADER, "M7"), public=True)
+        raise Refusal(Fact("unfit_to_lead", found[0].rule, problem=found[0]))
+    draft.log(Entry.EVENT, Fact("leads", who=leader), Fact("named_leader", "M7"), public=True)
     draft.put(with_autoplay(draft, evolve(fight, leaders=_with(fight.leaders, fight.side_of(who), who))))
 
 
 def choose_move(draft: Draft, key: str, side: int, move: Move | None) -> None:
-    old = rounds.fetch(draft, key, Mob, Fact(What.DO_SIDE_MOVE), merge=str(side))
+    old = rounds.fetch(draft, key, Mob, Fact("do_side_move"), merge=str(side))
     fight = rounds.resumed(draft, old, "M9")
     if fight.phase in (Phase.JOIN, Phase.LEADERS):
         fight = rounds.in_phase(draft, fight, Phase.DECIDE)
@@ -77,7 +76,7 @@ def choose_move(draft: Draft, key: str, side: int, move: Move | None) -> None:
 
 def point(draft: Draft, key: str, targets: Mapping[str, str]) -> None:
     """Set whom these attackers point at. An empty target is nobody."""
-    fight = rounds.fetch(draft, key, Mob, Fact(What.DO_TARGETS))
+    fight = rounds.fetch(draft, key, Mob, Fact("do_targets"))
     kept = {who: shield for who, shield in fight.orders.intercepts.items() if who not in targets}
     orders = evolve(fight.orders, targets={**fight.orders.targets, **targets}, intercepts=kept)
     rounds.store_entry(draft, fight, evolve(fight, orders=orders), problems)
@@ -85,19 +84,19 @@ def point(draft: Draft, key: str, targets: Mapping[str, str]) -> None:
 
 def all_on(draft: Draft, key: str, side: int, target: str) -> None:
     """The whole side points at one target, or at nobody."""
-    whom = draft.campaign.named(target) if target else Fact(What.NOBODY)
-    fight = rounds.fetch(draft, key, Mob, Fact(What.DO_ALL_ON, target=whom))
+    whom = draft.campaign.named(target) if target else Fact("nobody")
+    fight = rounds.fetch(draft, key, Mob, Fact("do_all_on", target=whom))
     standing = fighters(draft.campaign, fight)
     point(draft, key, {who: target for who in fight.on_side(side) if standing[who].able})
 
 
 def spread_evenly(draft: Draft, key: str, side: int) -> None:
-    fight = rounds.fetch(draft, key, Mob, Fact(What.DO_SPREAD))
+    fight = rounds.fetch(draft, key, Mob, Fact("do_spread"))
     point(draft, key, _spread(fight, fighters(draft.campaign, fight), fight.on_side(side), {}))
 
 
 def pull_shot(draft: Draft, key: str, who: str, limit: int | None) -> None:
-    fight = rounds.fetch(draft, key, Mob, Fact(What.DO_PULL_SHOT, who=draft.campaign.named(who)))
+    fight = rounds.fetch(draft, key, Mob, Fact("do_pull_shot", who=draft.campaign.named(who)))
     limits = {other: most for other, most in fight.orders.pull_to.items() if other != who}
     if limit is not None:
         check_whole("The limit", limit, 0, MAX_HEALTH)
@@ -107,7 +106,7 @@ def pull_shot(draft: Draft, key: str, who: str, limit: int | None) -> None:
 
 def intercept(draft: Draft, key: str, attacker: str, shield: str) -> None:
     """``shield`` takes this attacker's blow. An empty one leaves it to its target."""
-    fight = rounds.fetch(draft, key, Mob, Fact(What.DO_INTERCEPT, who=draft.campaign.named(attacker)))
+    fight = rounds.fetch(draft, key, Mob, Fact("do_intercept", who=draft.campaign.named(attacker)))
     intercepts = {who: by for who, by in {**fight.orders.intercepts, attacker: shield}.items() if by}
     rounds.store_entry(draft, fight, evolve(fight, orders=evolve(fight.orders, intercepts=intercepts)), problems)
 
@@ -117,7 +116,7 @@ def resolve(draft: Draft, key: str) -> None:
     fight = rounds.fetch_to_resolve(draft, key, Mob, "M9")
     before = fighters(draft.campaign, fight)
     if (result := preview(draft.campaign, fight, before)) is None:
-        raise Refusal(Fact(What.MOVES_AWAITED, "M2"))
+        raise Refusal(Fact("moves_awaited", "M2"))
     rounds.refuse_unless_waived(draft, fight, problems(draft.campaign, fight))
     moves, thrown = {}, []
     for side in sides(fight):
@@ -125,15 +124,15 @@ def resolve(draft: Draft, key: str) -> None:
         if move and side.members:
             moves[side.leader if led else side.members[0]] = move
             if led:
-                thrown.append(Fact(What.SIDE_THROWS, "M2", who=before[side.leader].named, move=move))
+                thrown.append(Fact("side_throws", "M2", who=before[side.leader].named, move=move))
             else:
-                thrown.append(Fact(What.LEADERLESS_THROW, "M7", move=move))
-    draft.log(Entry.ROUND, Fact(What.ROUND, number=fight.round), *thrown, who=list(moves), public=True)
+                thrown.append(Fact("leaderless_throw", "M7", move=move))
+    draft.log(Entry.ROUND, Fact("round", number=fight.round), *thrown, who=list(moves), public=True)
     kit.charge(draft, fight, (blow.attacker for blow in result.blows))
     rounds.log_results(draft, result.blows, result.events)
     rounds.keep_damage(draft, before, result.after)
     if result.over:
-        rounds.log_milestone(draft, fight, Fact(What.FIGHT_ENDS, kind=fight.style), Fact(What.FAIR_ESCAPE, "M8"))
+        rounds.log_milestone(draft, fight, Fact("fight_ends", kind=fight.style), Fact("fair_escape", "M8"))
     # Those whose target has just fallen turn to someone still standing.
     fallen = {who for who, fighter in result.after.items() if before[who].able and not fighter.able}
     orders = mob.Orders({who: target for who, target in fight.orders.targets.items() if target not in fallen})
@@ -188,9 +187,9 @@ class MobKind(FightKind[Mob]):
     record = Mob
     systems = (System.CARDS,)
     phases = (Phase.JOIN, Phase.LEADERS, Phase.DECIDE, Phase.REVEAL, Phase.RESOLVE)
-    leaving_reasons = (Fact(What.FAIR_ESCAPE, "M9", final=True),)
+    leaving_reasons = (Fact("fair_escape", "M9", final=True),)
     no_return_rule = "M9"
-    stopping_reasons = (Fact(What.LEADERS_AGREE, "M9"),)
+    stopping_reasons = (Fact("leaders_agree", "M9"),)
     ends_with_an_empty_side = True
 
     problems = staticmethod(problems)
@@ -210,7 +209,7 @@ class MobKind(FightKind[Mob]):
         fight = tidied(draft.campaign, fight)
         if not mob.becomes_duel(len(fight.on_side(side))):
             return fight if all(fight.leaders) else rounds.in_phase(draft, fight, Phase.LEADERS)
-        rounds.log_milestone(draft, fight, Fact(What.BECOMES_DUEL), Fact(What.ONE_MEMBER_LEFT, "M9"))
+        rounds.log_milestone(draft, fight, Fact("becomes_duel"), Fact("one_member_left", "M9"))
         aims = {who: (target,) for who, target in fight.orders.targets.items() if target}
         as_duel = duel.Duel(**fight.carried_over(), aims=aims, phase=Phase.DECIDE, since=draft.world.now())
         return duel.with_autoplay(draft, as_duel)

@@ -16,7 +16,6 @@ from garou_desk.campaign.records import COUNT
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Fact, cited, typed
 from garou_desk.rules.limits import LABEL, NAME, PROSE, check_whole
-from garou_desk.rules.what import What
 
 
 @frozen(kw_only=True)
@@ -57,16 +56,16 @@ def mob_score(campaign: Campaign, fight: Narration, side: int) -> int:
 
 
 def set_aim(draft: Draft, key: str, who: str, aim: str) -> None:
-    fight = rounds.fetch(draft, key, Narration, Fact(What.DO_AIM, who=draft.campaign.named(who)), merge=f"aim:{who}")
+    fight = rounds.fetch(draft, key, Narration, Fact("do_aim", who=draft.campaign.named(who)), merge=f"aim:{who}")
     draft.put(evolve(fight, aims={**fight.aims, who: aim}))
 
 
 def set_story(draft: Draft, key: str, story: str) -> None:
-    draft.put(evolve(rounds.fetch(draft, key, Narration, Fact(What.DO_STORY), merge="story"), story=story))
+    draft.put(evolve(rounds.fetch(draft, key, Narration, Fact("do_story"), merge="story"), story=story))
 
 
 def set_fate(draft: Draft, key: str, who: str, fate: Fate) -> None:
-    fight = rounds.fetch(draft, key, Narration, Fact(What.DO_FATE, who=draft.campaign.named(who)), merge=f"fate:{who}")
+    fight = rounds.fetch(draft, key, Narration, Fact("do_fate", who=draft.campaign.named(who)), merge=f"fate:{who}")
     check_whole("Damage", fate.damage or 0, 0, draft.campaign.characters[who].health.points)
     check_whole("Wounds", fate.wounds or 0, 0, fighters.bead_fighter(draft.campaign, who).boxes)
     draft.put(evolve(fight, fates={**fight.fates, who: fate}))
@@ -74,28 +73,28 @@ def set_fate(draft: Draft, key: str, who: str, fate: Fate) -> None:
 
 def plan_handover(draft: Draft, key: str, handover: Handover) -> None:
     """Say who ends up with an item. Naming its holder leaves it where it is."""
-    fight = rounds.fetch(draft, key, Narration, Fact(What.DO_HANDOVER, card=draft.campaign.named(handover.card)))
+    fight = rounds.fetch(draft, key, Narration, Fact("do_handover", card=draft.campaign.named(handover.card)))
     others = tuple(h for h in fight.handovers if (h.card, h.giver) != (handover.card, handover.giver))
     draft.put(evolve(fight, handovers=others if handover.taker == handover.giver else (*others, handover)))
 
 
 def settle(draft: Draft, key: str) -> None:
     """Carry out the whole outcome as one step (N3)."""
-    fight = rounds.fetch(draft, key, Narration, Fact(What.DO_SETTLE))
+    fight = rounds.fetch(draft, key, Narration, Fact("do_settle"))
     for who in fight.members:
         if aim := fight.aims.get(who, "").strip():
-            draft.log(Entry.EVENT, Fact(What.AIMS, who=draft.campaign.named(who), text=aim), cited("N2"))
+            draft.log(Entry.EVENT, Fact("aims", who=draft.campaign.named(who), text=aim), cited("N2"))
     for who, fate in fight.fates.items():
         changes = {name: value for name in ("damage", "wounds", "dead") if (value := getattr(fate, name)) is not None}
         if fate.wounds is not None:
             changes["aggravated"] = min(fate.wounds, draft.campaign.status(who).aggravated)
-        status.change_status(draft, who, changes, [Fact(What.NARRATED)])
+        status.change_status(draft, who, changes, [Fact("narrated")])
         if fate.scar.strip():
             status.add_scar(draft, who, fate.scar)
     for handover in fight.handovers:
         cards.hand_over(draft, handover.card, handover.giver, handover.taker)
-    why = typed(fight.story.strip(), "N3") if fight.story.strip() else Fact(What.FINAL, "N3")
-    rounds.log_milestone(draft, fight, Fact(What.OUTCOME_STATED), why)
+    why = typed(fight.story.strip(), "N3") if fight.story.strip() else Fact("final", "N3")
+    rounds.log_milestone(draft, fight, Fact("outcome_stated"), why)
     draft.put(evolve(fight, over=True, last_lines=draft.logged()))
 
 

@@ -9,7 +9,6 @@ from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.rules.cards.challenge import check_burn
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
-from garou_desk.rules.what import What
 
 
 def can_retest(fight: Fight) -> bool:
@@ -21,8 +20,8 @@ def retest(draft: Draft, key: str, who: str, skill: str) -> None:
     campaign = draft.campaign
     fight, character = campaign.fights[key], campaign.characters[who]
     if not can_retest(fight):
-        raise Refusal(Fact(What.NOTHING_TO_RETEST))
-    fact = Fact(What.BURNS, who=character.named, skill=skill)
+        raise Refusal(Fact("nothing_to_retest"))
+    fact = Fact("burns", who=character.named, skill=skill)
     draft.describe(fact, evolve(fight, round=fight.round - 1))
     burned = campaign.status(who).burned
     draft.refuse(check_burn(character.named, skill, character.skills, burned))
@@ -32,4 +31,4 @@ def retest(draft: Draft, key: str, who: str, skill: str) -> None:
     kind = kind_of(fight)
     draft.put(kind.with_autoplay(draft, kind.taken_back(draft, fight)))
     draft.set_status(who, burned={**burned, skill.casefold(): burned.get(skill.casefold(), 0) + 1})
-    draft.log(Entry.EVENT, fact, Fact(What.REPLACES_RESULT, "S1"), public=True)
+    draft.log(Entry.EVENT, fact, Fact("replaces_result", "S1"), public=True)

@@ -16,7 +16,6 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.reasons import Blow, Event, Happening
 from garou_desk.rules.traits import check_going_on
-from garou_desk.rules.what import What
 
 _ENTRIES = {
     Happening.LEVEL: Entry.LEVEL,
@@ -29,12 +28,12 @@ _ENTRIES = {
 def fetch(draft: Draft, key: str, record: type[F], label: Fact, merge: str = "") -> F:
     """The fight that a command is about. It also names the undo step."""
     if (fight := draft.campaign.fight(key, record)) is None:
-        raise Refusal(Fact(What.FIGHT_GONE))
+        raise Refusal(Fact("fight_gone"))
     draft.describe(label, fight, merge and f"{key}:{fight.round}:{merge}")
     return fight
 
 
-def fetch_to_resolve(draft: Draft, key: str, record: type[F], rule: str, label: What = What.DO_RESOLVE) -> F:
+def fetch_to_resolve(draft: Draft, key: str, record: type[F], rule: str, label: str = "do_resolve") -> F:
     """The fight whose round is to be played. ``rule`` is what forbids that once it is over."""
     return resumed(draft, fetch(draft, key, record, Fact(label, number=draft.campaign.fights[key].round)), rule)
 
@@ -65,7 +64,7 @@ def refuse_unless_waived(draft: Draft, fight: Fight, problems: Iterable[Fact]) -
 def is_waived(fight: Fight, problem: Fact) -> bool:
     """Whether the Storyteller has overridden this problem already in this round."""
     # Format 1 kept a waiver as a sentence, of which only the rule can still be matched.
-    return any(each == problem or (each.what == What.TEXT and each.rule == problem.rule) for each in fight.waived)
+    return any(each == problem or (each.what == "text" and each.rule == problem.rule) for each in fight.waived)
 
 
 def log_results(draft: Draft, blows: Sequence[Blow], events: Sequence[Event]) -> None:

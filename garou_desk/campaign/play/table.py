@@ -15,14 +15,13 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, noted
 from garou_desk.rules.reasons import Override, Ruled
 from garou_desk.rules.traits import Form, Temperament, check_held, check_shift
-from garou_desk.rules.what import What
 
 _RULINGS = {
-    Ruled.SCORE: What.SCORE_RULED,
-    Ruled.ESCAPE: What.ESCAPE_RULED,
-    Ruled.PULL: What.SIZE_RULED,
-    Ruled.HOLD: What.HOLD_RULED,
-    Ruled.THROW: What.THROW_RULED,
+    Ruled.SCORE: "score_ruled",
+    Ruled.ESCAPE: "escape_ruled",
+    Ruled.PULL: "size_ruled",
+    Ruled.HOLD: "hold_ruled",
+    Ruled.THROW: "throw_ruled",
 }
 
 
@@ -34,7 +33,7 @@ def within(draft: Draft, key: str, command: Callable[[Draft], object]) -> None:
 
 def rename(draft: Draft, key: str, name: str) -> None:
     fight = draft.campaign.fights[key]
-    draft.describe(Fact(What.DO_RENAME, subject=fight.named), fight)
+    draft.describe(Fact("do_rename", subject=fight.named), fight)
     draft.put(evolve(fight, name=name))
 
 
@@ -42,8 +41,8 @@ def set_phase(draft: Draft, key: str, phase: Phase) -> None:
     """Go to a phase, and start its countdown afresh."""
     fight = draft.campaign.fights[key]
     if phase not in kind_of(fight).phases:
-        raise Refusal(Fact(What.NO_SUCH_PHASE, kind=fight.style))
-    draft.describe(Fact(What.DO_PHASE, phase=phase), fight, merge=f"{key}:{fight.round}:phase")
+        raise Refusal(Fact("no_such_phase", kind=fight.style))
+    draft.describe(Fact("do_phase", phase=phase), fight, merge=f"{key}:{fight.round}:phase")
     draft.put(evolve(fight, phase=phase, since=draft.world.now()))
 
 
@@ -62,7 +61,7 @@ def play_cards(draft: Draft, key: str, who: str, cards: Sequence[str]) -> None:
     """Choose her cards in play. They stay until changed, and are paid for as rounds resolve (C5)."""
     campaign = draft.campaign
     fight, character = campaign.fights[key], campaign.characters[who]
-    draft.describe(Fact(What.DO_CARDS, who=character.named), fight)
+    draft.describe(Fact("do_cards", who=character.named), fight)
     for card in cards:
         draft.refuse(check_held(character.named, campaign.named(card), (*character.cards, *fight.in_play.get(who, ()))))
     kind, chosen = kind_of(fight), evolve(fight, in_play={**fight.in_play, who: tuple(cards)})
@@ -72,7 +71,7 @@ def play_cards(draft: Draft, key: str, who: str, cards: Sequence[str]) -> None:
 def override(draft: Draft, key: str, ruling: Override) -> None:
     """Put the Storyteller's figure in place of the rules' for this round."""
     fight, named = draft.campaign.fights[key], draft.campaign.named
-    draft.describe(Fact(What.DO_OVERRIDE), fight)
+    draft.describe(Fact("do_override"), fight)
     subject = (ruling.what, ruling.who, ruling.target)
     kept = tuple(each for each in fight.overrides if (each.what, each.who, each.target) != subject)
     draft.put(kind_of(fight).tidied(draft, evolve(fight, overrides=(*kept, ruling))))
@@ -87,7 +86,7 @@ def take_form(draft: Draft, who: str, form: Form) -> None:
     fighter = fighters.bead_fighter(campaign, who)
     if form is fighter.form:
         return
-    fact = Fact(What.TAKES_FORM, who=fighter.named, form=form)
+    fact = Fact("takes_form", who=fighter.named, form=form)
     draft.describe(fact)
     draft.refuse(check_shift(fighter.named, fighter.kind, form, "C6") + frenzy.check_form(fighter, form))
     objections = [each for fight in campaign.fights_of(who) for each in kind_of(fight).check_free_shift(fighter.named)]
@@ -99,6 +98,6 @@ def take_form(draft: Draft, who: str, form: Form) -> None:
 def set_autoplay(draft: Draft, key: str, who: str, temperament: Temperament | None) -> None:
     """Let a foe play itself, or with None take it back in hand."""
     fight = draft.campaign.fights[key]
-    draft.describe(Fact(What.DO_AUTOPLAY, who=draft.campaign.named(who), yes=temperament is not None), fight)
+    draft.describe(Fact("do_autoplay", who=draft.campaign.named(who), yes=temperament is not None), fight)
     autoplay = {other: how for other, how in {**fight.autoplay, who: temperament}.items() if how}
     draft.put(kind_of(fight).with_autoplay(draft, evolve(fight, autoplay=autoplay)))

@@ -9,7 +9,6 @@ from attrs import field, frozen
 
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_BEADS, check_whole, whole
-from garou_desk.rules.what import What
 
 
 class Bead(StrEnum):
@@ -34,7 +33,7 @@ class Bag:
 
     @property
     def fact(self) -> Fact:
-        return Fact(What.BAG, fire=self.fire, skill=self.skill, other=self.other or None)
+        return Fact("bag", fire=self.fire, skill=self.skill, other=self.other or None)
 
     @property
     def size(self) -> int:
@@ -101,10 +100,8 @@ class Pull:
         possible = self.bag.possible(self.size, self.success)
         if drawn in possible:
             return []
-        span = Fact(What.EXACTLY, amount=possible[0])
+        span = Fact("exactly", amount=possible[0])
         if len(possible) > 1:
-            span = Fact(What.SPAN, fewest=possible[0], most=possible[-1])
+            span = Fact("span", fewest=possible[0], most=possible[-1])
         bag, bead = self.bag.fact, self.success
-        return [
-            Fact(What.IMPOSSIBLE_COUNT, "P2", who=who, drawn=drawn, bead=bead, size=self.size, bag=bag, possible=span)
-        ]
+        return [Fact("impossible_count", "P2", who=who, drawn=drawn, bead=bead, size=self.size, bag=bag, possible=span)]

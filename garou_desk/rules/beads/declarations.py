@@ -16,7 +16,6 @@ from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import MAX_BEADS, whole
 from garou_desk.rules.reasons import Override, Ruled, find_override
 from garou_desk.rules.traits import Form, check_shift
-from garou_desk.rules.what import What
 
 
 class Action(StrEnum):
@@ -106,7 +105,7 @@ class Scene:
                 return None
         if override := find_override(self.overrides, Ruled.PULL, who):
             size = min(override.value, pull.bag.size)
-            ruled = Fact(What.PULL_RULED, pull.rule, size=size, note=override.note or None, sum=pull.sum)
+            ruled = Fact("pull_ruled", pull.rule, size=size, note=override.note or None, sum=pull.sum)
             pull = evolve(pull, size=size, sum=ruled)
         return pull
 
@@ -129,9 +128,9 @@ def check_timing(who: Named, earlier: Declaration, later: Declaration) -> list[F
     """What cannot be changed once she has drawn."""
     problems = []
     if earlier.drawn is not None and later.shift is not earlier.shift:
-        problems.append(Fact(What.SHIFT_AFTER_DRAW, "R2", who=who))
+        problems.append(Fact("shift_after_draw", "R2", who=who))
     if earlier.drawn is not None and later.choices.will not in (None, earlier.choices.will):
-        problems.append(Fact(What.WILL_AFTER_DRAW, "P3", who=who))
+        problems.append(Fact("will_after_draw", "P3", who=who))
     return problems
 
 
@@ -143,20 +142,20 @@ def in_frenzy(declaration: Declaration) -> Declaration:
 
 def check_free_shift(who: Named) -> list[Fact]:
     """In a bead fight she changes form in phase 2, and at no other time."""
-    return [Fact(What.SHIFT_OUTSIDE_ROUND, "R2", who=who)]
+    return [Fact("shift_outside_round", "R2", who=who)]
 
 
 def check_duellists(count: int) -> list[Fact]:
-    return [] if count == 2 else [Fact(What.TWO_DUELLISTS, "V5")]
+    return [] if count == 2 else [Fact("two_duellists", "V5")]
 
 
 def check_aim(fighter: Fighter, target: Fighter) -> list[Fact]:
     if target.id == fighter.id:
-        return [Fact(What.AIMS_AT_HERSELF, "R3", who=fighter.named)]
+        return [Fact("aims_at_herself", "R3", who=fighter.named)]
     if not target.alive:
-        return [Fact(What.NO_TARGET, "R3", who=target.named, plight=Fact(What.DEAD))]
+        return [Fact("no_target", "R3", who=target.named, plight=Fact("dead"))]
     if target.umbra != fighter.umbra and not total(fighter.arms, "across_gauntlet"):
-        return [Fact(What.ACROSS_GAUNTLET, "R3", who=fighter.named, target=target.named)]
+        return [Fact("across_gauntlet", "R3", who=fighter.named, target=target.named)]
     return []
 
 
@@ -167,7 +166,7 @@ def check(scene: Scene) -> list[Fact]:
         declaration = scene.of(who)
         if not fighter.alive:
             if declaration.action or declaration.run or declaration.shift or declaration.heal_aggravated:
-                problems.append(Fact(What.CANNOT_ACT, "W2", who=fighter.named, plight=Fact(What.DEAD)))
+                problems.append(Fact("cannot_act", "W2", who=fighter.named, plight=Fact("dead")))
             continue
         if declaration.shift and declaration.shift is not fighter.form:
             problems += check_shift(fighter.named, fighter.kind, declaration.shift, "R2")
@@ -184,20 +183,20 @@ def check(scene: Scene) -> list[Fact]:
     return problems
 
 
-def _objections(scene: Scene, fighter: Fighter) -> list[tuple[What, str]]:
+def _objections(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
     declaration = scene.of(fighter.id)
     action = declaration.action
     found = []
     if declaration.run and action:
-        found.append((What.RUNS_AND_ACTS, "R1"))
+        found.append(("runs_and_acts", "R1"))
     if declaration.run and fighter.held_by:
-        found.append((What.RUNS_WHILE_HELD, "V4"))
+        found.append(("runs_while_held", "V4"))
     if declaration.heal_aggravated and not fighter.heals:
-        found.append((What.DOES_NOT_REGENERATE, "R6"))
+        found.append(("does_not_regenerate", "R6"))
     if fighter.frenzied and action and action is not Action.ATTACK:
-        found.append((What.FRENZY_MUST_ATTACK, "Z3"))
+        found.append(("frenzy_must_attack", "Z3"))
     elif fighter.frenzied and action and declaration.slow:
-        found.append((What.FRENZY_NOT_SLOW, "Z3"))
+        found.append(("frenzy_not_slow", "Z3"))
     if scene.duelling and action and action is not Action.ATTACK:
-        found.append((What.KLAIVE_MUST_ATTACK, "V5"))
+        found.append(("klaive_must_attack", "V5"))
     return found

@@ -5,12 +5,11 @@ from attrs import frozen
 from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.traits import Form, Kind
-from garou_desk.rules.what import What
 
 DELAY_SECONDS = 60
 FRENZY_SECONDS = 600
 FRENZY_FORM = Form.CRINOS
-FORBIDS = Fact(What.FRENZY_FORBIDS, "Z3")
+FORBIDS = Fact("frenzy_forbids", "Z3")
 
 
 @frozen
@@ -44,14 +43,14 @@ def prompts_test(before: Fighter, after: Fighter, injured: bool, injured_earlier
 
 
 def check_delay(who: Named, frenzy: Frenzy, now: float) -> list[Fact]:
-    return [] if frenzy.delayable(now) else [Fact(What.TOO_LATE_TO_DELAY, "Z2", who=who)]
+    return [] if frenzy.delayable(now) else [Fact("too_late_to_delay", "Z2", who=who)]
 
 
 def check_form(fighter: Fighter, form: Form) -> list[Fact]:
     if fighter.frenzied and form is not FRENZY_FORM:
-        return [Fact(What.FRENZY_KEEPS_FORM, "Z3", who=fighter.named)]
+        return [Fact("frenzy_keeps_form", "Z3", who=fighter.named)]
     return []
 
 
 def check_taking_up(fighter: Fighter, card: Named) -> list[Fact]:
-    return [Fact(What.FRENZY_TAKES_NOTHING, "Z3", who=fighter.named, card=card)] if fighter.frenzied else []
+    return [Fact("frenzy_takes_nothing", "Z3", who=fighter.named, card=card)] if fighter.frenzied else []

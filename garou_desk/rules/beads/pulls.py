@@ -12,7 +12,6 @@ from garou_desk.rules.facts import Fact, Value, typed
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import LABEL, MAX_BEADS, RATING, whole
 from garou_desk.rules.traits import Skill
-from garou_desk.rules.what import What
 
 # What it adds to a Pull, and why.
 Term = tuple[int, Fact]
@@ -50,8 +49,8 @@ class Test:
     @property
     def fact(self) -> Fact:
         if self.trial is Trial.SIDEWAYS:
-            return Fact(What.STEPPING_SIDEWAYS)
-        return typed(self.name) if self.trial is Trial.SKILL else Fact(What.TRAIT, trait=self.trial)
+            return Fact("stepping_sideways")
+        return typed(self.name) if self.trial is Trial.SKILL else Fact("trait", trait=self.trial)
 
 
 @frozen
@@ -76,20 +75,20 @@ def skill_tests(professions: Iterable[Skill], hobbies: Iterable[str]) -> list[Te
 
 def check_choices(fighter: Fighter, choices: Choices) -> list[Fact]:
     if fighter.frenzied and choices.at_most is not None:
-        return [Fact(What.FRENZY_WHOLE_PULL, "Z3", who=fighter.named)]
+        return [Fact("frenzy_whole_pull", "Z3", who=fighter.named)]
     return []
 
 
 def check_will(fighter: Fighter, cost: int) -> list[Fact]:
     if cost <= fighter.will_left:
         return []
-    return [Fact(What.LACKS_WILL, "P3", who=fighter.named, cost=cost, left=fighter.will_left)]
+    return [Fact("lacks_will", "P3", who=fighter.named, cost=cost, left=fighter.will_left)]
 
 
 def attack(fighter: Fighter, fighters: Fighters, tables: Tables, slow: bool, choices: Choices = PLAIN) -> Pull:
     terms = _rage(fighter, fighters, tables, slow) + _gear(fighter.arms, "attack_pull")
     if not fighter.frenzied and not fighter.held_by:
-        terms.append(_term(What.SKILL_TERM, fighter.combat_skill))
+        terms.append(_term("skill_term", fighter.combat_skill))
     return _pull(fighter, terms, choices, Bead.FIRE, "V1" if slow else "R4")
 
 
@@ -105,10 +104,10 @@ def resist(fighter: Fighter, fighters: Fighters, tables: Tables, choices: Choice
 def trial(fighter: Fighter, test: Test, choices: Choices = PLAIN) -> Pull:
     """A non-violent test, in which Skill beads are the successes."""
     first, rule = {
-        Trial.WILL: (_term(What.TRAIT_TERM, fighter.will, trait=Trial.WILL), "P3"),
-        Trial.GNOSIS: (_term(What.TRAIT_TERM, fighter.gnosis, trait=Trial.GNOSIS), "P3"),
-        Trial.SIDEWAYS: (_term(What.TRAIT_TERM, fighter.gnosis, trait=Trial.GNOSIS), "P4"),
-        Trial.SKILL: (_term(What.TERM, test.level, name=test.name), "P5"),
+        Trial.WILL: (_term("trait_term", fighter.will, trait=Trial.WILL), "P3"),
+        Trial.GNOSIS: (_term("trait_term", fighter.gnosis, trait=Trial.GNOSIS), "P3"),
+        Trial.SIDEWAYS: (_term("trait_term", fighter.gnosis, trait=Trial.GNOSIS), "P4"),
+        Trial.SKILL: (_term("term", test.level, name=test.name), "P5"),
     }[test.trial]
     gauntlet = test.level - 1 if test.mirror else test.level
     need = max(0, gauntlet) if test.trial is Trial.SIDEWAYS else None
@@ -118,15 +117,15 @@ def trial(fighter: Fighter, test: Test, choices: Choices = PLAIN) -> Pull:
 
 def frenzy(fighter: Fighter, moon: Moon, tables: Tables, house: HouseRules) -> Pull:
     """She frenzies if the Pull passes: every bead is Fire (Z1)."""
-    terms = [_term(What.MOON_TERM, tables.moons[moon], moon=moon), _term(What.MERITS_TERM, fighter.frenzy_modifier)]
+    terms = [_term("moon_term", tables.moons[moon], moon=moon), _term("merits_term", fighter.frenzy_modifier)]
     if house.wounds_in_frenzy_test:
-        terms.append(_term(What.WOUNDS_TERM, -fighter.penalty, house=True))
+        terms.append(_term("wounds_term", -fighter.penalty, house=True))
     size, notes = _add_up(terms, 1, fighter.bag.size)
     working = _working(size, terms, notes, "Z1")
     return Pull(bag=fighter.bag, size=size, sum=working, rule="Z1", need=max(1, size), tests_frenzy=True)
 
 
-def _term(what: What, amount: int, **values: Value) -> Term:
+def _term(what: str, amount: int, **values: Value) -> Term:
     return amount, Fact(what, amount=amount, **values)
 
 
@@ -134,28 +133,28 @@ def _rage(fighter: Fighter, fighters: Fighters, tables: Tables, slow: bool) -> l
     fighting = fighter.fighting_rage(fighters, tables)
     if slow:
         rating = fighter.slow_rating(tables)
-        return [_term(What.SLOW_TERM, rating) if rating <= fighting else _term(What.FIGHTING_RAGE_TERM, fighting)]
+        return [_term("slow_term", rating) if rating <= fighting else _term("fighting_rage_term", fighting)]
     bonus = max(-fighter.rage, tables.forms[fighter.form].rage)
     hold = fighter.rage + bonus - fighting
-    return [_term(What.RAGE_TERM, fighter.rage), _term(What.FORM_TERM, bonus), _term(What.HOLD_TERM, -hold)]
+    return [_term("rage_term", fighter.rage), _term("form_term", bonus), _term("hold_term", -hold)]
 
 
 def _gear(gear: Iterable[Gear], effect: str, sign: int = 1) -> list[Term]:
-    return [_term(What.TERM, sign * by, name=each.name) for each in gear if (by := getattr(each.effects, effect))]
+    return [_term("term", sign * by, name=each.name) for each in gear if (by := getattr(each.effects, effect))]
 
 
 def _pull(fighter: Fighter, terms: list[Term], choices: Choices, success: Bead, rule: str) -> Pull:
     terms += _gear(fighter.worn, "hindrance", -1)
     if choices.will is not WillUse.IGNORE_WOUNDS:
-        terms.append(_term(What.WOUNDS_TERM, -fighter.penalty))
+        terms.append(_term("wounds_term", -fighter.penalty))
     bag = fighter.bag
     size, notes = _add_up(terms, 0, bag.size)
     if choices.at_most is not None and choices.at_most < size:
         size = choices.at_most
-        notes.append(Fact(What.DRAWING_FEWER))
+        notes.append(Fact("drawing_fewer"))
     sure = choices.will is WillUse.SURE_SUCCESS
     if choices.will:
-        notes.append(Fact(What.WILL_ASSURES if sure else What.WILL_IGNORES_WOUNDS))
+        notes.append(Fact("will_assures" if sure else "will_ignores_wounds"))
     return Pull(bag=bag, size=size, success=success, sum=_working(size, terms, notes, rule), rule=rule, sure=sure)
 
 
@@ -163,10 +162,10 @@ def _add_up(terms: Sequence[Term], fewest: int, most: int) -> tuple[int, list[Fa
     """The size of the Pull, with a note if a limit has changed it."""
     size = sum(amount for amount, _ in terms)
     if max(size, fewest) > most:
-        return most, [Fact(What.WHOLE_BAG)]
-    return (fewest, [Fact(What.NEVER_BELOW, amount=fewest)]) if size < fewest else (size, [])
+        return most, [Fact("whole_bag")]
+    return (fewest, [Fact("never_below", amount=fewest)]) if size < fewest else (size, [])
 
 
 def _working(size: int, terms: Sequence[Term], notes: Sequence[Fact], rule: str) -> Fact:
     counting = (terms[0][1], *(fact for amount, fact in terms[1:] if amount))
-    return Fact(What.PULL_SUM, rule, size=size, terms=counting, notes=tuple(notes) or None)
+    return Fact("pull_sum", rule, size=size, terms=counting, notes=tuple(notes) or None)

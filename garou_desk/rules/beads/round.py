@@ -11,7 +11,6 @@ from garou_desk.rules.beads.fighter import Fighter, Fighters, total
 from garou_desk.rules.beads.pulls import Test, Trial
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.reasons import Blow, Event, Happening, Ruled, find_override
-from garou_desk.rules.what import What
 
 Counts = Mapping[str, int]
 # Each blow, and whether its wounds are aggravated.
@@ -63,42 +62,42 @@ def resolve(scene: Scene) -> Round:
 def tested(fighter: Fighter, test: Test, pull: Pull, drawn: int) -> tuple[Event, bool]:
     """How a non-violent test went, and whether it takes her across the Gauntlet (P4, P5)."""
     passes = pull.passes(drawn)
-    why = Fact(What.SUCCESSES, pull.rule, amount=pull.successes(drawn), need=pull.need)
+    why = Fact("successes", pull.rule, amount=pull.successes(drawn), need=pull.need)
     crosses = passes and test.trial is Trial.SIDEWAYS
     if crosses:
-        fact = Fact(What.STEPS_SIDEWAYS, who=fighter.named, into=not fighter.umbra)
+        fact = Fact("steps_sideways", who=fighter.named, into=not fighter.umbra)
     else:
-        fact = Fact(What.TESTED, who=fighter.named, passed=passes, test=test.fact)
+        fact = Fact("tested", who=fighter.named, passed=passes, test=test.fact)
     return Event(Happening.TEST, fighter.id, fact, (why,)), crosses
 
 
 def _attack(scene: Scene, who: str, counts: Counts) -> tuple[Blow, bool]:
     attacker, target = scene.shifted[who], scene.shifted[scene.of(who).target]
     fire = counts[who]
-    reasons = [Fact(What.FIRE, "R5", amount=fire) if fire == scene.of(who).drawn else Fact(What.FIRE_BY_WILL, "P3")]
+    reasons = [Fact("fire", "R5", amount=fire) if fire == scene.of(who).drawn else Fact("fire_by_will", "P3")]
     has_bonus = bool(total(attacker.arms, "damage"))
     if scene.duelling:
         parry = counts.get(target.id, 0)
         fire = max(0, fire - parry)
         with_bonus = bool(fire) and scene.house.klaive_bonus
-        reasons.append(Fact(What.PARRIED if fire else What.NOT_ABOVE, "V5", who=target.named, amount=parry))
+        reasons.append(Fact("parried" if fire else "not_above", "V5", who=target.named, amount=parry))
         if fire and has_bonus:
-            reasons.append(Fact(What.KLAIVE_BONUS, "V5", yes=with_bonus))
+            reasons.append(Fact("klaive_bonus", "V5", yes=with_bonus))
     else:
         with_bonus = bool(fire) or scene.house.bonus_on_miss
         if not fire and has_bonus:
-            reasons.append(Fact(What.BONUS_ON_MISS, "R5", yes=with_bonus))
+            reasons.append(Fact("bonus_on_miss", "R5", yes=with_bonus))
     if attacker.weapon and attacker.held_by:
-        reasons.append(Fact(What.HELD_UNARMED, "V4", name=attacker.weapon.name))
+        reasons.append(Fact("held_unarmed", "V4", name=attacker.weapon.name))
     damage = wounds.damage(attacker, target, fire, with_bonus, scene.tables)
     dealt = damage.dealt
     reasons += damage.reasons
     if override := find_override(scene.overrides, Ruled.SCORE, who, target.id):
         dealt = override.value
         reasons.append(override.reason())
-    what = What.WOUNDS
+    what = "wounds"
     if not dealt:
-        what = What.CANNOT_HURT if damage.raw else What.MISSES
+        what = "cannot_hurt" if damage.raw else "misses"
     fact = Fact(what, who=attacker.named, target=target.named)
     return Blow(who, target.id, damage.raw, dealt, fact, tuple(reasons)), damage.aggravated
 
@@ -118,8 +117,8 @@ def _forestalled(scene: Scene, hits: Hits) -> set[str]:
 
 
 def _too_late(blow: Blow) -> Blow:
-    why = Fact(What.STRUCK_FIRST, "R5")
-    return evolve(blow, dealt=0, fact=Fact(What.TOO_LATE, blow=blow.fact), reasons=(*blow.reasons, why))
+    why = Fact("struck_first", "R5")
+    return evolve(blow, dealt=0, fact=Fact("too_late", blow=blow.fact), reasons=(*blow.reasons, why))
 
 
 def _holders(scene: Scene, target: Fighter, struck: Fighters, counts: Counts) -> tuple[tuple[str, ...], list[Event]]:
@@ -137,34 +136,32 @@ def _holders(scene: Scene, target: Fighter, struck: Fighters, counts: Counts) ->
                 holders.append(who)
             continue
         if not grapples:
-            holds, reasons = False, [Fact(What.MUST_KEEP_GRAPPLING, "V4")]
+            holds, reasons = False, [Fact("must_keep_grappling", "V4")]
         elif not (grappler.alive and target.alive):
-            holds, reasons = False, [Fact(What.DEATH_ENDS_HOLD, "V4")]
+            holds, reasons = False, [Fact("death_ends_hold", "V4")]
         else:
             holds, reasons = _grapple(counts.get(who, 0), wounds.grapple_toughness(target), resistance, holding)
         if override := find_override(scene.overrides, Ruled.HOLD, who, target.id):
             holds = bool(override.value)
-            reasons.append(override.reason(Fact(What.A_HOLD, yes=holds)))
+            reasons.append(override.reason(Fact("a_hold", yes=holds)))
         if holds:
             holders.append(who)
-        fact = Fact(
-            What.TAKES_HOLD if holds else What.HAS_NO_HOLD, who=grappler.named, target=target.named, held=holding
-        )
+        fact = Fact("takes_hold" if holds else "has_no_hold", who=grappler.named, target=target.named, held=holding)
         events.append(Event(Happening.HOLD, who, fact, tuple(reasons), target.id))
     return tuple(holders), events
 
 
 def _grapple(fire: int, soak: int, resistance: int | None, holding: bool) -> tuple[bool, list[Fact]]:
-    reasons = [Fact(What.FIRE, "V2", amount=fire)]
+    reasons = [Fact("fire", "V2", amount=fire)]
     if soak:
         fire = max(0, fire - soak)
-        reasons.append(Fact(What.TOUGHNESS, "R5", amount=soak))
+        reasons.append(Fact("toughness", "R5", amount=soak))
     if resistance is not None:
-        reasons.append(Fact(What.RESISTED, "V3", amount=resistance))
+        reasons.append(Fact("resisted", "V3", amount=resistance))
         if fire < resistance:
             return False, reasons
     if holding and not fire:
-        reasons.append(Fact(What.HOLDER_NEEDS_NO_FIRE, "V4"))
+        reasons.append(Fact("holder_needs_no_fire", "V4"))
     return holding or fire > 0, reasons
 
 
@@ -173,30 +170,30 @@ def _form_events(scene: Scene, who: str) -> list[Event]:
     events = []
     if fighter.form is not before.form:
         cost = before.shift_cost(fighter.form)
-        why = Fact(What.SHIFT_PAID if cost else What.SHIFT_FREE, "R2", form=before.form, amount=cost)
-        events.append(Event(Happening.FORM, who, Fact(What.TAKES_FORM, who=fighter.named, form=fighter.form), (why,)))
+        why = Fact("shift_paid" if cost else "shift_free", "R2", form=before.form, amount=cost)
+        events.append(Event(Happening.FORM, who, Fact("takes_form", who=fighter.named, form=fighter.form), (why,)))
     action = scene.of(who).action
     needs_hands = action is Action.GRAPPLE or (action is Action.ATTACK and fighter.weapon is not None)
     if needs_hands and not fighter.form.has_hands:
-        why = Fact(What.HANDS_NOT_NEEDED, "F2")
-        events.append(Event(Happening.REMINDER, who, Fact(What.HANDLESS, who=fighter.named, form=fighter.form), (why,)))
+        why = Fact("hands_not_needed", "F2")
+        events.append(Event(Happening.REMINDER, who, Fact("handless", who=fighter.named, form=fighter.form), (why,)))
     return events
 
 
 def _injuries(before: Fighter, after: Fighter) -> list[Event]:
     events = []
     if absorbed := before.free_levels - after.free_levels:
-        why = Fact(What.FREE_LEVELS_LEFT, "W3", amount=absorbed, left=after.free_levels)
-        events.append(Event(Happening.HEAL, after.id, Fact(What.FREE_LEVELS_HIT, who=after.named), (why,)))
+        why = Fact("free_levels_left", "W3", amount=absorbed, left=after.free_levels)
+        events.append(Event(Happening.HEAL, after.id, Fact("free_levels_hit", who=after.named), (why,)))
     if before.alive and not after.alive:
-        why = Fact(What.DEADLY_WOUNDS, "W2", amount=after.wounds)
-        events.append(Event(Happening.DEATH, after.id, Fact(What.DIES, who=after.named), (why,)))
+        why = Fact("deadly_wounds", "W2", amount=after.wounds)
+        events.append(Event(Happening.DEATH, after.id, Fact("dies", who=after.named), (why,)))
     return events
 
 
 def _healing(before: Fighter, after: Fighter) -> list[Event]:
     if after.wounds == before.wounds:
         return []
-    fact = Fact(What.HEALS_WOUND, who=after.named, aggravated=after.aggravated < before.aggravated)
-    why = Fact(What.WOUNDS_LEFT, "R6", amount=after.wounds)
+    fact = Fact("heals_wound", who=after.named, aggravated=after.aggravated < before.aggravated)
+    why = Fact("wounds_left", "R6", amount=after.wounds)
     return [Event(Happening.HEAL, after.id, fact, (why,))]

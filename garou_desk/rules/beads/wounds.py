@@ -6,7 +6,6 @@ from garou_desk.rules.beads.fighter import Fighter, total
 from garou_desk.rules.beads.tables import Tables
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Kind
-from garou_desk.rules.what import What
 
 
 @frozen
@@ -39,20 +38,20 @@ def damage(attacker: Fighter, target: Fighter, fire: int, with_bonus: bool, tabl
     for gear in attacker.arms if with_bonus else ():
         if gear.effects.damage:
             raw += gear.effects.damage
-            reasons.append(Fact(What.MODIFIER, "R5", name=gear.name, amount=gear.effects.damage))
+            reasons.append(Fact("modifier", "R5", name=gear.name, amount=gear.effects.damage))
     dealt = raw = max(0, raw)
     if dealt and total(attacker.arms, "gun") and total(target.worn, "halves_guns"):
         dealt //= 2
-        reasons.append(Fact(What.ARMOUR_HALVES, "W5", amount=dealt))
+        reasons.append(Fact("armour_halves", "W5", amount=dealt))
     silver = bool(total(attacker.arms, "silver")) and target.kind is Kind.GAROU
     aggravated = silver or bool(total(attacker.arms, "aggravated"))
     if dealt and silver:
-        reasons.append(Fact(What.SILVER, "R5"))
+        reasons.append(Fact("silver", "R5"))
     elif dealt and (soak := toughness(target, tables)):
         dealt = max(0, dealt - soak)
-        reasons.append(Fact(What.TOUGHNESS, "R5", amount=soak))
+        reasons.append(Fact("toughness", "R5", amount=soak))
     if dealt and aggravated:
-        reasons.append(Fact(What.AGGRAVATED, "R5"))
+        reasons.append(Fact("aggravated", "R5"))
     return Damage(raw, dealt, aggravated, tuple(reasons))
 
 

@@ -13,7 +13,6 @@ from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import check_whole
 from garou_desk.rules.reasons import Event, Happening, Override, Ruled, find_override
 from garou_desk.rules.traits import Skill
-from garou_desk.rules.what import What
 
 LONGEST_SERIES = 99
 
@@ -45,25 +44,25 @@ def throw(
     """Both read their cards, and the higher score takes it (T2, T4)."""
     scores, reasons = [], []
     for fighter, (you, they) in ((attacker, moves), (target, moves[::-1])):
-        score, how = (0, (Fact(What.NO_SCORE, "C3"),)) if moves == NO_SCORE else fighter.read(you, they)
+        score, how = (0, (Fact("no_score", "C3"),)) if moves == NO_SCORE else fighter.read(you, they)
         if override := find_override(overrides, Ruled.SCORE, fighter.id):
             score, how = override.value, (*how, override.reason())
         scores.append(score)
-        reasons.append(Fact(What.SCORES, how[0].rule, who=fighter.named, amount=score, reasons=how))
+        reasons.append(Fact("scores", how[0].rule, who=fighter.named, amount=score, reasons=how))
     winner: Party | None = Party.ATTACKER if scores[0] > scores[1] else Party.TARGET
     if scores[0] == scores[1]:
         if not judged:
-            reasons.append(Fact(What.NEEDS_HIGHER, "T2"))
+            reasons.append(Fact("needs_higher", "T2"))
         elif house.judged_tie == "target":
-            reasons.append(Fact(What.TIE_TO_TARGET, "T4"))
+            reasons.append(Fact("tie_to_target", "T4"))
         else:
             winner = None
-            reasons.append(Fact(What.TIE_TO_NOBODY, "T4"))
+            reasons.append(Fact("tie_to_nobody", "T4"))
     if override := find_override(overrides, Ruled.THROW, attacker.id):
         winner = Party.ATTACKER if override.value else Party.TARGET
-        reasons.append(override.reason(Fact(What.FOR_PARTY, party=winner)))
+        reasons.append(override.reason(Fact("for_party", party=winner)))
     taker = attacker if winner is Party.ATTACKER else target
-    fact = Fact(What.TAKES_THROW, who=taker.named) if winner else Fact(What.THROW_TIED)
+    fact = Fact("takes_throw", who=taker.named) if winner else Fact("throw_tied")
     return Throw(moves, (scores[0], scores[1]), winner, fact, tuple(reasons))
 
 
@@ -86,20 +85,20 @@ def check_series(best_of: int) -> None:
 
 def check_attribute(attribute: Attribute, judged: bool) -> list[Fact]:
     if attribute is Attribute.MOB:
-        return [Fact(What.MOB_CARD_IN_CHALLENGE, "T5")]
+        return [Fact("mob_card_in_challenge", "T5")]
     if judged and attribute is Attribute.PHYSICAL:
-        return [Fact(What.PHYSICAL_CONTEST, "T4")]
+        return [Fact("physical_contest", "T4")]
     return []
 
 
 def check_move(move: Move | None, retreat_barred: bool) -> list[Fact]:
-    return [Fact(What.RETREAT_BARRED, "T2")] if retreat_barred and move is Move.RT else []
+    return [Fact("retreat_barred", "T2")] if retreat_barred and move is Move.RT else []
 
 
 def check_target_cards(who: Named, cards: int, judged: bool) -> list[Fact]:
     if judged or not cards:
         return []
-    return [Fact(What.TARGET_USES_CARDS, "T1", who=who)]
+    return [Fact("target_uses_cards", "T1", who=who)]
 
 
 def uses_form(party: Party, judged: bool) -> bool:
@@ -115,13 +114,13 @@ def may_judge(auspice: str) -> bool:
 def judge_reminders(judge: Named | None, auspice: str) -> list[Event]:
     if judge and may_judge(auspice):
         return []
-    fact = Fact(What.NO_PHILODOX, who=judge) if judge else Fact(What.NO_JUDGE)
-    return [Event(Happening.REMINDER, judge.id if judge else "", fact, (Fact(What.TAKES_PHILODOX, "T4"),))]
+    fact = Fact("no_philodox", who=judge) if judge else Fact("no_judge")
+    return [Event(Happening.REMINDER, judge.id if judge else "", fact, (Fact("takes_philodox", "T4"),))]
 
 
 def check_unchanged(who: Named, changed: bool) -> list[Fact]:
     """A retest replaces a round wholly, so it must not take later changes with it (S1)."""
-    return [Fact(What.CHANGED_SINCE, "S1", who=who)] if changed else []
+    return [Fact("changed_since", "S1", who=who)] if changed else []
 
 
 def instances_left(skill: Skill, burned: Mapping[str, int]) -> int:
@@ -132,7 +131,7 @@ def instances_left(skill: Skill, burned: Mapping[str, int]) -> int:
 def check_burn(who: Named, skill: str, skills: Sequence[Skill], burned: Mapping[str, int]) -> list[Fact]:
     known = next((each for each in skills if each.name.casefold() == skill.casefold()), None)
     if known is None:
-        return [Fact(What.LACKS_SKILL, "S1", who=who, skill=skill)]
+        return [Fact("lacks_skill", "S1", who=who, skill=skill)]
     if not instances_left(known, burned):
-        return [Fact(What.SKILL_BURNED_OUT, "S2", who=who, skill=skill)]
+        return [Fact("skill_burned_out", "S2", who=who, skill=skill)]
     return []

@@ -20,7 +20,6 @@ from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import MAX_HEALTH, whole
 from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, find_override
-from garou_desk.rules.what import What
 
 JOIN_SECONDS = 5
 DECIDE_SECONDS = 30
@@ -39,17 +38,17 @@ Declarations = Mapping[str, Declaration]
 
 def check_entry(who: Named, counting: bool, rule: str) -> list[Fact]:
     """Bystanders may join a duel (D1) or a mob (M1) only during the count."""
-    return [] if counting else [Fact(What.COUNT_OVER, rule, who=who)]
+    return [] if counting else [Fact("count_over", rule, who=who)]
 
 
 def check_leaving(who: Named) -> list[Fact]:
     """Nobody walks out of a duel."""
-    return [Fact(What.MUST_RETREAT, "D6", who=who)]
+    return [Fact("must_retreat", "D6", who=who)]
 
 
 def check_agreement(sizes: Sequence[int], agreed: bool) -> list[Fact]:
     """``sizes`` is how many are on each side."""
-    return [] if agreed or min(sizes) <= 1 else [Fact(What.NEEDS_AGREEMENT, "D1")]
+    return [] if agreed or min(sizes) <= 1 else [Fact("needs_agreement", "D1")]
 
 
 def check(fighters: Fighters, declared: Declarations) -> list[Fact]:
@@ -58,12 +57,12 @@ def check(fighters: Fighters, declared: Declarations) -> list[Fact]:
     for who, fighter in fighters.items():
         if not (declaration := declared.get(who)):
             continue
-        problems += check_able(fighter, What.CANNOT_ACT, "D6" if fighter.escaped else "M6")
+        problems += check_able(fighter, "cannot_act", "D6" if fighter.escaped else "M6")
         targets = _targets(who, declaration)
         if declaration.move is Move.RT and targets:
-            problems.append(Fact(What.RETREAT_HAS_TARGET, "D3", who=fighter.named))
+            problems.append(Fact("retreat_has_target", "D3", who=fighter.named))
         if len(targets) > 1 and not fighter.has_group_card:
-            problems.append(Fact(What.NEEDS_GROUP_CARD, "D3", who=fighter.named))
+            problems.append(Fact("needs_group_card", "D3", who=fighter.named))
         for target in targets:
             problems += check_target(fighters[target])
     return problems
@@ -100,8 +99,8 @@ def _row(attacker: Fighter, target: Fighter, answer: Declaration | None) -> tupl
     """The row that the attacker reads (D4)."""
     if answer and (answer.move is Move.RT or attacker.id in answer.targets):
         return answer.move, None
-    doing = Fact(What.BUSY_ELSEWHERE) if answer and _targets(target.id, answer) else target.plight or Fact(What.IDLE)
-    return Move.DF, Fact(What.READS_DF, "D4", who=target.named, doing=doing)
+    doing = Fact("busy_elsewhere") if answer and _targets(target.id, answer) else target.plight or Fact("idle")
+    return Move.DF, Fact("reads_df", "D4", who=target.named, doing=doing)
 
 
 def _retreat(
@@ -123,24 +122,24 @@ def _retreat(
             blockers.add(blow.attacker)
         # The house rule decides when her speed lies between the pulled score and the full one.
         by_house_rule = blow.dealt <= speed < blow.score
-        what, chaser = What.OUTRUN_BY if blocked else What.OUTRUNS, fighters[blow.attacker].named
+        what, chaser = "outrun_by" if blocked else "outruns", fighters[blow.attacker].named
         reasons += [*how, Fact(what, "D6", speed=speed, who=chaser, amount=needed, house=by_house_rule)]
     escapes = not blockers
     if not aimed:
-        reasons.append(Fact(What.NOBODY_ATTACKS, "D6"))
+        reasons.append(Fact("nobody_attacks", "D6"))
     if override := find_override(overrides, Ruled.ESCAPE, runner.id):
         escapes = bool(override.value)
         blockers = {blow.attacker for blow in aimed}
-        reasons.append(override.reason(Fact(What.AN_ESCAPE, yes=escapes)))
+        reasons.append(override.reason(Fact("an_escape", yes=escapes)))
 
     def landed(blow: Blow) -> Blow:
         if blow.target != runner.id:
             return blow
         if escapes:
-            return fall_short(blow, fighters, Fact(What.RETREAT_SUCCEEDS, "D6"))
+            return fall_short(blow, fighters, Fact("retreat_succeeds", "D6"))
         if house.failed_retreat == "faster" and blow.attacker not in blockers:
-            return fall_short(blow, fighters, Fact(What.ONLY_FASTER_BLOWS, "D6"))
+            return fall_short(blow, fighters, Fact("only_faster_blows", "D6"))
         return blow
 
-    kind, what = (Happening.ESCAPE, What.ESCAPES) if escapes else (Happening.CAUGHT, What.CAUGHT)
+    kind, what = (Happening.ESCAPE, "escapes") if escapes else (Happening.CAUGHT, "caught")
     return Event(kind, runner.id, Fact(what, who=runner.named), tuple(reasons)), [landed(b) for b in blows]

@@ -11,7 +11,6 @@ from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, find_override
 from garou_desk.rules.traits import Form, Kind
-from garou_desk.rules.what import What
 
 
 @frozen
@@ -32,8 +31,8 @@ class Modifier:
 
     def reason(self, amount: int) -> Fact:
         if self.helper:
-            return Fact(What.HELPED, self.rule, who=self.helper, amount=amount)
-        return Fact(What.MODIFIER, self.rule, name=self.name, amount=amount, house=self.by_house_rule or None)
+            return Fact("helped", self.rule, who=self.helper, amount=amount)
+        return Fact("modifier", self.rule, name=self.name, amount=amount, house=self.by_house_rule or None)
 
 
 @frozen(kw_only=True)
@@ -81,10 +80,10 @@ class Fighter:
     def plight(self) -> Fact | None:
         """Why she cannot act, if she cannot."""
         if self.state is not State.STANDING:
-            return Fact(What.DOWN if self.state is State.DOWN else What.DEAD)
+            return Fact("down" if self.state is State.DOWN else "dead")
         if self.escaped:
-            return Fact(What.OUT_OF_THE_FIGHT)
-        return Fact(What.DISABLED) if self.disabled else None
+            return Fact("out_of_the_fight")
+        return Fact("disabled") if self.disabled else None
 
     @property
     def has_group_card(self) -> bool:
@@ -101,13 +100,13 @@ class Fighter:
         added = [(m, m.bonus.score(you, they)) for m in self.modifiers if m.bonus]
         added = [(modifier, amount) for modifier, amount in added if amount]
         if (you, they) in FIXED_ZEROS and not total and not added:
-            return 0, (Fact(What.FIXED_ZERO, "C4", you=you, they=they),)
-        reasons = [Fact(What.CELL, "C3", you=you, they=they, amount=total)]
+            return 0, (Fact("fixed_zero", "C4", you=you, they=they),)
+        reasons = [Fact("cell", "C3", you=you, they=they, amount=total)]
         for modifier, amount in added:
             total += amount
             reasons.append(modifier.reason(amount))
         if total < 0:
-            reasons.append(Fact(What.FLOORED, "C5"))
+            reasons.append(Fact("floored", "C5"))
         return max(0, total), tuple(reasons)
 
 
@@ -146,10 +145,10 @@ def grid_for(grids: Mapping[Attribute, Grid], attribute: Attribute) -> Grid:
 def check_has_card(who: Named, grids: Mapping[Attribute, Grid], attribute: Attribute) -> list[Fact]:
     if attribute in grids:
         return []
-    return [Fact(What.LACKS_CARD, "C3", who=who, attribute=attribute, physical=attribute is Attribute.MOB)]
+    return [Fact("lacks_card", "C3", who=who, attribute=attribute, physical=attribute is Attribute.MOB)]
 
 
-def check_able(fighter: Fighter, refusal: What, rule: str) -> list[Fact]:
+def check_able(fighter: Fighter, refusal: str, rule: str) -> list[Fact]:
     """``refusal`` says what she cannot do. ``rule`` is cited unless she is down or dead."""
     if fighter.able:
         return []
@@ -158,7 +157,7 @@ def check_able(fighter: Fighter, refusal: What, rule: str) -> list[Fact]:
 
 
 def check_target(target: Fighter) -> list[Fact]:
-    return [] if target.present else [Fact(What.NO_TARGET, "D3", who=target.named, plight=target.plight)]
+    return [] if target.present else [Fact("no_target", "D3", who=target.named, plight=target.plight)]
 
 
 def strike(
@@ -178,16 +177,16 @@ def strike(
         reasons += (override.reason(),)
     dealt = score if pull_to is None else min(score, pull_to)
     if dealt < score:
-        reasons += (Fact(What.PULLED, "D5", score=score, dealt=dealt),)
-    what = What.HITS
+        reasons += (Fact("pulled", "D5", score=score, dealt=dealt),)
+    what = "hits"
     if not dealt:
-        what = What.SPARES if score else What.MISSES
+        what = "spares" if score else "misses"
     return Blow(attacker.id, target.id, score, dealt, Fact(what, who=attacker.named, target=target.named), reasons)
 
 
 def fall_short(blow: Blow, fighters: Fighters, why: Fact) -> Blow:
     """The blow, once its target has outrun it."""
-    fact = Fact(What.CANNOT_CATCH, who=fighters[blow.attacker].named, target=fighters[blow.target].named)
+    fact = Fact("cannot_catch", who=fighters[blow.attacker].named, target=fighters[blow.target].named)
     return evolve(blow, dealt=0, fact=fact, reasons=(*blow.reasons, why))
 
 
@@ -198,27 +197,27 @@ def hurt(fighter: Fighter, total: int, house: HouseRules) -> tuple[Fighter, list
     after, who = evolve(fighter, damage=min(fighter.health.points, fighter.damage + total)), fighter.named
     cause = None
     if fighter.state is State.DOWN:
-        cause = Fact(What.HURT_WHILE_DOWN, "H5")
+        cause = Fact("hurt_while_down", "H5")
     elif after.state is State.DEAD:
-        cause = Fact(What.NO_HEALTH, "H4")
+        cause = Fact("no_health", "H4")
     elif house.overkill_kills and total > fighter.points:
-        cause = Fact(What.OVERKILL, "H5", amount=total, points=fighter.points)
+        cause = Fact("overkill", "H5", amount=total, points=fighter.points)
     if cause:
-        return evolve(after, dead=True), [Event(Happening.DEATH, who.id, Fact(What.DIES, who=who), (cause,))]
+        return evolve(after, dead=True), [Event(Happening.DEATH, who.id, Fact("dies", who=who), (cause,))]
     if after.state is State.DOWN:
-        return after, [Event(Happening.FALL, who.id, Fact(What.FALLS, who=who), (Fact(What.COMATOSE, "H5"),))]
+        return after, [Event(Happening.FALL, who.id, Fact("falls", who=who), (Fact("comatose", "H5"),))]
     if after.level is fighter.level:
         return after, []
-    left = Fact(What.POINTS_LEFT, "H1", amount=after.points)
-    events = [Event(Happening.LEVEL, who.id, Fact(What.REACHES_LEVEL, who=who, level=after.level), (left,))]
+    left = Fact("points_left", "H1", amount=after.points)
+    events = [Event(Happening.LEVEL, who.id, Fact("reaches_level", who=who, level=after.level), (left,))]
     if needs_care(after):
         events.append(care_reminder(after))
     return after, events
 
 
 def care_reminder(fighter: Fighter) -> Event:
-    why = Fact(What.NEEDS_CARE, "H4")
-    return Event(Happening.REMINDER, fighter.id, Fact(What.PASSES_OUT, who=fighter.named), (why,))
+    why = Fact("needs_care", "H4")
+    return Event(Happening.REMINDER, fighter.id, Fact("passes_out", who=fighter.named), (why,))
 
 
 def needs_care(fighter: Fighter) -> bool:
@@ -247,10 +246,10 @@ def form_reminders(fighter: Fighter, opponents: Iterable[Fighter]) -> list[Event
     who, found = fighter.named, []
     tools = tuple(modifier.name for modifier in fighter.modifiers if modifier.needs_hands)
     if tools and fighter.form is Form.CRINOS:
-        found.append((Fact(What.CLUMSY, who=who, cards=tools), Fact(What.NO_FINE_TOOLS, "C6")))
+        found.append((Fact("clumsy", who=who, cards=tools), Fact("no_fine_tools", "C6")))
     elif tools and not fighter.form.has_hands:
-        found.append((Fact(What.CANNOT_HOLD, who=who, cards=tools), Fact(What.NO_HANDS, "C6", form=fighter.form)))
+        found.append((Fact("cannot_hold", who=who, cards=tools), Fact("no_hands", "C6", form=fighter.form)))
     humans = tuple(other.named for other in opponents if other.kind is Kind.MORTAL and other.able)
     if humans and fighter.form is Form.CRINOS and fighter.present:
-        found.append((Fact(What.DELIRIUM, who=who), Fact(What.BEFORE_HUMANS, "C6", humans=humans)))
+        found.append((Fact("delirium", who=who), Fact("before_humans", "C6", humans=humans)))
     return [Event(Happening.REMINDER, fighter.id, fact, (why,)) for fact, why in found]

@@ -19,7 +19,6 @@ from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, find_override
-from garou_desk.rules.what import What
 
 LEADER_SECONDS = 10
 
@@ -55,7 +54,7 @@ def first_leaders(first: Sequence[str], second: Sequence[str]) -> tuple[str, str
 
 
 def check_leader(fighter: Fighter) -> list[Fact]:
-    return check_able(fighter, What.CANNOT_LEAD, "M7")
+    return check_able(fighter, "cannot_lead", "M7")
 
 
 def check(fighters: Fighters, sides: Sequence[Side], orders: Orders) -> list[Fact]:
@@ -63,23 +62,23 @@ def check(fighters: Fighters, sides: Sequence[Side], orders: Orders) -> list[Fac
     problems = []
     for side, other in (sides, sides[::-1]):
         if not side.led(fighters) and side.move not in (None, Move.DF):
-            problems.append(Fact(What.LEADERLESS_MOVE, "M7"))
+            problems.append(Fact("leaderless_move", "M7"))
         for who in side.members:
             if not (target := orders.targets.get(who)):
                 continue
-            problems += check_able(fighters[who], What.CANNOT_STRIKE, "M6") + check_target(fighters[target])
+            problems += check_able(fighters[who], "cannot_strike", "M6") + check_target(fighters[target])
             if target not in other.members:
-                problems.append(Fact(What.NOT_AN_OPPONENT, "M2", who=fighters[who].named))
+                problems.append(Fact("not_an_opponent", "M2", who=fighters[who].named))
             if (shield := orders.intercepts.get(who, target)) == target:
                 continue
-            problems += check_able(fighters[shield], What.CANNOT_INTERCEPT, "M4")
+            problems += check_able(fighters[shield], "cannot_intercept", "M4")
             if shield not in other.members:
-                problems.append(Fact(What.SHIELD_ON_WRONG_SIDE, "M4", who=fighters[shield].named))
+                problems.append(Fact("shield_on_wrong_side", "M4", who=fighters[shield].named))
             elif not other.led(fighters):
-                problems.append(Fact(What.SHIELD_LEADERLESS, "M7", who=fighters[shield].named))
+                problems.append(Fact("shield_leaderless", "M7", who=fighters[shield].named))
     for fighter in fighters.values():
         if any(modifier.played for modifier in fighter.modifiers):
-            problems.append(Fact(What.CARDS_IN_MOB, "M3", who=fighter.named))
+            problems.append(Fact("cards_in_mob", "M3", who=fighter.named))
     return problems
 
 
@@ -115,7 +114,7 @@ def resolve(
             events.insert(0, retreat)
         if retreat and retreat.kind is Happening.ESCAPE:
             escapees += [who for who in other.members if fighters[who].present]
-            blows += [fall_short(blow, fighters, Fact(What.SIDE_GETS_AWAY, "M8")) for blow in aimed]
+            blows += [fall_short(blow, fighters, Fact("side_gets_away", "M8")) for blow in aimed]
         else:
             blows += [_intercepted(blow, fighters, orders) for blow in aimed]
     after, injuries = land(fighters, blows, escapees, house)
@@ -131,8 +130,8 @@ def _intercepted(blow: Blow, fighters: Fighters, orders: Orders) -> Blow:
     shield = orders.intercepts.get(blow.attacker, blow.target)
     if shield == blow.target:
         return blow
-    why = Fact(What.TAKEN_FOR, "M4", who=fighters[blow.target].named)
-    fact = Fact(What.INTERCEPTS, who=fighters[shield].named, attacker=fighters[blow.attacker].named)
+    why = Fact("taken_for", "M4", who=fighters[blow.target].named)
+    fact = Fact("intercepts", who=fighters[shield].named, attacker=fighters[blow.attacker].named)
     return evolve(blow, target=shield, fact=fact, reasons=(*blow.reasons, why))
 
 
@@ -156,7 +155,7 @@ def _retreat(
             if runner.able:
                 enough = speed >= blow.score
                 race = Fact(
-                    What.SIDE_RACES,
+                    "side_races",
                     "M8",
                     who=runner.named,
                     speed=speed,
@@ -170,11 +169,11 @@ def _retreat(
     by_leader = house.mob_retreat == "leader"
     run = races(by_leader)
     escapes = not run[False]
-    reasons = run[escapes] or [Fact(What.BOTH_RETREAT if against is Move.RT else What.UNSTOPPABLE, "M8")]
+    reasons = run[escapes] or [Fact("both_retreat" if against is Move.RT else "unstoppable", "M8")]
     if escapes == bool(races(not by_leader)[False]):
-        reasons.append(Fact(What.WHOSE_RETREAT, "M8", leader=by_leader))
+        reasons.append(Fact("whose_retreat", "M8", leader=by_leader))
     if override := find_override(overrides, Ruled.ESCAPE, leader):
         escapes = bool(override.value)
-        reasons.append(override.reason(Fact(What.AN_ESCAPE, yes=escapes)))
-    kind, what = (Happening.ESCAPE, What.SIDE_ESCAPES) if escapes else (Happening.CAUGHT, What.SIDE_CAUGHT)
+        reasons.append(override.reason(Fact("an_escape", yes=escapes)))
+    kind, what = (Happening.ESCAPE, "side_escapes") if escapes else (Happening.CAUGHT, "side_caught")
     return Event(kind, leader, Fact(what, who=fighters[leader].named), tuple(reasons))
