@@ -210,7 +210,7 @@ def test_settings_are_written_in_full():
 
 
 def test_the_example_in_the_manual_opens():
-    example = data_path("docs", "files.md").read_text(encoding="utf-8").split("```json")[1].split("```")[0]
+    example = data_path("docs", "format.md").read_text(encoding="utf-8").split("```json")[1].split("```")[0]
     campaign = codec.decode_campaign(example)
     assert ([card.name for card in campaign.held("ash")], campaign.status("ash").damage) == (["Staff"], 3)
 
