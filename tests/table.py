@@ -8,17 +8,18 @@ import pytest
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.desk import Desk
-from garou_desk.campaign.fights import Encounter, Entrant, Terms
-from garou_desk.campaign.play import duel, lifecycle, mob
+from garou_desk.campaign.fights import CardUse, Encounter, Entrant, Terms
+from garou_desk.campaign.play import duel, lifecycle, mob, powers
 from garou_desk.campaign.records import Card, CardKind, Character, Settings
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.world import World
-from garou_desk.rules.beads.fighter import Effects
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Move
 from garou_desk.rules.house import HouseRules
-from garou_desk.rules.traits import Kind
+from garou_desk.rules.systems import System
+from garou_desk.rules.traits import Form, Kind
 from garou_desk.storage import library
 from garou_desk.wording import explain, tell
+from garou_desk.wording.effects import read
 
 
 @contextmanager
@@ -42,8 +43,17 @@ def bonus(**columns):
     return Bonus.by_column({Move(move): amount for move, amount in columns.items()})
 
 
+def effects_of(typed):
+    return read(typed, {form: form for form in Form})
+
+
 def card(name, kind=CardKind.POWER, effects=None, **fields):
-    return Card(id=name, name=name, kind=kind, effects=Effects(**effects or {}), **fields)
+    return Card(id=name, name=name, kind=kind, effects=effects_of(effects or ""), **fields)
+
+
+def activate(draft, who, key):
+    """Use a Gift at once, as outside a fight."""
+    powers.use_now(draft, who, CardUse(key), System.BEADS)
 
 
 def campaign_of(*records, house=None, **settings):

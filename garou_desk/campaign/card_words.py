@@ -1,30 +1,43 @@
 """A card's effect in a few words, for lists in which the Storyteller picks one."""
 
+from attrs import evolve
+
 from garou_desk.campaign import fighters
+from garou_desk.campaign.forms import form_names
 from garou_desk.campaign.records import Card, Status
-from garou_desk.rules.beads.fighter import EFFECT_WORDS
+from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import MOVES, Attribute
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts
 from garou_desk.wording import counted, signed, tell
+from garou_desk.wording.effects import write_one
 
 
-def gist(card: Card, status: Status) -> str:
+def effect_lines(campaign: Campaign, card: Card) -> list[str]:
+    """Its effects, to read. If all are for the system that its kind comes from, that goes without saying."""
+    effects = card.effects
+    if all(effect.only.system is card.kind.system for effect in effects):
+        effects = tuple(evolve(effect, only=evolve(effect.only, system=None)) for effect in effects)
+    return [write_one(effect, form_names(campaign)) for effect in effects]
+
+
+def gist(campaign: Campaign, card: Card, status: Status, system: System | None = None) -> str:
     """What the card does and costs, for the holder with this status."""
     parts = []
     if card.bonus:
         columns = {move: card.bonus.column(move) for move in MOVES}
         parts += [] if card.attribute is Attribute.PHYSICAL else [card.attribute.value]
         parts += [f"{move} {'varies' if by is None else signed(by)}" for move, by in columns.items() if by != 0]
-    for name, words in EFFECT_WORDS.items():
-        value = getattr(card.effects, name)
-        if value is True or (isinstance(value, int) and value):
-            parts.append(words if value is True else f"{words} {signed(value)}")
+    if card.effects:
+        parts.append("; ".join(effect_lines(campaign, card)))
     if card.group:
         parts.append("group")
     if card.range:
         parts.append(f"range: {card.range}")
-    if card.cost and card.lasts is not Lasts.ALWAYS:
-        parts.append(f"{tell(card.cost.fact)} {tell(card.lasts.fact(card.rounds))}")
+    holder, fighting = campaign.characters.get(status.id), bool(campaign.fights_of(status.id))
+    cost = fighters.cost_of(holder, card, system or card.kind.system, fighting) if holder else card.cost
+    if cost and card.lasts is not Lasts.ALWAYS:
+        parts.append(f"{tell(cost.fact)} {tell(card.lasts.fact(card.rounds))}")
     if (left := fighters.uses_left(status, card)) is not None:
         parts.append(f"{counted(left, 'use')} left")
     return ", ".join(parts)

@@ -125,8 +125,9 @@ class Draft:
         # A table is copied once, so an import of thousands stays linear.
         if table not in self._own:
             self._own[table] = dict(getattr(self.campaign, table))
-            copied: dict[str, Any] = {table.value: self._own[table]}
-            self.campaign = evolve(self.campaign, **copied)
+        # A new Campaign each time, since one remembers what it has worked out from its tables.
+        copied: dict[str, Any] = {table.value: self._own[table]}
+        self.campaign = evolve(self.campaign, **copied)
         if record is None:
             self._own[table].pop(key, None)
         else:

@@ -1,13 +1,23 @@
 """A character's records, as each rule system wants to see them."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
-from garou_desk.campaign.records import Card, CardKind, Status
+from attrs import evolve
+
+from garou_desk.campaign import forms
+from garou_desk.campaign.records import Card, CardKind, Character, Condition, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import fighter as beads
+from garou_desk.rules.beads.beyond import fetish_cost
 from garou_desk.rules.cards import fighter as cards
-from garou_desk.rules.cards.grid import Attribute
-from garou_desk.rules.systems import Feature, System, has
+from garou_desk.rules.cards.grid import MOVES, Attribute
+from garou_desk.rules.cards.health import State, state_of
+from garou_desk.rules.effects.effect import Effect, Moment
+from garou_desk.rules.effects.force import Source, Use, total
+from garou_desk.rules.forms import Shape
+from garou_desk.rules.reasons import Override
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Lasts, Pools
 
 
@@ -17,66 +27,36 @@ def pools_left(campaign: Campaign, who: str) -> Pools:
 
 def uses_left(status: Status, card: Card) -> int | None:
     """None if its uses are unlimited."""
-    return None if card.uses is None else max(0, card.uses - status.used.get(card.id, 0))
+    return None if card.limit is None else max(0, card.limit - status.used.get(card.id, 0))
 
 
 def is_paid(status: Status, card: Card) -> bool:
     """Whether the card works for her without a new payment."""
-    return card.lasts is Lasts.ALWAYS or any(condition.card == card.id for condition in status.conditions)
+    if card.lasts is Lasts.ALWAYS:
+        return is_attuned(status, card)
+    return any(condition.card == card.id for condition in status.conditions)
 
 
-def form_card(campaign: Campaign, form: Form) -> Card | None:
-    if form is Form.HOMID:
-        return None
-    found = (card for card in campaign.cards.values() if card.kind is CardKind.FORM and card.form is form)
-    return min(found, key=lambda card: card.id, default=None)
+def is_attuned(status: Status, card: Card) -> bool:
+    return not card.needs_attuning or card.id in status.attuned
 
 
-def forms(campaign: Campaign, systems: Iterable[System]) -> list[Form]:
-    """The card rules have Homid and whichever forms have a card (C6); the bead rules have all five (F1)."""
-    if has(systems, Feature.FORM_TABLE):
-        return list(Form)
-    return [form for form in Form if form is Form.HOMID or form_card(campaign, form)]
+def cost_of(character: Character, card: Card, system: System, in_combat: bool) -> Pools:
+    """What the card says and, for a fetish or a talen with a rating, the Gnosis of X3."""
+    cost = card.cost if card.legacy else system.rules.payable(card.cost)
+    rated = card.gnosis and card.kind in (CardKind.FETISH, CardKind.TALEN)
+    return cost + fetish_cost(card.gnosis, character.gnosis, in_combat) if rated else cost
 
 
-def modifier(card: Card, attributes: Iterable[Attribute]) -> cards.Modifier:
-    bonus = card.bonus if card.attribute in attributes else None
-    return cards.Modifier(card.name, bonus, group=card.group, needs_hands=card.needs_hands, played=True)
+def source(card: Card) -> Source:
+    return Source(card.name, card.effects, card.id)
 
 
-def card_fighter(
-    campaign: Campaign,
-    who: str,
-    attribute: Attribute = Attribute.PHYSICAL,
-    in_play: Sequence[str] = (),
-    *,
-    status: Status | None = None,
-    escaped: bool = False,
-    with_form: bool = True,
-) -> cards.Fighter:
-    """She as she stands now. Pass a ``status`` to see her otherwise: unhurt, or in another form."""
-    character, status = campaign.characters[who], status or campaign.status(who)
-    modifiers = []
-    if with_form and (form := form_card(campaign, status.form)):
-        modifiers.append(cards.form_modifier(form.name, form.bonus, attribute, campaign.settings.house))
-    fitting = cards.cards_modified(attribute)
-    modifiers += [modifier(campaign.cards[key], fitting) for key in in_play if key in campaign.cards]
-    for condition in status.conditions:
-        if condition.bonus and condition.attribute in (None, attribute):
-            modifiers.append(cards.Modifier(condition.name, condition.bonus))
-    return cards.Fighter(
-        id=who,
-        name=character.name,
-        grid=cards.grid_for(character.grids, attribute),
-        modifiers=tuple(filter(None, modifiers)),
-        health=character.health,
-        damage=min(status.damage, character.health.points),
-        kind=character.kind,
-        form=status.form,
-        dead=status.dead,
-        disabled=status.disabled,
-        escaped=escaped,
-    )
+def working(campaign: Campaign, who: str, status: Status) -> list[tuple[Card, int]]:
+    """Her cards that work always or are paid for, each with the successes of its test. Gear is apart."""
+    always = (card for card in campaign.usable(who) if card.lasts is Lasts.ALWAYS and is_attuned(status, card))
+    found = [(card, 0) for card in always if card.kind not in (CardKind.WEAPON, CardKind.ARMOUR)]
+    return found + [(campaign.cards[c.card], c.successes) for c in status.conditions if c.card in campaign.cards]
 
 
 def default_weapon(campaign: Campaign, who: str) -> str:
@@ -90,16 +70,65 @@ def armour_card(campaign: Campaign, who: str, status: Status | None = None) -> C
     return next((c for c in campaign.held(who) if c.kind is CardKind.ARMOUR and uses_left(status, c) != 0), None)
 
 
-def gifts_in_force(campaign: Campaign, who: str, status: Status) -> tuple[beads.Gear, ...]:
-    found = [
-        beads.Gear(card.name, card.effects)
-        for card in campaign.held(who)
-        if card.lasts is Lasts.ALWAYS and card.kind not in (CardKind.WEAPON, CardKind.ARMOUR)
-    ]
+def modifier(card: Card, attributes: Iterable[Attribute], played: bool = True) -> cards.Modifier:
+    """Its grid is simply its owner's, unless a Grid effect says when or on whom."""
+    grid = next((effect for effect in card.effects if effect.what == "grid"), None)
+    bonus = card.bonus if card.attribute in attributes and (grid is None or grid.held) else None
+    only = grid.only if grid else None
+    return cards.Modifier(card.name, bonus, group=card.group, needs_hands=card.needs_hands, played=played, only=only)
+
+
+def card_fighter(
+    campaign: Campaign,
+    who: str,
+    attribute: Attribute = Attribute.PHYSICAL,
+    in_play: Sequence[str] = (),
+    *,
+    status: Status | None = None,
+    escaped: bool = False,
+    bare: bool = False,
+    uses: Sequence[Use] = (),
+    overrides: Sequence[Override] = (),
+) -> cards.Fighter:
+    """She as she stands now, with these cards in play. Pass a ``status`` to see her otherwise.
+
+    ``bare`` leaves out her form and the cards that work of themselves, as for the target of a challenge (T1).
+    """
+    character, status = campaign.characters[who], status or campaign.status(who)
+    fitting, shapes = cards.cards_modified(attribute), forms.shapes(campaign, character)
+    played = [campaign.cards[key] for key in in_play if key in campaign.cards]
+    # A mob uses no power or item cards (M3, E9).
+    own = [] if bare or attribute is Attribute.MOB else _working_without_play(campaign, who, status)
+    modifiers = []
+    if not bare and (form := campaign.form_cards.get(status.form)):
+        name = forms.form_name(campaign, status.form, who)
+        modifiers.append(cards.form_modifier(name, form.bonus, attribute, campaign.settings.house))
+    modifiers += [modifier(card, fitting) for card in played]
+    modifiers += [modifier(card, fitting, played=False) for card, _ in own if not card.legacy and card not in played]
+    sources = {card.id: _for_attribute(source(card), card.attribute in fitting) for card in played}
+    sources |= {card.id: _for_attribute(source(card).with_successes(n), card.attribute in fitting) for card, n in own}
     for condition in status.conditions:
-        card = campaign.cards.get(condition.card)
-        found.append(beads.Gear(condition.name, card.effects if card else condition.effects))
-    return tuple(found)
+        counts = condition.attribute in (None, attribute) or (bool(condition.origin) and condition.attribute in fitting)
+        if condition.bonus and counts:
+            modifiers.append(cards.Modifier(condition.name, condition.bonus))
+        if condition.effects:
+            sources[condition.id] = _for_attribute(_landed(condition), counts)
+    shapes = _overridden(shapes, who, overrides)
+    form_counts = not bare and cards.form_modifier("", None, attribute, campaign.settings.house) is not None
+    if not form_counts:
+        shapes = tuple(
+            evolve(each, effects=() if bare else _without_columns(each.effects)) if each.effects else each
+            for each in shapes
+        )
+    return cards.Fighter(
+        **_being(campaign, character, status, sources.values(), uses, overrides),
+        shapes=shapes,
+        grid=cards.grid_for(character.grids, attribute),
+        modifiers=tuple(filter(None, modifiers)),
+        health=character.health,
+        damage=min(status.damage, character.health.points),
+        escaped=escaped,
+    )
 
 
 def bead_fighter(
@@ -109,21 +138,28 @@ def bead_fighter(
     held_by: Sequence[str] = (),
     *,
     status: Status | None = None,
+    uses: Sequence[Use] = (),
+    overrides: Sequence[Override] = (),
 ) -> beads.Fighter:
     """She as she stands now, with this weapon card. Pass a ``status`` to see her otherwise."""
     character, status = campaign.characters[who], status or campaign.status(who)
     card = campaign.cards.get(weapon) if weapon in character.cards else None
-    arm = beads.Gear(card.name, card.effects) if card else None
+    arm = source(card).overridden(who, overrides) if card else None
     armour = armour_card(campaign, who, status)
-    gifts = gifts_in_force(campaign, who, status)
+    sources = [source(card).with_successes(successes) for card, successes in working(campaign, who, status)]
+    sources += [_landed(condition) for condition in status.conditions if condition.effects]
+    # An instant card works at once (E10).
+    sources += [use.source.with_successes(0) for use in uses if use.instant]
+    being = _being(campaign, character, status, sources, uses, overrides)
+    free_levels = character.free_levels + total(being["sources"], "free_levels", Moment(System.BEADS, status.form))
     return beads.Fighter(
-        id=who,
-        name=character.name,
-        kind=character.kind,
+        **being,
+        shapes=_overridden(forms.shapes(campaign, character), who, overrides),
         breed_form=beads.breed_form(character.breed),
         rage=character.rage,
         will=character.willpower,
         gnosis=character.gnosis,
+        lore=character.lore,
         will_left=max(0, character.willpower - status.spent.willpower),
         toughness=character.toughness,
         essence=character.essence,
@@ -131,14 +167,69 @@ def bead_fighter(
         frenzy_modifier=character.frenzy_modifier,
         weapon=arm,
         combat_skill=beads.combat_skill(arm, character.professions, character.hobbies),
-        armour=beads.Gear(armour.name, armour.effects) if armour else None,
-        gifts=gifts,
-        form=status.form,
+        armour=source(armour).overridden(who, overrides) if armour else None,
         wounds=status.wounds,
         aggravated=status.aggravated,
-        free_levels=max(0, character.free_levels + beads.total(gifts, "free_levels") - status.free_levels_lost),
-        dead=status.dead,
+        free_levels=max(0, free_levels - status.free_levels_lost),
+        down=_card_state(character, status) is State.DOWN,
         frenzied=status.frenzied,
         umbra=status.umbra,
         held_by=tuple(held_by),
     )
+
+
+def _being(
+    campaign: Campaign,
+    character: Character,
+    status: Status,
+    sources: Iterable[Source],
+    uses: Sequence[Use],
+    overrides: Sequence[Override],
+) -> dict[str, Any]:
+    """The fields that both systems share. Dead is dead in both (E12)."""
+    who, boxes = character.id, beads.wound_boxes(character.kind, character.essence)
+    if overrides:
+        sources = [each.overridden(who, overrides) for each in sources]
+        uses = [evolve(use, source=use.source.overridden(who, overrides)) for use in uses]
+    return {
+        "id": who,
+        "name": character.name,
+        "kind": character.kind,
+        "form": status.form if status.form in campaign.settings.tables.forms else Form.HOMID,
+        "sources": tuple(each for each in sources if each.effects),
+        "uses": tuple(uses),
+        "dead": status.wounds >= boxes or _card_state(character, status) is State.DEAD,
+        "disabled": status.disabled,
+    }
+
+
+def _overridden(shapes: tuple[Shape, ...], who: str, overrides: Sequence[Override]) -> tuple[Shape, ...]:
+    if not overrides:
+        return shapes
+    return tuple(evolve(each, effects=each.source.overridden(who, overrides).effects) for each in shapes)
+
+
+def _card_state(character: Character, status: Status) -> State:
+    return state_of(character.kind, character.health.points - status.damage, status.dead)
+
+
+def _working_without_play(campaign: Campaign, who: str, status: Status) -> list[tuple[Card, int]]:
+    """What counts under the card rules without being put in play. Armour works in Homid only (W5)."""
+    found = working(campaign, who, status)
+    found += [(card, 0) for card in campaign.held(who) if card.kind is CardKind.WEAPON and card.lasts is Lasts.ALWAYS]
+    if status.form == Form.HOMID and (armour := armour_card(campaign, who, status)):
+        found.append((armour, 0))
+    return found
+
+
+def _landed(condition: Condition) -> Source:
+    return Source(condition.name, condition.effects, condition.id, landed=True)
+
+
+def _for_attribute(found: Source, fits: bool) -> Source:
+    return found if fits else evolve(found, effects=_without_columns(found.effects))
+
+
+def _without_columns(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    """Bonuses down a column are for one kind of attribute card. They keep their places, and do nothing."""
+    return tuple(evolve(effect, by=0) if effect.what in MOVES else effect for effect in effects)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from garou_desk.campaign.records import SERIAL
 from garou_desk.rules.cards import duel, mob
@@ -44,6 +44,21 @@ _COUNTDOWNS = {
 }
 
 
+@frozen
+class CardUse:
+    """A card that someone has chosen. With ``targets`` None it is aimed as usual (E1).
+
+    ``moves`` is hers and the other party's in the challenge that it asks for (E9), and ``difficulty`` a card that
+    stands in for that party. ``why`` is a self-playing foe's reason.
+    """
+
+    card: str
+    targets: tuple[str, ...] | None = None
+    moves: tuple[Move, Move] | None = None
+    difficulty: str = ""
+    why: Fact | None = None
+
+
 @frozen(kw_only=True)
 class Fight:
     """What every kind shares. The first side started it; ``since`` is when the phase began."""
@@ -57,7 +72,12 @@ class Fight:
     over: bool = False
     # Those who escaped or left.
     gone: tuple[str, ...] = ()
+    # Cards that stay in play from round to round, and those that were chosen for this round.
     in_play: Mapping[str, tuple[str, ...]] = field(factory=dict)
+    chosen: Mapping[str, tuple[CardUse, ...]] = field(factory=dict)
+    free_retests: tuple[str, ...] = ()
+    # Those who came in hurt under the other system, until the Storyteller says whether that carries over (E12).
+    hurt_elsewhere: tuple[str, ...] = ()
     autoplay: Mapping[str, Temperament] = field(factory=dict)
     # This round's overridden figures and overridden refusals.
     overrides: tuple[Override, ...] = ()
@@ -93,6 +113,19 @@ class Fight:
 
     def on_side(self, side: int) -> tuple[str, ...]:
         return tuple(who for who in self.sides[side] if who not in self.gone)
+
+    def cards_of(self, who: str) -> list[CardUse]:
+        """Her cards in play, and those that she has chosen for this round."""
+        chosen = {use.card: use for use in self.chosen.get(who, ())}
+        return list(({card: CardUse(card) for card in self.in_play.get(who, ())} | chosen).values())
+
+    def without_card(self, who: str, card: str) -> Self:
+        in_play, chosen = dict(self.in_play), dict(self.chosen)
+        if who in in_play:
+            in_play[who] = tuple(each for each in in_play[who] if each != card)
+        if kept := tuple(use for use in chosen.pop(who, ()) if use.card != card):
+            chosen[who] = kept
+        return evolve(self, in_play=in_play, chosen=chosen)
 
     def with_moved(self, movers: Sequence[str], side: int | None) -> Sides:
         """The sides with these at the end of one or, with None, on neither."""

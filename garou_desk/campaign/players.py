@@ -79,7 +79,8 @@ def _fight_view(campaign: Campaign, fight: Fight, reader: Reader) -> PlayersView
         heading = "The beads are last round's"
     elif moves:
         heading = "Revealed moves" if revealed else "Last round's moves"
-    seen = (place for place in sight.places if not (isinstance(place.who, Named) and place.who.id in reader.hidden))
+    unseen = {who for who in fight.members if who in reader.hidden or campaign.status(who).hiding}
+    seen = (place for place in sight.places if not (isinstance(place.who, Named) and place.who.id in unseen))
     view = PlayersView(
         # A fight's name is the Storyteller's, and may give a foe away.
         title=kind.name.capitalize(),

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Literal
 
 from attrs import field, frozen, validators
 
-from garou_desk.rules.beads.fighter import DEADLY_WOUNDS, Effects
+from garou_desk.rules.beads.fighter import DEADLY_WOUNDS
 from garou_desk.rules.beads.frenzy import Frenzy
 from garou_desk.rules.beads.tables import Moon, Tables
 from garou_desk.rules.cards.grid import Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
+from garou_desk.rules.effects.effect import MAX_EFFECTS, Effect
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Named
 from garou_desk.rules.house import HouseRules
@@ -20,6 +22,14 @@ from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill
 COUNT = whole(0, MAX_HEALTH)
 POSITIVE = whole(1, MAX_HEALTH)
 SERIAL = whole(1, 1_000_000)
+
+
+@frozen
+class OwnForm:
+    """A form that one character has. An empty ``name`` is the campaign's name for it."""
+
+    id: str = field(validator=NAME)
+    name: str = field(default="", validator=LABEL)
 
 
 @frozen(kw_only=True)
@@ -48,12 +58,17 @@ class Character:
     # Such a copy. It leaves the campaign with its fight.
     extra: bool = False
     hidden: bool = False
+    # None gives a Garou every form that is for everyone, and anyone else Homid alone.
+    forms: tuple[OwnForm, ...] | None = None
+    # Limits her Gifts (X4). None is not kept track of.
+    renown: int | None = field(default=None, validator=validators.optional(COUNT))
 
     grids: Mapping[Attribute, Grid] = field(factory=dict)
     health: Health = field(factory=Health)
     mob_score: int = field(default=10, validator=COUNT)
     skills: tuple[Skill, ...] = ()
 
+    lore: int = field(default=0, validator=RATING)
     toughness: int = field(default=0, validator=RATING)
     professions: tuple[Skill, ...] = ()
     hobbies: tuple[str, ...] = field(default=(), validator=validators.deep_iterable(NAME))
@@ -80,9 +95,15 @@ class CardKind(StrEnum):
     ARMOUR = "Armour"
     GIFT = "Gift"
     FETISH = "Fetish"
+    RITE = "Rite"
+    TALEN = "Talen"
+    CHARM = "Charm"
+    BACKGROUND = "Background"
+    TOTEM = "Totem"
 
     @property
     def system(self) -> System:
+        """The system that it comes from. A card of any kind may be held and used under either (E12)."""
         card_rules = (CardKind.FORM, CardKind.POWER, CardKind.ITEM, CardKind.DIFFICULTY)
         return System.CARDS if self in card_rules else System.BEADS
 
@@ -98,7 +119,7 @@ class CardKind(StrEnum):
     @property
     def portable(self) -> bool:
         """Whether it can change hands."""
-        return self.holdable and self not in (CardKind.POWER, CardKind.GIFT)
+        return self in (CardKind.ITEM, CardKind.WEAPON, CardKind.ARMOUR, CardKind.FETISH, CardKind.TALEN)
 
 
 @frozen(kw_only=True)
@@ -117,7 +138,7 @@ class Card:
     lasts: Lasts = Lasts.ROUNDS
     rounds: int = field(default=1, validator=POSITIVE)
 
-    form: Form | None = None
+    form: str | None = None
     attribute: Attribute = Attribute.PHYSICAL
     bonus: Bonus | None = None
     grid: Grid | None = None
@@ -126,9 +147,24 @@ class Card:
     group: bool = False
     on_owner: bool = False
 
-    effects: Effects = field(factory=Effects)
+    effects: tuple[Effect, ...] = ()
+    # Under the bead rules: whether it is used beside her action (E10) and, if not, the Pull that it asks for (E11).
+    instant: bool = False
+    test: Literal["gnosis", "will", "lore"] | None = None
+    needs: int = field(default=1, validator=RATING)
+    # Under the card rules: the static challenge that she must win first (E9).
+    challenge: Attribute | None = None
+    # Of a Gift or a Rite (X4), a fetish or a talen (X3), and a Background (X6). A 0 is none.
+    level: int = field(default=0, validator=RATING)
+    gnosis: int = field(default=0, validator=RATING)
+    greater: bool = False
+    # It plays as in format 1: its grid counts only while in play, its Rage is spent under either system,
+    # and a foe never plays it by itself.
+    legacy: bool = False
 
     def __attrs_post_init__(self) -> None:
+        if len(self.effects) > MAX_EFFECTS:
+            raise Malformed(f"A card can have at most {MAX_EFFECTS} effects.")
         if self.kind is CardKind.DIFFICULTY and self.grid is None:
             raise Malformed("A difficulty card needs a grid.")
         if self.kind is CardKind.FORM and self.form in (None, Form.HOMID):
@@ -138,10 +174,25 @@ class Card:
     def named(self) -> Named:
         return Named(self.id, self.name)
 
+    @property
+    def limit(self) -> int | None:
+        """Its uses for each holder. A talen works once (X3)."""
+        return 1 if self.kind is CardKind.TALEN else self.uses
+
+    @property
+    def needs_attuning(self) -> bool:
+        return self.kind is CardKind.FETISH and self.gnosis > 0
+
+    def effects_under(self, system: System) -> list[Effect]:
+        return [effect for effect in self.effects if effect.works_under(system)]
+
 
 @frozen(kw_only=True)
 class Condition:
-    """Something that holds for a while: an ad hoc modifier, or (``card``) a card that has been paid for."""
+    """Something that holds for a while.
+
+    It is a ``card`` that has been paid for, an effect that has landed from some ``origin``, or an ad hoc modifier.
+    """
 
     id: str = field(validator=NAME)
     name: str = field(validator=NAME)
@@ -153,7 +204,10 @@ class Condition:
     bonus: Bonus | None = None
     # None modifies every attribute card.
     attribute: Attribute | None = None
-    effects: Effects = field(factory=Effects)
+    effects: tuple[Effect, ...] = ()
+    origin: str = ""
+    # Of the card's test (E11).
+    successes: int = field(default=0, validator=COUNT)
     note: str = field(default="", validator=PROSE)
 
 
@@ -162,7 +216,7 @@ class Status:
     """What play has done to the character with this id. She has no record until something happens."""
 
     id: str
-    form: Form = Form.HOMID
+    form: str = Form.HOMID
     dead: bool = False
     spent: Pools = field(factory=Pools)
     # Uses spent, by card id.
@@ -180,6 +234,12 @@ class Status:
     free_levels_lost: int = field(default=0, validator=COUNT)
     umbra: bool = False
     frenzy: Frenzy | None = None
+    # An effect has called for a frenzy test, which she has yet to take.
+    provoked: bool = False
+    hiding: bool = False
+    # Fetishes by card id, and when she last failed to attune one (X3).
+    attuned: tuple[str, ...] = ()
+    failed_to_attune: Mapping[str, float] = field(factory=dict)
 
     def __attrs_post_init__(self) -> None:
         if self.aggravated > self.wounds:

@@ -81,5 +81,7 @@ def _fight(mender: Mender, stored: Fight) -> Fight | None:
     # A card that stands in for a party can play itself too.
     autoplay = {who: how for who, how in fight.autoplay.items() if who in fight.party_cards or mender.in_fight(who)}
     fight = evolve(fight, gone=mender.fighters(fight.gone), in_play=mender.entries(fight.in_play), autoplay=autoplay)
+    chosen = mender.entries(fight.chosen, lambda uses: [who for use in uses for who in use.targets or ()])
+    fight = evolve(fight, chosen=chosen, hurt_elsewhere=mender.fighters(fight.hurt_elsewhere))
     mended: Fight = kind.mended(mender, fight)
     return mended

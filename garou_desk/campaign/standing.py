@@ -3,12 +3,13 @@
 from enum import StrEnum
 
 from garou_desk.campaign import fighters
-from garou_desk.campaign.records import Status
+from garou_desk.campaign.forms import form_name
+from garou_desk.campaign.records import Condition
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.challenge import instances_left
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.traits import POOLS, Form, Lasts
-from garou_desk.wording import counted
+from garou_desk.wording import counted, tell
 
 
 class Flag(StrEnum):
@@ -25,8 +26,7 @@ class Flag(StrEnum):
 
 def is_dead(campaign: Campaign, who: str) -> bool:
     """Under either system."""
-    dead = fighters.card_fighter(campaign, who).state is State.DEAD
-    return dead or not fighters.bead_fighter(campaign, who).alive
+    return fighters.card_fighter(campaign, who).dead
 
 
 def flags(campaign: Campaign, who: str) -> list[Flag]:
@@ -64,29 +64,39 @@ def pool_marks(campaign: Campaign, who: str, spent_only: bool = False) -> list[s
     ]
 
 
-def condition_marks(status: Status) -> list[str]:
-    return [
-        f"{each.name} ({counted(each.rounds, 'round')})" if each.lasts is Lasts.ROUNDS else each.name
-        for each in status.conditions
-    ]
+def condition_words(condition: Condition) -> str:
+    """What is in force, and for how long: "Leaden Arm: AG −2 (2 rounds)"."""
+    words = condition.name
+    if condition.origin:
+        words += f": {', '.join(tell(effect.fact()) for effect in condition.effects) or 'its grid'}"
+    spans = {
+        Lasts.ROUNDS: counted(condition.rounds, "round"),
+        Lasts.FIGHT: "fight",
+        Lasts.PERIOD: "period",
+        Lasts.GAME: "game",
+    }
+    return f"{words} ({spans[condition.lasts]})" if condition.lasts in spans else words
 
 
-def state_marks(status: Status) -> list[str]:
+def state_marks(campaign: Campaign, who: str, with_form: bool = True) -> list[str]:
     """Her form, and whatever else is out of the ordinary."""
-    marks = [] if status.form is Form.HOMID else [status.form.value]
+    status = campaign.status(who)
+    marks = [form_name(campaign, status.form, who)] if with_form and status.form != Form.HOMID else []
+    if status.hiding:
+        marks.append("hiding")
     if status.frenzy:
         marks.append("holding back frenzy" if status.frenzy.delayed else "in frenzy")
     if status.umbra:
         marks.append("in the Umbra")
     if status.disabled:
         marks.append("disabled")
-    return marks + condition_marks(status)
+    return marks + [condition_words(each) for each in status.conditions]
 
 
 def spending_marks(campaign: Campaign, who: str) -> list[str]:
     """The pools, skills and uses that she has spent any of."""
     status = campaign.status(who)
     burned = skill_marks(campaign, who, burned_only=True)
-    worn = [card for card in campaign.held(who) if card.uses and card.id in status.used]
-    uses = [f"{card.name} {fighters.uses_left(status, card)}/{card.uses}" for card in worn]
+    worn = [card for card in campaign.held(who) if card.limit and card.id in status.used]
+    uses = [f"{card.name} {fighters.uses_left(status, card)}/{card.limit}" for card in worn]
     return pool_marks(campaign, who, spent_only=True) + burned + uses

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
 
 from garou_desk.campaign.chronicle import Chronicle, Entry, Line, Struck
 from garou_desk.campaign.fights import Encounter, Fight
-from garou_desk.campaign.records import Card, Character, Printed, Settings, Status
+from garou_desk.campaign.records import Card, CardKind, Character, Printed, Settings, Status
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.systems import Feature, System, has
 
@@ -101,6 +102,22 @@ class Campaign:
     printed: Mapping[str, Printed] = field(factory=dict)
     chronicle: Chronicle = field(factory=Chronicle, converter=_as_chronicle)
 
+    @cached_property
+    def form_cards(self) -> Mapping[str, Card]:
+        """By form. If a file has two for one form, the one with the lower id counts."""
+        found = sorted((card for card in self.cards.values() if card.kind is CardKind.FORM), key=lambda card: card.id)
+        return {card.form: card for card in reversed(found) if card.form}
+
+    @cached_property
+    def totems(self) -> Mapping[str, Collection[str]]:
+        """The Totem cards that anyone in each pack holds, by the pack's name, case-folded (X6)."""
+        cards = {key for key, card in self.cards.items() if card.kind is CardKind.TOTEM}
+        found: dict[str, set[str]] = {}
+        for character in self.characters.values() if cards else ():
+            if character.pack and not cards.isdisjoint(character.cards):
+                found.setdefault(character.pack.casefold(), set()).update(cards.intersection(character.cards))
+        return found
+
     def uses(self, system: System) -> bool:
         return system in self.settings.systems
 
@@ -126,6 +143,12 @@ class Campaign:
 
     def held(self, who: str) -> list[Card]:
         return [self.cards[key] for key in self.characters[who].cards if key in self.cards]
+
+    def usable(self, who: str) -> list[Card]:
+        """What she holds, and her pack's Totems."""
+        character = self.characters[who]
+        shared = sorted(key for key in self.totems.get(character.pack.casefold(), ()) if key not in character.cards)
+        return self.held(who) + [self.cards[key] for key in shared]
 
     def holders(self, card: str) -> list[Character]:
         return [character for character in self.characters.values() if card in character.cards]

@@ -9,11 +9,12 @@ from garou_desk.campaign.records import Card, Character
 from garou_desk.exchange.columns import BONUS_KEYS, COLUMN_BONUS_KEYS, SCORE_KEYS, THRESHOLD_KEYS, UNSAID_MEANS
 from garou_desk.exchange.flat import CARD_FIELDS, CHARACTER_FIELDS
 from garou_desk.exchange.reading import Entry, Reading
-from garou_desk.rules.beads.fighter import EFFECT_WORDS, breed_form
+from garou_desk.rules.beads.fighter import breed_form
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, Attribute, Bonus, Grid, Move
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.traits import Form
+from garou_desk.wording.effects import read
 
 Pair = tuple[Move, Move]
 Values = Mapping[str, Any]
@@ -32,7 +33,8 @@ def build_character(entry: Entry, base: Character, had: Values, reading: Reading
 
 def build_card(entry: Entry, base: Card, had: Values, reading: Reading) -> Card:
     """As ``build_character``, for a card."""
-    effects = evolve(base.effects, **_changed_values(entry, had, tuple(EFFECT_WORDS)))
+    typed = _changed_values(entry, had, ("effects",))
+    effects = read(typed["effects"], {form: form for form in Form}) if typed else base.effects
     return evolve(base, effects=effects, bonus=_bonus(entry, had, reading), **_changed_values(entry, had, CARD_FIELDS))
 
 

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from attrs import fields, frozen
+from attrs import frozen
 
 from garou_desk.campaign.records import CardKind
 from garou_desk.exchange import cells, lists
 from garou_desk.exchange.cells import Cell
-from garou_desk.rules.beads.fighter import EFFECT_WORDS, Effects
 from garou_desk.rules.cards.grid import MOVES, NO_SCORE, Attribute, Move
 from garou_desk.rules.cards.health import LEVELS
-from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING, MAX_SCORE, RATING
+from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING, MAX_SCORE
 from garou_desk.rules.traits import Kind, Lasts, Pools
 from garou_desk.wording import tell
 
@@ -88,16 +87,6 @@ def _score(attribute: Attribute, you: Move, they: Move) -> Column:
     title, *aliases = _versus(attribute, you, they)
     read = cells.no_score if (you, they) == NO_SCORE else partial(cells.score, retreat=you is Move.RT)
     return Column(title, title, read, aliases=tuple(aliases))
-
-
-def _effect(name: str, words: str) -> Column:
-    declared = getattr(fields(Effects), name)
-    if declared.type is bool:
-        return _flag(words, name, key=name)
-    if declared.type is str:
-        return Column(words, name, cells.line, "", aliases=(name,))
-    read = partial(cells.whole_number, low=0 if declared.validator is RATING else -MAX_RATING, high=MAX_RATING)
-    return Column(words, name, read, 0, lambda amount: amount or "", (name,))
 
 
 def _held(kind: CardKind) -> Column:
@@ -178,7 +167,7 @@ CARDS = Layout(
             _number(key, -MAX_SCORE, MAX_SCORE, move, f"Bonus {move}", key=key, blank=None)
             for move, key in COLUMN_BONUS_KEYS.items()
         ),
-        *(_effect(name, words) for name, words in EFFECT_WORDS.items()),
+        _long_text("Effects", "effects"),
         *(
             _number(key, -MAX_SCORE, MAX_SCORE, *_versus("Bonus", *pair), *_versus("", *pair), key=key, blank=None)
             for pair, key in BONUS_KEYS.items()

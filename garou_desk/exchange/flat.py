@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from attrs import asdict, fields_dict
+from attrs import fields_dict
 
 from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
@@ -21,6 +21,8 @@ from garou_desk.exchange.columns import (
 from garou_desk.exchange.reading import Held
 from garou_desk.rules.cards.grid import FIXED_ZEROS, Attribute
 from garou_desk.rules.cards.health import Health
+from garou_desk.rules.traits import Form
+from garou_desk.wording.effects import write
 
 # The columns that are one field of the record, as it stands.
 CHARACTER_FIELDS = tuple(key for key in CHARACTERS.by_key if key in fields_dict(Character) and key != "health")
@@ -91,7 +93,9 @@ def _of_character(character: Character, names: NameIndex) -> dict[str, Any]:
 
 
 def _of_card(card: Card) -> dict[str, Any]:
-    values = {key: getattr(card, key) for key in CARD_FIELDS} | asdict(card.effects)
+    values = {key: getattr(card, key) for key in CARD_FIELDS} | {
+        "effects": write(card.effects, {form: form for form in Form})
+    }
     values |= dict.fromkeys((*COLUMN_BONUS_KEYS.values(), *BONUS_KEYS.values()))
     values["extraordinary"] = bool(card.bonus and card.bonus.extraordinary)
     if bonus := card.bonus:

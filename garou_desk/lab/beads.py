@@ -49,7 +49,6 @@ class Bout:
         return Scene(
             fighters={fighter.id: fighter for fighter in pair},
             declared=declared,
-            tables=self.settings.tables,
             house=self.settings.house,
             klaive=self.style in (Style.KLAIVE, Style.FULL_KLAIVE),
         )

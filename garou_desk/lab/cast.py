@@ -7,6 +7,7 @@ import numpy as np
 from attrs import frozen
 
 from garou_desk.campaign.fighters import bead_fighter, card_fighter, default_weapon
+from garou_desk.campaign.forms import forms_of
 from garou_desk.campaign.records import CardKind, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab import duel
@@ -16,7 +17,7 @@ from garou_desk.lab.work import LARGEST_CAST, MOST_CAST_HEALTH, MOST_HEALTH, Pro
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import Attribute
-from garou_desk.rules.traits import Form, Kind
+from garou_desk.rules.traits import Form
 
 
 class Kit(StrEnum):
@@ -34,7 +35,7 @@ _IN_PLAY = {Kit.NONE: (), Kit.ITEMS: (CardKind.ITEM,), Kit.ALL: (CardKind.ITEM, 
 class Setup:
     """The form is for Garou. Everyone else has only the one."""
 
-    form: Form = Form.HOMID
+    form: str = Form.HOMID
     kit: Kit = Kit.NONE
 
 
@@ -56,7 +57,7 @@ def fighter(campaign: Campaign, who: str, setup: Setup = BARE, attribute: Attrib
     return card_fighter(campaign, who, attribute, in_play, status=_unhurt(campaign, who, setup.form))
 
 
-def armed(campaign: Campaign, who: str, form: Form, weapon: str | None = None) -> beads.Fighter:
+def armed(campaign: Campaign, who: str, form: str, weapon: str | None = None) -> beads.Fighter:
     """She under the bead rules. Without ``weapon`` she takes the first that she holds."""
     weapon = default_weapon(campaign, who) if weapon is None else weapon
     return bead_fighter(campaign, who, weapon, status=_unhurt(campaign, who, form))
@@ -118,5 +119,5 @@ def averages(table: Floats) -> Floats:
     return found
 
 
-def _unhurt(campaign: Campaign, who: str, form: Form) -> Status:
-    return Status(id=who, form=form if campaign.characters[who].kind is Kind.GAROU else Form.HOMID)
+def _unhurt(campaign: Campaign, who: str, form: str) -> Status:
+    return Status(id=who, form=form if form in forms_of(campaign, campaign.characters[who]) else Form.HOMID)

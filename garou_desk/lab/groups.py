@@ -51,7 +51,7 @@ class Team:
     """A character may be among ``members`` several times. ``temperament`` is for the card rules."""
 
     members: tuple[str, ...] = ()
-    form: Form = Form.HOMID
+    form: str = Form.HOMID
     aim: Aim = Aim.SPREAD
     temperament: Temperament = Temperament.BEST
 
@@ -214,9 +214,9 @@ class _BeadFight:
             left = {who: each.boxes - each.wounds + each.free_levels for who, each in now.items()}
             declared = {}
             for who, target in _targets(standing, self.plan.teams, left).items():
-                drawn = self._draw(pulls.attack(now[who], now, tables, slow=False))
+                drawn = self._draw(pulls.attack(now[who], now, slow=False))
                 declared[who] = Declaration(action=Action.ATTACK, target=target, drawn=drawn)
-            played = resolve(Scene(fighters=now, declared=declared, tables=tables, house=house))
+            played = resolve(Scene(fighters=now, declared=declared, house=house))
             before, now = now, dict(played.after)
             for who in played.injured if self.plan.frenzy else ():
                 if frenzy.prompts_test(before[who], now[who], True, who in injured):

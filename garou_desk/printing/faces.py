@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from garou_desk.campaign import fighters
+from garou_desk.campaign.card_words import effect_lines
 from garou_desk.campaign.records import Card, CardKind, Character, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, Tick, Ticks, words_of
@@ -58,7 +59,7 @@ def character_face(campaign: Campaign, who: str) -> Face:
 
 
 def attribute_face(
-    campaign: Campaign, who: str, attribute: Attribute, form: Form = Form.HOMID, cards: Sequence[str] = ()
+    campaign: Campaign, who: str, attribute: Attribute, form: str = Form.HOMID, cards: Sequence[str] = ()
 ) -> Face:
     """Her grid with this form and these cards added up (C5, C6)."""
     character = campaign.characters[who]
@@ -71,9 +72,9 @@ def attribute_face(
     if attribute in (Attribute.PHYSICAL, Attribute.MOB):
         blocks.append(_levels(character.health))
     key, band = f"{who}/{attribute}", [attribute.value, *(modifier.name for modifier in added)]
-    if form_adds_to(campaign, fighters.form_card(campaign, form), attribute):
+    if form_adds_to(campaign, campaign.form_cards.get(form), attribute):
         # The form is her first modifier, and goes by its own name rather than its card's.
-        key, band[1] = f"{key}/{form}", form.value
+        key, band[1] = f"{key}/{form}", fighter.shape.name
     if cells.extraordinary:
         band.append("Extraordinary")
     face = _new_face(campaign, key, character.name, DOT.join(band), character.name, blocks)
@@ -88,14 +89,14 @@ def form_adds_to(campaign: Campaign, card: Card | None, attribute: Attribute) ->
 
 def bead_face(campaign: Campaign, who: str) -> Face:
     """Her bag, and her Pull, Slow rating and move in each form (P1, F1 to F4)."""
-    character, tables = campaign.characters[who], campaign.settings.tables
+    character = campaign.characters[who]
     shapes = in_each_form(campaign, who)
     plain = shapes[0]
     rows = []
     for fighter in shapes:
-        figures = (fighter.bag.fire, _attack(campaign, fighter), fighter.slow_rating(tables))
-        move = "/".join(map(steps_in_words, fighter.moves(tables)))
-        rows.append((fighter.form.value, *map(str, figures), str(wounds.toughness(fighter, tables)), move))
+        figures = (fighter.bag.fire, _attack(campaign, fighter), fighter.slow_rating)
+        move = "/".join(map(steps_in_words, fighter.moves))
+        rows.append((fighter.shape.name, *map(str, figures), str(wounds.toughness(fighter)), move))
     spirit = character.kind is Kind.SPIRIT
     ticks = [
         Tick("Rage", str(plain.rage), 0),
@@ -132,10 +133,12 @@ def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
             band.append("Extraordinary")
         blocks.append(Scores(cells))
     if has(systems, Feature.PULL_BAG):
-        blocks += _prose("\n".join(_effects(card)), bold=True)
+        blocks += _prose("\n".join(effect_lines(campaign, card)), bold=True)
     if holder and card.kind is CardKind.WEAPON and card_id in holder.cards:
         armed = in_each_form(campaign, owner, card_id)
-        facts.append(("Pull", ", ".join(f"{each.form}\N{NO-BREAK SPACE}{_attack(campaign, each)}" for each in armed)))
+        facts.append(
+            ("Pull", ", ".join(f"{each.shape.name}\N{NO-BREAK SPACE}{_attack(campaign, each)}" for each in armed))
+        )
     blocks += _facts(facts)
     if card.uses:
         blocks.append(Ticks((Tick("Fights" if card.kind is CardKind.ARMOUR else "Uses", str(card.uses), card.uses),)))
@@ -147,7 +150,7 @@ def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
 def in_each_form(campaign: Campaign, who: str, weapon: str = "") -> list[beads.Fighter]:
     """She as the bead rules see her, unhurt, in Homid and then any other form that she can take."""
     homid = fighters.bead_fighter(campaign, who, weapon, status=Status(id=who))
-    return [evolve(homid, form=form) for form in Form] if homid.kind is Kind.GAROU else [homid]
+    return [evolve(homid, form=shape.id) for shape in homid.shapes if shape.hers]
 
 
 def steps_in_words(steps: float) -> str:
@@ -186,7 +189,7 @@ def _levels(health: Health) -> Ticks:
 
 
 def _attack(campaign: Campaign, fighter: beads.Fighter) -> int:
-    return pulls.attack(fighter, {}, campaign.settings.tables, slow=False).size
+    return pulls.attack(fighter, {}, slow=False).size
 
 
 def _bead_facts(character: Character) -> Iterable[tuple[str, str]]:
@@ -211,13 +214,3 @@ def _terms(card: Card) -> Iterable[tuple[str, str]]:
     affects = {"a group": card.group, "its owner": card.on_owner}
     yield "Affects", " and ".join(whom for whom, affected in affects.items() if affected).capitalize()
     yield "Needs", "Hands" if card.needs_hands else ""
-
-
-def _effects(card: Card) -> Iterable[str]:
-    for name, words in beads.EFFECT_WORDS.items():
-        value = getattr(card.effects, name)
-        if value is True:
-            yield words
-        elif value:
-            plain = isinstance(value, str) or name == "hindrance"
-            yield f"{words}: {value}" if plain else f"{words} {signed(value)}"

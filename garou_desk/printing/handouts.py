@@ -41,12 +41,12 @@ def bead_list(campaign: Campaign) -> Handout:
     rows, totals = [], dict.fromkeys(Bead, 0)
     for packet, character in _people(campaign):
         plain, *others = in_each_form(campaign, character.id)
-        in_force = (*plain.gifts, plain.armour)
-        idle = [c.effects for c in campaign.held(character.id) if all(not g or g.name != c.name for g in in_force)]
+        in_force = {source.id for source in plain.worn}
+        idle = [effect for card in campaign.held(character.id) if card.id not in in_force for effect in card.effects]
         counts, spares = [plain.bag.count(bead) for bead in Bead], []
         for bead, count in zip(Bead, counts, strict=True):
             spare = max(each.bag.count(bead) for each in (plain, *others)) - count
-            spare += sum(max(0, getattr(effects, f"{bead.lower()}_beads")) for effects in idle)
+            spare += sum(max(0, effect.by) for effect in idle if effect.what == f"{bead.lower()}_beads")
             if spare:
                 spares.append(f"{spare} {bead}")
             totals[bead] += count + spare
@@ -72,7 +72,7 @@ def roster(campaign: Campaign, now: datetime) -> Handout:
         mob_score = f"Mob Score {character.mob_score}" if campaign.has(Feature.MOB_SCORE) else ""
         cells = (
             [character.name, packet.player and f"({packet.player})"],
-            [*_health(campaign, who), ", ".join([*standing.state_marks(status), *status.scars])],
+            [*_health(campaign, who), ", ".join([*standing.state_marks(campaign, who), *status.scars])],
             [", ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in left)],
             [", ".join(held)],
             [mob_score, character.notes.strip()],

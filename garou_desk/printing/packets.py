@@ -6,7 +6,6 @@ from functools import partial
 
 from attrs import field, frozen
 
-from garou_desk.campaign import fighters
 from garou_desk.campaign.records import Card, CardKind, Character, Printed
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing import faces
@@ -88,7 +87,7 @@ def _card_piece(campaign: Campaign, card: Card, who: str) -> Piece:
 def _form_cards(campaign: Campaign, character: Character) -> list[Card]:
     if character.kind is not Kind.GAROU or not campaign.has(Feature.FORM_CARDS):
         return []
-    return [card for form in Form if (card := fighters.form_card(campaign, form))]
+    return [card for form in Form if (card := campaign.form_cards.get(form))]
 
 
 def _spare_cards(campaign: Campaign) -> list[Card]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
-from garou_desk.campaign import fighters
 from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.records import Card, CardKind, Character, Status
 from garou_desk.campaign.state import Campaign
@@ -29,7 +28,7 @@ def findings(campaign: Campaign) -> list[Finding]:
     cards.sort(key=lambda card: (card.name.casefold(), card.id))
     found = [finding for character in cast for finding in _missing(campaign, character)]
     found += _forms(campaign, cast, cards)
-    for card in filter(_blank, cards):
+    for card in (each for each in cards if _blank(campaign, each)):
         found.append(Finding(f"{card.name} ({card.kind}) has no text and no effects.", card.id))
     return [*found, *_duplicates(cast, "characters"), *_duplicates(cards, "cards")]
 
@@ -47,17 +46,17 @@ def _missing(campaign: Campaign, character: Character) -> Iterator[Finding]:
 def _forms(campaign: Campaign, cast: list[Character], cards: list[Card]) -> Iterator[Finding]:
     garou = next((character for character in cast if character.kind is Kind.GAROU), None)
     for form in (Form.CRINOS, Form.LUPUS):
-        if garou and campaign.has(Feature.FORM_CARDS) and not fighters.form_card(campaign, form):
+        if garou and campaign.has(Feature.FORM_CARDS) and not campaign.form_cards.get(form):
             yield Finding(f"There is no {form} form card, so no Garou gets a {form} grid.", garou.id)
     for card in cards:
-        used = fighters.form_card(campaign, card.form) if card.form and card.kind is CardKind.FORM else None
+        used = campaign.form_cards.get(card.form) if card.form and card.kind is CardKind.FORM else None
         if used and used is not card:
             yield Finding(f"{card.name} is a second card for {card.form}. Only {used.name} is used.", card.id)
 
 
-def _blank(card: Card) -> bool:
+def _blank(campaign: Campaign, card: Card) -> bool:
     """As an import leaves a card that it knows only by name."""
-    return card.kind.holdable and not (card.text.strip() or gist(card, Status(id=card.id)))
+    return card.kind.holdable and not (card.text.strip() or gist(campaign, card, Status(id=card.id)))
 
 
 def _duplicates(records: Iterable[Character | Card], noun: str) -> Iterator[Finding]:

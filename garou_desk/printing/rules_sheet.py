@@ -81,8 +81,8 @@ def _bead_rules(settings: Settings) -> list[Block]:
         ("Umbra", f"Pull Gnosis and reach the Gauntlet: {gauntlets}. A large mirror takes off 1."),
     )
     forms = []
-    for form, stats in tables.forms.items():
+    for stats in tables.forms.values():
         moves = steps_in_words(stats.short_move), steps_in_words(stats.full_move)
-        forms.append((form.value, signed(stats.rage), str(stats.toughness), *moves))
+        forms.append((stats.name, signed(stats.rage), str(stats.toughness), *moves))
     header = ("Form", "Rage", "Toughness", "Short move", "Full move")
     return [Heading("Bead rules"), Columns((), rows), Columns(header, tuple(forms), figures=True)]

@@ -35,6 +35,9 @@ class Happening(StrEnum):
     TEST = "test"
     COST = "cost"
     REMINDER = "reminder"
+    # An effect that lands, which an onlooker would not see, or would.
+    EFFECT = "effect"
+    SEEN_EFFECT = "seen effect"
 
 
 @frozen
@@ -46,6 +49,8 @@ class Event:
     fact: Fact
     reasons: tuple[Fact, ...] = ()
     other: str = ""
+    # For an effect of one of ``other``'s cards: its key, by which it can be overridden.
+    effect: str = ""
 
 
 class Ruled(StrEnum):
@@ -56,6 +61,8 @@ class Ruled(StrEnum):
     PULL = "pull"
     HOLD = "hold"
     THROW = "throw"
+    # ``who`` has the card or the condition, and ``target`` is the effect's key.
+    EFFECT = "effect"
 
 
 @frozen

@@ -6,9 +6,10 @@ Code elsewhere asks for a ``Feature``, and not for a system by name.
 from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from garou_desk.rules.house import BEAD_HOUSE_RULES, CARD_HOUSE_RULES, HouseRule
+from garou_desk.rules.traits import Pools
 
 
 class Feature(Enum):
@@ -33,6 +34,11 @@ class RuleSystem:
     name: str
     features: frozenset[Feature]
     house_rules: tuple[HouseRule, ...]
+    spends_rage: bool
+
+    def payable(self, cost: Pools) -> Pools:
+        """What of a cost leaves her pools. Under the bead rules Rage is never spent (P3)."""
+        return cost if self.spends_rage else evolve(cost, rage=0)
 
 
 class System(StrEnum):
@@ -53,11 +59,13 @@ _RULE_SYSTEMS = {
             {Feature.ATTRIBUTE_CARDS, Feature.FORM_CARDS, Feature.HEALTH_POINTS, Feature.SKILL_BURNS, Feature.MOB_SCORE}
         ),
         CARD_HOUSE_RULES,
+        spends_rage=True,
     ),
     System.BEADS: RuleSystem(
         "bead",
         frozenset({Feature.PULL_BAG, Feature.FORM_TABLE, Feature.WOUNDS, Feature.FRENZY, Feature.UMBRA}),
         BEAD_HOUSE_RULES,
+        spends_rage=False,
     ),
 }
 

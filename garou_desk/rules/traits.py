@@ -18,23 +18,13 @@ class Kind(StrEnum):
 
 
 class Form(StrEnum):
-    """In the order of F1."""
+    """The ids of the forms that a campaign starts with, in the order of F1. Any other id is a designer's form."""
 
     HOMID = "Homid"
     GLABRO = "Glabro"
     CRINOS = "Crinos"
     HISPO = "Hispo"
     LUPUS = "Lupus"
-
-    @property
-    def has_hands(self) -> bool:
-        return self not in (Form.HISPO, Form.LUPUS)
-
-
-def check_shift(who: Named, kind: Kind, form: Form, rule: str) -> list[Fact]:
-    if kind is Kind.GAROU or form is Form.HOMID:
-        return []
-    return [Fact("cannot_shift", rule, who=who)]
 
 
 POOLS = ("rage", "gnosis", "willpower")
@@ -126,12 +116,13 @@ class Lasts(StrEnum):
     ROUNDS = "rounds"
     FIGHT = "fight"
     PERIOD = "period"
+    GAME = "game"
     ALWAYS = "always"
 
     def fact(self, rounds: int, rule: str = "") -> Fact:
         if self is Lasts.ROUNDS:
             return Fact("for_rounds", rule, rounds=rounds)
-        spans = {Lasts.FIGHT: "for_fight", Lasts.PERIOD: "for_period", Lasts.ALWAYS: "for_good"}
+        spans = {Lasts.FIGHT: "for_fight", Lasts.PERIOD: "for_period", Lasts.GAME: "for_game", Lasts.ALWAYS: "for_good"}
         return Fact(spans[self], rule)
 
 

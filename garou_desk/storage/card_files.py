@@ -66,7 +66,9 @@ def _read_for_writing(path: Path) -> Campaign:
         found, notices = _read_if_there(path)
     except StorageError as error:
         raise StorageError(f"Nothing was written. {error}") from error
-    if evolve(found, characters={}, cards={}) != _EMPTY:
+    # It may also hold the forms that its cards and characters need.
+    settings = evolve(found.settings, tables=_EMPTY.settings.tables)
+    if evolve(found, settings=settings, characters={}, cards={}) != _EMPTY:
         raise StorageError(f"{path} is a campaign and no card file, so it was left as it is. Choose another name.")
     # Writing it back would lose whatever the reader had to mend or leave out.
     if notices:

@@ -31,7 +31,7 @@ def encode_campaign(campaign: Campaign) -> str:
 
 def decode_campaign(text: str) -> Campaign:
     """For text that must be exactly right, such as the built-in library: an unknown key is refused."""
-    decoded = decode(text)
+    decoded = decode(text.encode())
     if decoded.unknown:
         raise Malformed(f"At {decoded.unknown[0]}: This key is unknown.")
     return decoded.campaign
@@ -51,10 +51,10 @@ def _collector_paused() -> Iterator[None]:
 
 # As a decorator, so that the parsed JSON is freed before the collector can walk through it.
 @_collector_paused()
-def decode(text: str) -> Decoded:
+def decode(content: bytes) -> Decoded:
     """Read a file of this version or an older one. Raises Malformed, with the place, or TooNew."""
-    text, lines = split_off(text, writing.VERSION)
-    data = jsontext.parse(text)
+    content, lines = split_off(content, writing.VERSION)
+    data = jsontext.parse(jsontext.as_text(content))
     if not isinstance(data, dict) or data.get("format") != writing.FORMAT:
         raise Malformed(f'It is JSON, but not a Garou Desk campaign: it lacks "format": "{writing.FORMAT}".')
     try:

@@ -48,9 +48,7 @@ def read_campaign(path: Path, journal_of: Path | None = None) -> Loaded:
     try:
         stamp, content, journal_content = _read_pair(path, journal.path_for(owner))
         content = jsontext.plain(content)
-        fingerprint, text = jsontext.fingerprint([content]), jsontext.as_text(content)
-        del content
-        decoded = codec.decode(text)
+        fingerprint, decoded = jsontext.fingerprint([content]), codec.decode(content)
     except FileNotFoundError as error:
         raise Unreadable(
             f"{path} cannot be opened: there is no such file. Was it moved, or is it on a stick?"

@@ -7,11 +7,16 @@ from collections.abc import Callable
 from typing import Any
 
 from garou_desk.campaign.state import Table
+from garou_desk.rules.forms import FORMS
 from garou_desk.storage import converter
 from garou_desk.storage.errors import Misread
 from garou_desk.storage.writing import VERSION
 
 Json = dict[str, Any]
+_EFFECTS_IN_1 = (  # noqa: SIM905 - a list would take a line for each
+    "fire_beads skill_beads other_beads attack_pull test_pull hindrance damage effect toughness against_grapples "
+    "free_levels speed silver aggravated gun halves_guns across_gauntlet strikes_first skill"
+).split()
 
 
 def upgrade(table: Table, record: Any, version: int) -> Any:
@@ -44,10 +49,56 @@ def _fight_from_1(fight: Json) -> None:
     if type(fight.get("throws")) is list:
         for throw in _objects(fight["throws"]):
             _words_from_1(throw)
+    for replay in _objects([fight.get("replay")]):
+        for statuses in _objects([replay.get("before"), replay.get("after")]):
+            for status in _objects(statuses.values()):
+                _status_from_1(status)
+    # Nothing said which cards in play were chosen for this round, so a retreater keeps them all.
+    if type(in_play := fight.get("in_play")) is dict and fight.get("kind") == "Duel":
+        lists = {who: cards for who, cards in in_play.items() if type(cards) is list and cards}
+        fight["chosen"] = {who: [{"card": card} for card in cards] for who, cards in lists.items()}
     # A missing "slow" meant a full attack, and now means whatever is usual in the fight.
     if fight.get("klaive") is True and type(fight.get("declared")) is dict:
         for declaration in _objects(fight["declared"].values()):
             declaration.setdefault("slow", False)
+
+
+def _card_from_1(card: Json) -> None:
+    """It plays as it did: a Gift or a fetish is instant, and effects count under the bead rules alone."""
+    _effects_from_1(card)
+    if card.get("kind") in ("Gift", "Fetish"):
+        card["instant"] = True
+    if card.get("kind") not in ("Form", "Difficulty"):
+        card["legacy"] = True
+
+
+def _status_from_1(status: Json) -> None:
+    if type(status.get("conditions")) is list:
+        for condition in _objects(status["conditions"]):
+            _effects_from_1(condition)
+
+
+def _effects_from_1(record: Json) -> None:
+    """They were an object of numbers and flags, which cards printed in this order."""
+    if type(old := record.get("effects", {})) is not dict:
+        raise converter.wrong(old, "an object").within("effects")
+    record["effects"] = []
+    for what in sorted(old, key=lambda what: [*_EFFECTS_IN_1, what].index(what)):
+        if value := old[what]:
+            effect = {"word": value} if what == "skill" else {"by": 1 if value is True else value}
+            record["effects"].append({"what": what, **effect, "only": {"system": "beads"}})
+
+
+def _settings_from_1(settings: Json) -> None:
+    """The five forms were fixed, with their order, their names, their Fire beads and their hands."""
+    for tables in _objects([settings.get("tables")]):
+        for old in _objects([tables.get("forms")]):
+            tables["forms"] = {
+                str(form): old[form] for form in sorted(old, key=lambda form: [*FORMS, form].index(form))
+            }
+            for form in old.keys() & FORMS.keys():
+                for stats in _objects([old[form]]):
+                    stats |= {"name": FORMS[form].name, "fire": FORMS[form].fire, "hands": FORMS[form].hands}
 
 
 def _words_from_1(record: Json) -> None:
@@ -77,5 +128,11 @@ def _objects(values: Any) -> list[Json]:
 
 # By version, and by table: the step that turns a record of that version into one of the next.
 MIGRATIONS: dict[int, dict[Table, Callable[[Json], None]]] = {
-    1: {Table.CHRONICLE: _line_from_1, Table.FIGHTS: _fight_from_1},
+    1: {
+        Table.SETTINGS: _settings_from_1,
+        Table.STATUSES: _status_from_1,
+        Table.CARDS: _card_from_1,
+        Table.FIGHTS: _fight_from_1,
+        Table.CHRONICLE: _line_from_1,
+    },
 }

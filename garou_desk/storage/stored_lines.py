@@ -14,23 +14,30 @@ from garou_desk.campaign.chronicle import Line
 from garou_desk.storage import converter
 
 CHECKSUM = "checksum"
-BETWEEN_RECORDS = ",\n    "
-_OPENING = ',\n  "chronicle": ['
-_ENDING = re.compile(rf'\n  \],\n  "{CHECKSUM}": "([0-9a-f]{{8}})"\n\}}\n\Z')
+_OPENING = b',\n  "chronicle": ['
+_ENDING = re.compile(rb'\n  \],\n  "checksum": "([0-9a-f]{8})"\n\}\n\Z')
 
 
 class StoredLines(Sequence[Line]):
-    def __init__(self, texts: list[str]) -> None:
-        self.texts = texts
+    """``text`` is the lines as the file has them: each after a line break, with commas between."""
+
+    def __init__(self, text: bytes) -> None:
+        self._text = text
+        self._ends = [*(match.start() - 1 for match in re.finditer(b"\n", text)), len(text)]
         self._decoded: dict[int, Line] = {}
 
     def __len__(self) -> int:
-        return len(self.texts)
+        return len(self._ends) - 1
 
     def __getitem__(self, index: Any) -> Any:
         if index not in self._decoded:
-            self._decoded[index] = converter.structure(json.loads(self.texts[index]), Line)
+            text = self._text[self._ends[index] + 1 : self._ends[index + 1]]
+            self._decoded[index] = converter.structure(json.loads(text), Line)
         return self._decoded[index]
+
+    def first(self, count: int) -> bytes:
+        """The text of this many lines."""
+        return self._text[: self._ends[count]]
 
 
 def checksum(version: int, lines: Iterable[bytes]) -> str:
@@ -41,12 +48,12 @@ def checksum(version: int, lines: Iterable[bytes]) -> str:
     return f"{total:08x}"
 
 
-def split_off(text: str, version: int) -> tuple[str, StoredLines | None]:
-    """A file's text without its chronicle, and that chronicle; or, if the checksum fails, the text as it is."""
-    start, ending = text.find(_OPENING), _ENDING.search(text, max(0, len(text) - 40))
+def split_off(content: bytes, version: int) -> tuple[bytes, StoredLines | None]:
+    """A file without its chronicle, and that chronicle; or, if the checksum fails, the file as it is."""
+    start, ending = content.find(_OPENING), _ENDING.search(content, max(0, len(content) - 40))
     if start < 0 or ending is None:
-        return text, None
-    lines = text[start + len(_OPENING) : ending.start()]
-    if checksum(version, [lines.encode()]) != ending[1]:
-        return text, None
-    return text[:start] + "\n}", StoredLines(lines.lstrip().split(BETWEEN_RECORDS))
+        return content, None
+    lines = content[start + len(_OPENING) : ending.start()]
+    if checksum(version, [lines]) != ending[1].decode():
+        return content, None
+    return content[:start] + b"\n}", StoredLines(lines)

@@ -4,10 +4,9 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from garou_desk.campaign.chronicle import Chronicle
 from garou_desk.campaign.state import Campaign, Change, Record, Table
 from garou_desk.storage import converter
-from garou_desk.storage.stored_lines import BETWEEN_RECORDS, CHECKSUM, StoredLines, checksum
+from garou_desk.storage.stored_lines import CHECKSUM, StoredLines, checksum
 
 FORMAT = "garou-desk"
 VERSION = 2
@@ -45,7 +44,7 @@ class Encoder:
                 records, size = campaign.chronicle.added, _LINES_IN_BLOCK
             else:
                 records, size = tuple(getattr(campaign, table).values()), 1
-            texts = self._stored(campaign.chronicle) if table is Table.CHRONICLE else []
+            texts = []
             for start in range(0, len(records), size):
                 block = records[start : start + size]
                 known = self._blocks.get(id(block[0]))
@@ -55,8 +54,12 @@ class Encoder:
                 blocks[id(block[0])] = known
                 texts.append(known[1])
             parts.append(f',\n  "{table}": ['.encode())
-            # Each record's text starts with a comma, which the first must lose.
-            texts[:1] = [text[1:] for text in texts[:1]]
+            # Each record's text starts with a comma, which the first must lose. Stored lines go back as they came.
+            stored, kept = campaign.chronicle.stored, campaign.chronicle.kept
+            if table is Table.CHRONICLE and kept and isinstance(stored, StoredLines):
+                texts.insert(0, stored.first(kept))
+            elif texts:
+                texts[0] = texts[0][1:]
             parts += [*texts, b"\n  ]" if texts else b"]"]
         self._blocks = blocks
         # The chronicle is the last table.
@@ -74,15 +77,9 @@ class Encoder:
         self._changes = kept
         return [kept[id(change.edits)][1] for change in changes]
 
-    def _stored(self, chronicle: Chronicle) -> list[bytes]:
-        """The lines that came from a file go back as the text that they were."""
-        texts = chronicle.stored.texts[: chronicle.kept] if isinstance(chronicle.stored, StoredLines) else []
-        blocks = (texts[start : start + _LINES_IN_BLOCK] for start in range(0, len(texts), _LINES_IN_BLOCK))
-        return [as_bytes(BETWEEN_RECORDS + BETWEEN_RECORDS.join(block)) for block in blocks]
-
     def _record(self, table: Table, record: Record) -> bytes:
         data = converter.unstructure(table, record)
-        return as_bytes(BETWEEN_RECORDS + (flat(data) if table is Table.CHRONICLE else _layout(data, "    ")))
+        return as_bytes(",\n    " + (flat(data) if table is Table.CHRONICLE else _layout(data, "    ")))
 
 
 def _layout(value: Any, indent: str) -> str:

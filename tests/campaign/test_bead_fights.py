@@ -1,7 +1,7 @@
 import pytest
 
 from garou_desk.campaign.chronicle import Struck
-from garou_desk.campaign.commands import conditions, game, pulls
+from garou_desk.campaign.commands import game, pulls
 from garou_desk.campaign.commands.pulls import Attempt
 from garou_desk.campaign.fights import Entrant
 from garou_desk.campaign.play import bead_fight, beads, lifecycle, table
@@ -13,7 +13,7 @@ from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.rules.reasons import Override, Ruled
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill, Temperament
 from garou_desk.wording import tell
-from tests.table import Table, card, garou, person, refused
+from tests.table import Table, activate, card, garou, person, refused
 
 
 def fight_of(*records, style="bead fight", **settings):
@@ -74,12 +74,12 @@ def test_R7_there_is_no_dodging_but_a_gift_gives_toughness_for_a_while():
     gift = card("Slip", CardKind.GIFT, {"toughness": 2}, cost=Pools(gnosis=1), rounds=1)
     t = fight_of(gift, person("B", gnosis=1, cards=("Slip",)))
     assert "dodge" not in list(Action)
-    t.do(conditions.activate, "B", "Slip")
+    t.do(activate, "B", "Slip")
     play(t, A=3, B=0)
     play(t, A=3, B=0)
     assert t.status("B").wounds == 4
     with refused(Illegal, "1 Gnosis short"):
-        t.do(conditions.activate, "B", "Slip")
+        t.do(activate, "B", "Slip")
 
 
 @pytest.mark.parametrize(("against_grapples", "held"), [(False, {"B": ("A",)}), (True, {})])
@@ -109,7 +109,7 @@ def test_R5_whoever_steps_sideways_is_still_hit():
 def test_W3_a_gifts_free_levels_go_first_and_end_with_it():
     gift = card("Bark", CardKind.GIFT, {"free_levels": 3}, rounds=2)
     t = fight_of(gift, person("B", free_levels=1, cards=("Bark",)))
-    t.do(conditions.activate, "B", "Bark")
+    t.do(activate, "B", "Bark")
     play(t, A=2, B=0)
     assert (t.beads("B").free_levels, t.beads("B").wounds) == (2, 0)
     t.play(beads.declare, "B", decline_free_levels=True)
@@ -166,7 +166,7 @@ def test_Z2_will_delays_a_frenzy_once():
         lambda t: t.play(beads.declare, "A", slow=True),
         lambda t: t.play(beads.declare, "A", choices=Choices(at_most=1)),
         lambda t: t.play(beads.wield, "A", "club"),
-        lambda t: t.do(conditions.activate, "A", "flint-claws"),
+        lambda t: t.do(activate, "A", "flint-claws"),
     ],
 )
 def test_Z3_what_frenzy_forbids(attempt):
@@ -288,7 +288,7 @@ def test_a_weapon_that_runs_out_is_put_down():
 def test_a_gift_for_the_fight_ends_with_that_fight_though_she_is_in_another():
     t = fight_of(garou("A", cards=("otters-coat",)), person("C"))
     first = t.key
-    t.play(table.within, lambda draft: conditions.activate(draft, "A", "otters-coat"))
+    t.play(table.within, lambda draft: activate(draft, "A", "otters-coat"))
     t.start("bead fight", "A", "C").play(lifecycle.close)
     assert len(t.status("A").conditions) == 1
     t.start("bead fight", "A", "C").do(lifecycle.close, first)

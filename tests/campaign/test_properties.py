@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from garou_desk.campaign.chronicle import Struck
-from garou_desk.campaign.commands import cards, conditions, game, pulls, status
+from garou_desk.campaign.commands import cards, game, pulls, status
 from garou_desk.campaign.fights import Entrant
 from garou_desk.campaign.play import beads, challenge, duel, lifecycle, mob, narration, retest, table
 from garou_desk.campaign.play.bead_fight import BeadFight
@@ -29,7 +29,7 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.rules.house import HOUSE_RULES
 from garou_desk.rules.traits import Form, Kind, Skill
 from garou_desk.storage import codec
-from tests.table import Table, person
+from tests.table import Table, activate, person
 
 NAMES = "ABCXYZ"
 KIT = ("example-item", "klaive", "borrowed-bark", "riding-leathers")
@@ -97,7 +97,7 @@ def random_command(chance, t):
         lambda draft: status.rule_status(draft, who, disabled=pick([True, False])),
         lambda draft: status.resuscitate(draft, who),
         lambda draft: take_form(draft, who, pick(list(Form))),
-        lambda draft: conditions.activate(draft, who, "borrowed-bark"),
+        lambda draft: activate(draft, who, "borrowed-bark"),
         lambda draft: cards.hand_over(draft, pick(KIT), who, other),
         lambda draft: pulls.try_frenzy(draft, who),
         lambda draft: pulls.delay_frenzy(draft, who),

@@ -11,14 +11,16 @@ from garou_desk.lab.beads import Bout, Style, frenzied, frenzy_chances
 from garou_desk.lab.chains import End
 from garou_desk.lab.work import TooLarge
 from garou_desk.rules.beads.declarations import check
-from garou_desk.rules.beads.fighter import Effects, Fighter, Gear
+from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.beads.round import resolve
 from garou_desk.rules.beads.tables import MOONS
+from garou_desk.rules.effects.force import Source
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.traits import Form, Kind
 from tests.lab.casts import near
+from tests.table import effects_of
 
-KLAIVE = Gear("Klaive", Effects(attack_pull=1, damage=2, silver=True))
+KLAIVE = Source("Klaive", effects_of("Attack Pull +1; Damage +2; Silver"))
 HER = Fighter(id="a", name="A", rage=5, will=5, form=Form.CRINOS)
 HIM = Fighter(id="b", name="B", rage=6, will=6, form=Form.GLABRO, combat_skill=1, free_levels=2)
 SPIRIT = Fighter(id="b", name="B", kind=Kind.SPIRIT, rage=5, essence=14, toughness=1)

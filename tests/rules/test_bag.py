@@ -9,12 +9,14 @@ from scipy.stats import chisquare
 
 from garou_desk.rules.beads import pulls
 from garou_desk.rules.beads.bag import Bag, Bead, Pull
-from garou_desk.rules.beads.fighter import Effects, Fighter, Gear
+from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.beads.pulls import Choices, Test, Trial, WillUse
 from garou_desk.rules.beads.tables import Moon, Tables, moon_at
+from garou_desk.rules.effects.force import Source
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.traits import Form, Skill
 from garou_desk.wording import tell
+from tests.table import effects_of
 
 TABLES = Tables()
 
@@ -54,21 +56,18 @@ def test_P2_an_impossible_count_is_refused_with_the_possible_range():
 def test_P1_the_bag_follows_rage_will_form_and_gifts():
     assert fighter(rage=1, will=2).bag == Bag(3, 5)
     assert [fighter(will=7, form=form).bag for form in Form] == [Bag(fire, 7) for fire in (4, 4, 6, 6, 6)]
-    gift = Gear("Gift", Effects(fire_beads=-1, skill_beads=2, other_beads=1))
-    assert fighter(gifts=(gift,)).bag == Bag(3, 7, 1)
+    gift = Source("Gift", effects_of("Fire beads -1; Skill beads +2; Other beads +1"))
+    assert fighter(sources=(gift,)).bag == Bag(3, 7, 1)
 
 
 def test_F1_R1_moves_follow_form_and_speed():
-    assert [fighter(form=form).moves(TABLES) for form in Form] == [(1, 3), (1.5, 4), (2, 5), (2.5, 6), (3, 7)]
-    assert fighter(gifts=(Gear("Haste", Effects(speed=3)),)).moves(TABLES) == (2, 6)
+    assert [fighter(form=form).moves for form in Form] == [(1, 3), (1.5, 4), (2, 5), (2.5, 6), (3, 7)]
+    assert fighter(sources=(Source("Haste", effects_of("Speed +3")),)).moves == (2, 6)
 
 
 def test_R4_a_pull_shows_its_sum():
-    assert (
-        tell(pulls.attack(fighter(form=Form.CRINOS, wounds=1), {}, TABLES, False).sum)
-        == "5 = Rage 4 + form 2 − 1 wound"
-    )
-    assert tell(pulls.attack(fighter(), {}, TABLES, False, Choices(at_most=2)).sum) == "2 = Rage 4, drawing fewer"
+    assert tell(pulls.attack(fighter(form=Form.CRINOS, wounds=1), {}, False).sum) == "5 = Rage 4 + form 2 − 1 wound"
+    assert tell(pulls.attack(fighter(), {}, False, Choices(at_most=2)).sum) == "2 = Rage 4, drawing fewer"
 
 
 def test_P3_will_is_pulled_at_its_full_level_less_wounds():

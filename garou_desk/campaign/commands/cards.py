@@ -5,6 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from garou_desk.campaign.chronicle import Entry
+from garou_desk.campaign.commands import forms
 from garou_desk.campaign.commands.cast import unused_name
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Card
@@ -25,6 +26,8 @@ def edit_card(draft: Draft, /, key: str, **changes: Any) -> None:
     card = draft.campaign.cards[key]
     draft.describe(Fact("do_edit", subject=card.named, fields=tuple(changes)), merge=f"{key}:{','.join(changes)}")
     draft.put(evolve(card, **changes))
+    if card.form and "name" in changes and draft.campaign.form_cards.get(card.form) is draft.campaign.cards[key]:
+        forms.rename_form(draft, card.form, changes["name"])
 
 
 def delete_card(draft: Draft, key: str) -> None:
@@ -56,11 +59,12 @@ def take_card(draft: Draft, who: str, key: str) -> None:
     draft.describe(Fact("do_take", card=campaign.named(key), who=character.named))
     draft.put(evolve(character, cards=tuple(card for card in character.cards if card != key)))
     used = {card: count for card, count in status.used.items() if card != key}
-    draft.set_status(who, used=used, conditions=tuple(c for c in status.conditions if c.card != key))
+    conditions = tuple(c for c in status.conditions if c.card != key)
+    draft.set_status(
+        who, used=used, conditions=conditions, attuned=tuple(each for each in status.attuned if each != key)
+    )
     for fight in list(campaign.fights.values()):
-        if key in fight.in_play.get(who, ()):
-            kept = tuple(card for card in fight.in_play[who] if card != key)
-            draft.put(evolve(fight, in_play={**fight.in_play, who: kept}))
+        draft.put(fight.without_card(who, key))
 
 
 def hand_over(draft: Draft, key: str, giver: str, taker: str) -> None:

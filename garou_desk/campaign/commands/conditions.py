@@ -1,6 +1,7 @@
 """Paying for cards, and the conditions that last a while: ad hoc ones, and cards paid for."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from attrs import evolve
 
@@ -9,20 +10,24 @@ from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Card, Condition
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.beads import frenzy
-from garou_desk.rules.errors import Refusal
+from garou_desk.rules.beads.beyond import check_attuned
 from garou_desk.rules.facts import Fact, noted
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts, Pools, check_cost, check_uses
 
 
-def check_payment(campaign: Campaign, who: str, cards: Sequence[Card]) -> list[Fact]:
-    """Whether she can pay for all of these at once (C5)."""
-    owner, status = campaign.named(who), campaign.status(who)
+def check_payment(
+    campaign: Campaign, who: str, cards: Sequence[Card], system: System, in_combat: bool = True
+) -> list[Fact]:
+    """Whether she can pay for all of these at once, out of her pools as they stand (C5, E1)."""
+    character, status, problems = campaign.characters[who], campaign.status(who), []
     due = [card for card in cards if not fighters.is_paid(status, card)]
-    problems = [p for card in due for p in check_uses(owner, card.named, fighters.uses_left(status, card), "C5")]
-    costly = [card for card in due if card.cost]
-    cost, named = sum((card.cost for card in costly), Pools()), [card.named for card in costly]
-    return problems + check_cost(owner, named, cost, fighters.pools_left(campaign, who), "C5")
+    for card in due:
+        problems += check_attuned(character.named, card.named, fighters.is_attuned(status, card))
+        problems += check_uses(character.named, card.named, fighters.uses_left(status, card), "C5")
+    costs = {card.named: cost for card in due if (cost := fighters.cost_of(character, card, system, in_combat))}
+    left = fighters.pools_left(campaign, who)
+    return problems + check_cost(character.named, costs, sum(costs.values(), Pools()), left, "C5")
 
 
 def spend(draft: Draft, who: str, cost: Pools) -> None:
@@ -33,45 +38,43 @@ def spend(draft: Draft, who: str, cost: Pools) -> None:
 
 def use_up(draft: Draft, who: str, card: Card) -> None:
     """Spend one of the card's uses, if they are limited."""
-    if card.uses is not None:
+    if card.limit is not None:
         used = draft.campaign.status(who).used
-        draft.set_status(who, used={**used, card.id: min(card.uses, used.get(card.id, 0) + 1)})
+        draft.set_status(who, used={**used, card.id: min(card.limit, used.get(card.id, 0) + 1)})
 
 
-def pay(draft: Draft, who: str, card: Card, lasts: Lasts | None = None) -> None:
-    """Pay for a card, which then stays paid for as long as it lasts."""
-    spend(draft, who, card.cost)
+def pay(draft: Draft, who: str, card: Card, system: System, *why: Fact, in_combat: bool = True) -> None:
+    """Pay for a card, whether or not it then works."""
+    character = draft.campaign.characters[who]
+    cost = fighters.cost_of(character, card, system, in_combat)
+    spend(draft, who, cost)
     use_up(draft, who, card)
-    status = draft.campaign.status(who)
-    paid = Condition(
-        id=draft.world.new_id(), name=card.name, lasts=lasts or card.lasts, rounds=card.rounds, card=card.id
-    )
-    _attach(draft, who, paid)
-    reasons = [paid.lasts.fact(paid.rounds, "C5")]
-    if card.cost:
-        reasons.append(Fact("costs", "C5", cost=card.cost.fact))
-    if (left := fighters.uses_left(status, card)) is not None:
+    reasons = [card.lasts.fact(card.rounds, "C5")] if has_duration(card) else []
+    if cost:
+        reasons.append(Fact("costs", "C5", cost=cost.fact))
+    if (left := fighters.uses_left(draft.campaign.status(who), card)) is not None:
         reasons.append(Fact("uses_left", "C5", count=left))
-    draft.log(Entry.EVENT, Fact("uses_card", who=draft.campaign.named(who), card=card.named), *reasons)
+    draft.log(Entry.EVENT, Fact("uses_card", who=character.named, card=card.named), *reasons, *why)
 
 
-def activate(draft: Draft, who: str, key: str) -> None:
-    """Call on a Gift, a fetish or a power, in a bead fight or outside any fight."""
-    campaign = draft.campaign
-    card = campaign.cards[key]
-    if fighters.is_paid(campaign.status(who), card):
-        raise Refusal(Fact("already_in_force", card=card.named))
-    draft.describe(Fact("uses_card", who=campaign.named(who), card=card.named))
-    draft.refuse(frenzy.check_taking_up(fighters.bead_fighter(campaign, who), card.named))
-    draft.refuse(check_payment(campaign, who, [card]))
-    pay(draft, who, card)
+def has_duration(card: Card) -> bool:
+    """Whether one payment does anything past the moment in which the card is used."""
+    only_lands = bool(card.effects) and not card.bonus and all(effect.lands_when_used for effect in card.effects)
+    return not only_lands or card.lasts is not Lasts.ROUNDS or card.rounds > 1
+
+
+def set_working(draft: Draft, who: str, card: Card, **changes: Any) -> None:
+    """Mark a card as paid for, for as long as it lasts. ``changes`` are to the fields of its Condition."""
+    if has_duration(card):
+        paid = Condition(id=draft.world.new_id(), name=card.name, lasts=card.lasts, rounds=card.rounds, card=card.id)
+        attach(draft, who, evolve(paid, **changes))
 
 
 def add_condition(draft: Draft, who: str, condition: Condition) -> None:
     duration = condition.lasts.fact(condition.rounds)
     fact = Fact("gains_condition", who=draft.campaign.named(who), name=condition.name, duration=duration)
     draft.describe(fact)
-    _attach(draft, who, evolve(condition, id=draft.world.new_id()))
+    attach(draft, who, evolve(condition, id=draft.world.new_id()))
     draft.log(Entry.OVERRIDE, fact, *noted(condition.note))
 
 
@@ -116,16 +119,21 @@ def count_round(draft: Draft, who: str, fight: str) -> None:
             draft.set_status(who, conditions=tuple(shorter if c is condition else c for c in current))
 
 
-def _attach(draft: Draft, who: str, condition: Condition) -> None:
+def attach(draft: Draft, who: str, condition: Condition) -> None:
+    """Put a condition on her, in the fight at hand. It replaces any from the same origin (E4)."""
     condition = evolve(condition, fight=draft.fight.id if draft.fight else "")
-    draft.set_status(who, conditions=(*draft.campaign.status(who).conditions, condition))
+    kept = (
+        each for each in draft.campaign.status(who).conditions if not each.origin or each.origin != condition.origin
+    )
+    draft.set_status(who, conditions=(*kept, condition))
 
 
 def _end(draft: Draft, who: str, condition: Condition, logged: bool) -> None:
     status = draft.campaign.status(who)
     card = draft.campaign.cards.get(condition.card)
     # Its free levels were the first to go, so their loss ends with it (W3).
-    lost = max(0, status.free_levels_lost - (card or condition).effects.free_levels)
+    gave = fighters.source(card).with_successes(condition.successes).effects if card else condition.effects
+    lost = max(0, status.free_levels_lost - sum(e.by for e in gave if e.what == "free_levels" and e.held and e.by > 0))
     kept = tuple(each for each in status.conditions if each.id != condition.id)
     draft.set_status(who, conditions=kept, free_levels_lost=lost)
     if logged:

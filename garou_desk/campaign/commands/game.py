@@ -23,7 +23,7 @@ def edit_settings(draft: Draft, /, **changes: Any) -> None:
 
 
 def use_systems(draft: Draft, systems: tuple[System, ...], library: Iterable[Card]) -> None:
-    """A system that is new to the campaign brings its built-in cards. Dropping one only hides its cards."""
+    """A system that is new to the campaign brings its built-in cards. Dropping one leaves its cards."""
     stocked = {card.kind.system for card in draft.campaign.cards.values()}
     edit_settings(draft, systems=systems)
     for card in library:
@@ -62,7 +62,8 @@ def new_game(draft: Draft) -> None:
     """The pools refill (P3), frenzies are over, and a new time period begins. Wounds stay."""
     draft.describe(Fact("do_new_game"))
     for who in list(draft.campaign.statuses):
-        draft.set_status(who, spent=Pools(), frenzy=None)
+        draft.set_status(who, spent=Pools(), frenzy=None, provoked=False)
+        conditions.expire(draft, who, [Lasts.GAME])
     new_period(draft)
     draft.log(Entry.PERIOD, Fact("game_begins"), Fact("pools_refill", "P3"), public=True)
 

@@ -15,7 +15,7 @@ from garou_desk.rules.beads.pulls import PLAIN, Choices, Test
 from garou_desk.rules.beads.round import tested
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
-from garou_desk.rules.traits import Pools, check_shift
+from garou_desk.rules.traits import Pools
 
 
 @frozen
@@ -30,7 +30,7 @@ class Attempt:
         fighter = fighters.bead_fighter(campaign, self.who)
         if self.test:
             return pulls.trial(fighter, self.test, self.choices)
-        return pulls.attack(fighter, {}, campaign.settings.tables, False, self.choices)
+        return pulls.attack(fighter, {}, False, self.choices)
 
 
 def pull_from(draft: Draft, pull: Pull, typed: int | None = None) -> None:
@@ -72,22 +72,23 @@ def try_frenzy(draft: Draft, who: str, typed: int | None = None) -> None:
 
 
 def waive_test(draft: Draft, who: str) -> None:
-    """Take away the prompt that her first injury raised."""
+    """Take away the prompt that her first injury, or an effect, raised."""
     _describe(draft, who, "do_skip_frenzy_test")
+    draft.set_status(who, provoked=False)
     for fight in bead_fights(draft.campaign):
         if who in fight.prompts:
             draft.put(evolve(fight, prompts=tuple(other for other in fight.prompts if other != who)))
 
 
 def begin_frenzy(draft: Draft, who: str) -> None:
-    character, status = draft.campaign.characters[who], draft.campaign.status(who)
+    fighter, status = fighters.bead_fighter(draft.campaign, who), draft.campaign.status(who)
     if status.frenzied:
         return
     _describe(draft, who, "do_frenzy")
-    draft.refuse(check_shift(character.named, character.kind, frenzy.FRENZY_FORM, "Z3"))
+    draft.refuse(frenzy.check_can_frenzy(fighter))
     begun = frenzy.begin(draft.world.now(), status.form, status.frenzy)
-    draft.set_status(who, frenzy=begun, form=frenzy.FRENZY_FORM)
-    draft.log(Entry.EVENT, Fact("frenzies", who=character.named), frenzy.FORBIDS, public=True)
+    draft.set_status(who, frenzy=begun, form=frenzy.frenzy_form(fighter))
+    draft.log(Entry.EVENT, Fact("frenzies", who=fighter.named), frenzy.FORBIDS, public=True)
 
 
 def delay_frenzy(draft: Draft, who: str) -> None:

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from garou_desk.campaign import fighters
 from garou_desk.campaign.commands import cards, cast
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Card, CardKind, Character
@@ -15,7 +14,7 @@ from garou_desk.rules.cards.design import Cell, filled, shifted
 from garou_desk.rules.cards.grid import Attribute, Bonus, Cells
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
-from garou_desk.rules.traits import Form
+from garou_desk.rules.forms import FORMS
 
 NO_BONUS = Bonus.by_column({})
 R = TypeVar("R", Card, Character)
@@ -35,11 +34,11 @@ def set_cells(draft: Draft, key: str, cells: Cells, merge: str = "") -> None:
         cards.edit_card(draft, key, grid=cells)
 
 
-def set_form(draft: Draft, key: str, form: Form) -> None:
+def set_form(draft: Draft, key: str, form: str) -> None:
     """A form has one card, so that it is never in doubt which one counts (C6)."""
-    other = fighters.form_card(draft.campaign, form)
+    other = draft.campaign.form_cards.get(form)
     if other and other.id != key:
-        raise Malformed(f"{other.name} is the card for {form} already. Change or delete that one first.")
+        raise Malformed(f"{other.name} is that form's card already. Change or delete that one first.")
     cards.edit_card(draft, key, form=form)
 
 
@@ -91,10 +90,17 @@ def adopt(draft: Draft, source: Campaign, keys: Sequence[str], *, one_per_form: 
         draft.describe(Fact("do_add_cards", count=len(keys)))
     known: dict[str, str] = {}
 
+    def form_here(form: str) -> None:
+        settings, stats = draft.campaign.settings, source.settings.tables.forms.get(form)
+        if stats and form not in settings.tables.forms:
+            draft.put(evolve(settings, tables=evolve(settings.tables, forms={**settings.tables.forms, form: stats})))
+
     def card_here(key: str) -> str:
         if key not in known:
             card = source.cards[key]
-            rival = fighters.form_card(draft.campaign, card.form) if card.form and one_per_form else None
+            rival = draft.campaign.form_cards.get(card.form) if card.form and one_per_form else None
+            if card.form:
+                form_here(card.form)
             if rival:
                 draft.put(evolve(card, id=rival.id))
             known[key] = (
@@ -105,6 +111,10 @@ def adopt(draft: Draft, source: Campaign, keys: Sequence[str], *, one_per_form: 
     def character_here(who: str) -> str:
         held = tuple(dict.fromkeys(card_here(card.id) for card in source.held(who)))
         model = evolve(source.characters[who], cards=held)
+        for own in model.forms or ():
+            form_here(own.id)
+            if own.id not in FORMS and (card := source.form_cards.get(own.id)):
+                card_here(card.id)
         twin = _twin(model, draft.campaign.characters.values())
         return twin or cast.add_character(draft, model, model.name, template=model.template)
 

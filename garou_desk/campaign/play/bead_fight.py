@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Draw
 from garou_desk.campaign.fights import Fight, Phase
-from garou_desk.campaign.play import draws
+from garou_desk.campaign.mender import if_any
+from garou_desk.campaign.play import draws, kit
+from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import declarations
 from garou_desk.rules.beads.declarations import IDLE, Action, Declaration, Scene
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.reasons import Event
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import check_uses
 
 BEAD_FIGHT, KLAIVE_DUEL = "bead fight", "klaive duel"
@@ -41,19 +45,34 @@ def bead_fights(campaign: Campaign) -> list[BeadFight]:
     return [fight for fight in campaign.fights.values() if isinstance(fight, BeadFight)]
 
 
+def plays(campaign: Campaign, fight: BeadFight, who: str) -> list[Play]:
+    """The cards that she has chosen for this round."""
+    found = kit.plays(campaign, fight, who, if_any(fight.declared.get(who, IDLE).target), System.BEADS)
+    here = fight.remaining
+    return [evolve(each, targets=tuple(target for target in each.targets if target in here)) for each in found]
+
+
+def all_plays(campaign: Campaign, fight: BeadFight) -> list[Play]:
+    return [each for who in fight.remaining if who in fight.chosen for each in plays(campaign, fight, who)]
+
+
 def scene(campaign: Campaign, fight: BeadFight) -> Scene:
     """The round as the rules see it."""
     here = fight.remaining
     standing = {
         who: fighters.bead_fighter(
-            campaign, who, fight.wielding.get(who, ""), [h for h in fight.held_by.get(who, ()) if h in here]
+            campaign,
+            who,
+            fight.wielding.get(who, ""),
+            [holder for holder in fight.held_by.get(who, ()) if holder in here],
+            uses=kit.uses(campaign, plays(campaign, fight, who), System.BEADS) if who in fight.chosen else (),
+            overrides=fight.overrides,
         )
         for who in here
     }
     return Scene(
         fighters=standing,
         declared={who: each for who, each in fight.declared.items() if who in here},
-        tables=campaign.settings.tables,
         house=campaign.settings.house,
         klaive=fight.klaive,
         overrides=fight.overrides,
@@ -61,11 +80,18 @@ def scene(campaign: Campaign, fight: BeadFight) -> Scene:
 
 
 def problems(campaign: Campaign, fight: BeadFight) -> list[Fact]:
-    found = declarations.check(scene(campaign, fight))
+    found = declarations.check(scene(campaign, fight)) + kit.problems(
+        campaign, all_plays(campaign, fight), System.BEADS
+    )
     for who, key in fight.wielding.items():
         if (card := campaign.cards.get(key)) and fight.declared.get(who, IDLE).action is Action.ATTACK:
             found += check_uses(campaign.named(who), card.named, fighters.uses_left(campaign.status(who), card), "R4")
     return found
+
+
+def costs(campaign: Campaign, fight: BeadFight) -> list[Event]:
+    """What the round's cards would cost."""
+    return kit.costs(campaign, all_plays(campaign, fight), System.BEADS)
 
 
 def current_draw(now: Scene, who: str) -> Draw | None:

@@ -6,11 +6,15 @@ from attrs import evolve
 
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.play import kit
 from garou_desk.campaign.play.bead_fight import BeadFight, scene
+from garou_desk.campaign.play.foes import choose_card
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import declarations
 from garou_desk.rules.beads.declarations import Action, Declaration, Scene
+from garou_desk.rules.beads.pulls import PLAIN
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Temperament
 
 
@@ -33,8 +37,19 @@ def tidied(draft: Draft, fight: BeadFight) -> BeadFight:
     living = {who: fighter for who, fighter in now.fighters.items() if fighter.alive}
     held_by = {who: held for who in living if (held := tuple(h for h in living[who].held_by if h in living))}
     fight = evolve(fight, held_by=held_by)
-    for who, fighter in living.items():
+    able = {
+        who: fighter
+        for who, fighter in living.items()
+        if not fighter.plight or (fight.waived and who in fight.declared)
+    }
+    if not fight.waived:
+        fight = kit.tidied(fight, [who for who, fighter in able.items() if not fighter.frenzied], living)
+    for who, fighter in able.items():
         declaration = fight.declared.get(who, Declaration(action=Action.ATTACK))
+        if declaration.shift not in (None, *(shape.id for shape in fighter.shapes)):
+            declaration = evolve(declaration, shift=None)
+        if declaration.action is Action.USE and all(use.instant for use in fighter.uses):
+            declaration = evolve(declaration, action=Action.ATTACK, choices=PLAIN)
         if fighter.frenzied:
             if (frenzied := declarations.in_frenzy(declaration)) != declaration and who not in fight.calm:
                 fight = evolve(fight, calm={**fight.calm, who: evolve(declaration, drawn=None, beads=())})
@@ -52,17 +67,18 @@ def tidied(draft: Draft, fight: BeadFight) -> BeadFight:
             target = fresh_target(now, fight, who)
             declaration = evolve(declaration, target=target, action=declaration.action if target else None)
         fight = evolve(fight, declared={**fight.declared, who: declaration})
-    return evolve(fight, declared={who: each for who, each in fight.declared.items() if who in living})
+    return evolve(fight, declared={who: each for who, each in fight.declared.items() if who in able})
 
 
 def with_autoplay(draft: Draft, fight: BeadFight) -> BeadFight:
     """With a declaration for each foe that plays itself, made from wounds and holds alone."""
-    now, declared = scene(draft.campaign, fight), dict(fight.declared)
+    now, declared, chosen = scene(draft.campaign, fight), dict(fight.declared), dict(fight.chosen)
     for who, temperament in fight.autoplay.items():
         me = now.fighters.get(who)
         foes = [now.fighters[other] for other in fight.opponents(who) if me and _reachable(now, who, other)]
-        if me is None or not me.alive or not foes or me.frenzied or fight.klaive:
+        if me is None or me.plight or not foes or me.frenzied or fight.klaive:
             continue
+        chosen.pop(who, None)
         wary = temperament in (Temperament.CAUTIOUS, Temperament.COWARDLY)
         if wary and me.held_by:
             declared[who] = Declaration(action=Action.RESIST)
@@ -74,8 +90,14 @@ def with_autoplay(draft: Draft, fight: BeadFight) -> BeadFight:
                 Temperament.RECKLESS: max(foes, key=lambda foe: foe.rage),
             }
             target = ranked.get(temperament) or min(foes, key=lambda foe: foe.boxes - foe.wounds + foe.free_levels)
-            declared[who] = Declaration(action=Action.ATTACK, target=target.id)
-    return evolve(fight, declared=declared)
+            friends = (now.fighters[each] for each in fight.on_side(fight.side_of(who)))
+            hurt = {f.id: (f.wounds - f.aggravated) / f.boxes for f in friends if f.alive and f.umbra == me.umbra}
+            unchosen = evolve(fight, chosen=chosen)
+            choice = choose_card(draft.campaign, unchosen, who, target.id, hurt, System.BEADS, draft.world.chance)
+            instant = choice is None or draft.campaign.cards[choice.card].instant
+            declared[who] = Declaration(action=Action.ATTACK if instant else Action.USE, target=target.id)
+            chosen |= {who: (choice,)} if choice else {}
+    return evolve(fight, declared=declared, chosen=chosen)
 
 
 def _with_frenzies(draft: Draft, fight: BeadFight, now: Scene) -> BeadFight:

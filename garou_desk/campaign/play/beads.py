@@ -11,29 +11,33 @@ from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Encounter, Phase
 from garou_desk.campaign.mender import Mender, if_any
-from garou_desk.campaign.play import draws, rounds
+from garou_desk.campaign.play import draws, kit, rounds
 from garou_desk.campaign.play.bead_fight import (
     BEAD_FIGHT,
     KLAIVE_DUEL,
     PHASES,
     BeadFight,
+    all_plays,
     current_draw,
     last_draws,
+    plays,
     problems,
     scene,
 )
 from garou_desk.campaign.play.bead_upkeep import fresh_target, recounted, tidied, with_autoplay
 from garou_desk.campaign.play.kind import FightKind, Place, Sight, wounds_look
+from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import declarations, frenzy, wounds
 from garou_desk.rules.beads import round as bead_round
-from garou_desk.rules.beads.declarations import IDLE, Action, Declaration
+from garou_desk.rules.beads.declarations import IDLE, Action, Declaration, Scene
 from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.beads.pulls import PLAIN
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.facts import Fact, Named
-from garou_desk.rules.systems import System
+from garou_desk.rules.facts import Fact, Named, typed
+from garou_desk.rules.limits import MAX_HEALTH
+from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Pools
 
 
@@ -81,7 +85,7 @@ def count(draft: Draft, key: str, who: str, drawn: int | None) -> None:
     """Type in what she drew from a real bag, or with None take it back."""
     old = rounds.fetch(draft, key, BeadFight, Fact("do_count", who=draft.campaign.named(who)), merge=f"{who}:count")
     declaration = old.declared.get(who, IDLE)
-    if declaration.action is None:
+    if scene(draft.campaign, old).pull(who) is None:
         raise Refusal(Fact("no_pull", who=draft.campaign.named(who)))
     fight = evolve(old, declared={**old.declared, who: evolve(declaration, drawn=drawn, beads=())})
     rounds.store_entry(draft, old, _at_least(draft, rounds.resumed(draft, fight, "R4"), Phase.PULL), problems)
@@ -93,7 +97,7 @@ def draw(draft: Draft, key: str, only: str = "") -> None:
     now, declared = scene(draft.campaign, fight), dict(fight.declared)
     for who in now.order(fight.ties):
         if (who == only if only else now.of(who).drawn is None) and (pull := now.pull(who)):
-            drawn = draws.record_draw(draft, who, pull, None, _purpose(now.of(who)))
+            drawn = draws.record_draw(draft, who, pull, None, _purpose(now, who))
             declared[who] = evolve(now.of(who), drawn=drawn.drawn, beads=drawn.beads)
     draft.put(_at_least(draft, evolve(fight, declared=declared), Phase.PULL))
 
@@ -107,11 +111,14 @@ def resolve(draft: Draft, key: str) -> None:
     now = scene(draft.campaign, fight)
     for who in now.order(fight.ties):
         if (drawn := current_draw(now, who)) and drawn.typed:
-            draws.log_draw(draft, who, drawn, _purpose(now.of(who)))
+            draws.log_draw(draft, who, drawn, _purpose(now, who))
     draw(draft, key)
     fight = rounds.fetch(draft, key, BeadFight, Fact("do_draw"))
     now = scene(draft.campaign, fight)
     result = bead_round.resolve(now)
+    cards = all_plays(draft.campaign, fight)
+    kit.charge(draft, cards, System.BEADS)
+    _set_working(draft, cards, result.taken_hold)
     rounds.log_results(draft, result.blows, result.events)
     prompts = [who for who in fight.prompts if who in result.after and result.after[who].alive]
     for who, after in result.after.items():
@@ -126,6 +133,7 @@ def resolve(draft: Draft, key: str) -> None:
         draft,
         fight,
         Phase.MOVE,
+        result.landings,
         declared={who: _carried(now.of(who)) for who in now.declared},
         held_by={who: fighter.held_by for who, fighter in result.after.items() if fighter.held_by},
         injured=tuple(dict.fromkeys((*fight.injured, *result.injured))),
@@ -144,7 +152,10 @@ class BeadKind(FightKind[BeadFight]):
     systems = (System.BEADS,)
     phases = PHASES
     ends_with_an_empty_side = True
+    keeps_cards_in_play = False
+    hurt_by = Feature.WOUNDS
 
+    plays = staticmethod(plays)
     problems = staticmethod(problems)
     resolve = staticmethod(resolve)
     with_autoplay = staticmethod(with_autoplay)
@@ -157,6 +168,17 @@ class BeadKind(FightKind[BeadFight]):
     def joined(self, campaign: Campaign, fight: BeadFight, newcomers: Sequence[str]) -> BeadFight:
         wielding = {**_weapons(campaign, newcomers), **fight.wielding}
         return evolve(fight, wielding=wielding, klaive=False, calm_klaive=False)
+
+    def with_cards_changed(self, draft: Draft, fight: BeadFight, who: str) -> BeadFight:
+        """A card that takes her action becomes her action, and putting it away gives her the attack back."""
+        declaration, old = fight.declared.get(who, IDLE), draft.campaign.fight(fight.id, BeadFight) or fight
+        takes_action = any(each.due and not each.card.instant for each in plays(draft.campaign, fight, who))
+        if takes_action:
+            declaration = evolve(declaration, action=Action.USE, run=False, test=None)
+        elif declaration.action is Action.USE:
+            declaration = evolve(declaration, action=Action.ATTACK if declaration.target else None, choices=PLAIN)
+        fight = evolve(fight, declared={**fight.declared, who: declaration})
+        return recounted(draft.campaign, old, _at_least(draft, fight, Phase.DECLARE))
 
     def wears_armour(self, fight: BeadFight) -> bool:
         return wounds.wears_armour(rounds_played=fight.round - 1)
@@ -191,6 +213,10 @@ class KlaiveKind(BeadKind):
     name, label = KLAIVE_DUEL, "Klaive"
     guide = "Two duellists. Only the one with more Fire does damage."
 
+    def warnings(self, campaign: Campaign, members: Sequence[str]) -> list[Fact]:
+        duellists = (fighters.bead_fighter(campaign, who, fighters.default_weapon(campaign, who)) for who in members)
+        return [Fact("warning", fact=event.fact) for event in bead_round.unarmed_reminders(duellists)]
+
     def check_sides(self, sizes: Sequence[int], agreed: bool) -> list[Fact]:
         return declarations.check_duellists(sum(sizes))
 
@@ -200,6 +226,17 @@ class KlaiveKind(BeadKind):
 
 def _weapons(campaign: Campaign, members: Sequence[str]) -> dict[str, str]:
     return {who: weapon for who in members if (weapon := fighters.default_weapon(campaign, who))}
+
+
+def _set_working(draft: Draft, cards: Sequence[Play], taken_hold: Mapping[str, int]) -> None:
+    """An instant card has worked in this round. The rounds of one that took her action start with the next (E10)."""
+    for each in (each for each in cards if each.due):
+        if each.card.instant:
+            conditions.set_working(draft, each.who, each.card)
+        elif each.who in taken_hold:
+            # One more, since this round is about to be counted.
+            rounds_left = min(MAX_HEALTH, each.card.rounds + 1)
+            conditions.set_working(draft, each.who, each.card, rounds=rounds_left, successes=taken_hold[each.who])
 
 
 def _still_loaded(draft: Draft, who: str, weapon: str) -> bool:
@@ -215,7 +252,10 @@ def _at_least(draft: Draft, fight: BeadFight, phase: Phase) -> BeadFight:
     return rounds.in_phase(draft, fight, max(fight.phase, phase, key=PHASES.index))
 
 
-def _purpose(declaration: Declaration) -> Fact | None:
+def _purpose(now: Scene, who: str) -> Fact | None:
+    declaration = now.of(who)
+    if use := now.action_card(who):
+        return typed(use.source.name)
     if declaration.action is Action.TEST and declaration.test:
         return declaration.test.fact
     purposes = {Action.GRAPPLE: Fact("a_grapple"), Action.RESIST: Fact("resisting")}
@@ -239,16 +279,7 @@ def _carried(declaration: Declaration) -> Declaration:
 
 def _keep(draft: Draft, before: Fighter, after: Fighter) -> None:
     conditions.spend(draft, after.id, Pools(willpower=before.will_left - after.will_left))
-    status = draft.campaign.status(after.id)
+    rounds.keep_wounds(draft, before, after)
     # Once she has fought a round in frenzy, it is too late to delay it (Z2).
-    current = evolve(status.frenzy, was=None) if status.frenzy and after.alive else None
-    draft.set_status(
-        after.id,
-        form=after.form,
-        wounds=after.wounds,
-        aggravated=after.aggravated,
-        free_levels_lost=status.free_levels_lost + before.free_levels - after.free_levels,
-        dead=not after.alive,
-        umbra=after.umbra,
-        frenzy=current,
-    )
+    current = draft.campaign.status(after.id).frenzy
+    draft.set_status(after.id, form=after.form, umbra=after.umbra, frenzy=current and evolve(current, was=None))

@@ -10,8 +10,9 @@ from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Encounter, Fight, Phase, Terms
 from garou_desk.campaign.mender import Mender
-from garou_desk.campaign.play import kit, rounds
+from garou_desk.campaign.play import kit, powers, rounds
 from garou_desk.campaign.play.kind import FightKind, Place, Sight
+from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards import challenge
 from garou_desk.rules.cards.challenge import Party, Throw
@@ -49,24 +50,37 @@ class Challenge(Fight):
         return self.sides[0][0] if party is Party.ATTACKER else self.terms.difficulty or self.sides[1][0]
 
 
+def plays(campaign: Campaign, fight: Challenge, who: str) -> list[Play]:
+    return kit.plays(campaign, fight, who, fight.opponents(who)[:1], System.CARDS)
+
+
+def all_plays(campaign: Campaign, fight: Challenge) -> list[Play]:
+    return [each for who in fight.members for each in plays(campaign, fight, who)]
+
+
 def parties(campaign: Campaign, fight: Challenge) -> dict[Party, Fighter]:
     """The two as the rules see them. The attacker has her helpers' aid and cards."""
     attribute = fight.terms.attribute
+
+    def thrower(who: str, bare: bool = False) -> Fighter:
+        cards = [each.card.id for each in plays(campaign, fight, who) if not each.failed]
+        found = fighters.card_fighter(campaign, who, attribute, cards, bare=bare, overrides=fight.overrides)
+        return evolve(found, test=attribute)
+
     who, *helpers = fight.sides[0]
-    attacker = fighters.card_fighter(campaign, who, attribute, fight.in_play.get(who, ()))
-    lent = []
+    attacker, lent = thrower(who), []
     for helper in helpers:
         aid = Bonus.by_column(dict.fromkeys(MOVES, fight.aid.get(helper, 0)))
         lent.append(Modifier("", aid, rule="T1", helper=campaign.named(helper)))
-        lent += [fighters.modifier(card, [attribute]) for card in kit.in_play(campaign, fight, helper)]
+        cards = kit.in_play(campaign, fight, helper)
+        lent += [fighters.modifier(card, [attribute]) for card in cards]
+        effects = (each for each in thrower(helper).sources if each.id in {card.id for card in cards})
+        attacker = evolve(attacker, sources=(*attacker.sources, *effects))
     key = fight.party(Party.TARGET)
     if card := campaign.cards.get(fight.terms.difficulty):
         target = Fighter(id=key, name=f"“{card.name}”", grid=card.grid or AVERAGE_HUMAN)
     else:
-        in_play = fight.in_play.get(key, ())
-        target = fighters.card_fighter(
-            campaign, key, attribute, in_play, with_form=challenge.uses_form(Party.TARGET, fight.judged)
-        )
+        target = thrower(key, bare=not challenge.uses_form(Party.TARGET, fight.judged))
     return {Party.ATTACKER: evolve(attacker, modifiers=(*attacker.modifiers, *lent)), Party.TARGET: target}
 
 
@@ -76,6 +90,10 @@ def preview(campaign: Campaign, fight: Challenge) -> Throw | None:
     attacker, target = parties(campaign, fight).values()
     moves = (fight.moves[Party.ATTACKER], fight.moves[Party.TARGET])
     return challenge.throw(attacker, target, moves, fight.judged, campaign.settings.house, fight.overrides)
+
+
+def costs(campaign: Campaign, fight: Challenge) -> list[Event]:
+    return kit.costs(campaign, all_plays(campaign, fight), System.CARDS)
 
 
 def victor(fight: Challenge) -> Party | None:
@@ -93,8 +111,8 @@ def reminders(campaign: Campaign, fight: Challenge) -> list[Event]:
 
 def problems(campaign: Campaign, fight: Challenge) -> list[Fact]:
     target = fight.party(Party.TARGET)
-    found = kit.problems(campaign, fight)
-    found += challenge.check_target_cards(campaign.named(target), len(fight.in_play.get(target, ())), fight.judged)
+    found = kit.problems(campaign, all_plays(campaign, fight), System.CARDS)
+    found += challenge.check_target_cards(campaign.named(target), len(fight.cards_of(target)), fight.judged)
     return found + [p for m in fight.moves.values() for p in challenge.check_move(m, fight.terms.retreat_barred)]
 
 
@@ -129,7 +147,10 @@ def resolve(draft: Draft, key: str) -> None:
     if (throw := preview(campaign, fight)) is None:
         raise Refusal(Fact("both_moves_awaited", "T2"))
     rounds.refuse_unless_waived(draft, fight, problems(campaign, fight))
-    kit.charge(draft, fight, fight.members, at_least=Lasts.FIGHT)
+    cards = all_plays(campaign, fight)
+    used = {who: kit.uses(campaign, plays(campaign, fight, who), System.CARDS) for who in fight.members}
+    kit.charge(draft, cards, System.CARDS)
+    kit.set_working(draft, cards, at_least=Lasts.FIGHT)
     keys = [fight.party(party) for party in Party]
     fact = Fact("throw", number=fight.round, result=throw.fact)
     draft.log(Entry.ROUND, fact, cited("T2"), *throw.reasons, who=keys, public=True)
@@ -141,6 +162,8 @@ def resolve(draft: Draft, key: str) -> None:
         draft.log(Entry.FIGHT, fact, Fact("tally", "T3", most=most, fewest=fewest), public=True)
     moves = dict(zip(keys, throw.moves, strict=True))
     after = rounds.next_round(draft, fight, Phase.DECIDE, moves={}, over=bool(winner), last_moves=moves)
+    for who in (who for who in used if used[who]):
+        powers.land_now(draft, who, used[who], System.CARDS)
     draft.put(with_autoplay(draft, after))
 
 
@@ -168,6 +191,7 @@ class StaticKind(FightKind[Challenge]):
     terms: tuple[str, ...] = ("attribute", "best_of", "difficulty", "retreat_barred")
     only_helpers_join = True
 
+    plays = staticmethod(plays)
     problems = staticmethod(problems)
     resolve = staticmethod(resolve)
     with_autoplay = staticmethod(with_autoplay)
@@ -199,13 +223,14 @@ class StaticKind(FightKind[Challenge]):
         if who not in fight.sides[0][1:]:
             raise Refusal(Fact("party_cannot_leave"))
         in_play = {other: cards for other, cards in fight.in_play.items() if other != who}
+        chosen = {other: uses for other, uses in fight.chosen.items() if other != who}
         autoplay = {other: how for other, how in fight.autoplay.items() if other != who}
-        return evolve(fight, sides=fight.with_moved([who], None), in_play=in_play, autoplay=autoplay)
+        return evolve(fight, sides=fight.with_moved([who], None), in_play=in_play, autoplay=autoplay, chosen=chosen)
 
     def change_sides(self, draft: Draft, fight: Challenge, who: str) -> Fight:
         raise Refusal(Fact("sides_are_fixed"))
 
-    def with_cards_changed(self, campaign: Campaign, fight: Challenge) -> Challenge:
+    def with_cards_changed(self, draft: Draft, fight: Challenge, who: str) -> Challenge:
         return fight
 
     def can_retest(self, fight: Challenge) -> bool:

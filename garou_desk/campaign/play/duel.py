@@ -1,25 +1,29 @@
 """A duel: its record, its preview, its declarations and its rounds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve, field, fields, frozen
 
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fighters import card_fighter
-from garou_desk.campaign.fights import Fight, Phase
+from garou_desk.campaign.fights import CardUse, Fight, Phase
 from garou_desk.campaign.mender import Mender
 from garou_desk.campaign.play import kit, rounds
+from garou_desk.campaign.play.foes import choose_card
 from garou_desk.campaign.play.kind import FightKind
+from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.records import Status
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.beads.wounds import wears_armour
 from garou_desk.rules.cards import duel
 from garou_desk.rules.cards.challenge import check_unchanged
 from garou_desk.rules.cards.fighter import Fighters, Round, check_target
 from garou_desk.rules.cards.grid import Attribute, Move
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
-from garou_desk.rules.systems import System
+from garou_desk.rules.reasons import Event, Happening
+from garou_desk.rules.systems import Feature, System
 
 
 @frozen(kw_only=True)
@@ -31,6 +35,7 @@ class Replay:
     gone: tuple[str, ...]
     aims: Mapping[str, tuple[str, ...]]
     in_play: Mapping[str, tuple[str, ...]]
+    chosen: Mapping[str, tuple[CardUse, ...]] = field(factory=dict)
 
 
 @frozen(kw_only=True)
@@ -45,26 +50,67 @@ class Duel(Fight):
         return DuelKind.name
 
 
+def plays(campaign: Campaign, fight: Duel, who: str) -> list[Play]:
+    """The cards that she uses with her move. A retreater pays only for those that she chose for this round."""
+    declaration = fight.declared.get(who)
+    striking = declaration.targets if declaration else fight.aims.get(who, fight.opponents(who)[:1])
+    found = kit.plays(campaign, fight, who, striking, System.CARDS)
+    retreats = declaration is not None and declaration.move is Move.RT
+    return [each for each in found if each.fresh or not (retreats and each.due)]
+
+
 def fighters(campaign: Campaign, fight: Duel) -> Fighters:
-    return {
-        who: card_fighter(campaign, who, Attribute.PHYSICAL, fight.in_play.get(who, ()), escaped=who in fight.gone)
-        for who in fight.members
-    }
+    found = {}
+    for who in fight.members:
+        cards, acts = plays(campaign, fight, who), who in fight.declared
+        found[who] = card_fighter(
+            campaign,
+            who,
+            Attribute.PHYSICAL,
+            [each.card.id for each in cards if not each.failed],
+            escaped=who in fight.gone,
+            uses=kit.uses(campaign, cards, System.CARDS) if acts else (),
+            overrides=fight.overrides,
+        )
+        if not acts:
+            # Cards are used with the move (E6). Until she has one, those that are not paid for do nothing to blows.
+            unpaid = {each.card.id for each in cards if each.due}
+            found[who] = evolve(found[who], sources=tuple(s for s in found[who].sources if s.id not in unpaid))
+    return found
 
 
 def preview(campaign: Campaign, fight: Duel) -> Round:
     return duel.resolve(fighters(campaign, fight), fight.declared, campaign.settings.house, fight.overrides)
 
 
+def costs(campaign: Campaign, fight: Duel) -> list[Event]:
+    """What the round would cost, and which chosen cards still wait for a move."""
+    events = kit.costs(campaign, _all_plays(campaign, fight, fight.declared), System.CARDS)
+    for each in _all_plays(campaign, fight, (who for who in fight.chosen if who not in fight.declared)):
+        if each.fresh and each.due:
+            fact = Fact("needs_move", who=campaign.named(each.who), card=each.card.named)
+            events.append(Event(Happening.REMINDER, each.who, fact, (Fact("used_with_move", "E6"),)))
+    return events
+
+
 def problems(campaign: Campaign, fight: Duel) -> list[Fact]:
-    return duel.check(fighters(campaign, fight), fight.declared) + kit.problems(campaign, fight)
+    # A card that has only stayed in play costs nothing while she has no move, and she may yet retreat.
+    cards = _all_plays(campaign, fight, fight.remaining)
+    unpaid = kit.problems(
+        campaign, (each for each in cards if each.who in fight.declared or each.who in fight.chosen), System.CARDS
+    )
+    return duel.check(fighters(campaign, fight), fight.declared) + unpaid
+
+
+def _all_plays(campaign: Campaign, fight: Duel, owners: Iterable[str]) -> list[Play]:
+    return [each for who in owners for each in plays(campaign, fight, who)]
 
 
 def aim_of(fight: Duel, standing: Fighters, who: str) -> tuple[str, ...]:
     """Whom she points at: her last choice, or else the first opponent still on her feet."""
     if who in fight.aims:
         return fight.aims[who]
-    return tuple(other for other in fight.opponents(who) if standing[other].able)[:1]
+    return tuple(other for other in fight.opponents(who) if standing[other].fighting)[:1]
 
 
 def declare(draft: Draft, key: str, who: str, move: Move | None, targets: Sequence[str] | None = None) -> None:
@@ -114,17 +160,19 @@ def resolve(draft: Draft, key: str) -> None:
     moves = {who: fight.declared[who].move for who in fight.members if who in fight.declared}
     thrown = [Fact("throws", "D3", who=before[who].named, move=move) for who, move in moves.items()]
     draft.log(Entry.ROUND, Fact("round", number=fight.round), *thrown, who=list(moves), public=True)
-    kit.charge(draft, fight, moves)
+    cards = _all_plays(campaign, fight, moves)
+    kit.charge(draft, cards, System.CARDS)
+    kit.set_working(draft, cards)
     rounds.log_results(draft, result.blows, result.events)
     rounds.keep_damage(draft, before, result.after)
     if result.over:
         rounds.log_milestone(draft, fight, Fact("fight_ends", kind=fight.style), Fact("nobody_declares", "D9"))
     # Nobody goes on hitting a fallen opponent by habit: that takes a choice.
-    fallen = {who for who, fighter in result.after.items() if before[who].able and not fighter.able}
+    fallen = {who for who, fighter in result.after.items() if before[who].fighting and not fighter.fighting}
     aims = {who: targets for who, targets in fight.aims.items() if fallen.isdisjoint(targets)}
     gone = tuple(who for who, fighter in result.after.items() if fighter.escaped)
     after = rounds.next_round(
-        draft, fight, Phase.MOVE, declared={}, aims=aims, gone=gone, over=result.over, last_moves=moves
+        draft, fight, Phase.MOVE, result.landings, declared={}, aims=aims, gone=gone, over=result.over, last_moves=moves
     )
     changed = {who: now for who in statuses if (now := draft.campaign.status(who)) != statuses[who]}
     replay = Replay(
@@ -133,8 +181,9 @@ def resolve(draft: Draft, key: str) -> None:
         gone=fight.gone,
         aims=fight.aims,
         in_play=fight.in_play,
+        chosen=fight.chosen,
     )
-    after = evolve(after, in_play=kit.affordable(draft, after), replay=replay, last_lines=draft.logged())
+    after = evolve(after, in_play=kit.affordable(draft, after, System.CARDS), replay=replay, last_lines=draft.logged())
     draft.put(with_autoplay(draft, tidied(draft.campaign, after)))
 
 
@@ -144,27 +193,37 @@ def tidied(campaign: Campaign, fight: Duel) -> Duel:
 
     def possible(who: str, targets: Sequence[str]) -> bool:
         lost = any(check_target(standing[target]) for target in targets)
-        return standing[who].able and not lost and (len(targets) < 2 or standing[who].has_group_card)
+        return standing[who].fighting and not lost and (len(targets) < 2 or standing[who].has_group_card)
 
     if fight.waived:
         return fight
     aims = {who: targets for who, targets in fight.aims.items() if possible(who, targets)}
-    declared = {who: each for who, each in fight.declared.items() if possible(who, each.targets)}
-    return evolve(fight, aims=aims, declared=declared)
+    declared = {who: each for who, each in fight.declared.items() if standing[who].able and possible(who, each.targets)}
+    able, present = ([who for who, each in standing.items() if getattr(each, test)] for test in ("able", "present"))
+    return kit.tidied(evolve(fight, aims=aims, declared=declared), able, present)
 
 
 def with_autoplay(draft: Draft, fight: Duel) -> Duel:
     """With a move for each foe that plays itself and has none."""
     if not fight.autoplay or not draft.world.tactician or fight.over:
         return fight
-    standing, declared = fighters(draft.campaign, fight), dict(fight.declared)
+    campaign, world = draft.campaign, draft.world
+    standing = fighters(campaign, fight)
     for who, temperament in fight.autoplay.items():
         targets = aim_of(fight, standing, who)
-        if who not in declared and targets and standing[who].able:
-            me, foe = standing[who], standing[targets[0]]
-            move = draft.world.tactician().duel(me, foe, temperament, draft.world.chance)
-            declared[who] = duel.Declaration(move, () if move is Move.RT else targets)
-    return evolve(fight, declared=declared)
+        if who in fight.declared or not targets or not standing[who].able:
+            continue
+        move = draft.world.tactician().duel(standing[who], standing[targets[0]], temperament, world.chance)
+        fight = evolve(
+            fight, declared={**fight.declared, who: duel.Declaration(move, () if move is Move.RT else targets)}
+        )
+        friends = (standing[each] for each in fight.on_side(fight.side_of(who)) if standing[each].present)
+        hurt = {each.id: each.damage / each.health.points for each in friends}
+        if move is not Move.RT and (
+            choice := choose_card(campaign, fight, who, targets[0], hurt, System.CARDS, world.chance)
+        ):
+            fight = evolve(fight, chosen={**fight.chosen, who: (*fight.chosen.get(who, ()), choice)})
+    return fight
 
 
 class DuelKind(FightKind[Duel]):
@@ -172,11 +231,12 @@ class DuelKind(FightKind[Duel]):
     guide = "One against one, or one against several. Each throws a move of her own."
     record = Duel
     systems = (System.CARDS,)
+    hurt_by = Feature.HEALTH_POINTS
     phases = (Phase.JOIN, Phase.DECIDE, Phase.REVEAL, Phase.RESOLVE, Phase.MOVE)
 
     problems = staticmethod(problems)
     resolve = staticmethod(resolve)
-    with_cards_changed = staticmethod(tidied)
+    plays = staticmethod(plays)
     with_autoplay = staticmethod(with_autoplay)
     check_sides = staticmethod(duel.check_agreement)
 
@@ -193,6 +253,13 @@ class DuelKind(FightKind[Duel]):
     def next_phase(self, fight: Duel) -> Phase | None:
         return Phase.DECIDE if fight.phase is Phase.MOVE else super().next_phase(fight)
 
+    def with_cards_changed(self, draft: Draft, fight: Duel, who: str) -> Duel:
+        """Putting a group card away leaves her with one target, but a choice is refused and not dropped."""
+        return evolve(tidied(draft.campaign, fight), chosen=fight.chosen)
+
+    def wears_armour(self, fight: Duel) -> bool:
+        return wears_armour(rounds_played=fight.round - 1)
+
     def can_retest(self, fight: Duel) -> bool:
         return fight.replay is not None
 
@@ -206,7 +273,8 @@ class DuelKind(FightKind[Duel]):
             since = any(getattr(now, name) != getattr(after, name) for name in changed)
             draft.refuse(check_unchanged(draft.campaign.named(who), since))
             draft.set_status(who, **{name: getattr(before, name) for name in changed})
-        return evolve(fight, declared={}, replay=None, gone=replay.gone, aims=replay.aims, in_play=replay.in_play)
+        fight = evolve(fight, in_play=replay.in_play, chosen=replay.chosen)
+        return evolve(fight, declared={}, replay=None, gone=replay.gone, aims=replay.aims)
 
     def tidied(self, draft: Draft, fight: Duel) -> Duel:
         return tidied(draft.campaign, fight)
@@ -217,7 +285,10 @@ class DuelKind(FightKind[Duel]):
         if (replay := fight.replay) is None:
             return fight
         targets = (who for aim in replay.aims.values() for who in aim)
-        if not mender.in_fight(*replay.before, *replay.after, *replay.gone, *replay.aims, *targets, *replay.in_play):
+        aimed = (who for uses in replay.chosen.values() for use in uses for who in use.targets or ())
+        if not mender.in_fight(
+            *replay.before, *replay.after, *replay.gone, *replay.aims, *targets, *replay.in_play, *aimed
+        ):
             return evolve(fight, replay=None)
         if replay.before.keys() != replay.after.keys():
             mender.report("has only part of its last round, which can no longer be retested")

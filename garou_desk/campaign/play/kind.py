@@ -10,6 +10,7 @@ from garou_desk.campaign.chronicle import Draw, Entry
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Encounter, Fight, Phase, Terms
 from garou_desk.campaign.mender import Mender
+from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.state import Campaign, F
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.cards.health import Level, State
@@ -56,12 +57,16 @@ class FightKind(Generic[F]):
     systems: tuple[System, ...] = tuple(System)
     # With none, it has no rounds.
     phases: tuple[Phase, ...] = ()
+    # What its blows take from a fighter, if anything.
+    hurt_by: Feature | None = None
     round_noun = "round"
     # Why someone may leave it, the rule that then keeps her out, and why it may be stopped.
     leaving_reasons: tuple[Fact, ...] = ()
     no_return_rule = "D6"
     stopping_reasons: tuple[Fact, ...] = ()
     ends_with_an_empty_side = False
+    # Whether a card stays in play from round to round.
+    keeps_cards_in_play = True
 
     # For the page that starts a fight: its button, a line of guidance, the sides' headings and the Terms that it takes.
     label: str
@@ -82,6 +87,10 @@ class FightKind(Generic[F]):
         return []
 
     def check_terms(self, terms: Terms) -> list[Fact]:
+        return []
+
+    def warnings(self, campaign: Campaign, members: Sequence[str]) -> list[Fact]:
+        """What is odd about these taking part, though no rule forbids it."""
         return []
 
     def check_members(self, campaign: Campaign, fight: F, members: Sequence[str]) -> list[Fact]:
@@ -130,9 +139,13 @@ class FightKind(Generic[F]):
         later = self.phases[self.phases.index(fight.phase) + 1 :]
         return later[0] if Phase.RESOLVE in later else None
 
-    def with_cards_changed(self, campaign: Campaign, fight: F) -> F:
-        """The fight after a change to its cards in play."""
+    def with_cards_changed(self, draft: Draft, fight: F, who: str) -> F:
+        """The fight after she has chosen a card, aimed one or put one away."""
         raise Refusal(Fact("no_cards_in_play", kind=self.name))
+
+    def plays(self, campaign: Campaign, fight: F, who: str) -> list[Play]:
+        """The cards that she would use in this round."""
+        return []
 
     def check_free_shift(self, who: Named) -> list[Fact]:
         """What it has against a change of form outside its own round."""
@@ -187,12 +200,14 @@ def place_of(campaign: Campaign, fight: Fight, who: str, move: Move | None, lead
 def health_look(campaign: Campaign, who: str) -> Look:
     fighter = fighters.card_fighter(campaign, who)
     if fighter.state is State.STANDING:
-        return Look(Fact("level", level=fighter.level), grave=fighter.level is Level.MAULED)
+        return Look(Fact("level", level=fighter.level, stunned=fighter.stunned), grave=fighter.level is Level.MAULED)
     return Look(Fact("down" if fighter.state is State.DOWN else "dead"), grave=True)
 
 
 def wounds_look(campaign: Campaign, who: str) -> Look:
     fighter = fighters.bead_fighter(campaign, who)
-    if not fighter.alive or fighter.frenzied:
-        return Look(Fact("in_frenzy" if fighter.alive else "dead"), grave=True)
-    return Look(Fact("hurt", yes=fighter.wounds > 0))
+    if fighter.plight and (fighter.down or not fighter.alive):
+        return Look(fighter.plight, grave=True)
+    if fighter.frenzied and not fighter.stunned:
+        return Look(Fact("in_frenzy"), grave=True)
+    return Look(Fact("hurt", yes=fighter.wounds > 0, stunned=fighter.stunned))

@@ -4,28 +4,33 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from garou_desk.campaign import fighters, standing
+from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import cast, conditions
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Encounter, Entrant, Fight
-from garou_desk.campaign.play import rounds
+from garou_desk.campaign.play import crossing, rounds
 from garou_desk.campaign.play.kinds import KINDS, kind_of
 from garou_desk.campaign.play.narration import Narration, NarrationKind
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.cards.health import State
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import Temperament, check_return
 
 
-def entry_warnings(campaign: Campaign, entrants: Sequence[Entrant]) -> list[str]:
-    """Which of these are dead, down or in a fight already. None of that bars them."""
+def entry_warnings(campaign: Campaign, entrants: Sequence[Entrant], style: str) -> list[Fact]:
+    """Which of these are dead, down, in a fight already, or ill-equipped for this kind. None of that bars them."""
     warnings = []
     for who in (entrant.who for entrant in entrants if not entrant.copies and entrant.who in campaign.characters):
-        name, flags = campaign.name(who), standing.flags(campaign, who)
-        warnings += [f"{name} is {flag}." for flag in flags if flag in (standing.Flag.DEAD, standing.Flag.DOWN)]
-        warnings += [f"{name} is also in {fight.name}." for fight in campaign.fights_of(who)]
-    return warnings
+        fighter = fighters.card_fighter(campaign, who)
+        if fighter.state is not State.STANDING:
+            warnings.append(Fact("is_in_plight", who=fighter.named, plight=fighter.plight))
+        warnings += [Fact("also_in", who=fighter.named, fight=fight.named) for fight in campaign.fights_of(who)]
+    return warnings + KINDS[style].warnings(
+        campaign, [each.who for each in entrants if each.who in campaign.characters]
+    )
 
 
 def start(draft: Draft, encounter: Encounter) -> str:
@@ -49,6 +54,7 @@ def start(draft: Draft, encounter: Encounter) -> str:
     _log_start(draft, fight)
     draft.refuse(kind.check_sides([len(side) for side in sides], encounter.agreed) + kind.check_terms(encounter.terms))
     draft.refuse(kind.check_members(draft.campaign, fight, fight.members))
+    fight = crossing.with_offers(draft.campaign, fight, fight.members)
     draft.put(kind.with_autoplay(draft, kind.tidied(draft, fight)))
     return fight.id
 
@@ -68,7 +74,7 @@ def join(draft: Draft, key: str, side: int, entrant: Entrant) -> None:
     draft.refuse(kind.check_members(draft.campaign, fight, newcomers))
     gone = tuple(other for other in fight.gone if other not in newcomers)
     fight = evolve(fight, sides=fight.with_moved(newcomers, side), gone=gone, autoplay=autoplay)
-    fight = kind.joined(draft.campaign, fight, newcomers)
+    fight = crossing.with_offers(draft.campaign, kind.joined(draft.campaign, fight, newcomers), newcomers)
     for newcomer in newcomers:
         draft.log(Entry.EVENT, Fact("joins", who=draft.campaign.named(newcomer)), public=True)
     draft.put(kind.with_autoplay(draft, kind.tidied(draft, fight)))
@@ -115,7 +121,7 @@ def close(draft: Draft, key: str) -> None:
     draft.remove(fight)
     for who in fight.members:
         if kind_of(fight).wears_armour(fight):
-            _wear_armour(draft, who)
+            _wear_armour(draft, who, kind_of(fight).systems)
         conditions.fight_closed(draft, who, key)
         elsewhere = any(who in other.members for other in draft.campaign.fights.values())
         if draft.campaign.characters[who].extra and not elsewhere:
@@ -174,8 +180,10 @@ def _store_departure(draft: Draft, fight: Fight, side: int) -> None:
         end(draft, fight.id)
 
 
-def _wear_armour(draft: Draft, who: str) -> None:
-    if (armour := fighters.armour_card(draft.campaign, who)) and armour.uses:
+def _wear_armour(draft: Draft, who: str, systems: Sequence[System]) -> None:
+    """Under the card rules, only armour that did something there wears."""
+    armour = fighters.armour_card(draft.campaign, who)
+    if armour and armour.uses and (has(systems, Feature.WOUNDS) or any(map(armour.effects_under, systems))):
         conditions.use_up(draft, who, armour)
         left = Fact("fights_left", "W5", count=fighters.uses_left(draft.campaign.status(who), armour))
         draft.log(Entry.EVENT, Fact("armour_wears", who=draft.campaign.named(who), card=armour.named), left)

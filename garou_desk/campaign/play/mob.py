@@ -13,6 +13,7 @@ from garou_desk.campaign.fights import Encounter, Fight, Phase
 from garou_desk.campaign.mender import Mender, if_any
 from garou_desk.campaign.play import duel, kit, rounds
 from garou_desk.campaign.play.kind import FightKind, Sight, place_of
+from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards import mob
 from garou_desk.rules.cards.duel import check_entry
@@ -21,7 +22,7 @@ from garou_desk.rules.cards.grid import Attribute, Move
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_HEALTH, check_whole
-from garou_desk.rules.systems import System
+from garou_desk.rules.systems import Feature, System
 
 T = TypeVar("T")
 
@@ -37,11 +38,25 @@ class Mob(Fight):
         return MobKind.name
 
 
+def plays(campaign: Campaign, fight: Mob, who: str) -> list[Play]:
+    """There are none, unless the Storyteller has overridden M3."""
+    return kit.plays(campaign, fight, who, if_any(fight.orders.targets.get(who, "")), System.CARDS)
+
+
 def fighters(campaign: Campaign, fight: Mob) -> Fighters:
-    return {
-        who: card_fighter(campaign, who, Attribute.MOB, fight.in_play.get(who, ()), escaped=who in fight.gone)
-        for who in fight.members
-    }
+    found = {}
+    for who in fight.members:
+        cards = plays(campaign, fight, who)
+        found[who] = card_fighter(
+            campaign,
+            who,
+            Attribute.MOB,
+            [each.card.id for each in cards if not each.failed],
+            escaped=who in fight.gone,
+            uses=kit.uses(campaign, cards, System.CARDS),
+            overrides=fight.overrides,
+        )
+    return found
 
 
 def sides(fight: Mob) -> tuple[mob.Side, ...]:
@@ -54,7 +69,10 @@ def preview(campaign: Campaign, fight: Mob, standing: Fighters | None = None) ->
 
 
 def problems(campaign: Campaign, fight: Mob) -> list[Fact]:
-    return mob.check(fighters(campaign, fight), sides(fight), fight.orders) + kit.problems(campaign, fight)
+    cards = [each for who in fight.remaining for each in plays(campaign, fight, who)]
+    return mob.check(fighters(campaign, fight), sides(fight), fight.orders) + kit.problems(
+        campaign, cards, System.CARDS
+    )
 
 
 def name_leader(draft: Draft, key: str, who: str) -> None:
@@ -128,7 +146,10 @@ def resolve(draft: Draft, key: str) -> None:
             else:
                 thrown.append(Fact("leaderless_throw", "M7", move=move))
     draft.log(Entry.ROUND, Fact("round", number=fight.round), *thrown, who=list(moves), public=True)
-    kit.charge(draft, fight, (blow.attacker for blow in result.blows))
+    actors = dict.fromkeys([*(blow.attacker for blow in result.blows), *(who for who in before if before[who].uses)])
+    cards = [each for who in actors for each in plays(draft.campaign, fight, who)]
+    kit.charge(draft, cards, System.CARDS)
+    kit.set_working(draft, cards)
     rounds.log_results(draft, result.blows, result.events)
     rounds.keep_damage(draft, before, result.after)
     if result.over:
@@ -138,9 +159,11 @@ def resolve(draft: Draft, key: str) -> None:
     orders = mob.Orders({who: target for who, target in fight.orders.targets.items() if target not in fallen})
     gone = tuple(who for who, fighter in result.after.items() if fighter.escaped)
     after = rounds.next_round(
-        draft, fight, Phase.DECIDE, moves=(None, None), orders=orders, gone=gone, over=result.over
+        draft, fight, Phase.DECIDE, result.landings, moves=(None, None), orders=orders, gone=gone, over=result.over
     )
-    after = tidied(draft.campaign, evolve(after, last_moves=moves, in_play={}), result.after)
+    # A stun that has begun or ended changes who can act.
+    changed = result.landings or any(each.stunned for each in before.values())
+    after = tidied(draft.campaign, evolve(after, last_moves=moves, in_play={}), None if changed else result.after)
     draft.put(with_autoplay(draft, after if all(after.leaders) else evolve(after, phase=Phase.LEADERS)))
 
 
@@ -186,12 +209,14 @@ class MobKind(FightKind[Mob]):
     guide = "Two sides, and each leader throws for all. The first name on a side leads it."
     record = Mob
     systems = (System.CARDS,)
+    hurt_by = Feature.HEALTH_POINTS
     phases = (Phase.JOIN, Phase.LEADERS, Phase.DECIDE, Phase.REVEAL, Phase.RESOLVE)
     leaving_reasons = (Fact("fair_escape", "M9", final=True),)
     no_return_rule = "M9"
     stopping_reasons = (Fact("leaders_agree", "M9"),)
     ends_with_an_empty_side = True
 
+    plays = staticmethod(plays)
     problems = staticmethod(problems)
     resolve = staticmethod(resolve)
     with_autoplay = staticmethod(with_autoplay)
@@ -214,7 +239,7 @@ class MobKind(FightKind[Mob]):
         as_duel = duel.Duel(**fight.carried_over(), aims=aims, phase=Phase.DECIDE, since=draft.world.now())
         return duel.with_autoplay(draft, as_duel)
 
-    def with_cards_changed(self, campaign: Campaign, fight: Mob) -> Mob:
+    def with_cards_changed(self, draft: Draft, fight: Mob, who: str) -> Mob:
         return fight
 
     def tidied(self, draft: Draft, fight: Mob) -> Mob:

@@ -52,7 +52,9 @@ class Narration(Fight):
 
 
 def mob_score(campaign: Campaign, fight: Narration, side: int) -> int:
-    return sum(campaign.characters[who].mob_score for who in fight.on_side(side))
+    """Of those on the side who can act (E12)."""
+    able = (who for who in fight.on_side(side) if fighters.card_fighter(campaign, who).able)
+    return sum(campaign.characters[who].mob_score for who in able)
 
 
 def set_aim(draft: Draft, key: str, who: str, aim: str) -> None:

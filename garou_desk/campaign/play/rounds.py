@@ -7,11 +7,14 @@ from attrs import evolve
 
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import conditions
+from garou_desk.campaign.commands.effects import end_hiding, keep_landings
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Fight, Phase
 from garou_desk.campaign.state import Campaign, F
+from garou_desk.rules.beads.fighter import Fighter as BeadFighter
 from garou_desk.rules.cards.fighter import Fighters
 from garou_desk.rules.cards.health import State
+from garou_desk.rules.effects.landing import Landing
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.reasons import Blow, Event, Happening
@@ -71,8 +74,9 @@ def log_results(draft: Draft, blows: Sequence[Blow], events: Sequence[Event]) ->
     for blow in blows:
         who = (blow.attacker, blow.target)
         draft.log(Entry.BLOW, blow.fact, *blow.reasons, who=who, public=True, amount=blow.dealt)
+    end_hiding(draft, (blow.attacker for blow in blows))
     for event in events:
-        public = event.kind is not Happening.REMINDER
+        public = event.kind not in (Happening.REMINDER, Happening.EFFECT, Happening.COST)
         kind = _ENTRIES.get(event.kind, Entry.EVENT)
         draft.log(kind, event.fact, *event.reasons, who=(event.who, event.other), public=public)
 
@@ -86,17 +90,33 @@ def keep_damage(draft: Draft, before: Fighters, after: Fighters) -> None:
             draft.set_status(who, damage=fighter.damage, dead=dead, frenzy=frenzy)
 
 
-def next_round(draft: Draft, fight: F, phase: Phase, **changes: Any) -> F:
-    """The fight as the next round finds it. Call this once the round's lines are logged."""
+def keep_wounds(draft: Draft, before: BeadFighter, after: BeadFighter) -> None:
+    """The same, under the bead rules."""
+    status = draft.campaign.status(after.id)
+    draft.set_status(
+        after.id,
+        wounds=after.wounds,
+        aggravated=after.aggravated,
+        free_levels_lost=status.free_levels_lost + before.free_levels - after.free_levels,
+        dead=not after.alive,
+        frenzy=status.frenzy if after.alive else None,
+    )
+
+
+def next_round(draft: Draft, fight: F, phase: Phase, landed: Sequence[Landing] = (), **changes: Any) -> F:
+    """The fight as the next round finds it. Call this once the round's lines are logged, with its effects."""
     for who in fight.remaining:
         conditions.count_round(draft, who, fight.id)
+    keep_landings(draft, landed)
     return evolve(
         fight,
+        hurt_elsewhere=(),
         round=fight.round + 1,
         phase=phase,
         since=draft.world.now(),
         overrides=(),
         waived=(),
+        chosen={},
         last_lines=draft.logged(),
         **changes,
     )

@@ -7,14 +7,17 @@ from attrs import evolve
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import Phase
-from garou_desk.campaign.play import rounds
+from garou_desk.campaign.fights import CardUse, Fight, Phase
+from garou_desk.campaign.play import kit, rounds
 from garou_desk.campaign.play.kinds import kind_of
+from garou_desk.campaign.records import Card, Condition
+from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import frenzy
+from garou_desk.rules.being import check_shift
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, noted
 from garou_desk.rules.reasons import Override, Ruled
-from garou_desk.rules.traits import Form, Temperament, check_held, check_shift
+from garou_desk.rules.traits import Temperament, check_held
 
 _RULINGS = {
     Ruled.SCORE: "score_ruled",
@@ -57,15 +60,46 @@ def resolve(draft: Draft, key: str) -> None:
     kind_of(draft.campaign.fights[key]).resolve(draft, key)
 
 
-def play_cards(draft: Draft, key: str, who: str, cards: Sequence[str]) -> None:
-    """Choose her cards in play. They stay until changed, and are paid for as rounds resolve (C5)."""
+def use_card(draft: Draft, key: str, who: str, choice: CardUse) -> None:
+    """Choose a card for this round, or aim it afresh. It is paid for as the round resolves (E1)."""
     campaign = draft.campaign
-    fight, character = campaign.fights[key], campaign.characters[who]
-    draft.describe(Fact("do_cards", who=character.named), fight)
+    fight, owner, card = campaign.fights[key], campaign.named(who), campaign.cards[choice.card]
+    aiming = any(use.card == card.id for use in fight.chosen.get(who, ()))
+    draft.describe(Fact("do_aim_card" if aiming else "do_use", who=owner, card=card.named), fight)
+    at_hand = [*(each.id for each in campaign.usable(who)), *(use.card for use in fight.cards_of(who))]
+    draft.refuse(check_held(owner, card.named, at_hand))
+    if absent := [target for target in choice.targets or () if target not in fight.members]:
+        raise Refusal(Fact("not_in_fight", who=campaign.named(absent[0])))
+    others = tuple(use for use in fight.chosen.get(who, ()) if use.card != card.id)
+    changed = evolve(fight, chosen={**fight.chosen, who: (*others, choice)})
+    if kind_of(fight).keeps_cards_in_play and kit.stays_in_play(card):
+        playing = tuple(dict.fromkeys((*fight.in_play.get(who, ()), card.id)))
+        changed = evolve(changed, in_play={**fight.in_play, who: playing})
+    _store_cards(draft, fight, changed, who)
+
+
+def put_away(draft: Draft, key: str, who: str, card: str) -> None:
+    """She no longer uses the card. One that is paid for goes on working, until it is ended."""
+    fight = draft.campaign.fights[key]
+    draft.describe(Fact("do_put_away", who=draft.campaign.named(who), card=draft.campaign.named(card)), fight)
+    _store_cards(draft, fight, fight.without_card(who, card), who)
+
+
+def play_cards(draft: Draft, key: str, who: str, cards: Sequence[str]) -> None:
+    """Make these her cards, each aimed as usual, and put any others away."""
+    draft.describe(Fact("do_cards", who=draft.campaign.named(who)), draft.campaign.fights[key])
+    playing = [use.card for use in draft.campaign.fights[key].cards_of(who)]
+    for card in playing:
+        if card not in cards:
+            put_away(draft, key, who, card)
     for card in cards:
-        draft.refuse(check_held(character.named, campaign.named(card), (*character.cards, *fight.in_play.get(who, ()))))
-    kind, chosen = kind_of(fight), evolve(fight, in_play={**fight.in_play, who: tuple(cards)})
-    rounds.store_entry(draft, fight, kind.with_cards_changed(campaign, chosen), kind.problems)
+        if card not in playing:
+            use_card(draft, key, who, CardUse(card))
+
+
+def _store_cards(draft: Draft, old: Fight, new: Fight, who: str) -> None:
+    kind = kind_of(old)
+    rounds.store_entry(draft, old, kind.with_cards_changed(draft, new, who), kind.problems)
 
 
 def override(draft: Draft, key: str, ruling: Override) -> None:
@@ -75,20 +109,33 @@ def override(draft: Draft, key: str, ruling: Override) -> None:
     subject = (ruling.what, ruling.who, ruling.target)
     kept = tuple(each for each in fight.overrides if (each.what, each.who, each.target) != subject)
     draft.put(kind_of(fight).tidied(draft, evolve(fight, overrides=(*kept, ruling))))
-    target = named(ruling.target) if ruling.target else None
-    fact = Fact(_RULINGS[ruling.what], who=named(ruling.who), target=target, amount=ruling.value)
+    if ruling.what is Ruled.EFFECT:
+        name = _effect_name(draft.campaign, ruling.who, ruling.target)
+        fact = Fact("effect_ruled", who=named(ruling.who), name=name, amount=ruling.value, figure=ruling.value or None)
+    else:
+        target = named(ruling.target) if ruling.target else None
+        fact = Fact(_RULINGS[ruling.what], who=named(ruling.who), target=target, amount=ruling.value)
     draft.log(Entry.OVERRIDE, fact, *noted(ruling.note))
 
 
-def take_form(draft: Draft, who: str, form: Form) -> None:
+def _effect_name(campaign: Campaign, who: str, key: str) -> Fact | str:
+    """From its key: the card or the condition that it is on, and what it is."""
+    source, _, index = key.rpartition(":")
+    records: dict[str, Card | Condition] = {each.id: each for each in campaign.status(who).conditions}
+    records |= campaign.cards
+    record = records.get(source) or campaign.form_cards.get(source)
+    return Fact("card_effect", card=record.name, effect=record.effects[int(index)].fact()) if record else source
+
+
+def take_form(draft: Draft, who: str, form: str) -> None:
     """A free change of form: between the rounds of a card fight (C6), or outside combat (F2)."""
     campaign = draft.campaign
     fighter = fighters.bead_fighter(campaign, who)
-    if form is fighter.form:
+    if form == fighter.form:
         return
-    fact = Fact("takes_form", who=fighter.named, form=form)
+    fact = Fact("takes_form", who=fighter.named, form=fighter.shape_of(form).name)
     draft.describe(fact)
-    draft.refuse(check_shift(fighter.named, fighter.kind, form, "C6") + frenzy.check_form(fighter, form))
+    draft.refuse(check_shift(fighter, form, "C6") + frenzy.check_form(fighter, form))
     objections = [each for fight in campaign.fights_of(who) for each in kind_of(fight).check_free_shift(fighter.named)]
     draft.refuse(objections[:1])
     draft.set_status(who, form=form)

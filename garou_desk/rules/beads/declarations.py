@@ -7,15 +7,15 @@ from attrs import evolve, field, frozen, validators
 
 from garou_desk.rules.beads import frenzy, pulls
 from garou_desk.rules.beads.bag import Bead, Pull
-from garou_desk.rules.beads.fighter import Fighter, Fighters, total
+from garou_desk.rules.beads.fighter import Fighter, Fighters
 from garou_desk.rules.beads.pulls import PLAIN, Choices, Test
-from garou_desk.rules.beads.tables import Tables
+from garou_desk.rules.being import check_shift
+from garou_desk.rules.effects.force import Use
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import MAX_BEADS, whole
 from garou_desk.rules.reasons import Override, Ruled, find_override
-from garou_desk.rules.traits import Form, check_shift
 
 
 class Action(StrEnum):
@@ -23,6 +23,8 @@ class Action(StrEnum):
     GRAPPLE = "grapple"
     RESIST = "resist"
     TEST = "test"
+    # A card that takes her whole action (E10).
+    USE = "use"
 
     @property
     def aimed(self) -> bool:
@@ -37,7 +39,7 @@ class Declaration:
     """
 
     run: bool = False
-    shift: Form | None = None
+    shift: str | None = None
     action: Action | None = None
     target: str = ""
     test: Test | None = None
@@ -62,7 +64,6 @@ class Scene:
 
     fighters: Fighters
     declared: Mapping[str, Declaration]
-    tables: Tables = field(factory=Tables)
     house: HouseRules = field(factory=HouseRules)
     klaive: bool = False
     overrides: Sequence[Override] = ()
@@ -84,6 +85,11 @@ class Scene:
         """A klaive duel falls back to the normal rules once either frenzies (V5)."""
         return self.klaive and not any(fighter.frenzied for fighter in self.fighters.values())
 
+    def action_card(self, who: str) -> Use | None:
+        """The card that takes her action, if she spends it so (E10)."""
+        uses = self.fighters[who].uses if self.of(who).action is Action.USE else ()
+        return next((use for use in uses if not use.instant), None)
+
     def is_slow(self, who: str) -> bool:
         """Whether her attack starts from her Slow rating (V1), as by default it does in a klaive duel (V5)."""
         chosen = self.of(who).slow
@@ -91,19 +97,24 @@ class Scene:
 
     def pull(self, who: str) -> Pull | None:
         """The Pull that her declaration calls for, if any."""
-        fighter, declaration = self.shifted[who], self.of(who)
+        declaration, use = self.of(who), self.action_card(who)
+        other = next(iter(use.targets), "") if use else declaration.target
+        fighter = self.shifted[who].against(self.fighters.get(other))
+        pull: Pull | None
         match declaration.action:
             case Action.ATTACK:
-                pull = pulls.attack(fighter, self.shifted, self.tables, self.is_slow(who), declaration.choices)
+                pull = pulls.attack(fighter, self.shifted, self.is_slow(who), declaration.choices)
             case Action.GRAPPLE:
-                pull = pulls.grapple(fighter, self.shifted, self.tables, declaration.choices)
+                pull = pulls.grapple(fighter, self.shifted, declaration.choices)
             case Action.RESIST:
-                pull = pulls.resist(fighter, self.shifted, self.tables, declaration.choices)
+                pull = pulls.resist(fighter, self.shifted, declaration.choices)
             case Action.TEST if declaration.test:
                 pull = pulls.trial(fighter, declaration.test, declaration.choices)
+            case Action.USE if use:
+                pull = pulls.card_test(fighter, use, declaration.choices)
             case _:
                 return None
-        if override := find_override(self.overrides, Ruled.PULL, who):
+        if pull and (override := find_override(self.overrides, Ruled.PULL, who)):
             size = min(override.value, pull.bag.size)
             ruled = Fact("pull_ruled", pull.rule, size=size, note=override.note or None, sum=pull.sum)
             pull = evolve(pull, size=size, sum=ruled)
@@ -113,10 +124,10 @@ class Scene:
         """The Will that her change of form and her Pull cost."""
         declaration = self.of(who)
         shift = self.fighters[who].shift_cost(declaration.shift) if declaration.shift else 0
-        return shift + 1 if declaration.action and declaration.choices.will else shift
+        return shift + 1 if declaration.choices.will and self.pull(who) else shift
 
     def fighting_rage(self, who: str) -> int:
-        return self.shifted[who].fighting_rage(self.shifted, self.tables)
+        return self.shifted[who].fighting_rage(self.shifted)
 
     def order(self, ties: Sequence[str] = ()) -> list[str]:
         """Who declares first: the lowest Fighting Rage, with ties in the Storyteller's order (R3)."""
@@ -127,7 +138,7 @@ class Scene:
 def check_timing(who: Named, earlier: Declaration, later: Declaration) -> list[Fact]:
     """What cannot be changed once she has drawn."""
     problems = []
-    if earlier.drawn is not None and later.shift is not earlier.shift:
+    if earlier.drawn is not None and later.shift != earlier.shift:
         problems.append(Fact("shift_after_draw", "R2", who=who))
     if earlier.drawn is not None and later.choices.will not in (None, earlier.choices.will):
         problems.append(Fact("will_after_draw", "P3", who=who))
@@ -154,7 +165,7 @@ def check_aim(fighter: Fighter, target: Fighter) -> list[Fact]:
         return [Fact("aims_at_herself", "R3", who=fighter.named)]
     if not target.alive:
         return [Fact("no_target", "R3", who=target.named, plight=Fact("dead"))]
-    if target.umbra != fighter.umbra and not total(fighter.arms, "across_gauntlet"):
+    if target.umbra != fighter.umbra and not fighter.against(target).effects(fighter.arms, "across_gauntlet"):
         return [Fact("across_gauntlet", "R3", who=fighter.named, target=target.named)]
     return []
 
@@ -164,22 +175,50 @@ def check(scene: Scene) -> list[Fact]:
     problems = []
     for who, fighter in scene.fighters.items():
         declaration = scene.of(who)
-        if not fighter.alive:
-            if declaration.action or declaration.run or declaration.shift or declaration.heal_aggravated:
-                problems.append(Fact("cannot_act", "W2", who=fighter.named, plight=Fact("dead")))
+        if fighter.plight:
+            if (
+                declaration.action
+                or declaration.run
+                or declaration.shift
+                or declaration.heal_aggravated
+                or fighter.uses
+            ):
+                problems += check_able(fighter)
             continue
-        if declaration.shift and declaration.shift is not fighter.form:
-            problems += check_shift(fighter.named, fighter.kind, declaration.shift, "R2")
+        if declaration.shift and declaration.shift != fighter.form:
+            problems += check_shift(fighter, declaration.shift, "R2")
             problems += frenzy.check_form(fighter, declaration.shift)
         problems += [Fact(what, rule, who=fighter.named) for what, rule in _objections(scene, fighter)]
         if declaration.action and declaration.action.aimed and declaration.target:
             problems += check_aim(scene.shifted[who], scene.fighters[declaration.target])
-        healing = 1 if declaration.heal_aggravated else 0
-        problems += pulls.check_will(fighter, scene.will_before_healing(who) + healing)
+        problems += _check_cards(scene, who)
+        will = scene.will_before_healing(who) + (1 if declaration.heal_aggravated else 0)
+        if will:
+            problems += pulls.check_will(fighter, will + sum(use.cost.willpower for use in fighter.uses))
         if pull := scene.pull(who):
             problems += pulls.check_choices(fighter, declaration.choices)
             if declaration.drawn is not None:
                 problems += pull.check_count(fighter.named, declaration.drawn)
+    return problems
+
+
+def check_able(fighter: Fighter) -> list[Fact]:
+    plight = fighter.plight
+    return [Fact("cannot_act", plight.rule, who=fighter.named, plight=plight)] if plight else []
+
+
+def _check_cards(scene: Scene, who: str) -> list[Fact]:
+    """One card may take her action, and instant ones go beside it. A runner or someone in frenzy uses neither (E10)."""
+    fighter, declaration, problems = scene.shifted[who], scene.of(who), []
+    for use in fighter.uses:
+        card = Named(use.source.id, use.source.name)
+        problems += frenzy.check_taking_up(fighter, card)
+        if declaration.run:
+            problems.append(Fact("runner_uses_card", "E10", who=fighter.named, card=card))
+        elif not use.instant and use is not scene.action_card(who):
+            problems.append(Fact("takes_action", "E10", who=fighter.named, card=card))
+        for target in use.targets:
+            problems += [] if target == who else check_aim(fighter, scene.fighters[target])
     return problems
 
 

@@ -2,116 +2,67 @@
 
 from collections.abc import Iterable, Mapping
 
-from attrs import field, frozen
+from attrs import evolve, frozen
 
 from garou_desk.rules.beads.bag import Bag
-from garou_desk.rules.beads.tables import Tables
-from garou_desk.rules.facts import Named
-from garou_desk.rules.limits import ADJUSTMENT, LABEL, MAX_BEADS, RATING
+from garou_desk.rules.being import Being
+from garou_desk.rules.effects.effect import Effect, Moment
+from garou_desk.rules.effects.force import Source, amounts
+from garou_desk.rules.facts import Fact
+from garou_desk.rules.forms import steps_between
+from garou_desk.rules.limits import MAX_BEADS
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind, Skill
 
 DEADLY_WOUNDS = 10
 UNARMED_SKILL = "Brawl"
-_FORMS = tuple(Form)
-_FIERY_FORMS = (Form.CRINOS, Form.HISPO, Form.LUPUS)
 
 
 @frozen(kw_only=True)
-class Effects:
-    """What a weapon, armour, Gift, fetish or condition does, as data."""
+class Fighter(Being):
+    """``wounds`` counts them all, the ``aggravated`` among them. ``down`` is from the card rules (E12).
 
-    fire_beads: int = field(default=0, validator=ADJUSTMENT)
-    skill_beads: int = field(default=0, validator=ADJUSTMENT)
-    other_beads: int = field(default=0, validator=ADJUSTMENT)
-    attack_pull: int = field(default=0, validator=ADJUSTMENT)
-    test_pull: int = field(default=0, validator=ADJUSTMENT)
-    hindrance: int = field(default=0, validator=RATING)
-    damage: int = field(default=0, validator=ADJUSTMENT)
-    effect: int = field(default=0, validator=ADJUSTMENT)
-    toughness: int = field(default=0, validator=ADJUSTMENT)
-    against_grapples: bool = False
-    free_levels: int = field(default=0, validator=RATING)
-    speed: int = field(default=0, validator=ADJUSTMENT)
-    silver: bool = False
-    aggravated: bool = False
-    gun: bool = False
-    halves_guns: bool = False
-    across_gauntlet: bool = False
-    strikes_first: bool = False
-    skill: str = field(default="", validator=LABEL)
+    ``facing`` is the kind of the other party to the Pull or the blow that is being worked out (E3).
+    """
 
-
-# Each field of Effects in the words of a card or an editor.
-EFFECT_WORDS = {
-    "fire_beads": "Fire beads in the bag",
-    "skill_beads": "Skill beads in the bag",
-    "other_beads": "Other beads in the bag",
-    "attack_pull": "Attack Pull",
-    "test_pull": "Test Pull",
-    "hindrance": "Beads off every Pull",
-    "damage": "Damage",
-    "effect": "Effect of a test",
-    "toughness": "Toughness",
-    "against_grapples": "Toughness counts against grapples",
-    "free_levels": "Free levels",
-    "speed": "Steps of speed",
-    "silver": "Silver",
-    "aggravated": "Aggravated",
-    "gun": "Gun",
-    "halves_guns": "Halves gun damage",
-    "across_gauntlet": "Sees and reaches across the Gauntlet",
-    "strikes_first": "Strikes first",
-    "skill": "Combat Skill",
-}
-
-
-@frozen
-class Gear:
-    name: str
-    effects: Effects
-
-
-@frozen(kw_only=True)
-class Fighter:
-    """``wounds`` counts them all, the ``aggravated`` among them. ``gifts`` is all else that is in force."""
-
-    id: str
-    name: str
-    kind: Kind = Kind.GAROU
-    breed_form: Form = Form.HOMID
+    breed_form: str = Form.HOMID
     rage: int = 0
     will: int = 1
     gnosis: int = 0
+    lore: int = 0
     will_left: int = 1
     toughness: int = 0
     essence: int = DEADLY_WOUNDS
     regenerates: bool = False
     frenzy_modifier: int = 0
-    weapon: Gear | None = None
+    weapon: Source | None = None
     combat_skill: int = 0
-    armour: Gear | None = None
-    gifts: tuple[Gear, ...] = ()
-    form: Form = Form.HOMID
+    armour: Source | None = None
     wounds: int = 0
     aggravated: int = 0
     free_levels: int = 0
-    dead: bool = False
+    down: bool = False
     frenzied: bool = False
     umbra: bool = False
     held_by: tuple[str, ...] = ()
-
-    @property
-    def named(self) -> Named:
-        return Named(self.id, self.name)
+    facing: Kind | None = None
 
     @property
     def boxes(self) -> int:
-        """The wounds at which she dies (W2, W4)."""
-        return self.essence if self.kind is Kind.SPIRIT else DEADLY_WOUNDS
+        return wound_boxes(self.kind, self.essence)
 
     @property
     def alive(self) -> bool:
         return not self.dead and self.wounds < self.boxes
+
+    @property
+    def plight(self) -> Fact | None:
+        """Why she cannot act, with the rule, if she cannot."""
+        if not self.alive:
+            return Fact("dead", "W2")
+        if self.down or self.disabled:
+            return Fact("down" if self.down else "disabled", "E12")
+        return Fact("stunned", "E2") if self.stunned else None
 
     @property
     def heals(self) -> bool:
@@ -123,59 +74,71 @@ class Fighter:
         return 0 if self.frenzied or self.kind is Kind.SPIRIT else self.wounds
 
     @property
-    def worn(self) -> tuple[Gear, ...]:
-        """Her Gifts, and her armour while it works (W5)."""
-        return (*self.gifts, self.armour) if self.armour and self.form is Form.HOMID else self.gifts
+    def worn(self) -> tuple[Source, ...]:
+        """Her Gifts, her conditions and her form, and her armour while it works (W5)."""
+        return (*self.in_force, self.armour) if self.armour and self.form == Form.HOMID else self.in_force
 
     @property
-    def arms(self) -> tuple[Gear, ...]:
+    def arms(self) -> tuple[Source, ...]:
         """What bears on her attack. A held fighter gets nothing from a weapon (V4)."""
         return (self.weapon, *self.worn) if self.weapon and not self.held_by else self.worn
+
+    def against(self, other: Being | None) -> "Fighter":
+        """She, with her effects read against this other party."""
+        return evolve(self, facing=other.kind) if other and self.arms else self
+
+    def moment(self, other: Kind | None) -> Moment:
+        return Moment(System.BEADS, self.form, other=other)
+
+    def effects(self, sources: Iterable[Source], what: str) -> list[tuple[Source, Effect]]:
+        """The effects of this type that are in force among these of her sources."""
+        return amounts(sources, what, self.moment(self.facing)) if sources else []
+
+    def total(self, sources: Iterable[Source], what: str) -> int:
+        return sum(effect.by for _, effect in self.effects(sources, what))
 
     @property
     def bag(self) -> Bag:
         """Her Fire beads come from Rage and form, and her Skill beads from Will (P1)."""
-        fire = max(3, self.rage) + (2 if self.form in _FIERY_FORMS else 0)
+        arms = self.arms
         counts = (
-            fire + total(self.arms, "fire_beads"),
-            max(5, self.will) + total(self.arms, "skill_beads"),
-            total(self.arms, "other_beads"),
+            max(3, self.rage) + self.shape.stats.fire + self.total(arms, "fire_beads"),
+            max(5, self.will) + self.total(arms, "skill_beads"),
+            self.total(arms, "other_beads"),
         )
         return Bag(*(min(MAX_BEADS, max(0, count)) for count in counts))
 
-    def slow_rating(self, tables: Tables) -> int:
+    @property
+    def slow_rating(self) -> int:
         """A fifth of her Rage with the form's bonus, rounded up (F3)."""
-        return max(0, -(-(self.rage + tables.forms[self.form].rage) // 5))
+        return max(0, -(-(self.rage + self.shape.stats.rage) // 5))
 
-    def hold(self, fighters: "Fighters", tables: Tables) -> int:
-        """The Rage that her holders take from her (F4)."""
-        return sum(fighters[holder].slow_rating(tables) for holder in self.held_by)
+    def fighting_rage(self, fighters: "Fighters") -> int:
+        """Her Rage with the form's bonus, less her holders' Slow ratings (F4)."""
+        return max(0, self.rage + self.shape.stats.rage - sum(fighters[holder].slow_rating for holder in self.held_by))
 
-    def fighting_rage(self, fighters: "Fighters", tables: Tables) -> int:
-        """Her Rage with the form's bonus, less what her holders take (F4)."""
-        return max(0, self.rage + tables.forms[self.form].rage - self.hold(fighters, tables))
-
-    def moves(self, tables: Tables) -> tuple[float, float]:
+    @property
+    def moves(self) -> tuple[float, float]:
         """Her short and full move in steps (R1). Speed lengthens the full move, and the short in step."""
-        stats = tables.forms[self.form]
-        full = max(0, stats.full_move + total(self.worn, "speed"))
+        stats = self.shape.stats
+        full = max(0, stats.full_move + self.total(self.worn, "speed"))
         if full == stats.full_move or not stats.full_move:
             return stats.short_move, full
         return round(2 * stats.short_move * full / stats.full_move) / 2, full
 
-    def shift_cost(self, form: Form) -> int:
+    def shift_cost(self, form: str) -> int:
         """The Will that a change of form costs in a fight (R2)."""
-        if self.umbra or form is self.breed_form:
+        if self.umbra or form == self.breed_form:
             return 0
-        return max(0, abs(_FORMS.index(form) - _FORMS.index(self.form)) - 1)
+        return max(0, steps_between(self.shapes, self.form, form) - 1)
 
 
 Fighters = Mapping[str, Fighter]
 
 
-def total(gear: Iterable[Gear], effect: str) -> int:
-    """One field of Effects, added up over this gear."""
-    return sum(getattr(each.effects, effect) for each in gear)
+def wound_boxes(kind: Kind, essence: int) -> int:
+    """The wounds at which she dies (W2, W4)."""
+    return essence if kind is Kind.SPIRIT else DEADLY_WOUNDS
 
 
 def breed_form(breed: str) -> Form:
@@ -186,9 +149,10 @@ def breed_form(breed: str) -> Form:
     return Form.LUPUS if "lupus" in folded else Form.HOMID
 
 
-def combat_skill(weapon: Gear | None, professions: Iterable[Skill], hobbies: Iterable[str]) -> int:
+def combat_skill(weapon: Source | None, professions: Iterable[Skill], hobbies: Iterable[str]) -> int:
     """1 if the weapon's Skill is her Hobby, and 2 if it is her Profession (R4)."""
-    wanted = (weapon.effects.skill if weapon else UNARMED_SKILL).casefold()
-    if any(profession.name.casefold() == wanted for profession in professions):
+    named = [effect.word for effect in weapon.effects if effect.what == "skill"] if weapon else [UNARMED_SKILL]
+    wanted = {skill.casefold() for skill in named}
+    if any(profession.name.casefold() in wanted for profession in professions):
         return 2
-    return int(any(hobby.casefold() == wanted for hobby in hobbies))
+    return 1 if any(hobby.casefold() in wanted for hobby in hobbies) else 0

@@ -21,14 +21,14 @@ class Frenzy:
 
     until: float
     delayed: bool = False
-    was: Form | None = None
+    was: str | None = None
 
     def delayable(self, now: float) -> bool:
         """Not once the minute that Will could buy has passed."""
         return self.was is not None and now < self.until - FRENZY_SECONDS + DELAY_SECONDS
 
 
-def begin(now: float, form: Form, earlier: Frenzy | None) -> Frenzy:
+def begin(now: float, form: str, earlier: Frenzy | None) -> Frenzy:
     """Will cannot stop a frenzy that it has already delayed (Z2)."""
     return Frenzy(now + FRENZY_SECONDS, was=None if earlier else form)
 
@@ -46,9 +46,20 @@ def check_delay(who: Named, frenzy: Frenzy, now: float) -> list[Fact]:
     return [] if frenzy.delayable(now) else [Fact("too_late_to_delay", "Z2", who=who)]
 
 
-def check_form(fighter: Fighter, form: Form) -> list[Fact]:
-    if fighter.frenzied and form is not FRENZY_FORM:
-        return [Fact("frenzy_keeps_form", "Z3", who=fighter.named)]
+def frenzy_form(fighter: Fighter) -> str:
+    """Crinos or, if the designer has taken that from her, the form that she is in."""
+    return fighter.form if fighter.kind is Kind.GAROU and not fighter.can_take(FRENZY_FORM) else FRENZY_FORM
+
+
+def check_can_frenzy(fighter: Fighter) -> list[Fact]:
+    if fighter.kind is Kind.GAROU or fighter.can_take(FRENZY_FORM):
+        return []
+    return [Fact("cannot_shift", "Z3", who=fighter.named)]
+
+
+def check_form(fighter: Fighter, form: str) -> list[Fact]:
+    if fighter.frenzied and form != frenzy_form(fighter):
+        return [Fact("frenzy_keeps_form", "Z3", who=fighter.named, form=fighter.shape.name)]
     return []
 
 

@@ -6,8 +6,9 @@ from enum import StrEnum
 from attrs import evolve, field, frozen, validators
 
 from garou_desk.rules.beads.bag import Bead, Pull
-from garou_desk.rules.beads.fighter import Fighter, Fighters, Gear, total
+from garou_desk.rules.beads.fighter import Fighter, Fighters
 from garou_desk.rules.beads.tables import Moon, Tables
+from garou_desk.rules.effects.force import Source, Use, bonuses_to_test
 from garou_desk.rules.facts import Fact, Value, typed
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import LABEL, MAX_BEADS, RATING, whole
@@ -29,6 +30,13 @@ class Trial(StrEnum):
     GNOSIS = "gnosis"
     SKILL = "skill"
     SIDEWAYS = "sideways"
+    LORE = "lore"
+    # Looking across the Gauntlet, without moving (X5).
+    PEEK = "peek"
+
+    @property
+    def at_gauntlet(self) -> bool:
+        return self in (Trial.SIDEWAYS, Trial.PEEK)
 
 
 @frozen
@@ -48,8 +56,8 @@ class Test:
 
     @property
     def fact(self) -> Fact:
-        if self.trial is Trial.SIDEWAYS:
-            return Fact("stepping_sideways")
+        if self.trial.at_gauntlet:
+            return Fact("stepping_sideways" if self.trial is Trial.SIDEWAYS else "peeking")
         return typed(self.name) if self.trial is Trial.SKILL else Fact("trait", trait=self.trial)
 
 
@@ -85,20 +93,20 @@ def check_will(fighter: Fighter, cost: int) -> list[Fact]:
     return [Fact("lacks_will", "P3", who=fighter.named, cost=cost, left=fighter.will_left)]
 
 
-def attack(fighter: Fighter, fighters: Fighters, tables: Tables, slow: bool, choices: Choices = PLAIN) -> Pull:
-    terms = _rage(fighter, fighters, tables, slow) + _gear(fighter.arms, "attack_pull")
+def attack(fighter: Fighter, fighters: Fighters, slow: bool, choices: Choices = PLAIN) -> Pull:
+    terms = _rage(fighter, fighters, slow) + _gear(fighter, fighter.arms, "attack_pull")
     if not fighter.frenzied and not fighter.held_by:
         terms.append(_term("skill_term", fighter.combat_skill))
     return _pull(fighter, terms, choices, Bead.FIRE, "V1" if slow else "R4")
 
 
-def grapple(fighter: Fighter, fighters: Fighters, tables: Tables, choices: Choices = PLAIN) -> Pull:
-    terms = _rage(fighter, fighters, tables, slow=True) + _gear(fighter.worn, "attack_pull")
+def grapple(fighter: Fighter, fighters: Fighters, choices: Choices = PLAIN) -> Pull:
+    terms = _rage(fighter, fighters, slow=True) + _gear(fighter, fighter.worn, "attack_pull")
     return _pull(fighter, terms, choices, Bead.FIRE, "V2")
 
 
-def resist(fighter: Fighter, fighters: Fighters, tables: Tables, choices: Choices = PLAIN) -> Pull:
-    return _pull(fighter, _rage(fighter, fighters, tables, slow=False), choices, Bead.FIRE, "V3")
+def resist(fighter: Fighter, fighters: Fighters, choices: Choices = PLAIN) -> Pull:
+    return _pull(fighter, _rage(fighter, fighters, slow=False), choices, Bead.FIRE, "V3")
 
 
 def trial(fighter: Fighter, test: Test, choices: Choices = PLAIN) -> Pull:
@@ -107,12 +115,24 @@ def trial(fighter: Fighter, test: Test, choices: Choices = PLAIN) -> Pull:
         Trial.WILL: (_term("trait_term", fighter.will, trait=Trial.WILL), "P3"),
         Trial.GNOSIS: (_term("trait_term", fighter.gnosis, trait=Trial.GNOSIS), "P3"),
         Trial.SIDEWAYS: (_term("trait_term", fighter.gnosis, trait=Trial.GNOSIS), "P4"),
+        Trial.PEEK: (_term("trait_term", fighter.gnosis, trait=Trial.GNOSIS), "X5"),
+        Trial.LORE: (_term("trait_term", fighter.lore, trait=Trial.LORE), "X2"),
         Trial.SKILL: (_term("term", test.level, name=test.name), "P5"),
     }[test.trial]
     gauntlet = test.level - 1 if test.mirror else test.level
-    need = max(0, gauntlet) if test.trial is Trial.SIDEWAYS else None
-    pull = _pull(fighter, [first, *_gear(fighter.worn, "test_pull")], choices, Bead.SKILL, rule)
-    return evolve(pull, need=need, bonus=total(fighter.worn, "effect"))
+    need = max(0, gauntlet) if test.trial.at_gauntlet else None
+    name = test.name if test.trial is Trial.SKILL else test.trial
+    bonuses = bonuses_to_test(fighter.worn, name, fighter.moment(fighter.facing))
+    terms = [first, *(_term("term", effect.by, name=source.name) for source, effect in bonuses)]
+    pull = _pull(fighter, [*terms, *_gear(fighter, fighter.worn, "test_pull")], choices, Bead.SKILL, rule)
+    return evolve(pull, need=need, bonus=fighter.total(fighter.worn, "effect"))
+
+
+def card_test(fighter: Fighter, use: Use, choices: Choices = PLAIN) -> Pull | None:
+    """The Pull that a card asks for before it works, if any. Only one that takes an action may (E11)."""
+    if use.instant or not use.test:
+        return None
+    return evolve(trial(fighter, Test(Trial(use.test)), choices), need=use.needs, rule="E11")
 
 
 def frenzy(fighter: Fighter, moon: Moon, tables: Tables, house: HouseRules) -> Pull:
@@ -129,22 +149,22 @@ def _term(what: str, amount: int, **values: Value) -> Term:
     return amount, Fact(what, amount=amount, **values)
 
 
-def _rage(fighter: Fighter, fighters: Fighters, tables: Tables, slow: bool) -> list[Term]:
-    fighting = fighter.fighting_rage(fighters, tables)
+def _rage(fighter: Fighter, fighters: Fighters, slow: bool) -> list[Term]:
+    fighting = fighter.fighting_rage(fighters)
     if slow:
-        rating = fighter.slow_rating(tables)
+        rating = fighter.slow_rating
         return [_term("slow_term", rating) if rating <= fighting else _term("fighting_rage_term", fighting)]
-    bonus = max(-fighter.rage, tables.forms[fighter.form].rage)
+    bonus = max(-fighter.rage, fighter.shape.stats.rage)
     hold = fighter.rage + bonus - fighting
     return [_term("rage_term", fighter.rage), _term("form_term", bonus), _term("hold_term", -hold)]
 
 
-def _gear(gear: Iterable[Gear], effect: str, sign: int = 1) -> list[Term]:
-    return [_term("term", sign * by, name=each.name) for each in gear if (by := getattr(each.effects, effect))]
+def _gear(fighter: Fighter, sources: Iterable[Source], what: str, sign: int = 1) -> list[Term]:
+    return [_term("term", sign * effect.by, name=source.name) for source, effect in fighter.effects(sources, what)]
 
 
 def _pull(fighter: Fighter, terms: list[Term], choices: Choices, success: Bead, rule: str) -> Pull:
-    terms += _gear(fighter.worn, "hindrance", -1)
+    terms += _gear(fighter, fighter.worn, "hindrance", -1)
     if choices.will is not WillUse.IGNORE_WOUNDS:
         terms.append(_term("wounds_term", -fighter.penalty))
     bag = fighter.bag

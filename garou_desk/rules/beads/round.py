@@ -1,14 +1,16 @@
 """Phases 5 and 6 of a round: blows, holds, tests and healing (R5, R6, V2 to V5)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from garou_desk.rules.beads import wounds
 from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.beads.declarations import Action, Scene
-from garou_desk.rules.beads.fighter import Fighter, Fighters, total
+from garou_desk.rules.beads.fighter import Fighter, Fighters
 from garou_desk.rules.beads.pulls import Test, Trial
+from garou_desk.rules.effects import landing
+from garou_desk.rules.effects.landing import Landing
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.reasons import Blow, Event, Happening, Ruled, find_override
 
@@ -27,6 +29,9 @@ class Round:
     after: Fighters
     injured: tuple[str, ...]
     waiting: tuple[str, ...]
+    landings: tuple[Landing, ...] = ()
+    # The successes of each card that has taken hold as its owner's action (E10), by who used it.
+    taken_hold: Mapping[str, int] = field(factory=dict)
 
 
 def resolve(scene: Scene) -> Round:
@@ -40,13 +45,16 @@ def resolve(scene: Scene) -> Round:
     hits = [(_too_late(blow) if blow.attacker in forestalled else blow, worse) for blow, worse in hits]
     counts = {who: count for who, count in counts.items() if who not in forestalled}
 
-    struck = {who: _struck(scene, who, hits) for who in scene.fighters}
-    after, events, injured = {}, [], []
+    taken_hold, events = _card_actions(scene, pulls, counts, forestalled)
+    landed = _landings(scene, hits, taken_hold, forestalled)
+    events += landing.events(landed, scene.shifted)
+    struck = {who: _struck(scene, who, hits, landing.harm_and_healing(landed, who)[0]) for who in scene.fighters}
+    after, injured = {}, []
     for who, fighter in struck.items():
         before, declaration = scene.shifted[who], scene.of(who)
         if fighter.wounds > before.wounds:
             injured.append(who)
-        events += _form_events(scene, who) + _injuries(before, fighter)
+        events += _form_events(scene, who) + injuries(before, fighter)
         if declaration.action is Action.TEST and declaration.test and who in counts:
             event, crosses = tested(fighter, declaration.test, pulls[who], declaration.drawn or 0)
             fighter = evolve(fighter, umbra=not fighter.umbra if crosses else fighter.umbra)
@@ -54,9 +62,72 @@ def resolve(scene: Scene) -> Round:
         held_by, holds = _holders(scene, fighter, struck, counts)
         will_left = max(0, fighter.will_left - scene.will_before_healing(who))
         fighter = evolve(fighter, held_by=held_by, will_left=will_left)
-        after[who] = wounds.heal(fighter, declaration.heal_aggravated)
-        events += holds + _healing(fighter, after[who])
-    return Round(pulls, tuple(blow for blow, _ in hits), tuple(events), after, tuple(injured), waiting)
+        healed = wounds.heal(fighter, declaration.heal_aggravated)
+        after[who], mending = mended(healed, landed, regenerates=True)
+        events += holds + _healing(fighter, healed) + mending
+    blows = tuple(blow for blow, _ in hits)
+    return Round(pulls, blows, tuple(events), after, tuple(injured), waiting, tuple(landed), taken_hold)
+
+
+def mended(fighter: Fighter, landed: Sequence[Landing], regenerates: bool) -> tuple[Fighter, list[Event]]:
+    """Healing by effects that land and, at the end of a round, by regeneration (E2, E5)."""
+    regeneration = fighter.effects(fighter.worn, "regeneration") if regenerates else []
+    regained = max(0, sum(effect.by for _, effect in regeneration))
+    aggravated = sum(landing.amounts_on(landed, fighter.id, "heal_aggravated"))
+    after = wounds.mend(fighter, regained + landing.harm_and_healing(landed, fighter.id)[1], aggravated)
+    if after.wounds == fighter.wounds:
+        return fighter, []
+    cards = tuple(source.name for source, _ in regeneration)
+    why = [Fact("regenerates", "E2", amount=regained, cards=cards)] if regained else []
+    why.append(Fact("wounds_left", "E5", amount=after.wounds))
+    fact = Fact("mends", who=fighter.named, count=fighter.wounds - after.wounds)
+    return after, [Event(Happening.HEAL, fighter.id, fact, tuple(why))]
+
+
+def card_tested(fighter: Fighter, card: str, pull: Pull, successes: int) -> tuple[Event, bool]:
+    """How the test of the card with this name went, and whether the card works (E11)."""
+    works = successes >= (pull.need or 0)
+    fact = Fact("card_works" if works else "card_fails", who=fighter.named, card=card)
+    return Event(
+        Happening.EFFECT, fighter.id, fact, (Fact("successes", "E11", amount=successes, need=pull.need),)
+    ), works
+
+
+def unarmed_reminders(duellists: Iterable[Fighter]) -> list[Event]:
+    """Any weapon will do in a klaive duel (V5), but none at all is probably an oversight."""
+    why = Fact("any_weapon", "V5")
+    return [Event(Happening.REMINDER, f.id, Fact("unarmed", who=f.named), (why,)) for f in duellists if not f.weapon]
+
+
+def _card_actions(
+    scene: Scene, pulls: Mapping[str, Pull], counts: Counts, forestalled: Collection[str]
+) -> tuple[dict[str, int], list[Event]]:
+    """The successes of each card that takes hold, by who spent her action on it, and how any tests went."""
+    taken_hold, events = {}, []
+    for who, fighter in scene.shifted.items():
+        if (use := scene.action_card(who)) is None or use.failed or who in forestalled:
+            continue
+        if who not in pulls:
+            taken_hold[who] = 0
+        elif who in counts:
+            event, works = card_tested(fighter, use.source.name, pulls[who], counts[who])
+            events.append(event)
+            if works:
+                taken_hold[who] = counts[who]
+    return taken_hold, events
+
+
+def _landings(scene: Scene, hits: Hits, taken_hold: Counts, forestalled: Collection[str]) -> list[Landing]:
+    landed = []
+    for who, fighter in scene.shifted.items():
+        if who in forestalled or not (fighter.uses or fighter.arms):
+            continue
+        uses = [evolve(use, source=use.source.with_successes(0)) for use in fighter.uses if use.instant]
+        if who in taken_hold and (action := scene.action_card(who)):
+            uses.append(evolve(action, source=action.source.with_successes(taken_hold[who])))
+        hurt = [(blow.target, fighter.arms) for blow, _ in hits if blow.attacker == who and blow.dealt]
+        landed += landing.landings(who, uses, hurt, scene.shifted, fighter.moment)
+    return landed
 
 
 def tested(fighter: Fighter, test: Test, pull: Pull, drawn: int) -> tuple[Event, bool]:
@@ -64,7 +135,9 @@ def tested(fighter: Fighter, test: Test, pull: Pull, drawn: int) -> tuple[Event,
     passes = pull.passes(drawn)
     why = Fact("successes", pull.rule, amount=pull.successes(drawn), need=pull.need)
     crosses = passes and test.trial is Trial.SIDEWAYS
-    if crosses:
+    if test.trial is Trial.PEEK:
+        fact = Fact("peeks", who=fighter.named, passed=passes)
+    elif crosses:
         fact = Fact("steps_sideways", who=fighter.named, into=not fighter.umbra)
     else:
         fact = Fact("tested", who=fighter.named, passed=passes, test=test.fact)
@@ -75,7 +148,7 @@ def _attack(scene: Scene, who: str, counts: Counts) -> tuple[Blow, bool]:
     attacker, target = scene.shifted[who], scene.shifted[scene.of(who).target]
     fire = counts[who]
     reasons = [Fact("fire", "R5", amount=fire) if fire == scene.of(who).drawn else Fact("fire_by_will", "P3")]
-    has_bonus = bool(total(attacker.arms, "damage"))
+    has_bonus = bool(attacker.against(target).effects(attacker.arms, "damage"))
     if scene.duelling:
         parry = counts.get(target.id, 0)
         fire = max(0, fire - parry)
@@ -89,7 +162,7 @@ def _attack(scene: Scene, who: str, counts: Counts) -> tuple[Blow, bool]:
             reasons.append(Fact("bonus_on_miss", "R5", yes=with_bonus))
     if attacker.weapon and attacker.held_by:
         reasons.append(Fact("held_unarmed", "V4", name=attacker.weapon.name))
-    damage = wounds.damage(attacker, target, fire, with_bonus, scene.tables)
+    damage = wounds.damage(attacker, target, fire, with_bonus)
     dealt = damage.dealt
     reasons += damage.reasons
     if override := find_override(scene.overrides, Ruled.SCORE, who, target.id):
@@ -102,18 +175,23 @@ def _attack(scene: Scene, who: str, counts: Counts) -> tuple[Blow, bool]:
     return Blow(who, target.id, damage.raw, dealt, fact, tuple(reasons)), damage.aggravated
 
 
-def _struck(scene: Scene, who: str, hits: Hits) -> Fighter:
+def _struck(scene: Scene, who: str, hits: Hits, harm: int = 0) -> Fighter:
     taken = [(blow.dealt, worse) for blow, worse in hits if blow.target == who]
     aggravated = sum(dealt for dealt, worse in taken if worse)
-    normal = sum(dealt for dealt, _ in taken) - aggravated
+    normal = sum(dealt for dealt, _ in taken) - aggravated + harm
     return wounds.wound(scene.shifted[who], normal, aggravated, scene.of(who).decline_free_levels)
 
 
 def _forestalled(scene: Scene, hits: Hits) -> set[str]:
     """Those whom a Gift's first strike kills before they act (R5)."""
-    quick = {who for who, fighter in scene.shifted.items() if total(fighter.arms, "strikes_first")}
+    quick = {who for who, fighter in scene.shifted.items() if _strikes_first(scene, fighter)}
     first = [hit for hit in hits if hit[0].attacker in quick]
     return {blow.target for blow, _ in first if not _struck(scene, blow.target, first).alive} - quick
+
+
+def _strikes_first(scene: Scene, fighter: Fighter) -> bool:
+    target = scene.fighters.get(scene.of(fighter.id).target)
+    return bool(fighter.against(target).effects(fighter.arms, "strikes_first"))
 
 
 def _too_late(blow: Blow) -> Blow:
@@ -140,7 +218,9 @@ def _holders(scene: Scene, target: Fighter, struck: Fighters, counts: Counts) ->
         elif not (grappler.alive and target.alive):
             holds, reasons = False, [Fact("death_ends_hold", "V4")]
         else:
-            holds, reasons = _grapple(counts.get(who, 0), wounds.grapple_toughness(target), resistance, holding)
+            holds, reasons = _grapple(
+                counts.get(who, 0), wounds.grapple_toughness(target.against(grappler)), resistance, holding
+            )
         if override := find_override(scene.overrides, Ruled.HOLD, who, target.id):
             holds = bool(override.value)
             reasons.append(override.reason(Fact("a_hold", yes=holds)))
@@ -168,19 +248,24 @@ def _grapple(fire: int, soak: int, resistance: int | None, holding: bool) -> tup
 def _form_events(scene: Scene, who: str) -> list[Event]:
     before, fighter = scene.fighters[who], scene.shifted[who]
     events = []
-    if fighter.form is not before.form:
+    if fighter.form != before.form:
         cost = before.shift_cost(fighter.form)
-        why = Fact("shift_paid" if cost else "shift_free", "R2", form=before.form, amount=cost)
-        events.append(Event(Happening.FORM, who, Fact("takes_form", who=fighter.named, form=fighter.form), (why,)))
+        why = Fact("shift_paid" if cost else "shift_free", "R2", form=before.shape.name, amount=cost)
+        events.append(
+            Event(Happening.FORM, who, Fact("takes_form", who=fighter.named, form=fighter.shape.name), (why,))
+        )
     action = scene.of(who).action
     needs_hands = action is Action.GRAPPLE or (action is Action.ATTACK and fighter.weapon is not None)
-    if needs_hands and not fighter.form.has_hands:
+    if needs_hands and not fighter.shape.stats.hands:
         why = Fact("hands_not_needed", "F2")
-        events.append(Event(Happening.REMINDER, who, Fact("handless", who=fighter.named, form=fighter.form), (why,)))
+        events.append(
+            Event(Happening.REMINDER, who, Fact("handless", who=fighter.named, form=fighter.shape.name), (why,))
+        )
     return events
 
 
-def _injuries(before: Fighter, after: Fighter) -> list[Event]:
+def injuries(before: Fighter, after: Fighter) -> list[Event]:
+    """Free levels lost, and death."""
     events = []
     if absorbed := before.free_levels - after.free_levels:
         why = Fact("free_levels_left", "W3", amount=absorbed, left=after.free_levels)

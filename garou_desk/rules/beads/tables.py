@@ -6,7 +6,8 @@ from enum import StrEnum
 from attrs import field, frozen
 
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.limits import ADJUSTMENT, MAX_RATING, NAME, RATING, check_whole
+from garou_desk.rules.forms import FORMS, MAX_FORMS, FormStats
+from garou_desk.rules.limits import MAX_RATING, NAME, RATING, check_whole
 from garou_desk.rules.traits import Form
 
 
@@ -19,30 +20,11 @@ class Moon(StrEnum):
 
 
 @frozen
-class FormStats:
-    full_move: float
-    short_move: float
-    rage: int = field(validator=ADJUSTMENT)
-    toughness: int = field(validator=RATING)
-
-    def __attrs_post_init__(self) -> None:
-        if not 0 <= self.short_move <= self.full_move <= MAX_RATING:
-            raise Malformed(f"A move is 0 to {MAX_RATING} steps, and the short one is no longer than the full.")
-
-
-@frozen
 class Gauntlet:
     place: str = field(validator=NAME)
     successes: int = field(validator=RATING)
 
 
-FORMS = {
-    Form.HOMID: FormStats(3, 1, 0, 0),
-    Form.GLABRO: FormStats(4, 1.5, 1, 0),
-    Form.CRINOS: FormStats(5, 2, 2, 1),
-    Form.HISPO: FormStats(6, 2.5, 2, 1),
-    Form.LUPUS: FormStats(7, 3, 1, 0),
-}
 MOONS = {Moon.FULL: 2, Moon.GIBBOUS: 3, Moon.HALF: 4, Moon.CRESCENT: 5, Moon.NEW: 6}
 GAUNTLETS = (
     Gauntlet("Laboratory", 5),
@@ -56,20 +38,24 @@ GAUNTLETS = (
 STARTER_MOONS = frozenset({Moon.CRESCENT})
 
 
-def is_starter(form: Form, column: str) -> bool:
+def is_starter(form: str, column: str) -> bool:
     """Whether the original rules leave this figure of F1 open."""
-    return form is not Form.HOMID and not (form is Form.GLABRO and column.endswith("move"))
+    return form in FORMS and form != Form.HOMID and not (form == Form.GLABRO and column.endswith("move"))
 
 
 @frozen
 class Tables:
-    forms: Mapping[Form, FormStats] = field(factory=FORMS.copy)
+    """``forms`` is by id, in the order in which she passes through them."""
+
+    forms: Mapping[str, FormStats] = field(factory=FORMS.copy)
     moons: Mapping[Moon, int] = field(factory=MOONS.copy)
     gauntlets: tuple[Gauntlet, ...] = GAUNTLETS
 
     def __attrs_post_init__(self) -> None:
-        if set(self.forms) != set(Form) or set(self.moons) != set(Moon) or not self.gauntlets:
-            raise Malformed("The tables need all five forms, all five moons and at least one Gauntlet.")
+        if Form.HOMID not in self.forms or set(self.moons) != set(Moon) or not self.gauntlets:
+            raise Malformed("The tables need Homid, all five moons and at least one Gauntlet.")
+        if len(self.forms) > MAX_FORMS:
+            raise Malformed(f"A campaign can have at most {MAX_FORMS} forms.")
         for moon, beads in self.moons.items():
             check_whole(f"The frenzy test under a {moon} moon", beads, 1, MAX_RATING)
 

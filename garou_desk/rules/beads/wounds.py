@@ -2,8 +2,7 @@
 
 from attrs import evolve, frozen
 
-from garou_desk.rules.beads.fighter import Fighter, total
-from garou_desk.rules.beads.tables import Tables
+from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Kind
 
@@ -18,8 +17,8 @@ class Damage:
     reasons: tuple[Fact, ...]
 
 
-def toughness(fighter: Fighter, tables: Tables) -> int:
-    return max(0, fighter.toughness + tables.forms[fighter.form].toughness + total(fighter.worn, "toughness"))
+def toughness(fighter: Fighter) -> int:
+    return max(0, fighter.toughness + fighter.shape.stats.toughness + fighter.total(fighter.worn, "toughness"))
 
 
 def wears_armour(rounds_played: int) -> bool:
@@ -29,27 +28,32 @@ def wears_armour(rounds_played: int) -> bool:
 
 def grapple_toughness(fighter: Fighter) -> int:
     """Toughness meets a grapple only where its source says so (R5)."""
-    return max(0, total([gear for gear in fighter.worn if gear.effects.against_grapples], "toughness"))
+    sources = [source for source, _ in fighter.effects(fighter.worn, "against_grapples")]
+    return max(0, fighter.total(sources, "toughness"))
 
 
-def damage(attacker: Fighter, target: Fighter, fire: int, with_bonus: bool, tables: Tables) -> Damage:
+def damage(attacker: Fighter, target: Fighter, fire: int, with_bonus: bool) -> Damage:
     """What one attack gets through (R5)."""
-    raw, reasons = fire, []
-    for gear in attacker.arms if with_bonus else ():
-        if gear.effects.damage:
-            raw += gear.effects.damage
-            reasons.append(Fact("modifier", "R5", name=gear.name, amount=gear.effects.damage))
+    attacker, target = attacker.against(target), target.against(attacker)
+    arms, raw, reasons = attacker.arms, fire, []
+    for source, effect in attacker.effects(arms, "damage") if with_bonus else ():
+        raw += effect.by
+        reasons.append(Fact("modifier", "R5", name=source.name, amount=effect.by))
     dealt = raw = max(0, raw)
-    if dealt and total(attacker.arms, "gun") and total(target.worn, "halves_guns"):
+    if dealt and attacker.effects(arms, "gun") and target.effects(target.worn, "halves_guns"):
         dealt //= 2
         reasons.append(Fact("armour_halves", "W5", amount=dealt))
-    silver = bool(total(attacker.arms, "silver")) and target.kind is Kind.GAROU
-    aggravated = silver or bool(total(attacker.arms, "aggravated"))
+    silver = bool(attacker.effects(arms, "silver")) and target.kind is Kind.GAROU
+    aggravated = silver or bool(attacker.effects(arms, "aggravated"))
     if dealt and silver:
         reasons.append(Fact("silver", "R5"))
-    elif dealt and (soak := toughness(target, tables)):
-        dealt = max(0, dealt - soak)
-        reasons.append(Fact("toughness", "R5", amount=soak))
+    elif dealt and (soak := toughness(target)):
+        if piercing := attacker.effects(arms, "pierces"):
+            reasons.append(Fact("ignores_toughness", "E2", card=piercing[0][0].name))
+        else:
+            dealt = max(0, dealt - soak)
+            cards = tuple(source.name for source, _ in target.effects(target.worn, "toughness"))
+            reasons.append(Fact("toughness", "R5", amount=soak, cards=cards or None))
     if dealt and aggravated:
         reasons.append(Fact("aggravated", "R5"))
     return Damage(raw, dealt, aggravated, tuple(reasons))
@@ -78,3 +82,11 @@ def heal(fighter: Fighter, aggravated: bool = False) -> Fighter:
     if fighter.heals and fighter.wounds > fighter.aggravated:
         return evolve(fighter, wounds=fighter.wounds - 1)
     return fighter
+
+
+def mend(fighter: Fighter, normal: int, aggravated: int = 0) -> Fighter:
+    """Heal up to this many wounds of each sort, by an effect. It does nothing for the dead (E5)."""
+    if not fighter.alive or not (normal or aggravated):
+        return fighter
+    normal, aggravated = min(normal, fighter.wounds - fighter.aggravated), min(max(0, aggravated), fighter.aggravated)
+    return evolve(fighter, wounds=fighter.wounds - normal - aggravated, aggravated=fighter.aggravated - aggravated)

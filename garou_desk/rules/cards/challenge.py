@@ -43,8 +43,8 @@ def throw(
 ) -> Throw:
     """Both read their cards, and the higher score takes it (T2, T4)."""
     scores, reasons = [], []
-    for fighter, (you, they) in ((attacker, moves), (target, moves[::-1])):
-        score, how = (0, (Fact("no_score", "C3"),)) if moves == NO_SCORE else fighter.read(you, they)
+    for fighter, other, (you, they) in ((attacker, target, moves), (target, attacker, moves[::-1])):
+        score, how = (0, (Fact("no_score", "C3"),)) if moves == NO_SCORE else fighter.read(you, they, other)
         if override := find_override(overrides, Ruled.SCORE, fighter.id):
             score, how = override.value, (*how, override.reason())
         scores.append(score)
@@ -116,6 +116,13 @@ def judge_reminders(judge: Named | None, auspice: str) -> list[Event]:
         return []
     fact = Fact("no_philodox", who=judge) if judge else Fact("no_judge")
     return [Event(Happening.REMINDER, judge.id if judge else "", fact, (Fact("takes_philodox", "T4"),))]
+
+
+def check_free_retest(fighter: Fighter, taken: bool) -> list[Fact]:
+    """An effect can give one retest in each fight, with no skill burned (E2)."""
+    if fighter.effects("retest", None, None) and not taken:
+        return []
+    return [Fact("no_free_retest", "E2", who=fighter.named)]
 
 
 def check_unchanged(who: Named, changed: bool) -> list[Fact]:

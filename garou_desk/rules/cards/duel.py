@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import field, frozen, validators
+from attrs import evolve, field, frozen, validators
 
 from garou_desk.rules.cards.fighter import (
     Fighter,
@@ -12,10 +12,10 @@ from garou_desk.rules.cards.fighter import (
     check_target,
     fall_short,
     form_reminders,
-    land,
     strike,
 )
 from garou_desk.rules.cards.grid import Move
+from garou_desk.rules.cards.outcome import land
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import MAX_HEALTH, whole
@@ -65,6 +65,17 @@ def check(fighters: Fighters, declared: Declarations) -> list[Fact]:
             problems.append(Fact("needs_group_card", "D3", who=fighter.named))
         for target in targets:
             problems += check_target(fighters[target])
+        problems += [problem for problem in _check_aims(fighter, fighters) if problem not in problems]
+    return problems
+
+
+def _check_aims(fighter: Fighter, fighters: Fighters) -> list[Fact]:
+    """A card is aimed as a blow is, except that she may aim it at herself (E1)."""
+    problems = []
+    for use in fighter.uses:
+        if len(use.targets) > 1 and not fighter.has_group_card:
+            problems.append(Fact("needs_group_card", "D3", who=fighter.named))
+        problems += [problem for target in use.targets for problem in check_target(fighters[target])]
     return problems
 
 
@@ -80,14 +91,16 @@ def resolve(fighters: Fighters, declared: Declarations, house: HouseRules, overr
             row, because = _row(fighter, target, declared.get(target.id))
             blows.append(strike(fighter, target, (declaration.move, row), declaration.pull_to, overrides, because))
         reminders += form_reminders(fighter, targets)
-    over = not blows
+    # Using a card keeps a fight going (E1).
+    over = not blows and not any(fighters[who].uses for who in declared)
     events = []
     for who, fighter in fighters.items():
         if who in declared and declared[who].move is Move.RT:
             event, blows = _retreat(fighter, blows, fighters, declared, house, overrides)
             events.append(event)
-    after, injuries = land(fighters, blows, [e.who for e in events if e.kind is Happening.ESCAPE], house)
-    return Round(tuple(blows), (*events, *injuries, *reminders), after, over)
+    moves = {who: declaration.move for who, declaration in declared.items()}
+    played = land(fighters, blows, moves, [e.who for e in events if e.kind is Happening.ESCAPE], house)
+    return evolve(played, events=(*events, *played.events, *reminders), over=over)
 
 
 def _targets(who: str, declaration: Declaration) -> list[str]:
@@ -115,13 +128,16 @@ def _retreat(
     aimed = [blow for blow in blows if blow.target == runner.id]
     reasons, blockers = [], set()
     for blow in aimed:
-        speed, how = runner.read(Move.RT, declared[blow.attacker].move)
-        needed = blow.dealt if house.retreat_against == "pulled" else blow.score
+        speed, how = runner.read(Move.RT, declared[blow.attacker].move, fighters[blow.attacker])
+        # A retreat compares scores alone, without Damage or Toughness (E7).
+        limit = declared[blow.attacker].pull_to
+        pulled = blow.score if limit is None else min(blow.score, limit)
+        needed = pulled if house.retreat_against == "pulled" else blow.score
         blocked = speed < needed
         if blocked:
             blockers.add(blow.attacker)
         # The house rule decides when her speed lies between the pulled score and the full one.
-        by_house_rule = blow.dealt <= speed < blow.score
+        by_house_rule = pulled <= speed < blow.score
         what, chaser = "outrun_by" if blocked else "outruns", fighters[blow.attacker].named
         reasons += [*how, Fact(what, "D6", speed=speed, who=chaser, amount=needed, house=by_house_rule)]
     escapes = not blockers

@@ -1,15 +1,20 @@
 """A character as the card rules see her: what she scores, and what damage does to her."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from attrs import evolve, field, frozen
 
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, FIXED_ZEROS, Attribute, Bonus, Grid, Move
-from garou_desk.rules.cards.health import Health, Level, State
+from garou_desk.rules.being import Being
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, FIXED_ZEROS, MOVES, Attribute, Bonus, Grid, Move
+from garou_desk.rules.cards.health import Health, Level, State, state_of
+from garou_desk.rules.effects.effect import Effect, Moment, Proviso
+from garou_desk.rules.effects.force import Source, amounts, bonuses_to_test
+from garou_desk.rules.effects.landing import Landing
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.house import HouseRules
+from garou_desk.rules.limits import MAX_SCORE
 from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, find_override
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind
 
 
@@ -28,6 +33,7 @@ class Modifier:
     played: bool = False
     by_house_rule: bool = False
     helper: Named | None = None
+    only: Proviso | None = None
 
     def reason(self, amount: int) -> Fact:
         if self.helper:
@@ -36,22 +42,16 @@ class Modifier:
 
 
 @frozen(kw_only=True)
-class Fighter:
-    id: str
-    name: str
+class Fighter(Being):
+    """``test`` is the kind of challenge that she is read for, if any, since some effects add to one kind alone."""
+
     grid: Grid = AVERAGE_HUMAN
     modifiers: tuple[Modifier, ...] = ()
     health: Health = field(factory=Health)
     damage: int = 0
     kind: Kind = Kind.MORTAL
-    form: Form = Form.HOMID
-    dead: bool = False
-    disabled: bool = False
     escaped: bool = False
-
-    @property
-    def named(self) -> Named:
-        return Named(self.id, self.name)
+    test: str = ""
 
     @property
     def points(self) -> int:
@@ -63,12 +63,15 @@ class Fighter:
 
     @property
     def state(self) -> State:
-        if self.dead or (not self.points and self.kind is not Kind.GAROU):
-            return State.DEAD
-        return State.STANDING if self.points else State.DOWN
+        return state_of(self.kind, self.points, self.dead)
 
     @property
     def able(self) -> bool:
+        return self.fighting and not self.stunned
+
+    @property
+    def fighting(self) -> bool:
+        """Whether she is on her feet and in the fight, though perhaps stunned for now."""
         return self.state is State.STANDING and not self.disabled and not self.escaped
 
     @property
@@ -83,7 +86,9 @@ class Fighter:
             return Fact("down" if self.state is State.DOWN else "dead")
         if self.escaped:
             return Fact("out_of_the_fight")
-        return Fact("disabled") if self.disabled else None
+        if self.disabled:
+            return Fact("disabled")
+        return Fact("stunned") if self.stunned else None
 
     @property
     def has_group_card(self) -> bool:
@@ -91,14 +96,34 @@ class Fighter:
 
     @property
     def card(self) -> Grid:
-        """Her grid with every modifier added up."""
-        return self.grid.modified(*(m.bonus for m in self.modifiers if m.bonus))
+        """Her grid with every modifier added up, against nobody in particular."""
+        bonuses = [modifier.bonus for modifier in self.modifiers if modifier.bonus and not modifier.only]
+        columns = {move: by for move in MOVES if (by := sum(by for _, by in self._column(move, None)))}
+        if columns:
+            bonuses.append(Bonus.by_column({move: max(-MAX_SCORE, min(MAX_SCORE, by)) for move, by in columns.items()}))
+        return self.grid.modified(*bonuses)
 
-    def read(self, you: Move, they: Move) -> tuple[int, tuple[Fact, ...]]:
+    def moment(self, move: Move | None, other: Kind | None) -> Moment:
+        return Moment(System.CARDS, self.form, move, other)
+
+    def effects(self, what: str, move: Move | None, other: Being | None) -> list[tuple[Source, Effect]]:
+        """Her effects of this type that are in force when she throws this move, against this other party."""
+        sources = self.in_force
+        return amounts(sources, what, self.moment(move, other.kind if other else None)) if sources else []
+
+    def _column(self, you: Move, other: Being | None) -> list[tuple[Modifier, int]]:
+        found = self.effects(you, you, other)
+        if self.test:
+            found += bonuses_to_test(self.in_force, self.test, self.moment(you, other.kind if other else None))
+        return [(Modifier(source.name, rule="E2"), effect.by) for source, effect in found]
+
+    def read(self, you: Move, they: Move, other: Being | None = None) -> tuple[int, tuple[Fact, ...]]:
         """Her score for one throw, and where each point of it comes from."""
         total = self.grid.score(you, they)
-        added = [(m, m.bonus.score(you, they)) for m in self.modifiers if m.bonus]
+        added = [(m, m.bonus.score(you, they)) for m in self.modifiers if m.bonus and self._counts(m, you, other)]
         added = [(modifier, amount) for modifier, amount in added if amount]
+        if (you, they) not in FIXED_ZEROS:
+            added += self._column(you, other)
         if (you, they) in FIXED_ZEROS and not total and not added:
             return 0, (Fact("fixed_zero", "C4", you=you, they=they),)
         reasons = [Fact("cell", "C3", you=you, they=they, amount=total)]
@@ -108,6 +133,9 @@ class Fighter:
         if total < 0:
             reasons.append(Fact("floored", "C5"))
         return max(0, total), tuple(reasons)
+
+    def _counts(self, modifier: Modifier, you: Move, other: Being | None) -> bool:
+        return modifier.only is None or modifier.only.holds(self.moment(you, other.kind if other else None))
 
 
 Fighters = Mapping[str, Fighter]
@@ -121,6 +149,7 @@ class Round:
     events: tuple[Event, ...]
     after: Fighters
     over: bool
+    landings: tuple[Landing, ...] = ()
 
 
 def form_modifier(name: str, bonus: Bonus | None, attribute: Attribute, house: HouseRules) -> Modifier | None:
@@ -168,18 +197,23 @@ def strike(
     overrides: Iterable[Override],
     because: Fact | None = None,
 ) -> Blow:
-    """One blow as aimed, before anyone escapes or intercepts it."""
-    score, reasons = attacker.read(*throw)
+    """One blow as aimed, before anyone escapes or intercepts it, and before Toughness (E7)."""
+    score, reasons = attacker.read(*throw, target)
     if because:
         reasons += (because,)
     if override := find_override(overrides, Ruled.SCORE, attacker.id, target.id):
         score = override.value
         reasons += (override.reason(),)
-    dealt = score if pull_to is None else min(score, pull_to)
-    if dealt < score:
-        reasons += (Fact("pulled", "D5", score=score, dealt=dealt),)
-    what = "hits"
-    if not dealt:
+    full = score
+    for source, effect in attacker.effects("damage", throw[0], target) if score else ():
+        full += effect.by
+        reasons += (Fact("card_effect", "E7", card=source.name, effect=effect.fact()),)
+    full = max(0, full)
+    dealt = full if pull_to is None else min(full, pull_to)
+    if dealt < full:
+        reasons += (Fact("pulled", "D5", score=full, dealt=dealt),)
+    what = "hits" if full else "cannot_hurt"
+    if not score or (full and not dealt):
         what = "spares" if score else "misses"
     return Blow(attacker.id, target.id, score, dealt, Fact(what, who=attacker.named, target=target.named), reasons)
 
@@ -225,31 +259,15 @@ def needs_care(fighter: Fighter) -> bool:
     return fighter.kind is Kind.MORTAL and fighter.level is Level.MAULED and not fighter.dead
 
 
-def land(
-    fighters: Fighters, blows: Iterable[Blow], escapees: Iterable[str], house: HouseRules
-) -> tuple[dict[str, Fighter], list[Event]]:
-    """All blows land together (D7)."""
-    totals = Counter[str]()
-    for blow in blows:
-        totals[blow.target] += blow.dealt
-    after, events = {}, []
-    for who, fighter in fighters.items():
-        after[who], happened = hurt(fighter, totals[who], house)
-        events += happened
-    for who in escapees:
-        after[who] = evolve(after[who], escaped=True)
-    return after, events
-
-
 def form_reminders(fighter: Fighter, opponents: Iterable[Fighter]) -> list[Event]:
     """What her form makes awkward (C6). These never block."""
     who, found = fighter.named, []
     tools = tuple(modifier.name for modifier in fighter.modifiers if modifier.needs_hands)
-    if tools and fighter.form is Form.CRINOS:
-        found.append((Fact("clumsy", who=who, cards=tools), Fact("no_fine_tools", "C6")))
-    elif tools and not fighter.form.has_hands:
-        found.append((Fact("cannot_hold", who=who, cards=tools), Fact("no_hands", "C6", form=fighter.form)))
+    if tools and fighter.form == Form.CRINOS:
+        found.append((Fact("clumsy", who=who, cards=tools), Fact("no_fine_tools", "C6", form=fighter.shape.name)))
+    elif tools and not fighter.shape.stats.hands:
+        found.append((Fact("cannot_hold", who=who, cards=tools), Fact("no_hands", "C6", form=fighter.shape.name)))
     humans = tuple(other.named for other in opponents if other.kind is Kind.MORTAL and other.able)
-    if humans and fighter.form is Form.CRINOS and fighter.present:
-        found.append((Fact("delirium", who=who), Fact("before_humans", "C6", humans=humans)))
+    if humans and fighter.form == Form.CRINOS and fighter.present:
+        found.append((Fact("delirium", who=who), Fact("before_humans", "C6", form=fighter.shape.name, humans=humans)))
     return [Event(Happening.REMINDER, fighter.id, fact, (why,)) for fact, why in found]

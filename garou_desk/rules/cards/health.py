@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH, whole
+from garou_desk.rules.traits import Kind
 
 
 class Level(StrEnum):
@@ -59,3 +60,10 @@ class Health:
         """Other points, with the thresholds kept while they still fit."""
         fits = self.thresholds is not None and self.thresholds[-1] < points
         return Health(points, self.thresholds if fits else None)
+
+
+def state_of(kind: Kind, points: int, dead: bool) -> State:
+    """With no points left a Garou is down (H5), and anyone else is dead (H4)."""
+    if dead or (points <= 0 and kind is not Kind.GAROU):
+        return State.DEAD
+    return State.STANDING if points > 0 else State.DOWN

@@ -12,10 +12,10 @@ from garou_desk.rules.cards.fighter import (
     check_target,
     fall_short,
     form_reminders,
-    land,
     strike,
 )
 from garou_desk.rules.cards.grid import Move
+from garou_desk.rules.cards.outcome import land
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, find_override
@@ -117,8 +117,9 @@ def resolve(
             blows += [fall_short(blow, fighters, Fact("side_gets_away", "M8")) for blow in aimed]
         else:
             blows += [_intercepted(blow, fighters, orders) for blow in aimed]
-    after, injuries = land(fighters, blows, escapees, house)
-    return Round(tuple(blows), (*injuries, *events), after, over=bool(escapees))
+    moves = {who: move for side, move in zip(sides, (first, second), strict=True) for who in side.members}
+    played = land(fighters, blows, moves, escapees, house)
+    return evolve(played, events=(*played.events, *events), over=bool(escapees))
 
 
 def becomes_duel(remaining: int) -> bool:
@@ -151,7 +152,7 @@ def _retreat(
         found: dict[bool, list[Fact]] = {True: [], False: []}
         for blow in aimed:
             runner = fighters[leader if by_leader else blow.target]
-            speed, chaser = runner.read(Move.RT, against)[0], fighters[blow.attacker].named
+            speed, chaser = runner.read(Move.RT, against, fighters[blow.attacker])[0], fighters[blow.attacker].named
             if runner.able:
                 enough = speed >= blow.score
                 race = Fact(

@@ -9,27 +9,28 @@ from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.commands import cards, studio
+from garou_desk.campaign.forms import form_names
 from garou_desk.campaign.records import Card, CardKind
-from garou_desk.rules.beads.fighter import Effects
 from garou_desk.rules.cards.grid import Attribute, Cells
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
 from garou_desk.rules.systems import Feature, has
 from garou_desk.rules.traits import POOLS, Form, Lasts
-from garou_desk.ui.cards.effects import EffectsForm
 from garou_desk.ui.cards.grid import GridPanel
 from garou_desk.ui.cards.holders import Holders
 from garou_desk.ui.cards.place import Place, kinds
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, scrolling
-from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, ProseField, TextField
+from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, ParsedField, ProseField, TextField
 from garou_desk.ui.widgets.overlays import side_by_side
+from garou_desk.wording import effects
 
 _LASTS = {
     Lasts.ROUNDS: "Some rounds",
     Lasts.FIGHT: "The fight",
     Lasts.PERIOD: "The time period",
+    Lasts.GAME: "The game",
     Lasts.ALWAYS: "Always",
 }
 # Nothing is paid for these under the bead rules: they work while they are held.
@@ -62,7 +63,14 @@ class CardPage(QWidget):
         group = self._bind("group", CheckField, "Affects a group")
         owner = self._bind("on_owner", CheckField, "Affects its owner")
         self._reach = holder(side_by_side([reach, holder(column(hands, group, owner, gap=0))]))
-        self.effects = EffectsForm(partial(self._commit, "effects"), lambda: self._card().effects)
+        self.effects = self._bind(
+            "effects",
+            ParsedField,
+            "Effects",
+            (),
+            parse=lambda text: effects.read(text, form_names(session.campaign)),
+            write=lambda value: effects.write(value, form_names(session.campaign)),
+        )
         costs = [self._bind(f"cost.{pool}", NumberField, f"{pool.capitalize()} cost", 0, MAX_RATING) for pool in POOLS]
         lasts = self._bind("lasts", ChoiceField, "One use lasts", _LASTS.items(), Lasts.ROUNDS)
         rounds = self._bind("rounds", NumberField, "Rounds", 1, MAX_HEALTH, 1)
@@ -97,7 +105,7 @@ class CardPage(QWidget):
             finish_typing(self)
             self._all_systems = False
             self._scroll.verticalScrollBar().setValue(0)
-            for field in (*self.fields.values(), *self.effects.fields.values()):
+            for field in self.fields.values():
                 field.complain("")
         self.place = place
         campaign, card = self.session.campaign, self._card()
@@ -109,12 +117,11 @@ class CardPage(QWidget):
         self._heading.setText({CardKind.DIFFICULTY: "Scores", CardKind.FORM: "Bonuses"}.get(card.kind, "Adds to"))
         # One card may serve under both systems. The other's fields appear on request, or once they hold something.
         own, systems = card.kind.system, campaign.settings.systems
-        filled = {Feature.ATTRIBUTE_CARDS: card.bonus is not None, Feature.PULL_BAG: card.effects != Effects()}
+        filled = {Feature.ATTRIBUTE_CARDS: card.bonus is not None, Feature.PULL_BAG: bool(card.effects)}
         self._all_systems = self._all_systems or any(filled[feature] for feature in filled.keys() - own.rules.features)
         shown = [system for system in systems if system is own or (self._all_systems and held)]
         hidden = [system.rules.name for system in systems if held and system not in shown]
         has_grid = has(shown, Feature.ATTRIBUTE_CARDS)
-        self.effects.show_card(card)
         for part in (self._kind, self.fields["attribute"], self.fields["uses"], self.holders, self.holders.summary):
             part.setVisible(held)
         for widget, visible in (

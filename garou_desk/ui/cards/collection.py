@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from garou_desk.campaign import fighters
 from garou_desk.campaign.commands import cards, cast, studio
 from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
@@ -36,7 +35,7 @@ class Collection:
         ]
         choices = [Choice(card.kind.value, partial(self._add, card), "blank") for card in blanks]
         for form in list(Form)[1:] if CardKind.FORM in kinds(campaign) else ():
-            if not fighters.form_card(campaign, form):
+            if not campaign.form_cards.get(form):
                 card = Card(id="new", name=form.value, kind=CardKind.FORM, form=form)
                 choices.append(Choice(f"Form: {form}", partial(self._add, card), "blank"))
         for model in (*library.library().cast(), *(each for each in campaign.cast() if each.template)):

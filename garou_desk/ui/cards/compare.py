@@ -5,11 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from garou_desk.campaign.card_words import effect_lines
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.beads.fighter import EFFECT_WORDS
 from garou_desk.rules.cards.design import difference, write_levels
 from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
-from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import write_skills
 from garou_desk.ui.cards.gridview import GridView
 from garou_desk.ui.cards.place import BEADS, Place, kinds
@@ -58,8 +57,7 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
                 "lasts": tell(card.lasts.fact(card.rounds)),
             }
         said |= {"modifies": card.attribute} if card.bonus else {}
-        if campaign.has(Feature.PULL_BAG):
-            said |= {words: getattr(card.effects, name) for name, words in EFFECT_WORDS.items()}
+        said["effects"] = "; ".join(effect_lines(campaign, card))
     elif place.attribute not in (Attribute.MENTAL, Attribute.SOCIAL):
         owner = campaign.characters[place.who]
         if place.part != BEADS:

@@ -20,6 +20,11 @@ SHELVES = {
     CardKind.ARMOUR: "Armour",
     CardKind.GIFT: "Gifts",
     CardKind.FETISH: "Fetishes",
+    CardKind.RITE: "Rites",
+    CardKind.TALEN: "Talens",
+    CardKind.CHARM: "Charms",
+    CardKind.BACKGROUND: "Backgrounds",
+    CardKind.TOTEM: "Totems",
 }
 
 

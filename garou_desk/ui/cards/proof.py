@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from garou_desk.campaign import fighters
 from garou_desk.campaign.card_words import gist
+from garou_desk.campaign.forms import form_name, forms_under
 from garou_desk.campaign.records import Card, CardKind, Status
 from garou_desk.printing import faces
 from garou_desk.rules.cards.fighter import form_modifier
@@ -26,7 +26,7 @@ class Proof(QFrame):
         self.setProperty("role", "panel")
         self.session, self.place = session, Place()
         self._applied: set[str] = set()
-        self.form = ChoiceField("", [], Form.HOMID, lambda _: self._draw())
+        self.form = ChoiceField("", [], str(Form.HOMID), lambda _: self._draw())
         self.form.box.setAccessibleName("Preview in form")
         self.form.box.setMinimumContentsLength(6)
         self._items = button("With items…", self.choose_items, hint="Preview with powers and items applied")
@@ -42,8 +42,8 @@ class Proof(QFrame):
         campaign, attribute = self.session.campaign, place.attribute
         self.place = place
         gridded = attribute is not None and place.cells(campaign) is not None
-        forms = fighters.forms(campaign, [system for system in System if Feature.FORM_CARDS in system.rules.features])
-        self.form.set_choices((form, form.value) for form in forms)
+        forms = forms_under(campaign, [system for system in System if Feature.FORM_CARDS in system.rules.features])
+        self.form.set_choices((form, form_name(campaign, form, place.who)) for form in forms)
         if self.form.box.currentIndex() < 0:
             self.form.show_value(Form.HOMID)
         takes_form = attribute and form_modifier("", None, attribute, campaign.settings.house)
@@ -59,7 +59,9 @@ class Proof(QFrame):
     def choose_items(self) -> None:
         def choice(card: Card) -> Choice:
             verb = "Without" if card.id in self._applied else "With"
-            detail = ", ".join(filter(None, ("held" if card.id in held else "", gist(card, Status(id=card.id)))))
+            detail = ", ".join(
+                filter(None, ("held" if card.id in held else "", gist(self.session.campaign, card, Status(id=card.id))))
+            )
             return Choice(f"{verb} {card.name}", partial(self._toggle, card.id), detail)
 
         held = self.session.campaign.characters[self.place.who].cards

@@ -139,7 +139,13 @@ class CharacterSheet(QWidget):
 
     def _card_row(self, card: Card, status: Status) -> Row:
         edit = Chip("Edit", partial(self.session.show, "cards", card.id), "accent", flat=True)
-        return Row(key=card.id, title=card.name, detail=gist(card, status), chips=(edit,), hint=card.text)
+        return Row(
+            key=card.id,
+            title=card.name,
+            detail=gist(self.session.campaign, card, status),
+            chips=(edit,),
+            hint=card.text,
+        )
 
     def _give(self) -> None:
         campaign = self.session.campaign

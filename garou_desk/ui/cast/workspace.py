@@ -137,7 +137,7 @@ class CastWorkspace(Workspace):
         if who not in campaign.characters:
             return Row(key=who, title=character.name)
         flags = standing.flags(campaign, who)
-        marks = standing.state_marks(campaign.status(who)) + standing.spending_marks(campaign, who)
+        marks = standing.state_marks(campaign, who) + standing.spending_marks(campaign, who)
         if needs_care(fighters.card_fighter(campaign, who)):
             marks.append("needs care")
         meter = meters.meter(campaign, who)
@@ -175,7 +175,7 @@ class CastWorkspace(Workspace):
             marks.append(meters.gauge(fighters.card_fighter(campaign, who)).label)
         if campaign.has(Feature.WOUNDS):
             marks.append(meters.track(fighters.bead_fighter(campaign, who)).label)
-        marks += standing.state_marks(status) + standing.pool_marks(campaign, who)
+        marks += standing.state_marks(campaign, who) + standing.pool_marks(campaign, who)
         marks += standing.skill_marks(campaign, who) if campaign.has(Feature.SKILL_BURNS) else []
         marks += [f"Scar: {scar}" for scar in status.scars] + [f"In {f.name}" for f in campaign.fights_of(who)]
         self._name.setText(campaign.name(who))

@@ -36,7 +36,7 @@ class _FighterPanel:
         self._page, self._fallback, self._armed = page, fallback, ""
         self.who = page.choice(caption, [], "")
         # None is frenzy.
-        self.form: ChoiceField[Form | None] = page.choice("Form", [], Form.HOMID)
+        self.form: ChoiceField[str | None] = page.choice("Form", [], Form.HOMID)
         self.weapon = page.choice("Weapon", [], "")
         self.form.box.setAccessibleName(f"{caption}'s form")
         self.weapon.box.setAccessibleName(f"{caption}'s weapon")
@@ -56,7 +56,7 @@ class _FighterPanel:
             self._armed = who
             self.weapon.set_choices(weapons)
             self.weapon.show_value(weapons[0][0])
-        forms: list[tuple[Form | None, str]] = [*self._page.form_choices(Feature.PULL_BAG), (None, "In frenzy")]
+        forms: list[tuple[str | None, str]] = [*self._page.form_choices(Feature.PULL_BAG), (None, "In frenzy")]
         garou = campaign.characters[who].kind is Kind.GAROU
         form = offer(self.form, forms if garou else forms[:1])
         fighter = cast.armed(campaign, who, form or Form.HOMID, offer(self.weapon, weapons))

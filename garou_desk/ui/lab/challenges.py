@@ -31,7 +31,7 @@ class ChallengesPage(Page):
         attributes = [(each, each.value) for each in Attribute if not check_attribute(each, judged=False)]
         self.who = self.choice("Attacker", [], "")
         self.attribute = self.choice("Card", attributes, Attribute.PHYSICAL)
-        self.form = self.choice("Garou form", [], Form.HOMID)
+        self.form = self.choice("Garou form", [], str(Form.HOMID))
         self.kit = self.choice("Kit", KITS, Kit.NONE)
         self.barred = self.choice("RT", [(False, "Allowed"), (True, "Barred")], False)
         self._longest = 7

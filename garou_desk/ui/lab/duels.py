@@ -44,7 +44,7 @@ class DuelsPage(Page):
         self._order: list[int] = []
         self._pair = ("", "")
         self.who = self.choice("Who", [], "")
-        self.form = self.choice("Garou form", [], Form.HOMID)
+        self.form = self.choice("Garou form", [], str(Form.HOMID))
         self.kit = self.choice("Kit", KITS, Kit.NONE)
         orders = [(each, each.value) for each in Order]
         self.order = ChoiceField("Sort", orders, Order.STRONGEST, lambda _: self._sort())

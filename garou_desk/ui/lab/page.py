@@ -6,13 +6,12 @@ from typing import TypeVar
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLayout, QProgressBar, QScrollArea, QWidget
 
-from garou_desk.campaign.fighters import forms
+from garou_desk.campaign.forms import form_name, forms_under
 from garou_desk.campaign.records import Character
 from garou_desk.lab.cast import Kit
 from garou_desk.lab.chains import End, Length, Prospects
 from garou_desk.lab.work import LONGEST_FIGHT, Progress
 from garou_desk.rules.systems import Feature, System
-from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.bars import Bar
 from garou_desk.ui.lab.runner import Runner
 from garou_desk.ui.settings.theme import px
@@ -65,10 +64,11 @@ class Page(QWidget):
     def choice(self, caption: str, choices: Iterable[tuple[T, str]], initial: T) -> ChoiceField[T]:
         return ChoiceField(caption, choices, initial, lambda _: self.refresh())
 
-    def form_choices(self, feature: Feature) -> list[tuple[Form, str]]:
+    def form_choices(self, feature: Feature) -> list[tuple[str, str]]:
         """The forms that a Garou can take under the rules with this feature."""
         systems = [system for system in System if feature in system.rules.features]
-        return [(form, form.value) for form in forms(self.session.campaign, systems)]
+        campaign = self.session.campaign
+        return [(form, form_name(campaign, form)) for form in forms_under(campaign, systems)]
 
     def changed(self, *choices: object) -> bool:
         """Whether these choices, or any record that a figure depends on, are new since it was last asked."""

@@ -34,7 +34,7 @@ class SideEditor(QFrame):
         self.add_button.setAccessibleName(f"Add to {name}")
         self.list = RowList(name, Density.LINE, Columns(figure=40), "Nobody yet. Add a character or a whole pack.")
         self.list.setAccessibleDescription("Plus adds a copy, minus takes one away, and Delete removes them all.")
-        self.form = page.choice("Garou form", [], Form.HOMID)
+        self.form = page.choice("Garou form", [], str(Form.HOMID))
         self.aim = page.choice("Targets", [(aim, aim.value) for aim in Aim], Aim.SPREAD)
         temperaments = [(each, _TEMPERAMENTS.get(each, each.capitalize())) for each in Temperament]
         self.temperament = page.choice("Moves", temperaments, Temperament.BEST)

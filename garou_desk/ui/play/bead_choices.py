@@ -92,19 +92,23 @@ class Declarer:
         scene = bead_fight.scene(self._panel.campaign, self._panel.fight)
         fighter, choices = scene.fighters[self._panel.who], []
         for form in Form:
-            cost, stats = fighter.shift_cost(form), scene.tables.forms[form]
+            cost, stats = fighter.shift_cost(form), fighter.shape_of(form).stats
             price = f"{cost} Will" if cost else "free"
-            if form is fighter.form:
+            if form == fighter.form:
                 price = "stays as now"
             detail = f"{price}: Rage {stats.rage:+}, Toughness {stats.toughness}, move {stats.full_move:g}"
-            choices.append(self._choice(form, detail, shift=None if form is fighter.form else form))
+            choices.append(self._choice(form, detail, shift=None if form == fighter.form else form))
         self._pick(f"form, with {fighter.will_left} Will left", choices)
 
     def choose_gear(self) -> None:
         panel = self._panel
         who, status = panel.who, panel.campaign.status(panel.who)
         choices = panel.rulings.card_choices() + [
-            Choice(f"Wield {card.name}", partial(panel.do, beads.wield, who, card.id), gist(card, status))
+            Choice(
+                f"Wield {card.name}",
+                partial(panel.do, beads.wield, who, card.id),
+                gist(panel.campaign, card, status),
+            )
             for card in panel.campaign.held(who)
             if card.kind is CardKind.WEAPON
         ]

@@ -14,7 +14,7 @@ from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.declarations import Action, Scene
 from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.reasons import Event, Happening, Override, Ruled
-from garou_desk.rules.traits import Form, Kind
+from garou_desk.rules.traits import Kind
 from garou_desk.ui.play.bead_choices import Declarer
 from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel, Step, link
 from garou_desk.ui.shared import meters
@@ -178,16 +178,16 @@ class BeadPanel(FightPanel[BeadFight]):
         said = [f"held by {', '.join(map(name, fighter.held_by))}"] if fighter.held_by else []
         if holding := [other.name for other in scene.fighters.values() if who in other.held_by]:
             said.append(f"holds {', '.join(holding)}")
-        if fighter.form is not before.form:
+        if fighter.form != before.form:
             cost = before.shift_cost(fighter.form)
             said.append(f"→ {fighter.form}" + (f" for {cost} Will" if cost else ""))
         elif fighter.kind is Kind.GAROU:
             said.append(fighter.form)
-        said += standing.state_marks(evolve(self.campaign.status(who), form=Form.HOMID))
+        said += standing.state_marks(self.campaign, who, with_form=False)
         will = f"Will {before.will_left}" + (
             f"/{before.will}" if after.will_left == before.will_left else f" → {after.will_left}"
         )
-        short, full = fighter.moves(scene.tables)
+        short, full = fighter.moves
         said += [
             f"Rage {scene.fighting_rage(who)}",
             f"move {short:g}/{full:g}",

@@ -66,7 +66,7 @@ class CardPanel(FightPanel[F]):
 
     def fighter_row(self, fighter: Fighter, after: Fighter, chips: Sequence[Chip], marks: Sequence[str] = ()) -> Row:
         who, loss = fighter.id, fighter.points - after.points
-        said = [*marks, *standing.state_marks(self.campaign.status(who))]
+        said = [*marks, *standing.state_marks(self.campaign, who)]
         if needs_care(fighter):
             said.append("needs care")
         said += [with_uses(card, self.campaign.status(who)) for card in kit.in_play(self.campaign, self.fight, who)]
@@ -117,10 +117,14 @@ class CardPanel(FightPanel[F]):
         if who not in self.campaign.characters:
             return
         playing, status, choices = self.fight.in_play.get(who, ()), self.campaign.status(who), []
-        for card in kit.playable(self.campaign, who):
+        for card in kit.playable(self.campaign, who, self.kind.systems[0]):
             chosen = [key for key in playing if key != card.id] if card.id in playing else [*playing, card.id]
             words = f"{'Put away' if card.id in playing else 'Play'} {card.name}"
-            choices.append(Choice(words, partial(self.do, table.play_cards, who, chosen), gist(card, status)))
+            choices.append(
+                Choice(
+                    words, partial(self.do, table.play_cards, who, chosen), gist(self.session.campaign, card, status)
+                )
+            )
         if choices:
             Picker(self, f"{self.campaign.name(who)}'s cards", choices, width=680)
         else:

@@ -86,7 +86,7 @@ class ChallengePanel(CardPanel[Challenge]):
             said.append("type both moves, A D T B R, then Enter")
         self.guide.setText(meters.DOT.join(said))
         self.retest_button.setEnabled(retest.can_retest(fight))
-        costs = [] if fight.over else kit.costs(campaign, fight, fight.members)
+        costs = [] if fight.over else challenge.costs(campaign, fight)
         outcome = [self.event_row(event) for event in (*challenge.reminders(campaign, fight), *costs)]
         if pending := challenge.preview(campaign, fight):
             outcome.append(self._throw_row("If resolved now", pending, link("Override", self.override)))

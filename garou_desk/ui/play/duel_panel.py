@@ -3,7 +3,7 @@
 from functools import partial
 
 from garou_desk.campaign.fights import Phase
-from garou_desk.campaign.play import duel, kit, retest, table
+from garou_desk.campaign.play import duel, retest, table
 from garou_desk.campaign.play.duel import Duel
 from garou_desk.rules.cards.duel import STEPS
 from garou_desk.rules.cards.fighter import Fighters
@@ -87,7 +87,7 @@ class DuelPanel(CardPanel[Duel]):
             )
             for blow in result.blows
         ]
-        foreseen = (*result.events, *kit.costs(self.campaign, fight, fight.declared))
+        foreseen = (*result.events, *duel.costs(self.campaign, fight))
         events = [self.event_row(event) for event in foreseen if event.kind is not Happening.LEVEL]
         self.show_outcome(
             "If resolved now", blows + events, "Each blow shows here, with its reasons, as moves are entered."

@@ -21,6 +21,7 @@ from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
+from garou_desk.wording import tell
 
 # A pack's name, or none, and who would enter.
 Suggestion = tuple[str, tuple[Entrant, ...]]
@@ -138,7 +139,7 @@ class _Line(QLineEdit):
 
 class JoinOverlay(Overlay):
     def __init__(self, source: QWidget, session: Session, fight: Fight) -> None:
-        self._session, self._key = session, fight.id
+        self._session, self._key, self._style = session, fight.id, fight.style
         self._finder = EntrantFinder(session, "Who joins", lambda: fight.remaining)
         self._finder.list.setFixedHeight(px(Density.LINE.value) * 8)
         names = [session.campaign.name(side[0]) if side else "" for side in fight.sides]
@@ -160,7 +161,7 @@ class JoinOverlay(Overlay):
             for entrant in entrants:
                 lifecycle.join(draft, key, side, entrant)
 
-        warnings = lifecycle.entry_warnings(self._session.campaign, entrants)
+        warnings = lifecycle.entry_warnings(self._session.campaign, entrants, self._style)
         self.dismiss()
         if key in self._session.campaign.fights and self._session.do(join_all) and warnings:
-            self._session.refuse(" ".join(warnings))
+            self._session.refuse(" ".join(map(tell, warnings)))

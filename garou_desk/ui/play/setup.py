@@ -104,7 +104,9 @@ class SetupPage(QWidget):
             self.finders[side].refresh()
         sizes = [sum(entrant.copies or 1 for entrant in side) for side in self.sides]
         self.agreed.setVisible(kind.check_sides(sizes, agreed=False) != kind.check_sides(sizes, agreed=True))
-        self.warning.setText(" ".join(lifecycle.entry_warnings(campaign, [*self.sides[0], *self.sides[1]])))
+        self.warning.setText(
+            " ".join(map(tell, lifecycle.entry_warnings(campaign, [*self.sides[0], *self.sides[1]], kind.name)))
+        )
         prepared = [each for each in campaign.encounters.values() if each.style in offered]
         self.encounters.show_rows([self._encounter_row(each) for each in sorted(prepared, key=lambda e: e.name)])
 
@@ -118,9 +120,11 @@ class SetupPage(QWidget):
 
     def start_prepared(self, key: str) -> None:
         encounter = self.session.campaign.encounters[key]
-        warnings = lifecycle.entry_warnings(self.session.campaign, [*encounter.sides[0], *encounter.sides[1]])
+        warnings = lifecycle.entry_warnings(
+            self.session.campaign, [*encounter.sides[0], *encounter.sides[1]], encounter.style
+        )
         if self.session.do(lifecycle.start, encounter) and warnings:
-            self.session.refuse(" ".join(warnings))
+            self.session.refuse(" ".join(map(tell, warnings)))
 
     def clear(self) -> None:
         self.sides = ([], [])

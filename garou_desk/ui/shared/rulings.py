@@ -11,11 +11,13 @@ from garou_desk.campaign import fighters, standing
 from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.commands import cards, cast, conditions, game, pulls, status
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.play import table
+from garou_desk.campaign.fights import CardUse
+from garou_desk.campaign.forms import forms_under
+from garou_desk.campaign.play import powers, table
 from garou_desk.campaign.records import Card, CardKind, Condition
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.beads.fighter import Effects
 from garou_desk.rules.cards.grid import MOVES, Attribute, Bonus
+from garou_desk.rules.effects.effect import Effect, Proviso
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
 from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import POOLS, Kind, Lasts, Pools
@@ -108,7 +110,11 @@ class Rulings:
         now = self.campaign.status(self.who)
         usable = [kind for kind in (CardKind.GIFT, CardKind.FETISH) if kind.system in self.systems]
         return [
-            Choice(f"Use {card.name}", self.later(conditions.activate, self.who, card.id), gist(card, now))
+            Choice(
+                f"Use {card.name}",
+                self.later(powers.use_now, self.who, CardUse(card.id), card.kind.system),
+                gist(self.session.campaign, card, now),
+            )
             for card in self.campaign.held(self.who)
             if not fighters.is_paid(now, card)
             if card.kind in usable or (not self.fight and card.kind.has_grid and (card.cost or card.uses))
@@ -117,11 +123,15 @@ class Rulings:
     def choose_form(self) -> None:
         now = self.campaign.status(self.who)
         choices = []
-        for form in fighters.forms(self.campaign, self.systems):
-            card = fighters.form_card(self.campaign, form) if self.has(Feature.FORM_CARDS) else None
-            if form is not now.form:
+        for form in forms_under(self.campaign, self.systems):
+            card = self.campaign.form_cards.get(form) if self.has(Feature.FORM_CARDS) else None
+            if form != now.form:
                 choices.append(
-                    Choice(form, self.later(table.take_form, self.who, form), gist(card, now) if card else "")
+                    Choice(
+                        form,
+                        self.later(table.take_form, self.who, form),
+                        gist(self.session.campaign, card, now) if card else "",
+                    )
                 )
         Picker(self.source, f"{self.name} changes from {now.form} to", choices)
 
@@ -214,7 +224,9 @@ class Rulings:
                 rounds=rounds.value() or 1,
                 bonus=Bonus.by_column(bonus) if bonus else None,
                 attribute=attribute.value(),
-                effects=Effects(**amounts),
+                effects=tuple(
+                    Effect(what, by, only=Proviso(system=CardKind.GIFT.system)) for what, by in amounts.items() if by
+                ),
                 note=note.value(),
             )
             self.attempt(conditions.add_condition, self.who, condition)

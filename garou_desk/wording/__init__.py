@@ -16,6 +16,7 @@ from string import Formatter
 from attrs import frozen
 
 from garou_desk.data import data_path
+from garou_desk.rules.effects.table import EFFECT_TYPES, UNREAD, Amount, EffectType, Word
 from garou_desk.rules.facts import Fact, Named, Value
 
 
@@ -43,6 +44,8 @@ def add_phrases(more: Mapping[str, str]) -> None:
 
 def tell(fact: Fact, reader: Reader = STORYTELLER) -> str:
     """The fact in words. It never fails, whatever values a file gave it."""
+    if fact.what == "effect":
+        return _effect(fact)
     if (phrase := phrases().get(fact.what)) is None:
         return f"{fact.what}: {_plain(tuple(fact.values.values()), reader)}"
     words = []
@@ -65,6 +68,24 @@ def signed(amount: int) -> str:
 def counted(number: float, noun: str) -> str:
     """As in "1 wound" and "2 wounds"."""
     return f"{number:g} {noun}" if number == 1 else f"{number:g} {noun}s"
+
+
+def effect_words(type: EffectType, amount: str, word: str) -> str:
+    """What an effect does, without when or to whom: "Toughness +2", "Lore tests +1", "Takes form: Crinos"."""
+    if type.word is Word.TEST:
+        return f"{word} {type.name} {amount}"
+    if type.word is not Word.NONE:
+        return f"{type.name}: {word}"
+    if type.amount is Amount.POSITIVE:
+        return f"{type.name}: {amount.removeprefix('+')}"
+    return type.name if type.amount is Amount.NONE else f"{type.name} {amount}"
+
+
+def _effect(fact: Fact) -> str:
+    key, amount, word = (fact.values.get(name, "") for name in ("effect", "amount", "word"))
+    return effect_words(
+        EFFECT_TYPES.get(str(key), UNREAD), signed(amount) if isinstance(amount, int) else "", str(word)
+    )
 
 
 @cache

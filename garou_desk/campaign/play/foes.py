@@ -1,0 +1,95 @@
+"""Which card a foe that plays itself uses, and why. It sees how everyone stands, and nobody's declaration."""
+
+import random
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve
+
+from garou_desk.campaign import fighters
+from garou_desk.campaign.commands import conditions
+from garou_desk.campaign.fights import CardUse, Fight
+from garou_desk.campaign.play import kit
+from garou_desk.campaign.records import Card
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.cards.grid import CELLS, MOVES, Attribute
+from garou_desk.rules.effects.effect import Effect, Moment, On, When
+from garou_desk.rules.facts import Fact
+from garou_desk.rules.systems import Feature, System
+from garou_desk.rules.traits import Lasts
+
+# What helps in a fight, besides a grid. The rest is for tests and scenes.
+_OF_USE = {
+    *MOVES,
+    "grid",
+    "damage",
+    "toughness",
+    "regeneration",
+    "pierces",
+    "silver",
+    "stunned",
+    "aggravated",
+    "health",
+}
+_OF_USE |= {"attack_pull", "fire_beads", "hindrance", "free_levels", "strikes_first", "will", "gnosis"}
+
+
+def choose_card(
+    campaign: Campaign,
+    fight: Fight,
+    who: str,
+    foe: str,
+    hurt: Mapping[str, float],
+    system: System,
+    chance: random.Random,
+) -> CardUse | None:
+    """Heal whoever on its side is half gone; or else hinder its foe; or else strengthen itself.
+
+    ``hurt`` is the share of health that each on its side has lost, for those that could be healed.
+    """
+    cards = [card for card in kit.playable(campaign, who, system) if _at_hand(campaign, fight, who, card, system)]
+    moment = Moment(system, campaign.status(who).form, other=campaign.characters[foe].kind)
+    worst = max(hurt, key=hurt.__getitem__, default="")
+    healing, hindering, preparing = [], [], []
+    for card in cards:
+        effects = [
+            e for e in card.effects if e.what in _OF_USE and evolve(e, only=evolve(e.only, move=None)).applies(moment)
+        ]
+        used = [effect for effect in effects if effect.when is When.USED]
+        if (
+            any(effect.harms and effect.on is On.OWNER and effect.type.once for effect in used)
+            and hurt.get(who, 0) >= 0.5
+        ):
+            continue
+        if heals := [effect for effect in used if effect.what == "health" and not effect.harms]:
+            patient = worst if any(effect.on is On.TARGET for effect in heals) else who
+            if hurt.get(patient, 0) >= 0.5 and not any(effect.harms and effect.on is On.TARGET for effect in used):
+                healing.append(CardUse(card.id, (patient,), why=Fact("foe_heals", who=campaign.named(patient))))
+        if any(effect.harms and effect.on is On.TARGET for effect in used):
+            if not any(each.origin.startswith(f"{who}:{card.id}:") for each in campaign.status(foe).conditions):
+                hindering.append(CardUse(card.id, (foe,), why=Fact("foe_harms", who=campaign.named(foe))))
+        elif _strengthens(card, effects, system):
+            preparing.append(CardUse(card.id, why=Fact("foe_prepares")))
+    choice = next(iter(healing + hindering + preparing), None)
+    if choice and campaign.cards[choice.card].challenge and Feature.ATTRIBUTE_CARDS in system.rules.features:
+        return evolve(choice, moves=(chance.choice(MOVES[:-1]), chance.choice(MOVES[:-1])))
+    return choice
+
+
+def _at_hand(campaign: Campaign, fight: Fight, who: str, card: Card, system: System) -> bool:
+    playing = kit.in_play(campaign, fight, who)
+    if card.legacy or card in playing or fighters.is_paid(campaign.status(who), card):
+        return False
+    return not conditions.check_payment(campaign, who, [*playing, card], system)
+
+
+def _strengthens(card: Card, effects: Sequence[Effect], system: System) -> bool:
+    if Feature.ATTRIBUTE_CARDS in system.rules.features:
+        if card.attribute is not Attribute.PHYSICAL:
+            return False
+        if card.bonus and sum(card.bonus.score(*cell) for cell in CELLS) > 0:
+            return True
+    elif not card.instant and card.lasts is Lasts.ROUNDS and card.rounds < 3:
+        # Too short to be worth a round without attacking.
+        return False
+    lasting = (effect for effect in effects if effect.when is When.HIT or not effect.type.once)
+    return any(effect.harms == (effect.when is When.HIT and effect.on is On.TARGET) for effect in lasting)

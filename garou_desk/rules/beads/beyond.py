@@ -1,0 +1,57 @@
+"""Beyond the fight: hiding, fetishes, and what a Rank allows (X1, X3, X4)."""
+
+import re
+from enum import StrEnum
+
+from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.traits import Pools
+
+MONTH_SECONDS = 30 * 86_400
+# Rank is free text. These are the usual words for 0 to 6.
+RANKS = ("cub", "cliath", "fostern", "adren", "athro", "elder", "legend")
+
+
+class Found(StrEnum):
+    NEVER = "never"
+    BY_SEARCHING = "by searching"
+    AT_ONCE = "at once"
+
+
+def found(hide: int, senses: int, skilled: bool = False) -> Found:
+    """Whether an observer finds her. ``skilled`` is a Profession test passed in a search, which gives +1 (X1)."""
+    if hide < senses:
+        return Found.AT_ONCE
+    return Found.BY_SEARCHING if hide <= senses + (1 if skilled else 0) else Found.NEVER
+
+
+def fetish_cost(rating: int, gnosis: int, in_combat: bool) -> Pools:
+    """1 Gnosis, or nothing if her Gnosis is double the rating or, outside combat, at least the rating (X3)."""
+    return Pools() if gnosis >= (2 * rating if in_combat else rating) else Pools(gnosis=1)
+
+
+def successes_to_attune(rating: int) -> int:
+    return (rating + 1) // 2
+
+
+def check_attuned(who: Named, fetish: Named, attuned: bool) -> list[Fact]:
+    return [] if attuned else [Fact("not_attuned", "X3", who=who, card=fetish)]
+
+
+def check_attuning(who: Named, fetish: Named, failed_at: float | None, now: float) -> list[Fact]:
+    """After a failure she waits a month (X3)."""
+    if failed_at is None or not 0 <= now - failed_at < MONTH_SECONDS:
+        return []
+    return [Fact("must_wait", "X3", who=who, card=fetish, days=int((failed_at + MONTH_SECONDS - now) // 86_400) + 1)]
+
+
+def rank_number(rank: str) -> int | None:
+    """From "Fostern", "2" or "Rank 2". None if it cannot be told."""
+    words = re.findall(r"[a-z]+|[0-9]{1,2}", rank.casefold())
+    return next(
+        (int(word) if word.isdigit() else RANKS.index(word) for word in words if word.isdigit() or word in RANKS), None
+    )
+
+
+def highest_level(rank: int, rite: bool, auspice: str) -> int:
+    """A Gift's level is at most her Rank. So is a Rite's, or one more for a Theurge (X4)."""
+    return rank + 1 if rite and "theurge" in auspice.casefold() else rank

@@ -1,0 +1,102 @@
+"""The one table of effects (E2). The rules, the editor, the words on a card, import and export all read it.
+
+A new effect is a row here, and the place in the rules that reads it.
+"""
+
+from enum import Enum, auto
+
+from attrs import frozen
+
+from garou_desk.rules.cards.grid import MOVES
+from garou_desk.rules.systems import System
+
+
+class Amount(Enum):
+    """What number an effect takes."""
+
+    SIGNED = auto()
+    POSITIVE = auto()
+    NONE = auto()
+
+
+class Word(Enum):
+    """What else an effect names."""
+
+    NONE = auto()
+    FORM = auto()
+    TEST = auto()
+    SKILL = auto()
+    TEXT = auto()
+
+
+@frozen
+class EffectType:
+    """``name`` is how it is typed and printed, and ``meaning`` explains it in the editor.
+
+    One that happens ``once`` is over when it has landed; the others last. ``harmful`` says that more of it is worse
+    for its bearer, and ``visible`` that an onlooker would see it land.
+    """
+
+    key: str
+    name: str
+    meaning: str
+    amount: Amount = Amount.SIGNED
+    word: Word = Word.NONE
+    once: bool = False
+    systems: tuple[System, ...] = tuple(System)
+    harmful: bool = False
+    visible: bool = False
+    aliases: tuple[str, ...] = ()
+
+
+_CARDS, _BEADS = (System.CARDS,), (System.BEADS,)
+_FLAG, _COUNT = Amount.NONE, Amount.POSITIVE
+
+# Files store the keys. Cards print their effects in the order in which they were typed.
+_ROWS = (
+    *(EffectType(move, move, f"added down the {move} column", systems=_CARDS) for move in MOVES),
+    EffectType("grid", "Grid", "this card's grid of bonuses, when it is not simply its owner's", _FLAG, systems=_CARDS),
+    EffectType("damage", "Damage", "added to each blow that would do any"),
+    EffectType("toughness", "Toughness", "taken off each blow"),
+    EffectType("regeneration", "Regeneration", "health points or normal wounds back each round", aliases=("regen",)),
+    EffectType("pierces", "Pierces", "blows ignore Toughness", _FLAG, aliases=("piercing", "ignores toughness")),
+    EffectType("silver", "Silver", "blows ignore a Garou's Toughness; under the bead rules, aggravated", _FLAG),
+    EffectType("stunned", "Stunned", "declares nothing", _FLAG, harmful=True, visible=True, aliases=("stun",)),
+    EffectType("fire_beads", "Fire beads in the bag", "more or fewer", systems=_BEADS, aliases=("fire beads", "fire")),
+    EffectType("skill_beads", "Skill beads in the bag", "more or fewer", systems=_BEADS, aliases=("skill beads",)),
+    EffectType(
+        "other_beads", "Other beads in the bag", "no success", systems=_BEADS, harmful=True, aliases=("other beads",)
+    ),
+    EffectType("attack_pull", "Attack Pull", "beads drawn in an attack or a grapple", systems=_BEADS),
+    EffectType("test_pull", "Test Pull", "beads drawn in every non-violent test", systems=_BEADS),
+    EffectType("hindrance", "Beads off every Pull", "as heavy armour takes", _COUNT, systems=_BEADS, harmful=True),
+    EffectType("effect", "Effect of a test", "added to a test that has a success", systems=_BEADS),
+    EffectType("against_grapples", "Toughness counts against grapples", "this card's", _FLAG, systems=_BEADS),
+    EffectType("free_levels", "Free levels", "take damage in place of wounds", systems=_BEADS),
+    EffectType("speed", "Steps of speed", "added to the full move", systems=_BEADS, aliases=("speed",)),
+    EffectType("aggravated", "Aggravated", "blows give aggravated wounds", _FLAG, systems=_BEADS),
+    EffectType("gun", "Gun", "some armour halves its damage", _FLAG, systems=_BEADS),
+    EffectType("halves_guns", "Halves gun damage", "before Toughness", _FLAG, systems=_BEADS),
+    EffectType("across_gauntlet", "Sees and reaches across the Gauntlet", "to target", _FLAG, systems=_BEADS),
+    EffectType("strikes_first", "Strikes first", "whoever she kills does not act", _FLAG, systems=_BEADS),
+    EffectType("skill", "Combat Skill", "the Skill that a weapon is used with", _FLAG, Word.SKILL, systems=_BEADS),
+    EffectType("hide", "Hide", "compared with an observer's Senses"),
+    EffectType("senses", "Senses", "compared with a hider's Hide", aliases=("heightened senses",)),
+    EffectType("test_bonus", "tests", "to one kind of test: Lore, a Skill, or Social and the like", word=Word.TEST),
+    EffectType("retest", "Free retest", "one in each fight, with no skill burned", _FLAG, systems=_CARDS),
+    EffectType("health", "Health", "heals, or below 0 harms, past any Toughness", once=True),
+    EffectType("rage", "Rage", "refills or drains the pool", once=True, systems=_CARDS),
+    EffectType("gnosis", "Gnosis", "refills or drains the pool", once=True),
+    EffectType("will", "Will", "refills or drains the pool", once=True, aliases=("willpower",)),
+    EffectType("heal_aggravated", "Heals aggravated wounds", "this many", _COUNT, once=True, systems=_BEADS),
+    EffectType(
+        "form", "Takes form", "changes form, for free", _FLAG, Word.FORM, once=True, visible=True, aliases=("form",)
+    ),
+    EffectType("frenzy_test", "Frenzy test", "a Garou must test", _FLAG, once=True, systems=_BEADS, harmful=True),
+    EffectType("hiding", "Goes into hiding", "until she attacks", _FLAG, once=True, aliases=("hides", "hiding")),
+    EffectType("sideways", "Steps sideways", "across the Gauntlet", _FLAG, once=True, systems=_BEADS, visible=True),
+    EffectType("reminder", "Reminder", "words for the Storyteller, when it lands", _FLAG, Word.TEXT, once=True),
+)
+EFFECT_TYPES = {row.key: row for row in _ROWS}
+# Typed words that could not be read. They stay on the card, and do nothing.
+UNREAD = EffectType("unread", "", "not understood", _FLAG, Word.TEXT, systems=())
