@@ -13,8 +13,8 @@ from garou_desk.rules.beads.beyond import fetish_cost
 from garou_desk.rules.cards import fighter as cards
 from garou_desk.rules.cards.grid import MOVES, Attribute
 from garou_desk.rules.cards.health import State, state_of
-from garou_desk.rules.effects.effect import Effect, Moment
-from garou_desk.rules.effects.force import Source, Use, total
+from garou_desk.rules.effects.effect import Effect
+from garou_desk.rules.effects.force import Source, Use
 from garou_desk.rules.forms import Shape
 from garou_desk.rules.reasons import Override
 from garou_desk.rules.systems import System
@@ -151,7 +151,7 @@ def bead_fighter(
     # An instant card works at once (E10).
     sources += [use.source.with_successes(0) for use in uses if use.instant]
     being = _being(campaign, character, status, sources, uses, overrides)
-    free_levels = character.free_levels + total(being["sources"], "free_levels", Moment(System.BEADS, status.form))
+    free_levels = character.free_levels + beads.free_levels_from(being["sources"], status.form)
     return beads.Fighter(
         **being,
         shapes=_overridden(forms.shapes(campaign, character), who, overrides),

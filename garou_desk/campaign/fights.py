@@ -116,8 +116,9 @@ class Fight:
 
     def cards_of(self, who: str) -> list[CardUse]:
         """Her cards in play, and those that she has chosen for this round."""
-        chosen = {use.card: use for use in self.chosen.get(who, ())}
-        return list(({card: CardUse(card) for card in self.in_play.get(who, ())} | chosen).values())
+        found = {card: CardUse(card) for card in self.in_play.get(who, ())}
+        found.update((use.card, use) for use in self.chosen.get(who, ()))
+        return list(found.values())
 
     def without_card(self, who: str, card: str) -> Self:
         in_play, chosen = dict(self.in_play), dict(self.chosen)

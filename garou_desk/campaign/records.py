@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Literal
 
-from attrs import field, frozen, validators
+from attrs import evolve, field, frozen, validators
 
 from garou_desk.rules.beads.fighter import DEADLY_WOUNDS
 from garou_desk.rules.beads.frenzy import Frenzy
 from garou_desk.rules.beads.tables import Moon, Tables
-from garou_desk.rules.cards.grid import Attribute, Bonus, Grid
+from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.effects.effect import MAX_EFFECTS, Effect
 from garou_desk.rules.errors import Malformed
@@ -110,7 +110,7 @@ class CardKind(StrEnum):
     @property
     def has_grid(self) -> bool:
         """Whether cards of this kind are made for attribute cards, with scores or bonuses."""
-        return Feature.ATTRIBUTE_CARDS in self.system.rules.features
+        return self.system.has(Feature.ATTRIBUTE_CARDS)
 
     @property
     def holdable(self) -> bool:
@@ -182,6 +182,12 @@ class Card:
     @property
     def needs_attuning(self) -> bool:
         return self.kind is CardKind.FETISH and self.gnosis > 0
+
+    @property
+    def signed_effects(self) -> list[Effect]:
+        """Its effects, with a Grid effect negative if the grid takes away more than it adds."""
+        worse = self.bonus is not None and sum(self.bonus.score(*cell) for cell in CELLS) < 0
+        return [evolve(effect, by=-effect.by) if worse and effect.what == "grid" else effect for effect in self.effects]
 
     def effects_under(self, system: System) -> list[Effect]:
         return [effect for effect in self.effects if effect.works_under(system)]

@@ -51,6 +51,9 @@ class System(StrEnum):
     def rules(self) -> RuleSystem:
         return _RULE_SYSTEMS[self]
 
+    def has(self, feature: Feature) -> bool:
+        return feature in self.rules.features
+
 
 _RULE_SYSTEMS = {
     System.CARDS: RuleSystem(
@@ -72,4 +75,4 @@ _RULE_SYSTEMS = {
 
 def has(systems: Iterable[System], feature: Feature) -> bool:
     """Whether any of these systems has the feature."""
-    return any(feature in system.rules.features for system in systems)
+    return any(system.has(feature) for system in systems)

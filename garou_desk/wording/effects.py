@@ -64,14 +64,24 @@ def clauses(text: str, forms: FormNames) -> list[Clause]:
     for match in _CLAUSE.finditer(text):
         if not (typed := match[0].strip()):
             continue
-        if len(found) == MAX_EFFECTS:
-            raise Malformed(f"A card can have at most {MAX_EFFECTS} effects.")
         start = match.start() + match[0].index(typed)
         try:
             found.append(Clause(start, start + len(typed), _read_one(typed, forms)))
         except Malformed as trouble:
-            found.append(Clause(start, start + len(typed), Effect(UNREAD.key, word=typed), str(trouble)))
+            unread = Clause(start, start + len(typed), Effect(UNREAD.key, word=typed), str(trouble))
+            found += _comma_list(typed, start, forms) or [unread]
+        if len(found) > MAX_EFFECTS:
+            raise Malformed(f"A card can have at most {MAX_EFFECTS} effects.")
     return found
+
+
+def _comma_list(typed: str, start: int, forms: FormNames) -> list[Clause]:
+    """Commas will do for semicolons, if each part is an effect by itself. A lone "on a hit" could go with any."""
+    parts = list(re.finditer(r"[^,\s](?:[^,]*[^,\s])?", typed))
+    try:
+        return [Clause(start + part.start(), start + part.end(), _read_one(part[0], forms)) for part in parts]
+    except Malformed:
+        return []
 
 
 def write(effects: Iterable[Effect], forms: FormNames) -> str:
@@ -237,7 +247,9 @@ def _read_word(row: EffectType, typed: str, forms: FormNames) -> str:
 def _advice(plain: str) -> str:
     from difflib import get_close_matches
 
-    close = get_close_matches(re.sub(r"[-+0-9]", "", plain).strip(), _TYPES, n=1, cutoff=0.7)
-    if close and close[0] in plain:
-        return f"Only “{_TYPES[close[0]].name}” is understood here. Put a semicolon between effects."
+    words = re.sub(r"[-+0-9,]", " ", plain).split()
+    starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+    if known := next((_TYPES[name] for name in starts if name in _TYPES), None):
+        return f"Only “{known.name}” is understood here. Check the rest, or put a semicolon between effects."
+    close = get_close_matches(" ".join(words), _TYPES, n=1, cutoff=0.65)
     return f"There is no such effect. Did you mean “{_TYPES[close[0]].name}”?" if close else "There is no such effect."

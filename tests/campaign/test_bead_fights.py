@@ -63,7 +63,7 @@ def test_R4_declarations_carry_over_but_will_does_not():
 
 
 def test_R4_a_profession_gives_two_skill_and_a_hobby_one():
-    knife = card("Knife", CardKind.WEAPON, {"skill": "Melee"})
+    knife = card("Knife", CardKind.WEAPON, "skill: Melee")
     t = fight_of(knife, garou("A", cards=("Knife",), professions=(Skill("melee", 4),), hobbies=("Brawl",)))
     assert size(t, "A") == 6
     t.play(beads.wield, "A", "")
@@ -71,7 +71,7 @@ def test_R4_a_profession_gives_two_skill_and_a_hobby_one():
 
 
 def test_R7_there_is_no_dodging_but_a_gift_gives_toughness_for_a_while():
-    gift = card("Slip", CardKind.GIFT, {"toughness": 2}, cost=Pools(gnosis=1), rounds=1)
+    gift = card("Slip", CardKind.GIFT, "toughness +2", cost=Pools(gnosis=1), rounds=1)
     t = fight_of(gift, person("B", gnosis=1, cards=("Slip",)))
     assert "dodge" not in list(Action)
     t.do(activate, "B", "Slip")
@@ -84,7 +84,8 @@ def test_R7_there_is_no_dodging_but_a_gift_gives_toughness_for_a_while():
 
 @pytest.mark.parametrize(("against_grapples", "held"), [(False, {"B": ("A",)}), (True, {})])
 def test_R5_toughness_meets_a_grapple_only_if_its_source_says_so(against_grapples, held):
-    gift = card("Shed", CardKind.GIFT, {"toughness": 1, "against_grapples": against_grapples}, lasts=Lasts.ALWAYS)
+    effects = "Toughness +1; Toughness counts against grapples" if against_grapples else "Toughness +1"
+    gift = card("Shed", CardKind.GIFT, effects, lasts=Lasts.ALWAYS)
     t = fight_of(gift, person("B", cards=("Shed",)))
     t.play(beads.declare, "A", action=Action.GRAPPLE)
     play(t, A=1, B=0)
@@ -92,7 +93,7 @@ def test_R5_toughness_meets_a_grapple_only_if_its_source_says_so(against_grapple
 
 
 def test_R5_a_first_strike_that_kills_is_not_answered():
-    gift = card("Quick", CardKind.GIFT, {"strikes_first": True}, lasts=Lasts.ALWAYS)
+    gift = card("Quick", CardKind.GIFT, "strikes_first", lasts=Lasts.ALWAYS)
     t = fight_of(gift, garou("A", cards=("Quick",)), person("B", rage=12), Status(id="B", wounds=8))
     play(t, A=2, B=4)
     assert (t.status("A").wounds, t.status("B").dead) == (0, True)
@@ -107,7 +108,7 @@ def test_R5_whoever_steps_sideways_is_still_hit():
 
 
 def test_W3_a_gifts_free_levels_go_first_and_end_with_it():
-    gift = card("Bark", CardKind.GIFT, {"free_levels": 3}, rounds=2)
+    gift = card("Bark", CardKind.GIFT, "free_levels +3", rounds=2)
     t = fight_of(gift, person("B", free_levels=1, cards=("Bark",)))
     t.do(activate, "B", "Bark")
     play(t, A=2, B=0)
@@ -125,8 +126,8 @@ def test_W4_a_spirit_has_essence_and_no_penalty():
 
 
 def test_W5_armour_works_in_homid_and_wears_out():
-    vest = card("Vest", CardKind.ARMOUR, {"toughness": 1, "hindrance": 1, "halves_guns": True}, uses=1)
-    gun = card("Gun", CardKind.WEAPON, {"gun": True, "damage": 4})
+    vest = card("Vest", CardKind.ARMOUR, "toughness +1; hindrance +1; halves_guns", uses=1)
+    gun = card("Gun", CardKind.WEAPON, "gun; damage +4")
     t = fight_of(vest, gun, garou("A", cards=("Vest",)), person("B", rage=4, cards=("Gun",)))
     assert size(t, "A") == 3
     play(t, A=0, B=3)
@@ -280,7 +281,7 @@ def test_a_second_draw_in_one_round_is_marked_and_strikes_the_first():
 
 
 def test_a_weapon_that_runs_out_is_put_down():
-    t = fight_of(card("Gun", CardKind.WEAPON, {"attack_pull": 2}, uses=1), garou("A", cards=("Gun",)))
+    t = fight_of(card("Gun", CardKind.WEAPON, "attack_pull +2", uses=1), garou("A", cards=("Gun",)))
     play(t, A=2, B=0)
     assert (size(t, "A"), "A puts down Gun" in t.said()) == (4, True)
 

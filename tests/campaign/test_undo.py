@@ -7,6 +7,7 @@ from garou_desk.campaign.play import duel, lifecycle
 from garou_desk.campaign.records import Status
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.errors import Malformed, Refusal
+from garou_desk.wording import tell
 from tests.table import Table, garou, person, refused
 
 
@@ -67,7 +68,7 @@ def test_an_undo_that_another_fight_has_built_on_says_why_not():
     t = Table(*map(person, "ABX"))
     first = t.start("duel", "A", "B").key
     t.duel_round(A="AG", B="AG")
-    assert lifecycle.entry_warnings(t.campaign, [Entrant("B")]) == ["B is also in Duel."]
+    assert list(map(tell, lifecycle.entry_warnings(t.campaign, [Entrant("B")], "duel"))) == ["B is also in Duel."]
     t.start("duel", "X", "B").duel_round(X="TR", B="AG")
     with refused(Refusal, "“Resolve round 1” in Duel 2 has changed B since"):
         t.undo(in_fight(first))

@@ -206,7 +206,8 @@ def test_a_dangling_reference_is_reported_and_the_rest_opens(tmp_path, place, va
 def test_settings_are_written_in_full():
     settings = json.loads(codec.encode_campaign(library.new_campaign("Plain")))["settings"]
     assert settings["house"]["overkill_kills"] is False
-    assert settings["tables"]["forms"]["Homid"] == {"full_move": 3, "short_move": 1, "rage": 0, "toughness": 0}
+    figures = {"full_move": 3, "short_move": 1, "rage": 0, "toughness": 0, "fire": 0}
+    assert settings["tables"]["forms"]["Homid"] == {**figures, "name": "Homid", "hands": True, "everyone": True}
 
 
 def test_the_example_in_the_manual_opens():

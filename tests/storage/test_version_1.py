@@ -17,7 +17,9 @@ from garou_desk.campaign.play.kinds import KINDS
 from garou_desk.campaign.world import World
 from garou_desk.printing.packets import is_changed, pieces
 from garou_desk.rules.cards.grid import Move
+from garou_desk.rules.effects.table import EFFECT_TYPES
 from garou_desk.rules.facts import rule_ids
+from garou_desk.rules.forms import FORMS
 from garou_desk.storage import backups, card_files, codec, library, writing
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import Store
@@ -29,7 +31,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 VERSION_1 = FIXTURES / "version-1.json"
 KILLED = FIXTURES / "format-1"
 # The defaults that storage/migrations.py deals with.
-MIGRATED = {"Line.why", "Line.rules", "Pull.sum", "declarations.Declaration.slow"}
+MIGRATED = {"Line.why", "Line.rules", "Pull.sum", "declarations.Declaration.slow", "Card.effects", "Condition.effects"}
 
 
 def holds(whole, part):
@@ -55,7 +57,18 @@ def as_format_1(campaign):
         stored["waived"] = list(map(tell, fight.waived))
         for throw, its in zip(getattr(fight, "throws", ()), stored.get("throws", ()), strict=True):
             its |= words(throw)
-    return data | {"version": 1}
+    return effects_as_objects(data) | {"version": 1}
+
+
+def effects_as_objects(value):
+    if isinstance(value, list):
+        return list(map(effects_as_objects, value))
+    if not isinstance(value, dict):
+        return value
+    made = {key: effects_as_objects(each) for key, each in value.items()}
+    if "effects" in value:
+        made["effects"] = {each["what"]: each.get("word") or each.get("by", 1) for each in value["effects"]}
+    return made
 
 
 def test_it_opens_whole():
@@ -74,6 +87,8 @@ def test_missing_keys_and_choices_mean_what_they_meant():
     then = json.loads((FIXTURES / "version-1-meanings.json").read_bytes())
     now = json.loads(json.dumps(schema.meanings()))
     assert [then.pop(name) for name in list(then) if name.startswith("Style.")] == list(KINDS)
+    assert [then.pop(name) for name in list(then) if name.startswith("Form.")] == list(FORMS)
+    assert {name[8:] for name in list(then) if name.startswith("Effects.") and not then.pop(name)} <= set(EFFECT_TYPES)
     changed = {name for name, value in then.items() if now.get(name, "gone") != value}
     assert changed == MIGRATED, "A file leaves out whatever equals its default, so changing one needs a migration."
 

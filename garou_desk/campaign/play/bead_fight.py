@@ -19,6 +19,7 @@ from garou_desk.rules.systems import System
 from garou_desk.rules.traits import check_uses
 
 BEAD_FIGHT, KLAIVE_DUEL = "bead fight", "klaive duel"
+SYSTEM = System.BEADS
 PHASES = (Phase.MOVE, Phase.CHANGE, Phase.DECLARE, Phase.PULL, Phase.RESOLVE, Phase.HEAL)
 
 
@@ -47,7 +48,7 @@ def bead_fights(campaign: Campaign) -> list[BeadFight]:
 
 def plays(campaign: Campaign, fight: BeadFight, who: str) -> list[Play]:
     """The cards that she has chosen for this round."""
-    found = kit.plays(campaign, fight, who, if_any(fight.declared.get(who, IDLE).target), System.BEADS)
+    found = kit.plays(campaign, fight, who, if_any(fight.declared.get(who, IDLE).target), SYSTEM)
     here = fight.remaining
     return [evolve(each, targets=tuple(target for target in each.targets if target in here)) for each in found]
 
@@ -65,7 +66,7 @@ def scene(campaign: Campaign, fight: BeadFight) -> Scene:
             who,
             fight.wielding.get(who, ""),
             [holder for holder in fight.held_by.get(who, ()) if holder in here],
-            uses=kit.uses(campaign, plays(campaign, fight, who), System.BEADS) if who in fight.chosen else (),
+            uses=kit.uses(campaign, plays(campaign, fight, who), SYSTEM) if who in fight.chosen else (),
             overrides=fight.overrides,
         )
         for who in here
@@ -80,9 +81,7 @@ def scene(campaign: Campaign, fight: BeadFight) -> Scene:
 
 
 def problems(campaign: Campaign, fight: BeadFight) -> list[Fact]:
-    found = declarations.check(scene(campaign, fight)) + kit.problems(
-        campaign, all_plays(campaign, fight), System.BEADS
-    )
+    found = declarations.check(scene(campaign, fight)) + kit.problems(campaign, all_plays(campaign, fight), SYSTEM)
     for who, key in fight.wielding.items():
         if (card := campaign.cards.get(key)) and fight.declared.get(who, IDLE).action is Action.ATTACK:
             found += check_uses(campaign.named(who), card.named, fighters.uses_left(campaign.status(who), card), "R4")
@@ -91,7 +90,7 @@ def problems(campaign: Campaign, fight: BeadFight) -> list[Fact]:
 
 def costs(campaign: Campaign, fight: BeadFight) -> list[Event]:
     """What the round's cards would cost."""
-    return kit.costs(campaign, all_plays(campaign, fight), System.BEADS)
+    return kit.costs(campaign, all_plays(campaign, fight), SYSTEM)
 
 
 def current_draw(now: Scene, who: str) -> Draw | None:

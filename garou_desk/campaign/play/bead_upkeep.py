@@ -7,14 +7,13 @@ from attrs import evolve
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.play import kit
-from garou_desk.campaign.play.bead_fight import BeadFight, scene
+from garou_desk.campaign.play.bead_fight import SYSTEM, BeadFight, scene
 from garou_desk.campaign.play.foes import choose_card
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import declarations
 from garou_desk.rules.beads.declarations import Action, Declaration, Scene
 from garou_desk.rules.beads.pulls import PLAIN
 from garou_desk.rules.facts import Fact
-from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Temperament
 
 
@@ -93,7 +92,7 @@ def with_autoplay(draft: Draft, fight: BeadFight) -> BeadFight:
             friends = (now.fighters[each] for each in fight.on_side(fight.side_of(who)))
             hurt = {f.id: (f.wounds - f.aggravated) / f.boxes for f in friends if f.alive and f.umbra == me.umbra}
             unchosen = evolve(fight, chosen=chosen)
-            choice = choose_card(draft.campaign, unchosen, who, target.id, hurt, System.BEADS, draft.world.chance)
+            choice = choose_card(draft.campaign, unchosen, who, target.id, hurt, SYSTEM, draft.world.chance)
             instant = choice is None or draft.campaign.cards[choice.card].instant
             declared[who] = Declaration(action=Action.ATTACK if instant else Action.USE, target=target.id)
             chosen |= {who: (choice,)} if choice else {}

@@ -16,6 +16,7 @@ from garou_desk.campaign.play.bead_fight import (
     BEAD_FIGHT,
     KLAIVE_DUEL,
     PHASES,
+    SYSTEM,
     BeadFight,
     all_plays,
     current_draw,
@@ -37,7 +38,7 @@ from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named, typed
 from garou_desk.rules.limits import MAX_HEALTH
-from garou_desk.rules.systems import Feature, System
+from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Pools
 
 
@@ -85,7 +86,8 @@ def count(draft: Draft, key: str, who: str, drawn: int | None) -> None:
     """Type in what she drew from a real bag, or with None take it back."""
     old = rounds.fetch(draft, key, BeadFight, Fact("do_count", who=draft.campaign.named(who)), merge=f"{who}:count")
     declaration = old.declared.get(who, IDLE)
-    if scene(draft.campaign, old).pull(who) is None:
+    tested = any(each.card.test and not each.card.instant for each in plays(draft.campaign, old, who))
+    if declaration.action is None or (declaration.action is Action.USE and not tested):
         raise Refusal(Fact("no_pull", who=draft.campaign.named(who)))
     fight = evolve(old, declared={**old.declared, who: evolve(declaration, drawn=drawn, beads=())})
     rounds.store_entry(draft, old, _at_least(draft, rounds.resumed(draft, fight, "R4"), Phase.PULL), problems)
@@ -117,7 +119,7 @@ def resolve(draft: Draft, key: str) -> None:
     now = scene(draft.campaign, fight)
     result = bead_round.resolve(now)
     cards = all_plays(draft.campaign, fight)
-    kit.charge(draft, cards, System.BEADS)
+    kit.charge(draft, cards, SYSTEM)
     _set_working(draft, cards, result.taken_hold)
     rounds.log_results(draft, result.blows, result.events)
     prompts = [who for who in fight.prompts if who in result.after and result.after[who].alive]
@@ -149,7 +151,7 @@ class BeadKind(FightKind[BeadFight]):
     name, label = BEAD_FIGHT, "Beads"
     guide = "Everyone Pulls from a bag. The sides only suggest targets."
     record = BeadFight
-    systems = (System.BEADS,)
+    systems = (SYSTEM,)
     phases = PHASES
     ends_with_an_empty_side = True
     keeps_cards_in_play = False

@@ -72,7 +72,7 @@ def fighters(campaign: Campaign, fight: Duel) -> Fighters:
             uses=kit.uses(campaign, cards, System.CARDS) if acts else (),
             overrides=fight.overrides,
         )
-        if not acts:
+        if not acts and any(each.due for each in cards):
             # Cards are used with the move (E6). Until she has one, those that are not paid for do nothing to blows.
             unpaid = {each.card.id for each in cards if each.due}
             found[who] = evolve(found[who], sources=tuple(s for s in found[who].sources if s.id not in unpaid))

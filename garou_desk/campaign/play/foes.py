@@ -52,7 +52,9 @@ def choose_card(
     healing, hindering, preparing = [], [], []
     for card in cards:
         effects = [
-            e for e in card.effects if e.what in _OF_USE and evolve(e, only=evolve(e.only, move=None)).applies(moment)
+            e
+            for e in card.signed_effects
+            if e.what in _OF_USE and evolve(e, only=evolve(e.only, move=None)).applies(moment)
         ]
         used = [effect for effect in effects if effect.when is When.USED]
         if (
@@ -70,7 +72,7 @@ def choose_card(
         elif _strengthens(card, effects, system):
             preparing.append(CardUse(card.id, why=Fact("foe_prepares")))
     choice = next(iter(healing + hindering + preparing), None)
-    if choice and campaign.cards[choice.card].challenge and Feature.ATTRIBUTE_CARDS in system.rules.features:
+    if choice and campaign.cards[choice.card].challenge and system.has(Feature.ATTRIBUTE_CARDS):
         return evolve(choice, moves=(chance.choice(MOVES[:-1]), chance.choice(MOVES[:-1])))
     return choice
 
@@ -83,7 +85,7 @@ def _at_hand(campaign: Campaign, fight: Fight, who: str, card: Card, system: Sys
 
 
 def _strengthens(card: Card, effects: Sequence[Effect], system: System) -> bool:
-    if Feature.ATTRIBUTE_CARDS in system.rules.features:
+    if system.has(Feature.ATTRIBUTE_CARDS):
         if card.attribute is not Attribute.PHYSICAL:
             return False
         if card.bonus and sum(card.bonus.score(*cell) for cell in CELLS) > 0:

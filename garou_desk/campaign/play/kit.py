@@ -43,7 +43,7 @@ class Play:
 
 def playable(campaign: Campaign, who: str, system: System) -> list[Card]:
     """The cards that she could choose, as against those that work of themselves. The bead rules wield a weapon."""
-    played_by_hand = Feature.ATTRIBUTE_CARDS in system.rules.features
+    played_by_hand = system.has(Feature.ATTRIBUTE_CARDS)
     found = []
     for card in campaign.usable(who):
         if card.legacy and played_by_hand and (card.kind.has_grid or card.bonus):
@@ -67,25 +67,27 @@ def in_play(campaign: Campaign, fight: Fight, who: str) -> list[Card]:
     return [campaign.cards[use.card] for use in fight.cards_of(who) if use.card in campaign.cards]
 
 
-def play(campaign: Campaign, who: str, choice: CardUse, striking: Sequence[str], system: System) -> Play:
+def play(
+    campaign: Campaign, who: str, choice: CardUse, striking: Sequence[str], system: System, fresh: bool = True
+) -> Play:
     """A card that only helps is aimed at herself, and any other at those whom she is ``striking``, until she says."""
     card = campaign.cards[choice.card]
-    usual = (who,) if only_helps(card.effects) else tuple(striking)
+    usual = (who,) if only_helps(card.signed_effects) else tuple(striking)
     targets = usual if choice.targets is None else choice.targets
     # Nothing needs keeping track of for a free card that is only held up for the round.
     lasting = not card.legacy and (card.lasts is not Lasts.ROUNDS or card.rounds > 1)
     tracked = bool(card.cost or card.gnosis or card.limit) or lasting or not stays_in_play(card)
-    by_cards = Feature.ATTRIBUTE_CARDS in system.rules.features
+    by_cards = system.has(Feature.ATTRIBUTE_CARDS)
     due = (tracked or not by_cards) and not fighters.is_paid(campaign.status(who), card)
     throw = _challenge(campaign, who, card, choice, targets) if due and by_cards else None
-    return Play(who, card, choice, targets, due, throw=throw)
+    return Play(who, card, choice, targets, due, fresh, throw)
 
 
 def plays(campaign: Campaign, fight: Fight, who: str, striking: Sequence[str], system: System) -> list[Play]:
     """Her cards in play, and those chosen for this round."""
     chosen = fight.chosen.get(who, ())
     return [
-        evolve(play(campaign, who, choice, striking, system), fresh=choice in chosen)
+        play(campaign, who, choice, striking, system, fresh=choice in chosen)
         for choice in fight.cards_of(who)
         if choice.card in campaign.cards
     ]
@@ -97,7 +99,7 @@ def uses(campaign: Campaign, found: Iterable[Play], system: System, in_combat: b
     for each in found:
         card, character = each.card, campaign.characters[each.who]
         working = fighters.is_paid(campaign.status(each.who), card)
-        by_cards = Feature.ATTRIBUTE_CARDS in system.rules.features
+        by_cards = system.has(Feature.ATTRIBUTE_CARDS)
         only_a_grid = by_cards and card.legacy and not card.effects_under(system)
         if working or only_a_grid or not (each.due or each.fresh):
             continue
@@ -142,7 +144,7 @@ def challenge_events(campaign: Campaign, each: Play) -> list[Event]:
 def charge(draft: Draft, found: Iterable[Play], system: System, in_combat: bool = True) -> None:
     """Pay for the cards that are due, whether or not they then work."""
     for each in (each for each in found if each.due):
-        awaited = each.card.challenge and each.throw is None and Feature.ATTRIBUTE_CARDS in system.rules.features
+        awaited = each.card.challenge and each.throw is None and system.has(Feature.ATTRIBUTE_CARDS)
         if awaited:
             raise Refusal(Fact("challenge_awaited", "E9", card=each.card.named))
         conditions.pay(draft, each.who, each.card, system, *_reasons(draft.campaign, each), in_combat=in_combat)

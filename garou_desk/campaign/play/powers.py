@@ -37,7 +37,7 @@ def usual_system(campaign: Campaign, card: Card, target: str) -> System:
     status = campaign.status(target)
 
     def fit(system: System) -> tuple[object, ...]:
-        hurt = status.wounds if Feature.WOUNDS in system.rules.features else status.damage
+        hurt = status.wounds if system.has(Feature.WOUNDS) else status.damage
         heals = any(effect.what == "health" and effect.by > 0 for effect in card.effects)
         return len(card.effects_under(system)), heals and hurt > 0, system is card.kind.system
 
@@ -46,7 +46,7 @@ def usual_system(campaign: Campaign, card: Card, target: str) -> System:
 
 def card_pull(campaign: Campaign, who: str, card: Card, system: System, choices: Choices = PLAIN) -> Pull | None:
     """The Pull that the card asks for under this system, if any (E11)."""
-    if Feature.PULL_BAG not in system.rules.features:
+    if not system.has(Feature.PULL_BAG):
         return None
     use = Use(fighters.source(card), instant=card.instant, test=card.test or "", needs=card.needs)
     return pulls.card_test(fighters.bead_fighter(campaign, who), use, choices)
@@ -84,7 +84,7 @@ def land_now(draft: Draft, who: str, uses: Sequence[Use], system: System) -> Non
     landed = landing.landings(who, uses, (), everyone, lambda other: Moment(system, everyone[who].form, other=other))
     rounds.log_results(draft, (), landing.events(landed, everyone))
     for each, before in everyone.items():
-        if Feature.WOUNDS in system.rules.features:
+        if system.has(Feature.WOUNDS):
             struck = wounds.wound(before, landing.harm_and_healing(landed, each)[0], 0)
             after, events = bead_round.mended(struck, landed, regenerates=False)
             rounds.log_results(draft, (), bead_round.injuries(before, struck) + events)

@@ -44,7 +44,7 @@ def fetch_to_resolve(draft: Draft, key: str, record: type[F], rule: str, label: 
 def resumed(draft: Draft, fight: F, rule: str) -> F:
     """The fight, taken up again if it was over and the Storyteller overrides that."""
     draft.refuse(check_going_on(fight.named, fight.over, rule))
-    return evolve(fight, over=False)
+    return evolve(fight, over=False) if fight.over else fight
 
 
 def in_phase(draft: Draft, fight: F, phase: Phase) -> F:

@@ -195,7 +195,7 @@ def check(scene: Scene) -> list[Fact]:
         will = scene.will_before_healing(who) + (1 if declaration.heal_aggravated else 0)
         if will:
             problems += pulls.check_will(fighter, will + sum(use.cost.willpower for use in fighter.uses))
-        if pull := scene.pull(who):
+        if (declaration.drawn is not None or declaration.choices != PLAIN) and (pull := scene.pull(who)):
             problems += pulls.check_choices(fighter, declaration.choices)
             if declaration.drawn is not None:
                 problems += pull.check_count(fighter.named, declaration.drawn)

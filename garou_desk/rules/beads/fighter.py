@@ -85,7 +85,8 @@ class Fighter(Being):
 
     def against(self, other: Being | None) -> "Fighter":
         """She, with her effects read against this other party."""
-        return evolve(self, facing=other.kind) if other and self.arms else self
+        cares = any(effect.only.about_the_other for source in self.arms for effect in source.effects)
+        return evolve(self, facing=other.kind) if other and cares else self
 
     def moment(self, other: Kind | None) -> Moment:
         return Moment(System.BEADS, self.form, other=other)
@@ -139,6 +140,11 @@ Fighters = Mapping[str, Fighter]
 def wound_boxes(kind: Kind, essence: int) -> int:
     """The wounds at which she dies (W2, W4)."""
     return essence if kind is Kind.SPIRIT else DEADLY_WOUNDS
+
+
+def free_levels_from(sources: Iterable[Source], form: str) -> int:
+    """What her cards and conditions add to her own free levels (W3)."""
+    return sum(effect.by for _, effect in amounts(sources, "free_levels", Moment(System.BEADS, form)))
 
 
 def breed_form(breed: str) -> Form:

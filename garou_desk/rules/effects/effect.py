@@ -46,8 +46,12 @@ class Proviso:
     not_against: Kind | None = None
     system: System | None = None
 
+    @property
+    def about_the_other(self) -> bool:
+        return bool(self.against or self.not_against)
+
     def holds(self, moment: Moment) -> bool:
-        if (self.against or self.not_against) and moment.other in (None, self.not_against):
+        if self.about_the_other and moment.other in (None, self.not_against):
             return False
         return (
             self.against in (None, moment.other)
