@@ -114,11 +114,11 @@ def card_fighter(
         if condition.effects:
             sources[condition.id] = _for_attribute(_landed(condition), counts)
     shapes = _overridden(shapes, who, overrides)
-    form_counts = not bare and cards.form_modifier("", None, attribute, campaign.settings.house) is not None
-    if not form_counts:
+    if bare:
+        shapes = tuple(evolve(each, effects=()) for each in shapes)
+    elif cards.form_modifier("", None, attribute, campaign.settings.house) is None:
         shapes = tuple(
-            evolve(each, effects=() if bare else _without_columns(each.effects)) if each.effects else each
-            for each in shapes
+            evolve(each, effects=_without_columns(each.effects)) if each.effects else each for each in shapes
         )
     return cards.Fighter(
         **_being(campaign, character, status, sources.values(), uses, overrides),

@@ -85,7 +85,8 @@ def _effects_from_1(record: Json) -> None:
     record["effects"] = []
     for what in sorted(old, key=lambda what: [*_EFFECTS_IN_1, what].index(what)):
         if value := old[what]:
-            effect = {"word": value} if what == "skill" else {"by": 1 if value is True else value}
+            amount = 1 if value is True else value
+            effect = {"word": value} if what == "skill" else {"by": amount}
             record["effects"].append({"what": what, **effect, "only": {"system": "beads"}})
 
 

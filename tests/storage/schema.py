@@ -6,6 +6,7 @@ from typing import get_args
 
 import attrs
 
+from garou_desk.campaign.chronicle import Chronicle
 from garou_desk.campaign.state import RECORD_TYPES
 from garou_desk.rules.facts import Fact
 from garou_desk.storage.converter import fight_classes
@@ -50,6 +51,8 @@ def fields_in_use(value):
     """Those that hold something other than their default, anywhere within this value."""
     if isinstance(value, Fact):
         return set()
+    if isinstance(value, Chronicle):
+        value = list(value)
     if attrs.has(type(value)):
         used = [f.name for f in attrs.fields(type(value)) if getattr(value, f.name) != default(f)]
         inner = fields_in_use([getattr(value, name) for name in used])

@@ -17,20 +17,8 @@ from garou_desk.rules.facts import Fact
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Lasts
 
-# What helps in a fight, besides a grid. The rest is for tests and scenes.
-_OF_USE = {
-    *MOVES,
-    "grid",
-    "damage",
-    "toughness",
-    "regeneration",
-    "pierces",
-    "silver",
-    "stunned",
-    "aggravated",
-    "health",
-}
-_OF_USE |= {"attack_pull", "fire_beads", "hindrance", "free_levels", "strikes_first", "will", "gnosis"}
+# The share of its health that someone has lost when she is badly hurt.
+_BADLY = 0.5
 
 
 def choose_card(
@@ -51,30 +39,31 @@ def choose_card(
     worst = max(hurt, key=hurt.__getitem__, default="")
     healing, hindering, preparing = [], [], []
     for card in cards:
-        effects = [
-            e
-            for e in card.signed_effects
-            if e.what in _OF_USE and evolve(e, only=evolve(e.only, move=None)).applies(moment)
-        ]
+        effects = [effect for effect in card.signed_effects if _could_tell(effect, moment)]
         used = [effect for effect in effects if effect.when is When.USED]
-        if (
-            any(effect.harms and effect.on is On.OWNER and effect.type.once for effect in used)
-            and hurt.get(who, 0) >= 0.5
-        ):
+        heals = [effect for effect in used if effect.what == "health" and not effect.harms]
+        hinders = any(effect.harms and effect.on is On.TARGET for effect in used)
+        costs_blood = any(effect.what == "health" and effect.harms and effect.on is On.OWNER for effect in used)
+        if costs_blood and hurt.get(who, 0) >= _BADLY:
             continue
-        if heals := [effect for effect in used if effect.what == "health" and not effect.harms]:
-            patient = worst if any(effect.on is On.TARGET for effect in heals) else who
-            if hurt.get(patient, 0) >= 0.5 and not any(effect.harms and effect.on is On.TARGET for effect in used):
-                healing.append(CardUse(card.id, (patient,), why=Fact("foe_heals", who=campaign.named(patient))))
-        if any(effect.harms and effect.on is On.TARGET for effect in used):
-            if not any(each.origin.startswith(f"{who}:{card.id}:") for each in campaign.status(foe).conditions):
-                hindering.append(CardUse(card.id, (foe,), why=Fact("foe_harms", who=campaign.named(foe))))
-        elif _strengthens(card, effects, system):
+        patient = worst if any(effect.on is On.TARGET for effect in heals) else who
+        if heals and not hinders and hurt.get(patient, 0) >= _BADLY:
+            healing.append(CardUse(card.id, (patient,), why=Fact("foe_heals", who=campaign.named(patient))))
+        elif hinders and not any(
+            each.origin.startswith(f"{who}:{card.id}:") for each in campaign.status(foe).conditions
+        ):
+            hindering.append(CardUse(card.id, (foe,), why=Fact("foe_harms", who=campaign.named(foe))))
+        elif not hinders and _strengthens(card, effects, system):
             preparing.append(CardUse(card.id, why=Fact("foe_prepares")))
     choice = next(iter(healing + hindering + preparing), None)
     if choice and campaign.cards[choice.card].challenge and system.has(Feature.ATTRIBUTE_CARDS):
         return evolve(choice, moves=(chance.choice(MOVES[:-1]), chance.choice(MOVES[:-1])))
     return choice
+
+
+def _could_tell(effect: Effect, moment: Moment) -> bool:
+    """Whether it could make a difference against this foe, with the right move."""
+    return not effect.type.situational and effect.applies(evolve(moment, move=effect.only.move))
 
 
 def _at_hand(campaign: Campaign, fight: Fight, who: str, card: Card, system: System) -> bool:
@@ -94,4 +83,5 @@ def _strengthens(card: Card, effects: Sequence[Effect], system: System) -> bool:
         # Too short to be worth a round without attacking.
         return False
     lasting = (effect for effect in effects if effect.when is When.HIT or not effect.type.once)
+    # What rides on a blow should harm its target, and anything else should help.
     return any(effect.harms == (effect.when is When.HIT and effect.on is On.TARGET) for effect in lasting)

@@ -21,12 +21,14 @@ def found(hide: int, senses: int, skilled: bool = False) -> Found:
     """Whether an observer finds her. ``skilled`` is a Profession test passed in a search, which gives +1 (X1)."""
     if hide < senses:
         return Found.AT_ONCE
-    return Found.BY_SEARCHING if hide <= senses + (1 if skilled else 0) else Found.NEVER
+    searching = senses + 1 if skilled else senses
+    return Found.BY_SEARCHING if hide <= searching else Found.NEVER
 
 
 def fetish_cost(rating: int, gnosis: int, in_combat: bool) -> Pools:
     """1 Gnosis, or nothing if her Gnosis is double the rating or, outside combat, at least the rating (X3)."""
-    return Pools() if gnosis >= (2 * rating if in_combat else rating) else Pools(gnosis=1)
+    free_from = 2 * rating if in_combat else rating
+    return Pools() if gnosis >= free_from else Pools(gnosis=1)
 
 
 def successes_to_attune(rating: int) -> int:

@@ -108,8 +108,9 @@ class Fighter(Being):
 
     def effects(self, what: str, move: Move | None, other: Being | None) -> list[tuple[Source, Effect]]:
         """Her effects of this type that are in force when she throws this move, against this other party."""
-        sources = self.in_force
-        return amounts(sources, what, self.moment(move, other.kind if other else None)) if sources else []
+        if not (sources := self.in_force):
+            return []
+        return amounts(sources, what, self.moment(move, other.kind if other else None))
 
     def _column(self, you: Move, other: Being | None) -> list[tuple[Modifier, int]]:
         found = self.effects(you, you, other)

@@ -34,7 +34,8 @@ class EffectType:
     """``name`` is how it is typed and printed, and ``meaning`` explains it in the editor.
 
     One that happens ``once`` is over when it has landed; the others last. ``harmful`` says that more of it is worse
-    for its bearer, and ``visible`` that an onlooker would see it land.
+    for its bearer, and ``visible`` that an onlooker would see it land. A foe that plays itself never
+    reaches for a card for the sake of one that is ``situational``.
     """
 
     key: str
@@ -46,6 +47,7 @@ class EffectType:
     systems: tuple[System, ...] = tuple(System)
     harmful: bool = False
     visible: bool = False
+    situational: bool = False
     aliases: tuple[str, ...] = ()
 
 
@@ -63,39 +65,118 @@ _ROWS = (
     EffectType("silver", "Silver", "blows ignore a Garou's Toughness; under the bead rules, aggravated", _FLAG),
     EffectType("stunned", "Stunned", "declares nothing", _FLAG, harmful=True, visible=True, aliases=("stun",)),
     EffectType("fire_beads", "Fire beads in the bag", "more or fewer", systems=_BEADS, aliases=("fire beads", "fire")),
-    EffectType("skill_beads", "Skill beads in the bag", "more or fewer", systems=_BEADS, aliases=("skill beads",)),
     EffectType(
-        "other_beads", "Other beads in the bag", "no success", systems=_BEADS, harmful=True, aliases=("other beads",)
+        "skill_beads",
+        "Skill beads in the bag",
+        "more or fewer",
+        systems=_BEADS,
+        aliases=("skill beads",),
+        situational=True,
+    ),
+    EffectType(
+        "other_beads",
+        "Other beads in the bag",
+        "no success",
+        systems=_BEADS,
+        harmful=True,
+        aliases=("other beads",),
+        situational=True,
     ),
     EffectType("attack_pull", "Attack Pull", "beads drawn in an attack or a grapple", systems=_BEADS),
-    EffectType("test_pull", "Test Pull", "beads drawn in every non-violent test", systems=_BEADS),
+    EffectType("test_pull", "Test Pull", "beads drawn in every non-violent test", systems=_BEADS, situational=True),
     EffectType("hindrance", "Beads off every Pull", "as heavy armour takes", _COUNT, systems=_BEADS, harmful=True),
-    EffectType("effect", "Effect of a test", "added to a test that has a success", systems=_BEADS),
-    EffectType("against_grapples", "Toughness counts against grapples", "this card's", _FLAG, systems=_BEADS),
+    EffectType("effect", "Effect of a test", "added to a test that has a success", systems=_BEADS, situational=True),
+    EffectType(
+        "against_grapples", "Toughness counts against grapples", "this card's", _FLAG, systems=_BEADS, situational=True
+    ),
     EffectType("free_levels", "Free levels", "take damage in place of wounds", systems=_BEADS),
-    EffectType("speed", "Steps of speed", "added to the full move", systems=_BEADS, aliases=("speed",)),
+    EffectType(
+        "speed", "Steps of speed", "added to the full move", systems=_BEADS, aliases=("speed",), situational=True
+    ),
     EffectType("aggravated", "Aggravated", "blows give aggravated wounds", _FLAG, systems=_BEADS),
-    EffectType("gun", "Gun", "some armour halves its damage", _FLAG, systems=_BEADS),
-    EffectType("halves_guns", "Halves gun damage", "before Toughness", _FLAG, systems=_BEADS),
-    EffectType("across_gauntlet", "Sees and reaches across the Gauntlet", "to target", _FLAG, systems=_BEADS),
+    EffectType("gun", "Gun", "some armour halves its damage", _FLAG, systems=_BEADS, situational=True),
+    EffectType("halves_guns", "Halves gun damage", "before Toughness", _FLAG, systems=_BEADS, situational=True),
+    EffectType(
+        "across_gauntlet", "Sees and reaches across the Gauntlet", "to target", _FLAG, systems=_BEADS, situational=True
+    ),
     EffectType("strikes_first", "Strikes first", "whoever she kills does not act", _FLAG, systems=_BEADS),
-    EffectType("skill", "Combat Skill", "the Skill that a weapon is used with", _FLAG, Word.SKILL, systems=_BEADS),
-    EffectType("hide", "Hide", "compared with an observer's Senses"),
-    EffectType("senses", "Senses", "compared with a hider's Hide", aliases=("heightened senses",)),
-    EffectType("test_bonus", "tests", "to one kind of test: Lore, a Skill, or Social and the like", word=Word.TEST),
-    EffectType("retest", "Free retest", "one in each fight, with no skill burned", _FLAG, systems=_CARDS),
+    EffectType(
+        "skill",
+        "Combat Skill",
+        "the Skill that a weapon is used with",
+        _FLAG,
+        Word.SKILL,
+        systems=_BEADS,
+        situational=True,
+    ),
+    EffectType("hide", "Hide", "compared with an observer's Senses", situational=True),
+    EffectType("senses", "Senses", "compared with a hider's Hide", aliases=("heightened senses",), situational=True),
+    EffectType(
+        "test_bonus",
+        "tests",
+        "to one kind of test: Lore, a Skill, or Social and the like",
+        word=Word.TEST,
+        situational=True,
+    ),
+    EffectType(
+        "retest", "Free retest", "one in each fight, with no skill burned", _FLAG, systems=_CARDS, situational=True
+    ),
     EffectType("health", "Health", "heals, or below 0 harms, past any Toughness", once=True),
-    EffectType("rage", "Rage", "refills or drains the pool", once=True, systems=_CARDS),
+    EffectType("rage", "Rage", "refills or drains the pool", once=True, systems=_CARDS, situational=True),
     EffectType("gnosis", "Gnosis", "refills or drains the pool", once=True),
     EffectType("will", "Will", "refills or drains the pool", once=True, aliases=("willpower",)),
-    EffectType("heal_aggravated", "Heals aggravated wounds", "this many", _COUNT, once=True, systems=_BEADS),
     EffectType(
-        "form", "Takes form", "changes form, for free", _FLAG, Word.FORM, once=True, visible=True, aliases=("form",)
+        "heal_aggravated", "Heals aggravated wounds", "this many", _COUNT, once=True, systems=_BEADS, situational=True
     ),
-    EffectType("frenzy_test", "Frenzy test", "a Garou must test", _FLAG, once=True, systems=_BEADS, harmful=True),
-    EffectType("hiding", "Goes into hiding", "until she attacks", _FLAG, once=True, aliases=("hides", "hiding")),
-    EffectType("sideways", "Steps sideways", "across the Gauntlet", _FLAG, once=True, systems=_BEADS, visible=True),
-    EffectType("reminder", "Reminder", "words for the Storyteller, when it lands", _FLAG, Word.TEXT, once=True),
+    EffectType(
+        "form",
+        "Takes form",
+        "changes form, for free",
+        _FLAG,
+        Word.FORM,
+        once=True,
+        visible=True,
+        aliases=("form",),
+        situational=True,
+    ),
+    EffectType(
+        "frenzy_test",
+        "Frenzy test",
+        "a Garou must test",
+        _FLAG,
+        once=True,
+        systems=_BEADS,
+        harmful=True,
+        situational=True,
+    ),
+    EffectType(
+        "hiding",
+        "Goes into hiding",
+        "until she attacks",
+        _FLAG,
+        once=True,
+        aliases=("hides", "hiding"),
+        situational=True,
+    ),
+    EffectType(
+        "sideways",
+        "Steps sideways",
+        "across the Gauntlet",
+        _FLAG,
+        once=True,
+        systems=_BEADS,
+        visible=True,
+        situational=True,
+    ),
+    EffectType(
+        "reminder",
+        "Reminder",
+        "words for the Storyteller, when it lands",
+        _FLAG,
+        Word.TEXT,
+        once=True,
+        situational=True,
+    ),
 )
 EFFECT_TYPES = {row.key: row for row in _ROWS}
 # Typed words that could not be read. They stay on the card, and do nothing.
