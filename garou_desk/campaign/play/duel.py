@@ -220,7 +220,7 @@ def with_autoplay(draft: Draft, fight: Duel) -> Duel:
         friends = (standing[each] for each in fight.on_side(fight.side_of(who)) if standing[each].present)
         hurt = {each.id: each.damage / each.health.points for each in friends}
         if move is not Move.RT and (
-            choice := choose_card(campaign, fight, who, targets[0], hurt, System.CARDS, world.chance)
+            choice := choose_card(campaign, fight, who, targets[0], hurt, System.CARDS, world.chance, move)
         ):
             fight = evolve(fight, chosen={**fight.chosen, who: (*fight.chosen.get(who, ()), choice)})
     return fight

@@ -11,7 +11,7 @@ from garou_desk.campaign.fights import CardUse, Fight
 from garou_desk.campaign.play import kit
 from garou_desk.campaign.records import Card
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.cards.grid import CELLS, MOVES, Attribute
+from garou_desk.rules.cards.grid import MOVES, Attribute, Move
 from garou_desk.rules.effects.effect import Effect, Moment, On, When
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.systems import Feature, System
@@ -29,13 +29,15 @@ def choose_card(
     hurt: Mapping[str, float],
     system: System,
     chance: random.Random,
+    move: Move | None = None,
 ) -> CardUse | None:
     """Heal whoever on its side is half gone; or else hinder its foe; or else strengthen itself.
 
     ``hurt`` is the share of health that each on its side has lost, for those that could be healed.
+    ``move`` is the one that it throws: a bonus to any other is of no use.
     """
     cards = [card for card in kit.playable(campaign, who, system) if _at_hand(campaign, fight, who, card, system)]
-    moment = Moment(system, campaign.status(who).form, other=campaign.characters[foe].kind)
+    moment = Moment(system, campaign.status(who).form, move, campaign.characters[foe].kind)
     worst = max(hurt, key=hurt.__getitem__, default="")
     healing, hindering, preparing = [], [], []
     for card in cards:
@@ -53,7 +55,7 @@ def choose_card(
             each.origin.startswith(f"{who}:{card.id}:") for each in campaign.status(foe).conditions
         ):
             hindering.append(CardUse(card.id, (foe,), why=Fact("foe_harms", who=campaign.named(foe))))
-        elif not hinders and _strengthens(card, effects, system):
+        elif not hinders and _strengthens(card, effects, system, move):
             preparing.append(CardUse(card.id, why=Fact("foe_prepares")))
     choice = next(iter(healing + hindering + preparing), None)
     if choice and campaign.cards[choice.card].challenge and system.has(Feature.ATTRIBUTE_CARDS):
@@ -62,8 +64,9 @@ def choose_card(
 
 
 def _could_tell(effect: Effect, moment: Moment) -> bool:
-    """Whether it could make a difference against this foe, with the right move."""
-    return not effect.type.situational and effect.applies(evolve(moment, move=effect.only.move))
+    """Whether it could make a difference against this foe."""
+    for_another_move = effect.held and effect.what in MOVES and effect.what != moment.move
+    return not effect.type.situational and effect.applies(moment) and not for_another_move
 
 
 def _at_hand(campaign: Campaign, fight: Fight, who: str, card: Card, system: System) -> bool:
@@ -73,11 +76,11 @@ def _at_hand(campaign: Campaign, fight: Fight, who: str, card: Card, system: Sys
     return not conditions.check_payment(campaign, who, [*playing, card], system)
 
 
-def _strengthens(card: Card, effects: Sequence[Effect], system: System) -> bool:
+def _strengthens(card: Card, effects: Sequence[Effect], system: System, move: Move | None) -> bool:
     if system.has(Feature.ATTRIBUTE_CARDS):
         if card.attribute is not Attribute.PHYSICAL:
             return False
-        if card.bonus and sum(card.bonus.score(*cell) for cell in CELLS) > 0:
+        if card.bonus and move and sum(card.bonus.score(move, they) for they in MOVES) > 0:
             return True
     elif not card.instant and card.lasts is Lasts.ROUNDS and card.rounds < 3:
         # Too short to be worth a round without attacking.
