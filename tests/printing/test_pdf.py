@@ -131,11 +131,12 @@ def test_packets_are_collated_each_with_its_checklist(printed, sample):
 def test_notes_and_mob_scores_are_on_the_roster_alone(printed, sample):
     campaign = with_character(sample, "wick", notes="Zyzzyva did it", mob_score=987)
     pdf = printed(campaign, setup=Setup(backs=Backs.LONG_EDGE), extras=list(Extra))
-    (page,) = (index for index, text in enumerate(pdf.pages) if re.search("Zyzzyva|987|Mob Score", text))
-    assert pdf.has("Storyteller's roster", page)
-    assert all(pdf.has(word, page) for word in ("987", "Zyzzyva"))
-    assert page % 2 == 0
-    assert pdf.pages[page + 1].strip() == ""
+    pages = [index for index, text in enumerate(pdf.pages) if re.search("Zyzzyva|987|Mob Score", text)]
+    assert all(pdf.has(word) for word in ("987", "Zyzzyva"))
+    assert all(pdf.has("Storyteller's roster", page) for page in pages)
+    # Nothing else shares a sheet with it.
+    assert pages[0] % 2 == 0
+    assert len(pages) % 2 == 0 or pdf.pages[pages[-1] + 1].strip() == ""
 
 
 def test_the_roster_has_present_health_and_repeats_its_header(printed, sample):

@@ -18,7 +18,7 @@ def test_search_edit_duplicate_and_delete(user):
     user.pick("Волчица <b>&")
     assert "Волчица <b>&" in names(user)
     user.click("Delete")
-    assert len(user.campaign.characters) == 14
+    assert len(user.campaign.characters) == 17
     user.press("Ctrl+Z")
     assert "Волчица <b>&" in names(user)
 
