@@ -179,7 +179,7 @@ def test_an_encounter_is_saved_and_started_in_one_step(user):
     assert not user.campaign.fights
     user.click_row("Culvert", "Start")
     (fight,) = user.campaign.fights.values()
-    assert (fight.name, len(fight.members), len(user.campaign.cast())) == ("Culvert", 7, 14)
+    assert (fight.name, len(fight.members), len(user.campaign.cast())) == ("Culvert", 7, 17)
 
 
 def test_a_foe_that_plays_itself_has_committed_and_can_be_overruled(user):
