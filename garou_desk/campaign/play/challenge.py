@@ -18,6 +18,9 @@ from garou_desk.rules.cards import challenge
 from garou_desk.rules.cards.challenge import Party, Throw
 from garou_desk.rules.cards.fighter import Fighter, Modifier, form_reminders
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, MOVES, Bonus, Move
+from garou_desk.rules.cards.outcome import suffer
+from garou_desk.rules.effects import landing
+from garou_desk.rules.effects.force import Use
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named, cited
 from garou_desk.rules.limits import ADJUSTMENT, NAME
@@ -58,29 +61,30 @@ def all_plays(campaign: Campaign, fight: Challenge) -> list[Play]:
     return [each for who in fight.members for each in plays(campaign, fight, who)]
 
 
+def thrower(campaign: Campaign, fight: Challenge, who: str, bare: bool = False) -> Fighter:
+    """She with her own cards alone."""
+    attribute, cards = fight.terms.attribute, [each.card.id for each in plays(campaign, fight, who) if not each.failed]
+    found = fighters.card_fighter(campaign, who, attribute, cards, bare=bare, overrides=fight.overrides)
+    return evolve(found, test=attribute)
+
+
 def parties(campaign: Campaign, fight: Challenge) -> dict[Party, Fighter]:
     """The two as the rules see them. The attacker has her helpers' aid and cards."""
     attribute = fight.terms.attribute
-
-    def thrower(who: str, bare: bool = False) -> Fighter:
-        cards = [each.card.id for each in plays(campaign, fight, who) if not each.failed]
-        found = fighters.card_fighter(campaign, who, attribute, cards, bare=bare, overrides=fight.overrides)
-        return evolve(found, test=attribute)
-
     who, *helpers = fight.sides[0]
-    attacker, lent = thrower(who), []
+    attacker, lent = thrower(campaign, fight, who), []
     for helper in helpers:
         aid = Bonus.by_column(dict.fromkeys(MOVES, fight.aid.get(helper, 0)))
         lent.append(Modifier("", aid, rule="T1", helper=campaign.named(helper)))
         cards = kit.in_play(campaign, fight, helper)
         lent += [fighters.modifier(card, [attribute]) for card in cards]
-        effects = (each for each in thrower(helper).sources if each.id in {card.id for card in cards})
+        effects = (each for each in thrower(campaign, fight, helper).sources if each.id in {card.id for card in cards})
         attacker = evolve(attacker, sources=(*attacker.sources, *effects))
     key = fight.party(Party.TARGET)
     if card := campaign.cards.get(fight.terms.difficulty):
         target = Fighter(id=key, name=f"“{card.name}”", grid=card.grid or AVERAGE_HUMAN)
     else:
-        target = thrower(key, bare=not challenge.uses_form(Party.TARGET, fight.judged))
+        target = thrower(campaign, fight, key, bare=not challenge.uses_form(Party.TARGET, fight.judged))
     return {Party.ATTACKER: evolve(attacker, modifiers=(*attacker.modifiers, *lent)), Party.TARGET: target}
 
 
@@ -94,6 +98,30 @@ def preview(campaign: Campaign, fight: Challenge) -> Throw | None:
 
 def costs(campaign: Campaign, fight: Challenge) -> list[Event]:
     return kit.costs(campaign, all_plays(campaign, fight), System.CARDS)
+
+
+def effects(campaign: Campaign, fight: Challenge) -> tuple[list[Event], dict[str, Fighter]]:
+    """What the throw's cards would bring about, and how they would leave those concerned."""
+    events: list[Event] = []
+    after: dict[str, Fighter] = {}
+    for who, uses in _uses(campaign, fight).items():
+        landed, everyone = powers.landings_now(campaign, who, uses, System.CARDS)
+        events += landing.events(landed, everyone)
+        for each in everyone:
+            standing = after.get(each) or fighters.card_fighter(campaign, each)
+            after[each], happened = suffer(standing, 0, landed, campaign.settings.house)
+            events += happened
+    return events, after
+
+
+def _uses(campaign: Campaign, fight: Challenge) -> dict[str, list[Use]]:
+    """Of those who use any, with the Storyteller's figures."""
+    used = {who: kit.uses(campaign, plays(campaign, fight, who), System.CARDS) for who in fight.members}
+    return {
+        who: [evolve(use, source=use.source.overridden(who, fight.overrides)) for use in uses]
+        for who, uses in used.items()
+        if uses
+    }
 
 
 def victor(fight: Challenge) -> Party | None:
@@ -148,7 +176,7 @@ def resolve(draft: Draft, key: str) -> None:
         raise Refusal(Fact("both_moves_awaited", "T2"))
     rounds.refuse_unless_waived(draft, fight, problems(campaign, fight))
     cards = all_plays(campaign, fight)
-    used = {who: kit.uses(campaign, plays(campaign, fight, who), System.CARDS) for who in fight.members}
+    used = _uses(campaign, fight)
     kit.charge(draft, cards, System.CARDS)
     kit.set_working(draft, cards, at_least=Lasts.FIGHT)
     keys = [fight.party(party) for party in Party]
@@ -162,8 +190,8 @@ def resolve(draft: Draft, key: str) -> None:
         draft.log(Entry.FIGHT, fact, Fact("tally", "T3", most=most, fewest=fewest), public=True)
     moves = dict(zip(keys, throw.moves, strict=True))
     after = rounds.next_round(draft, fight, Phase.DECIDE, moves={}, over=bool(winner), last_moves=moves)
-    for who in (who for who in used if used[who]):
-        powers.land_now(draft, who, used[who], System.CARDS)
+    for who, uses in used.items():
+        powers.land_now(draft, who, uses, System.CARDS)
     draft.put(with_autoplay(draft, after))
 
 

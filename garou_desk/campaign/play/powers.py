@@ -18,11 +18,13 @@ from garou_desk.rules.beads import beyond, declarations, frenzy, pulls, wounds
 from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.beads.beyond import Found
+from garou_desk.rules.beads.fighter import Fighter as BeadFighter
 from garou_desk.rules.beads.pulls import PLAIN, Choices, Test, Trial
 from garou_desk.rules.cards.outcome import suffer
 from garou_desk.rules.effects import landing
 from garou_desk.rules.effects.effect import Moment
 from garou_desk.rules.effects.force import Use, total
+from garou_desk.rules.effects.landing import Landing
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, cited
 from garou_desk.rules.reasons import Event, Happening
@@ -77,11 +79,20 @@ def use_now(
         land_now(draft, who, [Use(fighters.source(card).with_successes(successes), play.targets)], system)
 
 
-def land_now(draft: Draft, who: str, uses: Sequence[Use], system: System) -> None:
-    """Let what these do when used land, with no round around it."""
-    campaign, named = draft.campaign, dict.fromkeys([who, *(target for use in uses for target in use.targets)])
+def landings_now(
+    campaign: Campaign, who: str, uses: Sequence[Use], system: System
+) -> tuple[list[Landing], dict[str, BeadFighter]]:
+    """What these do when used, and everyone concerned."""
+    named = dict.fromkeys([who, *(target for use in uses for target in use.targets)])
     everyone = {each: fighters.bead_fighter(campaign, each) for each in named}
     landed = landing.landings(who, uses, (), everyone, lambda other: Moment(system, everyone[who].form, other=other))
+    return landed, everyone
+
+
+def land_now(draft: Draft, who: str, uses: Sequence[Use], system: System) -> None:
+    """Let what these do when used land, with no round around it."""
+    campaign = draft.campaign
+    landed, everyone = landings_now(campaign, who, uses, system)
     rounds.log_results(draft, (), landing.events(landed, everyone))
     for each, before in everyone.items():
         if system.has(Feature.WOUNDS):

@@ -18,7 +18,7 @@ def can_retest(fight: Fight) -> bool:
 
 
 def free_retest_problems(campaign: Campaign, fight: Fight, who: str) -> list[Fact]:
-    fighter = card_fighter(campaign, who, in_play=fight.in_play.get(who, ()))
+    fighter = card_fighter(campaign, who, in_play=fight.in_play.get(who, ()), overrides=fight.overrides)
     return check_free_retest(fighter, taken=who in fight.free_retests)
 
 
