@@ -11,6 +11,7 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import CardUse, Fight
 from garou_desk.campaign.records import Card, CardKind
 from garou_desk.campaign.state import Campaign, F
+from garou_desk.rules.being import Being
 from garou_desk.rules.cards import challenge
 from garou_desk.rules.cards.challenge import Party, Throw
 from garou_desk.rules.cards.fighter import Fighter, check_has_card
@@ -51,6 +52,18 @@ def playable(campaign: Campaign, who: str, system: System) -> list[Card]:
         elif card.lasts is not Lasts.ALWAYS and card.kind is not CardKind.ARMOUR:
             found += [card] if played_by_hand or card.kind is not CardKind.WEAPON else []
     return found
+
+
+def at_work(campaign: Campaign, fighter: Being, system: System) -> list[Card]:
+    """Her cards that are never used, and do something for her as she stands in this fight (E1)."""
+    sources = {source.id for source in fighter.sources}
+    grids = {each.name for each in fighter.modifiers if each.bonus} if isinstance(fighter, Fighter) else set()
+    return [
+        card
+        for card in campaign.usable(fighter.id)
+        if card.lasts is Lasts.ALWAYS or card.kind is CardKind.ARMOUR
+        if (card.id in sources and card.effects_under(system)) or card.name in grids
+    ]
 
 
 def is_aimed(card: Card) -> bool:

@@ -22,6 +22,7 @@ from garou_desk.rules.cards.grid import Attribute, Move
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_HEALTH, check_whole
+from garou_desk.rules.reasons import Event
 from garou_desk.rules.systems import Feature, System
 
 T = TypeVar("T")
@@ -66,6 +67,12 @@ def sides(fight: Mob) -> tuple[mob.Side, ...]:
 def preview(campaign: Campaign, fight: Mob, standing: Fighters | None = None) -> Round | None:
     standing = standing or fighters(campaign, fight)
     return mob.resolve(standing, sides(fight), fight.orders, campaign.settings.house, fight.overrides)
+
+
+def costs(campaign: Campaign, fight: Mob, side: int) -> list[Event]:
+    """What this side's cards would cost."""
+    cards = [each for who in fight.on_side(side) for each in plays(campaign, fight, who)]
+    return kit.costs(campaign, cards, System.CARDS)
 
 
 def problems(campaign: Campaign, fight: Mob) -> list[Fact]:
