@@ -1,9 +1,10 @@
 """Small forms and pick lists that float over the window. None of them blocks, and Escape closes them."""
 
 from collections.abc import Callable, Sequence
+from string import ascii_uppercase
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
@@ -13,6 +14,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Part, button, column, finish_typing, label, panel, row
 from garou_desk.ui.widgets.fields import Field
 from garou_desk.ui.widgets.rowlist import RowList
+from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, Row
 from garou_desk.wording import tell
 
@@ -156,10 +158,24 @@ def side_by_side(widgets: Sequence[QWidget]) -> QGridLayout:
 
 @frozen
 class Choice:
+    """``keys`` is shown at the right. Typing its ``shortcut`` in a Picker takes it."""
+
     label: str
     run: Callable[[], object]
     detail: str = ""
     keys: str = ""
+    shortcut: str = ""
+
+
+def numbered(choices: Sequence[Choice], prefix: str = "") -> list[Choice]:
+    """Any of 99 is two keys at most. Where 1 could be the start of 12, it takes Enter."""
+    return [evolve(choice, shortcut=f"{prefix}{number}") for number, choice in enumerate(choices, 1)]
+
+
+def lettered(choices: Sequence[Choice]) -> list[Choice]:
+    """One key each: 1 to 9, and then letters, which leaves none for narrowing the list."""
+    keys = iter(f"123456789{ascii_uppercase}")
+    return [evolve(choice, shortcut=next(keys, "")) for choice in choices]
 
 
 def matching(choices: Sequence[Choice], typed: str) -> list[Choice]:
@@ -180,14 +196,21 @@ class Picker(Overlay):
 
     _SHOWN = 200
 
-    def __init__(self, source: QWidget, title: str, choices: Sequence[Choice], width: int = 520) -> None:
+    def __init__(
+        self, source: QWidget, title: str, choices: Sequence[Choice], width: int = 520, density: Density = Density.LINE
+    ) -> None:
         self._choices = choices
         self.found: list[Choice] = []
-        self.search = QLineEdit(placeholderText="Type to narrow the list")
+        shortcuts = [choice.shortcut for choice in choices if choice.shortcut]
+        hint = "Type a number, or words to narrow the list" if shortcuts else "Type to narrow the list"
+        if not all(map(str.isdigit, shortcuts)):
+            hint = "Press the key beside a choice"
+        self.search = QLineEdit(placeholderText=hint)
         self.search.setAccessibleName("Narrow the list")
-        self.list = RowList(title, Density.LINE, empty="Nothing matches.")
+        self.list = RowList(title, density, Columns(lead=30 if shortcuts else 0), "Nothing matches.")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.list.setFixedHeight(px(Density.LINE.value) * max(2, min(12, len(choices))) + 2)
+        most = max(2, min(12, source.window().height() * 3 // 4 // px(density.value)))
+        self.list.setFixedHeight(px(density.value) * max(2, min(most, len(choices))) + 2)
         super().__init__(source, title, self.search, self.list, width=width)
         self.search.textChanged.connect(self._narrow)
         self.list.clicked.connect(self.accept)
@@ -201,10 +224,18 @@ class Picker(Overlay):
             super().keyPressEvent(event)
 
     def _narrow(self) -> None:
-        self.found = matching(self._choices, self.search.text())[: self._SHOWN]
-        rows = [Row(key=str(i), title=c.label, detail=c.detail, caption=c.keys) for i, c in enumerate(self.found)]
-        self.list.show_rows(rows)
+        typed = self.search.text().strip().upper()
+        keyed = [choice for choice in self._choices if typed and choice.shortcut.startswith(typed)]
+        self.found = (keyed or matching(self._choices, self.search.text()))[: self._SHOWN]
+        self.list.show_rows(
+            [
+                Row(key=str(i), lead=c.shortcut, lead_tone="accent", title=c.label, detail=c.detail, caption=c.keys)
+                for i, c in enumerate(self.found)
+            ]
+        )
         self.list.select("0")
+        if len(keyed) == 1 and keyed[0].shortcut == typed:
+            self.accept()
 
     def accept(self) -> None:
         if key := self.list.current:

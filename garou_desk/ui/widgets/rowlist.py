@@ -34,7 +34,7 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(px(40), px(self._view.density.value))
+        return QSize(px(40), px(self._view.density.height(self._view.columns.notes)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
@@ -80,8 +80,8 @@ class RowList(QListView):
 
     def show_rows(self, rows: Sequence[Row], density: Density | None = None, columns: Columns | None = None) -> None:
         """The place in the list stays. It is for the caller to ``select`` by key if rows have moved."""
-        self.columns = columns or self.columns
-        if len(rows) == len(self.rows) and density in (None, self.density):
+        had_notes, self.columns = self.columns.notes, columns or self.columns
+        if len(rows) == len(self.rows) and density in (None, self.density) and had_notes == self.columns.notes:
             self._model.rows = rows
             self.viewport().update()
             return

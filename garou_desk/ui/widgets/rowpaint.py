@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
@@ -42,11 +42,12 @@ _BOLD = (Density.ROOMY, Density.COMPACT, Density.TWO_LINES, Density.SLIM)
 
 @frozen
 class Columns:
-    """The widths that all rows of a list share, so that they line up."""
+    """The widths that all rows of a list share, so that they line up. With ``notes`` each has a line for those."""
 
     lead: int = 0
     meter: int = 0
     figure: int = 0
+    notes: bool = False
 
 
 @lru_cache(maxsize=64)
@@ -89,11 +90,15 @@ def fill(painter: QPainter, box: QRect | QRectF, brush: QColor, radius: float, o
     painter.drawRoundedRect(QRectF(box).adjusted(0.75, 0.75, -0.75, -0.75) if outline else box, radius, radius)
 
 
+def _notes_height(row: Row, density: Density, columns: Columns) -> int:
+    return px(density.height(columns.notes) - density.value) if row.notes else 0
+
+
 def chip_boxes(row: Row, box: QRect, density: Density, columns: Columns) -> list[QRect]:
     """Chips run leftwards from the figure."""
     sizes = _SIZES[density]
     height = px(sizes.chip_height)
-    top = box.top() + (box.height() - px(sizes.gap) - height) // 2
+    top = box.top() + (box.height() - _notes_height(row, density, columns) - px(sizes.gap) - height) // 2
     right, boxes = box.right() - px(columns.figure) - px(8), []
     for chip in reversed(row.chips):
         width = px(chip.width) or metrics(sizes.chip_text, chip.bold).horizontalAdvance(chip.text) + px(12)
@@ -118,6 +123,13 @@ def paint(painter: QPainter, row: Row, box: QRect, density: Density, columns: Co
         small = metrics(sizes.lead, True).horizontalAdvance(row.lead) > lead.width()
         write(painter, lead, row.lead, sizes.detail if small else sizes.lead, row.lead_tone, not small, CENTRE)
         left = lead.right() + px(6)
+    if below := _notes_height(row, density, columns):
+        lift = px(1 if density.single else 5)
+        notes = QRect(left, box.bottom() - below - lift, box.right() - left - px(8), below)
+        write(painter, notes, row.notes, sizes.detail, "text")
+        box, row = box.adjusted(0, 0, 0, -below), evolve(row, notes="")
+    elif row.notes:
+        row = evolve(row, notes="", detail="  ·  ".join(filter(None, (row.notes, row.detail))))
     figure = QRect(box.right() - px(columns.figure) - px(4), box.top(), px(columns.figure), box.height())
     right = (chips[0].left() if chips else figure.left()) - px(8)
     if columns.figure:
@@ -234,15 +246,16 @@ def paint_meter(painter: QPainter, meter: Gauge | Track, box: QRect, stacked: bo
 
 def _gauge(painter: QPainter, gauge: Gauge, box: QRectF) -> None:
     fill(painter, box, colour("hover"), px(3))
-    for points, tone, inset in ((gauge.left, "bad", px(2)), (gauge.left - gauge.loss, "good", 0)):
+    less, more = sorted((gauge.left, gauge.left - gauge.loss))
+    for points, tone, inset in ((more, "DF" if gauge.loss < 0 else "bad", px(2)), (less, "good", 0)):
         if points > 0:
-            # What this round would take is thinner, so it differs in shape as well as in colour.
+            # What this round would take or give is thinner, so it differs in shape as well as in colour.
             part = QRectF(box.left(), box.top() + inset, box.width() * points / gauge.total, box.height() - 2 * inset)
             fill(painter, part, colour(tone), px(3))
 
 
 def _track(painter: QPainter, track: Track, box: QRect) -> None:
-    """Aggravated wounds are crossed, normal ones slashed, coming ones dotted; free levels are rings."""
+    """Wounds are crossed if aggravated, or slashed; dotted if coming, hollow if healing. Free levels are rings."""
     step = min(px(17), box.width() / (track.boxes + track.free))
     side = max(1.0, step - px(2) if step > px(6) else step)
     wounds = track.aggravated + track.normal
@@ -250,6 +263,9 @@ def _track(painter: QPainter, track: Track, box: QRect) -> None:
         cell = QRectF(box.left() + index * step, box.center().y() - side / 2 + 1, side, side)
         if index >= track.boxes:
             fill(painter, cell, colour("panel"), side / 2, colour("DF"))
+            continue
+        if wounds - track.healing <= index < wounds:
+            fill(painter, cell, colour("panel"), px(2), colour("good"))
             continue
         wound_tone = "bad" if index < track.aggravated else "warning"
         fill(painter, cell, colour(wound_tone if index < wounds else "hover"), px(2))

@@ -20,6 +20,10 @@ class Density(Enum):
     LINE = 30
     SLIM = 21
 
+    def height(self, notes: bool = False) -> int:
+        """With or without a line for notes."""
+        return self.value + 16 if notes else self.value
+
     @property
     def boxed(self) -> bool:
         return self in (Density.ROOMY, Density.COMPACT, Density.TIGHT)
@@ -43,9 +47,13 @@ class Chip:
     hint: str = ""
 
 
+def link(text: str, action: Callable[[], object]) -> Chip:
+    return Chip(text, action, "accent", flat=True)
+
+
 @frozen
 class Gauge:
-    """Health points, and how many of them this round would take."""
+    """Health points, and how many of them this round would take. A ``loss`` below 0 is healing."""
 
     total: int
     left: int
@@ -55,7 +63,7 @@ class Gauge:
 
 @frozen
 class Track:
-    """Wound boxes. ``coming`` is how many more this round would fill."""
+    """Wound boxes. ``coming`` is how many more this round would fill, and ``healing`` how many it would clear."""
 
     boxes: int
     normal: int
@@ -63,6 +71,7 @@ class Track:
     free: int = 0
     coming: int = 0
     label: str = ""
+    healing: int = 0
 
 
 @frozen(kw_only=True)
@@ -74,6 +83,8 @@ class Row:
     # Muted, after the title.
     aside: str = ""
     detail: str = ""
+    # On a line of their own under the row, if the list has one, and otherwise before the detail.
+    notes: str = ""
     lead: str = ""
     lead_tone: str = "text"
     meter: Gauge | Track | None = None
@@ -89,15 +100,15 @@ class Row:
 
     @property
     def small_print(self) -> str:
-        return ".  ".join(filter(None, (self.aside, self.detail)))
+        return ".  ".join(filter(None, (self.aside, self.notes, self.detail)))
 
     @property
     def spoken(self) -> str:
         """The row for a screen reader."""
         chosen = [chip.text for chip in self.chips if chip.on]
         meter = self.meter.label if self.meter else ""
-        parts = (self.lead, self.title, self.aside, self.detail, meter, *chosen, self.figure, self.caption)
-        return ", ".join(filter(None, parts))
+        words = (self.lead, self.title, self.aside, self.detail, self.notes)
+        return ", ".join(filter(None, (*words, meter, *chosen, self.figure, self.caption)))
 
 
 class LazyRows(Sequence[Row], Generic[T]):
