@@ -14,7 +14,7 @@ from garou_desk.ui.frame.cover import Cover
 
 KEYS = (
     [*"ADTBR"] * 5
-    + [*"GFCPOMJQSXELIWZH0123456789=[]?-+", "Space", "Backspace", "Delete", "Tab", "Shift+Tab", "Left", "Right", "Up"]
+    + [*"GFCCVPOMJQSXELIWZH0123456789=[]?-+", "Space", "Backspace", "Delete", "Tab", "Shift+Tab", "Left", "Right", "Up"]
     * 2
     + ["Return"] * 28
     + ["Down", "Escape"] * 10

@@ -7,11 +7,11 @@ from garou_desk.campaign.commands import game, pulls
 from garou_desk.campaign.fights import Encounter, Entrant
 from garou_desk.campaign.play import lifecycle
 from garou_desk.campaign.play.kinds import KINDS
-from garou_desk.campaign.records import Status
+from garou_desk.campaign.records import CardKind, Status
 from garou_desk.rules.cards.grid import FIXED_ZEROS, Attribute, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.ui.play import players_screen
-from tests.table import campaign_of, garou
+from tests.table import campaign_of, card, garou
 
 # Health, points left, damage, a score, a Mob Score, and words.
 SECRETS = re.compile(r"\b(817|604|213|73|419)\b|secret|Lurker", re.IGNORECASE)
@@ -23,8 +23,10 @@ def watch(opened, monkeypatch):
     """Gives the Storyteller, and a function that returns every word on the players' screen."""
     grids = dict.fromkeys(Attribute, Grid.of(lambda *cell: 0 if cell in FIXED_ZEROS else 73))
     sheet = {"grids": grids, "health": Health(817), "mob_score": 419, "notes": "a secret note"}
-    cast = [garou(name, hidden=name == "Lurker", **sheet) for name in ("Asha", "Bram", "Lurker")]
-    user = opened(campaign_of(*cast, *(Status(id=each.id, damage=213) for each in cast)))
+    hex_ = "target stunned for 58 rounds; target Toughness -37 for 58 rounds; target Will -37; Damage +37"
+    curse = card("Secret Hex", CardKind.GIFT, hex_, instant=True, rounds=58)
+    cast = [garou(name, hidden=name == "Lurker", cards=(curse.id,), **sheet) for name in ("Asha", "Bram", "Lurker")]
+    user = opened(campaign_of(curse, *cast, *(Status(id=each.id, damage=213) for each in cast)))
     painted, say = [], players_screen._say
     monkeypatch.setattr(
         players_screen, "_say", lambda painter, box, text, *rest: (painted.append(text), say(painter, box, text, *rest))
@@ -71,6 +73,18 @@ def test_H2_no_planted_secret_reaches_the_players_screen(watch, style):
     user.session.do(game.add_note, "another secret")
     user.session.do(pulls.attempt, pulls.Attempt("Lurker"))
     assert not SECRETS.search(seen())
+
+
+@pytest.mark.parametrize(("style", "keys"), [("duel", ["D", "Space", "Return"]), ("bead fight", ["0", "0", "Return"])])
+def test_an_onlooker_sees_a_stun_but_no_card_amount_or_curse(watch, style, keys):
+    user, seen = watch
+    start(user, style, ["Asha"], ["Bram"])
+    for key in ["C", "1", *keys]:
+        assert "stunned" not in seen()
+        user.press(key)
+        assert not re.search(r"secret|hex|toughness|damage|\b(37|58)\b", seen(), re.IGNORECASE)
+    assert "Secret Hex: Toughness −37 (58 rounds)" in user.text()
+    assert "stunned" in seen()
 
 
 def test_moves_show_only_once_revealed(watch):

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from garou_desk.campaign.card_words import gist
-from garou_desk.campaign.play import bead_fight, beads
+from garou_desk.campaign.play import bead_actions, bead_fight, beads
 from garou_desk.campaign.play.bead_fight import BeadFight
 from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.state import Campaign
@@ -14,7 +14,7 @@ from garou_desk.rules.beads import pulls
 from garou_desk.rules.beads.declarations import IDLE, Action, Declaration
 from garou_desk.rules.beads.pulls import Choices, Test, Trial, WillUse
 from garou_desk.rules.limits import MAX_BEADS
-from garou_desk.rules.traits import Form
+from garou_desk.ui.play.hand import Hand
 from garou_desk.ui.play.panel import FightPanel
 from garou_desk.ui.shared import meters
 from garou_desk.ui.widgets.fields import NumberField
@@ -27,17 +27,18 @@ WILL_WORDS = {WillUse.IGNORE_WOUNDS: "Ignore wounds", WillUse.SURE_SUCCESS: "Gua
 def tests_of(campaign: Campaign, who: str) -> dict[str, Test]:
     """Every non-violent test open to her, by its words."""
     character = campaign.characters[who]
-    tests = [Test(Trial.WILL), Test(Trial.GNOSIS), *pulls.skill_tests(character.professions, character.hobbies)]
-    for mirror in (False, True):
-        tests += [
-            Test(Trial.SIDEWAYS, each.place, each.successes, mirror) for each in campaign.settings.tables.gauntlets
-        ]
+    tests = [Test(Trial.WILL), Test(Trial.GNOSIS), *([Test(Trial.LORE)] if character.lore else [])]
+    tests += pulls.skill_tests(character.professions, character.hobbies)
+    gauntlets = campaign.settings.tables.gauntlets
+    for trial in (Trial.SIDEWAYS, Trial.PEEK):
+        tests += [Test(trial, each.place, each.successes, mirror) for mirror in (False, True) for each in gauntlets]
     return {test_words(test): test for test in tests}
 
 
 def test_words(test: Test) -> str:
-    if test.trial is Trial.SIDEWAYS:
-        return f"Step sideways: {test.name}, with a mirror" if test.mirror else f"Step sideways: {test.name}"
+    if test.trial.at_gauntlet:
+        words = f"{'Step sideways' if test.trial is Trial.SIDEWAYS else 'Peek across'}: {test.name}"
+        return f"{words}, with a mirror" if test.mirror else words
     return f"Skill: {test.name}" if test.trial is Trial.SKILL else tell(test.fact)
 
 
@@ -46,6 +47,7 @@ class Declarer:
 
     def __init__(self, panel: FightPanel[BeadFight]) -> None:
         self._panel = panel
+        self.hand = Hand(panel, bead_actions.use_card, self._weapons)
 
     @property
     def _declared(self) -> Declaration:
@@ -60,6 +62,7 @@ class Declarer:
             acting("Resist", "throw off grapplers", action=Action.RESIST),
             self._choice("Run", "and sit out the Pull", run=True, action=None),
             acting("No action", action=None),
+            Choice("Use a card…", self.hand.choose, keys="C"),
         ]
         if self._panel.fight.klaive:
             choices.insert(2, acting("Full attack", "from Fighting Rage", action=Action.ATTACK, slow=False))
@@ -69,6 +72,9 @@ class Declarer:
 
     def choose_target(self) -> None:
         panel, action = self._panel, self._declared.action
+        if action is Action.USE and self.hand.aimed(panel.who):
+            self.hand.aim()
+            return
         scene = bead_fight.scene(panel.campaign, panel.fight)
         others = [fighter for who, fighter in scene.fighters.items() if who != panel.who and fighter.alive]
         others.sort(key=lambda other: other.id not in panel.fight.opponents(panel.who))
@@ -91,28 +97,27 @@ class Declarer:
     def choose_form(self) -> None:
         scene = bead_fight.scene(self._panel.campaign, self._panel.fight)
         fighter, choices = scene.fighters[self._panel.who], []
-        for form in Form:
-            cost, stats = fighter.shift_cost(form), fighter.shape_of(form).stats
+        # Someone with one form is offered the rest too, which the Storyteller may allow by override.
+        hers = [shape for shape in fighter.shapes if shape.hers or shape.id == fighter.form]
+        for shape in hers if len(hers) > 1 else fighter.shapes:
+            form, cost, stats = shape.id, fighter.shift_cost(shape.id), shape.stats
             price = f"{cost} Will" if cost else "free"
             if form == fighter.form:
                 price = "stays as now"
             detail = f"{price}: Rage {stats.rage:+}, Toughness {stats.toughness}, move {stats.full_move:g}"
-            choices.append(self._choice(form, detail, shift=None if form == fighter.form else form))
+            choices.append(self._choice(shape.name, detail, shift=None if form == fighter.form else form))
         self._pick(f"form, with {fighter.will_left} Will left", choices)
 
-    def choose_gear(self) -> None:
-        panel = self._panel
-        who, status = panel.who, panel.campaign.status(panel.who)
-        choices = panel.rulings.card_choices() + [
-            Choice(
-                f"Wield {card.name}",
-                partial(panel.do, beads.wield, who, card.id),
-                gist(panel.campaign, card, status),
-            )
-            for card in panel.campaign.held(who)
-            if card.kind is CardKind.WEAPON
-        ]
-        self._pick("weapon and Gifts", [*choices, Choice("Bare hands", partial(panel.do, beads.wield, who, ""))], 720)
+    def _weapons(self) -> list[Choice]:
+        panel, who = self._panel, self._panel.who
+        wielded, status = panel.fight.wielding.get(who, ""), panel.campaign.status(who)
+
+        def choice(words: str, key: str, detail: str = "") -> Choice:
+            return Choice(words, partial(panel.do, beads.wield, who, key), detail, "now" if key == wielded else "")
+
+        weapons = (card for card in panel.campaign.held(who) if card.kind is CardKind.WEAPON)
+        wield = [choice(f"Wield {card.name}", card.id, gist(panel.campaign, card, status)) for card in weapons]
+        return [*wield, choice("Bare hands", "")]
 
     def choose_will(self) -> None:
         declared = self._declared
@@ -153,7 +158,7 @@ class Declarer:
 
     def _choice(self, words: str, detail: str = "", **changes: Any) -> Choice:
         panel = self._panel
-        return Choice(words, partial(panel.session.do, beads.declare, panel.key, panel.who, **changes), detail)
+        return Choice(words, partial(panel.session.do, bead_actions.act, panel.key, panel.who, **changes), detail)
 
-    def _pick(self, what: str, choices: list[Choice], width: int = 560) -> None:
-        Picker(self._panel, f"{self._panel.campaign.name(self._panel.who)}'s {what}", choices, width)
+    def _pick(self, what: str, choices: list[Choice]) -> None:
+        Picker(self._panel, f"{self._panel.campaign.name(self._panel.who)}'s {what}", choices, 560)

@@ -5,7 +5,6 @@ from functools import partial
 
 from attrs import evolve
 
-from garou_desk.campaign import standing
 from garou_desk.campaign.card_words import with_uses
 from garou_desk.campaign.fights import Phase
 from garou_desk.campaign.play import bead_fight, beads
@@ -14,15 +13,16 @@ from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.declarations import Action, Scene
 from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.reasons import Event, Happening, Override, Ruled
-from garou_desk.rules.traits import Kind
+from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.play.bead_choices import Declarer
-from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel, Step, link
+from garou_desk.ui.play.effect_rulings import landing_ruling, rulings_in_force
+from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel, Step
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import button
 from garou_desk.ui.widgets.overlays import Choice
-from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.ui.widgets.rows import Chip, Density, Row, link
 from garou_desk.wording import counted, tell
 
 _DIGITS = "0 1 2 3 4 5 6 7 8 9"
@@ -42,6 +42,7 @@ class BeadPanel(FightPanel[BeadFight]):
     def __init__(self, session: Session, fight: BeadFight) -> None:
         super().__init__(session, fight)
         self.declarer = Declarer(self)
+        self.hand = self.declarer.hand
         # Whose typed count was last refused, in which round, and what it was.
         self._refused: tuple[str, int, int] | None = None
         self.build_board("AGRFCWOM", [button("Draw the rest", self.draw, hint="For everyone without a count (D)")])
@@ -57,7 +58,7 @@ class BeadPanel(FightPanel[BeadFight]):
             Command("Run", declarer.toggle_run, "R"),
             Command("Slow combat, on or off", declarer.toggle_slow, "S"),
             Command("Form…", declarer.choose_form, "F"),
-            Command("Weapon and Gifts…", declarer.choose_gear, "C"),
+            *self.hand.commands(),
             Command("Will: spend it, draw fewer, free levels…", declarer.choose_will, "W"),
             Command("Declare earlier, in a tie", lambda: self.do(beads.break_tie, self.who, -1), "["),
             Command("Declare later, in a tie", lambda: self.do(beads.break_tie, self.who, 1), "]"),
@@ -75,7 +76,8 @@ class BeadPanel(FightPanel[BeadFight]):
         return before.declared != after.declared and before.calm == after.calm
 
     def first_to_act(self) -> str:
-        return next(iter(self._awaited() or self.seats()), "")
+        scene, seats = self.scene, self.seats()
+        return next(iter(self._awaited() or [who for who in seats if not scene.fighters[who].plight] or seats), "")
 
     def key_typed(self, command: Command, key: str) -> None:
         if self.who and key in _DIGITS.split():
@@ -110,10 +112,13 @@ class BeadPanel(FightPanel[BeadFight]):
         fight, scene = self.fight, self.scene
         result, order = bead_round.resolve(scene), scene.order(fight.ties)
         looking_back = fight.over or (fight.phase is Phase.MOVE and bool(fight.last_lines) and not fight.overrides)
-        density = self.density(len(order))
+        notes = {who: self.hand.notes(scene.fighters[who]) for who in order}
+        density = self.density(len(order), any(notes.values()))
         rows = [self._row(scene, None if looking_back else result, who, density) for who in order]
         self.show_board(
-            [evolve(each, lead=str(place)) for place, each in enumerate(rows, 1)], meter=130, tight_meter=130
+            [evolve(each, lead=str(place), notes=notes[each.key]) for place, each in enumerate(rows, 1)],
+            meter=130,
+            tight_meter=130,
         )
         guide = _GUIDES[fight.phase]
         if not result.pulls and len({fighter.umbra for fighter in scene.fighters.values()}) > 1:
@@ -129,9 +134,10 @@ class BeadPanel(FightPanel[BeadFight]):
         # A change of form shows in the fighter's row, and healing matters least.
         events = [event for event in result.events if event not in grapples and event.kind is not Happening.FORM]
         events.sort(key=lambda event: event.kind is Happening.HEAL)
-        self.show_outcome(
-            "If resolved now", pulls + list(map(self.event_row, events)), "Nobody acts. A declares an action."
-        )
+        unarmed = bead_round.unarmed_reminders(scene.fighters.values()) if scene.duelling else []
+        costs = self.hand.cost_rows(bead_fight.costs(self.campaign, fight))
+        outcome = [*map(self.event_row, unarmed), *pulls, *costs, *map(self.event_row, events)]
+        self.show_outcome("If resolved now", outcome, "Nobody acts. A declares an action.")
 
     def overridable(self) -> list[Choice]:
         result, name = bead_round.resolve(self.scene), self.campaign.name
@@ -152,11 +158,14 @@ class BeadPanel(FightPanel[BeadFight]):
                     tell(pull.sum) if pull.sum else "",
                 )
             )
-        return [*choices, *filter(None, map(self.event_ruling, result.events))]
+        choices += filter(None, map(self.event_ruling, result.events))
+        for fighter in sorted(self.scene.shifted.values(), key=lambda fighter: fighter.id != self.who):
+            choices += rulings_in_force(self, fighter.id, fighter.arms)
+        return choices
 
     def event_ruling(self, event: Event) -> Choice | None:
         if event.kind is not Happening.HOLD:
-            return None
+            return landing_ruling(self, event)
         holds = event.who in bead_round.resolve(self.scene).after[event.other].held_by
         name = self.campaign.name
         title = f"Rule that {name(event.who)} {'does not hold' if holds else 'holds'} {name(event.other)}"
@@ -169,7 +178,7 @@ class BeadPanel(FightPanel[BeadFight]):
         scene = self.scene
         order = [who for who in scene.order(self.fight.ties) if who not in self.fight.autoplay]
         players = [who for who in order if self.campaign.characters[who].player] or order
-        return [who for who in players if scene.of(who).action and scene.of(who).drawn is None]
+        return [who for who in players if scene.of(who).drawn is None and scene.pull(who)]
 
     def _row(self, scene: Scene, result: bead_round.Round | None, who: str, density: Density) -> Row:
         before, fighter, declaration = scene.fighters[who], scene.shifted[who], scene.of(who)
@@ -180,10 +189,9 @@ class BeadPanel(FightPanel[BeadFight]):
             said.append(f"holds {', '.join(holding)}")
         if fighter.form != before.form:
             cost = before.shift_cost(fighter.form)
-            said.append(f"→ {fighter.form}" + (f" for {cost} Will" if cost else ""))
-        elif fighter.kind is Kind.GAROU:
-            said.append(fighter.form)
-        said += standing.state_marks(self.campaign, who, with_form=False)
+            said.append(f"→ {fighter.shape.name}" + (f" for {cost} Will" if cost else ""))
+        elif fighter.kind is Kind.GAROU or fighter.form != Form.HOMID:
+            said.append(fighter.shape.name)
         will = f"Will {before.will_left}" + (
             f"/{before.will}" if after.will_left == before.will_left else f" → {after.will_left}"
         )
@@ -203,6 +211,7 @@ class BeadPanel(FightPanel[BeadFight]):
         if who in self.fight.autoplay:
             said.append(f"plays itself, {TEMPERAMENTS[self.fight.autoplay[who]]}")
         track, change = meters.track(before, after), after.wounds - before.wounds
+        track = evolve(track, healing=max(0, -change))
         caption, alarm = _caption(before, after)
         calm_tone = "good" if change else "muted"
         return Row(
@@ -210,12 +219,12 @@ class BeadPanel(FightPanel[BeadFight]):
             title=fighter.name,
             detail=" · ".join(said),
             meter=evolve(track, label="") if density is Density.TIGHT else track,
-            chips=self._chips(scene, who, density) if before.alive or declaration.action else self._more(who),
+            chips=self._chips(scene, who, density) if declaration.action or not before.plight else self._more(who),
             figure=f"{change:+}".replace("-", "−") if change else "–",
             caption=caption,
             alarm=alarm,
             tone="bad" if change > 0 or before.frenzied else calm_tone,
-            dim=not before.alive,
+            dim=before.plight is not None,
         )
 
     def _chips(self, scene: Scene, who: str, density: Density) -> tuple[Chip, ...]:
@@ -226,9 +235,13 @@ class BeadPanel(FightPanel[BeadFight]):
         doing = action.capitalize() if action else "No action"
         if action is Action.ATTACK and scene.is_slow(who):
             doing = "Slow attack"
+        elif action is Action.USE:
+            doing = "Uses a card"
         elif declaration.run:
             doing = "Runs"
         aim = f"→ {self.campaign.name(declaration.target)}" if action and action.aimed and declaration.target else "–"
+        if action is Action.USE and (aimed := [each for each in self.hand.aimed(who) if not each.card.instant]):
+            aim = f"→ {self.hand.targets(aimed[0])}"
         drawn = "?" if declaration.drawn is None else declaration.drawn
         with_will = "*" if declaration.choices.will else ""
         count = f"{drawn} of {pull.size}{with_will}" if pull else "–"
@@ -264,6 +277,8 @@ class BeadPanel(FightPanel[BeadFight]):
         doing = {Action.ATTACK: f"attacks {target}", Action.GRAPPLE: f"grapples {target}", Action.RESIST: "resists"}
         if declaration.test:
             doing[Action.TEST] = f"tries {tell(declaration.test.fact)}"
+        if use := scene.action_card(who):
+            doing[Action.USE] = f"tries {use.source.name}, and needs {pull.need}"
         said = doing[declaration.action or Action.ATTACK]
         return Row(
             key=who,
@@ -279,6 +294,8 @@ def _caption(before: Fighter, after: Fighter) -> tuple[str, bool]:
     """The word under her change in wounds, and whether it is an alarm."""
     if not before.alive:
         return "dead", False
+    if after.alive and before.plight:
+        return tell(before.plight), True
     if not after.alive or before.frenzied:
         return "FRENZY" if after.alive else "DIES", True
     return ("", "wound", "wounds")[min(2, abs(after.wounds - before.wounds))], False

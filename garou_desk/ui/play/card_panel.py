@@ -1,27 +1,30 @@
 """What duels, mobs and challenges share: five moves, cards in play, pulled shots and retests."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from garou_desk.campaign import standing
-from garou_desk.campaign.card_words import gist, with_uses
-from garou_desk.campaign.play import kit, retest, table
+from garou_desk.campaign.play import retest
 from garou_desk.campaign.state import F
 from garou_desk.rules.cards.challenge import instances_left
 from garou_desk.rules.cards.fighter import Fighter, needs_care
 from garou_desk.rules.cards.grid import MOVE_NAMES, MOVES, Move
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.limits import MAX_HEALTH
-from garou_desk.rules.reasons import Blow, Ruled
-from garou_desk.rules.traits import Skill
+from garou_desk.rules.reasons import Blow, Event, Ruled
+from garou_desk.rules.traits import Form, Skill
+from garou_desk.ui.play.effect_rulings import landing_ruling, rulings_in_force
+from garou_desk.ui.play.hand import Hand
 from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel
 from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.fields import ChoiceField, NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.ui.widgets.rows import Chip, Density, Row
-from garou_desk.wording import counted, tell
+from garou_desk.wording import counted, signed, tell
 
+_CHANGES = {State.DEAD: "DIES", State.DOWN: "FALLS", State.STANDING: "GETS UP"}
 CHIP_WIDTHS = {Density.ROOMY: 46, Density.COMPACT: 36, Density.TIGHT: 30}
 
 
@@ -47,6 +50,10 @@ def plight_words(fighter: Fighter) -> str:
 
 
 class CardPanel(FightPanel[F]):
+    def __init__(self, session: Session, fight: F) -> None:
+        super().__init__(session, fight)
+        self.hand = Hand(self)
+
     def throw(self, move: Move | None) -> None:
         """Enter a move for whoever's turn it is to be typed."""
         raise NotImplementedError
@@ -60,16 +67,15 @@ class CardPanel(FightPanel[F]):
             *moves,
             Command("No move: idle, or take it back", partial(self.throw, None), "Backspace 0"),
             Command("Form…", self.choose_form, "F"),
-            Command("Cards: powers and items in play…", self.choose_cards, "C"),
+            *self.hand.commands(),
             *super().commands(),
         ]
 
     def fighter_row(self, fighter: Fighter, after: Fighter, chips: Sequence[Chip], marks: Sequence[str] = ()) -> Row:
         who, loss = fighter.id, fighter.points - after.points
-        said = [*marks, *standing.state_marks(self.campaign, who)]
+        said = [*marks] if fighter.form == Form.HOMID else [*marks, fighter.shape.name]
         if needs_care(fighter):
             said.append("needs care")
-        said += [with_uses(card, self.campaign.status(who)) for card in kit.in_play(self.campaign, self.fight, who)]
         if who in self.fight.autoplay:
             said.append(f"plays itself, {TEMPERAMENTS[self.fight.autoplay[who]]}")
         if who in self.campaign.characters:
@@ -80,22 +86,24 @@ class CardPanel(FightPanel[F]):
             said += [] if self.WIDE else standing.skill_marks(self.campaign, who)
         falls = after.state is not fighter.state
         if falls:
-            caption = "DIES" if after.state is State.DEAD else "FALLS"
+            caption = _CHANGES[after.state]
         elif after.escaped and not fighter.escaped:
             caption = "escapes"
         else:
             caption = "gone" if fighter.escaped else plight_words(fighter) or after.level
         # A mob's rows have no room for fillers.
         no_detail, no_figure = ("", "") if self.WIDE else (fighter.kind.value, "–")
+        tone = "bad" if loss > 0 or falls else "muted"
         return Row(
             key=who,
             title=fighter.name,
             detail=meters.DOT.join(said) or no_detail,
+            notes=self.hand.notes(fighter),
             meter=meters.gauge(fighter, after, short=self.WIDE),
             chips=(*chips, Chip("⋯", self.on(who, self.fighter_menu), "muted", width=26, flat=True, hint="More (M)")),
-            figure=f"−{loss}" if loss else no_figure,
+            figure=signed(-loss) if loss else no_figure,
             caption=caption,
-            tone="bad" if loss or falls else "muted",
+            tone="good" if loss < 0 else tone,
             alarm=falls,
             dim=not fighter.able,
         )
@@ -112,23 +120,18 @@ class CardPanel(FightPanel[F]):
         if self.who in self.campaign.characters:
             self.rulings.choose_form()
 
-    def choose_cards(self) -> None:
-        who = self.who
-        if who not in self.campaign.characters:
-            return
-        playing, status, choices = self.fight.in_play.get(who, ()), self.campaign.status(who), []
-        for card in kit.playable(self.campaign, who, self.kind.systems[0]):
-            chosen = [key for key in playing if key != card.id] if card.id in playing else [*playing, card.id]
-            words = f"{'Put away' if card.id in playing else 'Play'} {card.name}"
-            choices.append(
-                Choice(
-                    words, partial(self.do, table.play_cards, who, chosen), gist(self.session.campaign, card, status)
-                )
-            )
-        if choices:
-            Picker(self, f"{self.campaign.name(who)}'s cards", choices, width=680)
-        else:
-            self.session.refuse(f"{self.campaign.name(who)} holds no powers or items. Give some in Cast.")
+    def fighter_choices(self) -> list[Choice]:
+        holds_any = self.who in self.campaign.characters and self.campaign.usable(self.who)
+        cards = [Choice("Cards…", self.hand.choose, "use one, aim it or put it away", "C")] if holds_any else []
+        return super().fighter_choices() + cards
+
+    def event_ruling(self, event: Event) -> Choice | None:
+        return super().event_ruling(event) or landing_ruling(self, event)
+
+    def effects_in_force(self, standing: Iterable[Fighter]) -> list[Choice]:
+        """To override, the selected fighter's first."""
+        ordered = sorted(standing, key=lambda fighter: fighter.id != self.who)
+        return [choice for each in ordered for choice in rulings_in_force(self, each.id, each.in_force)]
 
     def retest(self) -> None:
         if not retest.can_retest(self.fight):
@@ -137,6 +140,9 @@ class CardPanel(FightPanel[F]):
         choices = []
         for who in sorted(self.fight.members, key=lambda who: who != self.who):
             character, burned = self.campaign.characters[who], self.campaign.status(who).burned
+            if not retest.free_retest_problems(self.campaign, self.fight, who):
+                free = partial(self.do, retest.retest, who)
+                choices.append(Choice(f"{character.name} takes a free retest", free, "once in this fight"))
             for skill in character.skills:
                 burn = partial(self.do, retest.retest, who, skill.name)
                 left = counted(instances_left(skill, burned), "instance")

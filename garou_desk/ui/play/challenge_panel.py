@@ -6,17 +6,16 @@ from typing import Any
 
 from attrs import evolve
 
-from garou_desk.campaign import fighters
 from garou_desk.campaign.fights import Terms
-from garou_desk.campaign.play import challenge, kit, retest
+from garou_desk.campaign.play import challenge, retest
 from garou_desk.campaign.play.challenge import Challenge
 from garou_desk.rules.cards.challenge import Party, Throw, tally
+from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.facts import rule_ids
 from garou_desk.rules.limits import MAX_RATING
-from garou_desk.rules.reasons import Override, Ruled
+from garou_desk.rules.reasons import Happening, Override, Ruled
 from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips
-from garou_desk.ui.play.panel import link
 from garou_desk.ui.play.terms import TermsFields
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
@@ -25,7 +24,7 @@ from garou_desk.ui.widgets.basics import button
 from garou_desk.ui.widgets.fields import NumberField
 from garou_desk.ui.widgets.overlays import Choice, Sheet
 from garou_desk.ui.widgets.rowpaint import Columns
-from garou_desk.ui.widgets.rows import Chip, Row
+from garou_desk.ui.widgets.rows import Chip, Row, link
 from garou_desk.wording import explain, signed, tell
 
 
@@ -54,27 +53,23 @@ class ChallengePanel(CardPanel[Challenge]):
 
     def show_fight(self) -> None:
         fight, campaign = self.fight, self.campaign
-        width = CHIP_WIDTHS[self.density(len(self.seats()))]
+        parties, helpers = challenge.parties(campaign, fight), self._helpers()
+        noted = any(map(self.hand.notes, (*parties.values(), *helpers)))
+        width = CHIP_WIDTHS[self.density(len(self.seats()), noted)]
+        events, after = ([], {}) if fight.over else challenge.effects(campaign, fight)
         rows = []
-        for (party, fighter), won in zip(challenge.parties(campaign, fight).items(), tally(fight.throws), strict=True):
+        for (party, fighter), won in zip(parties.items(), tally(fight.throws), strict=True):
             chips = () if fight.over else move_chips(fight.moves.get(party), partial(self._choose, party), width)
-            made = self.fighter_row(fighter, fighter, chips, [party.capitalize()])
+            made = self.fighter_row(fighter, after.get(fighter.id, fighter), chips, [party.capitalize()])
             wins = challenge.victor(fight) is party
             meter = made.meter if fighter.id in campaign.characters else None
             caption, tone = ("WINS", "good") if wins else ("throws won", "text")
             rows.append(evolve(made, meter=meter, figure=str(won), caption=caption, tone=tone, alarm=wins))
-        for who in fight.sides[0][1:]:
-            helper = fighters.card_fighter(campaign, who)
+        for helper in helpers:
+            who = helper.id
             aid = Chip(f"Help {signed(fight.aid.get(who, 0))}", partial(self._set_aid, who), width=110)
-            cards = [f"lends {card.name}" for card in kit.in_play(campaign, fight, who)]
-            rows.append(
-                evolve(
-                    self.fighter_row(helper, helper, [aid]),
-                    detail=meters.DOT.join(["Lends a hand", *cards]),
-                    figure="",
-                    caption="",
-                )
-            )
+            made = self.fighter_row(helper, after.get(who, helper), [aid])
+            rows.append(evolve(made, detail="Lends a hand", figure=made.figure.strip("–"), caption=""))
         self.show_board(rows, meter=120, tight_meter=210)
         terms = fight.terms
         said = [f"{terms.attribute} {fight.style}", f"best of {terms.best_of}" if terms.best_of > 1 else "one throw"]
@@ -86,14 +81,27 @@ class ChallengePanel(CardPanel[Challenge]):
             said.append("type both moves, A D T B R, then Enter")
         self.guide.setText(meters.DOT.join(said))
         self.retest_button.setEnabled(retest.can_retest(fight))
-        costs = [] if fight.over else challenge.costs(campaign, fight)
-        outcome = [self.event_row(event) for event in (*challenge.reminders(campaign, fight), *costs)]
+        outcome = [self.event_row(event) for event in challenge.reminders(campaign, fight)]
+        outcome += [] if fight.over else self.hand.cost_rows(challenge.costs(campaign, fight))
+        outcome += [self.event_row(event) for event in events if event.kind is not Happening.LEVEL]
         if pending := challenge.preview(campaign, fight):
             outcome.append(self._throw_row("If resolved now", pending, link("Override", self.override)))
         outcome += reversed([self._throw_row(f"Throw {n}", each) for n, each in enumerate(fight.throws, 1)])
         self.show_outcome("Throws", outcome, "Each throw shows here, with its reasons, once both moves are entered.")
 
     def overridable(self) -> list[Choice]:
+        events, _ = challenge.effects(self.campaign, self.fight)
+        # A helper's cards count as the attacker's, but are overridden as her own.
+        lent = {use.card for helper in self._helpers() for use in self.fight.cards_of(helper.id)}
+        attacker, target = challenge.parties(self.campaign, self.fight).values()
+        attacker = evolve(attacker, sources=tuple(each for each in attacker.sources if each.id not in lent))
+        in_force = self.effects_in_force([attacker, target, *self._helpers()])
+        return [*self._throw_rulings(), *filter(None, map(self.event_ruling, events)), *in_force]
+
+    def _helpers(self) -> list[Fighter]:
+        return [challenge.thrower(self.campaign, self.fight, who) for who in self.fight.sides[0][1:]]
+
+    def _throw_rulings(self) -> list[Choice]:
         if (pending := challenge.preview(self.campaign, self.fight)) is None:
             return []
         choices, attacker = [], self.fight.party(Party.ATTACKER)

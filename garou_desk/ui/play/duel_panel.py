@@ -10,12 +10,12 @@ from garou_desk.rules.cards.fighter import Fighters
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.reasons import Happening
 from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips, plight_words
-from garou_desk.ui.play.panel import Step, link
+from garou_desk.ui.play.panel import Step
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import button
 from garou_desk.ui.widgets.overlays import Choice, Picker
-from garou_desk.ui.widgets.rows import Chip
+from garou_desk.ui.widgets.rows import Chip, link
 
 _GUIDES = {
     Phase.JOIN: "“Combat!” Bystanders in range may call “In!”: J adds them. Or just type the moves: A D T B R.",
@@ -58,8 +58,9 @@ class DuelPanel(CardPanel[Duel]):
     def show_fight(self) -> None:
         fight, standing = self.fight, duel.fighters(self.campaign, self.fight)
         result = duel.preview(self.campaign, fight)
-        looking_back = fight.over or (self._between_rounds() and bool(fight.last_lines))
-        width = CHIP_WIDTHS[self.density(len(standing))]
+        entered = fight.overrides or any(who not in fight.autoplay for who in fight.chosen)
+        looking_back = fight.over or (self._between_rounds() and bool(fight.last_lines) and not entered)
+        width = CHIP_WIDTHS[self.density(len(standing), any(map(self.hand.notes, standing.values())))]
         rows = []
         for who, fighter in standing.items():
             declaration = fight.declared.get(who)
@@ -87,15 +88,16 @@ class DuelPanel(CardPanel[Duel]):
             )
             for blow in result.blows
         ]
-        foreseen = (*result.events, *duel.costs(self.campaign, fight))
-        events = [self.event_row(event) for event in foreseen if event.kind is not Happening.LEVEL]
+        events = [self.event_row(event) for event in result.events if event.kind is not Happening.LEVEL]
+        events += self.hand.cost_rows(duel.costs(self.campaign, fight))
         self.show_outcome(
             "If resolved now", blows + events, "Each blow shows here, with its reasons, as moves are entered."
         )
 
     def overridable(self) -> list[Choice]:
         result = duel.preview(self.campaign, self.fight)
-        return [*map(self.score_ruling, result.blows), *filter(None, map(self.event_ruling, result.events))]
+        in_force = self.effects_in_force(duel.fighters(self.campaign, self.fight).values())
+        return [*map(self.score_ruling, result.blows), *filter(None, map(self.event_ruling, result.events)), *in_force]
 
     def choose_target(self) -> None:
         who, standing = self.who, duel.fighters(self.campaign, self.fight)

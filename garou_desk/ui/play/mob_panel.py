@@ -13,7 +13,7 @@ from garou_desk.rules.cards.fighter import Fighters, Round
 from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.reasons import Blow, Happening
 from garou_desk.ui.play.card_panel import CardPanel, move_chips, plight_words
-from garou_desk.ui.play.panel import Step, link
+from garou_desk.ui.play.panel import Step
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
@@ -22,10 +22,12 @@ from garou_desk.ui.widgets.basics import Elided, column, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
-from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.ui.widgets.rows import Chip, Density, Row, link
 from garou_desk.wording import tell
 
 _SIDES = (0, 1)
+# Levels and falls show in the members' rows.
+_TOLD = (Happening.REMINDER, Happening.EFFECT, Happening.SEEN_EFFECT, Happening.HEAL)
 # The height of all but the members and their blows.
 _FRAME_HEIGHT = 205
 
@@ -96,17 +98,22 @@ class MobPanel(CardPanel[Mob]):
         if fight.last_lines and not typed and fight.phase not in (Phase.REVEAL, Phase.RESOLVE):
             result = None
         most, room = max(map(len, fight.sides)), self.height() - px(_FRAME_HEIGHT)
-        roomy = most * px(Density.COMPACT.value + Density.LINE.value) <= room
+        members = [[self._member(standing, result, who) for who in side] for side in fight.sides]
+        noted = any(each.notes for rows in members for each in rows)
+        roomy = most * px(Density.COMPACT.height(noted) + Density.LINE.value) <= room
         density = Density.COMPACT if roomy else Density.TIGHT
+        notes = noted and most * px(density.height(noted) + Density.SLIM.value) <= room
         outcomes = self._preview_rows(result) if result else self._last_rows()
+        for side, rows in enumerate(outcomes):
+            costs = self.hand.cost_rows(mob.costs(self.campaign, fight, side))
+            outcomes[side] = rows + costs if result else costs + rows
         longest = max(map(len, outcomes))
         for side in _SIDES:
             self.heads[side].show_rows([self._head(standing, side)])
             self.heads[side].select_at(0 if side == self._side else -1)
-            rows = [self._member(standing, result, who) for who in fight.sides[side]]
             board = self.boards[side]
-            board.show_rows(rows, density, Columns(meter=110, figure=100))
-            board.setFixedHeight(max(px(50), min(most * px(density.value) + 2, room * 2 // 3)))
+            board.show_rows(members[side], density, Columns(meter=110, figure=100, notes=notes))
+            board.setFixedHeight(max(px(50), min(most * px(density.height(notes)) + 2, room * 2 // 3)))
             board.select(self.who)
             order = "announced first" if side == 0 else "announced second"
             self.headings[side].setText(
@@ -123,15 +130,16 @@ class MobPanel(CardPanel[Mob]):
         self.setFocusProxy(self.boards[self._side])
 
     def overridable(self) -> list[Choice]:
+        in_force = self.effects_in_force(mob.fighters(self.campaign, self.fight).values())
         if (result := mob.preview(self.campaign, self.fight)) is None:
-            return []
-        return [*map(self._ruling, result.blows), *filter(None, map(self.event_ruling, result.events))]
+            return in_force
+        return [*map(self._ruling, result.blows), *filter(None, map(self.event_ruling, result.events)), *in_force]
 
     def fighter_choices(self) -> list[Choice]:
         """Departures are everyday business in a mob, so they come first."""
-        choices = super().fighter_choices()
         departures = self.departures()
-        return [*departures, *choices[: len(choices) - len(departures)]]
+        labels = {choice.label for choice in departures}
+        return [*departures, *(choice for choice in super().fighter_choices() if choice.label not in labels)]
 
     def name_leader(self) -> None:
         """The selected member, unless she could not be meant: then ask."""
@@ -253,7 +261,7 @@ class MobPanel(CardPanel[Mob]):
             )
             rows[self.fight.side_of(blow.attacker)].append(self.blow_row(blow, chips, rules=1))
         for event in result.events:
-            if event.kind is Happening.REMINDER:
+            if event.kind in _TOLD:
                 rows[self.fight.side_of(event.who)].append(self.event_row(event))
         return rows
 

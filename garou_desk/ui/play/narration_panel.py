@@ -20,6 +20,7 @@ from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, clear, column, hold
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, TextField
 from garou_desk.ui.widgets.overlays import hand_focus, side_by_side
 from garou_desk.ui.widgets.rows import Density
+from garou_desk.wording import tell
 
 
 class NarrationPanel(FightPanel[Narration]):
@@ -105,6 +106,10 @@ class NarrationPanel(FightPanel[Narration]):
             if field := self._fields.get((who, name)):
                 field.show_value(value)
         score = [f"Mob Score {character.mob_score}"] if campaign.has(Feature.MOB_SCORE) else []
+        if plight := fighters.card_fighter(campaign, who).plight:
+            score = [f"{tell(plight).capitalize()}: {each} not counted" for each in score] or [
+                tell(plight).capitalize()
+            ]
         self._labels[who].setText(meters.DOT.join([*score, f"now {meters.meter(campaign, who).label}"]))
 
     def _rebuild(self) -> None:

@@ -31,7 +31,7 @@ from garou_desk.ui.widgets.fields import NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
-from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.ui.widgets.rows import Chip, Density, Row, link
 from garou_desk.wording import explain, tell
 
 P = ParamSpec("P")
@@ -51,6 +51,8 @@ _EVENT_MARKS = {
     Happening.REMINDER: ("!", "warning"),
     Happening.ESCAPE: ("»", "good"),
     Happening.HEAL: ("+", "good"),
+    Happening.EFFECT: ("◆", "accent"),
+    Happening.SEEN_EFFECT: ("◆", "accent"),
 }
 # The height of all but the fighters, with room for three lines of the outcome.
 _FRAME_HEIGHT = 310
@@ -211,16 +213,19 @@ class FightPanel(QWidget, Generic[F]):
             self.moved.emit()
 
     def show_board(self, rows: Sequence[Row], meter: int, tight_meter: int) -> None:
-        density = self.density(len(rows))
+        noted = any(each.notes for each in rows)
+        density = self.density(len(rows), noted)
         meter, figure = (tight_meter, 100) if density is Density.TIGHT else (meter, 88)
-        columns = Columns(lead=22 if rows and rows[0].lead else 0, meter=meter, figure=figure)
+        notes = noted and len(rows) * px(density.height(noted)) <= self._room()
+        columns = Columns(lead=22 if rows and rows[0].lead else 0, meter=meter, figure=figure, notes=notes)
         self.board.show_rows(rows, density, columns)
-        self.board.setFixedHeight(min(len(rows) * px(density.value) + 2, max(px(100), self._room())))
+        self.board.setFixedHeight(min(len(rows) * px(density.height(notes)) + 2, max(px(100), self._room())))
         self.board.select(self.who)
 
-    def density(self, count: int) -> Density:
-        fitting = (each for each in (Density.ROOMY, Density.COMPACT) if count * px(each.value) <= self._room())
-        return next(fitting, Density.TIGHT)
+    def density(self, count: int, noted: bool = False) -> Density:
+        """The roomiest at which this many rows fit. ``noted`` says that some have notes."""
+        roomy = (Density.ROOMY, Density.COMPACT)
+        return next((each for each in roomy if count * px(each.height(noted)) <= self._room()), Density.TIGHT)
 
     def show_outcome(self, heading: str, rows: Sequence[Row], empty: str = "") -> None:
         self.heading.setText(heading)
@@ -264,14 +269,14 @@ class FightPanel(QWidget, Generic[F]):
         title = f"Rule {'an escape' if escapes else 'no escape'} for {self.campaign.name(event.who)}"
         return Choice(title, partial(self.rule_result, title, Override(Ruled.ESCAPE, event.who, "", int(escapes))))
 
-    def rule_figure(self, title: str, what: Ruled, who: str, target: str, value: int) -> None:
+    def rule_figure(self, title: str, what: Ruled, who: str, target: str, value: int, hint: str = "") -> None:
         """Ask for a number in place of the rules'."""
 
         def submit(figure: int, note: str) -> None:
             self.session.attempt(table.override, self.key, Override(what, who, target, figure, note))
 
         figure = NumberField("The Storyteller's figure", 0, MAX_HEALTH, min(value, MAX_HEALTH))
-        Sheet(self, f"Override: {title}", [figure, note_field()], submit, "Override")
+        Sheet(self, f"Override: {title}", [figure, note_field()], submit, "Override", hint)
 
     def rule_result(self, title: str, ruling: Override) -> None:
         def submit(note: str) -> None:
@@ -281,7 +286,7 @@ class FightPanel(QWidget, Generic[F]):
 
     def override(self) -> None:
         ruling = Choice(f"{self.campaign.name(self.who)}: set health, death and pools…", self.rule_on)
-        Picker(self, "Override", [*self.overridable(), ruling])
+        Picker(self, "Override", [*self.overridable(), ruling], width=640)
 
     def rule_on(self) -> None:
         if self.who in self.campaign.characters:
@@ -370,7 +375,3 @@ class FightPanel(QWidget, Generic[F]):
         Sheet(
             self, "Rename the fight", [field], lambda name: self.session.attempt(table.rename, self.key, name), "Rename"
         )
-
-
-def link(text: str, action: Callable[[], object]) -> Chip:
-    return Chip(text, action, "accent", flat=True)

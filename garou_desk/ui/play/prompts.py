@@ -1,4 +1,7 @@
-"""Frenzy prompts and timers (Z1 to Z3). They wait above the fight, and never block a round."""
+"""Frenzy prompts and timers (Z1 to Z3), and offers to carry hurt over (E12).
+
+They wait above the fight, and never block a round.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,19 +9,20 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 
 from garou_desk.campaign.commands import pulls
+from garou_desk.campaign.play import crossing
 from garou_desk.campaign.play.bead_fight import bead_fights
+from garou_desk.campaign.standing import is_dead
 from garou_desk.lab.words import percent
 from garou_desk.rules.beads.frenzy import FORBIDS, Frenzy
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.play.bag_panel import BagPanel
-from garou_desk.ui.play.panel import link
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.meters import countdown
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.overlays import Choice, Picker
+from garou_desk.ui.widgets.overlays import Choice, Picker, numbered
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
-from garou_desk.ui.widgets.rows import Density, Row
+from garou_desk.ui.widgets.rows import Density, Row, link
 from garou_desk.wording import counted, tell
 
 _MOST_SHOWN = 3
@@ -26,8 +30,10 @@ _MOST_SHOWN = 3
 
 class Prompts(RowList):
     def __init__(self, session: Session, bag: BagPanel) -> None:
-        super().__init__("Frenzy", Density.TIGHT, Columns(lead=44))
+        super().__init__("Prompts", Density.TIGHT, Columns(lead=44))
         self._session, self._bag = session, bag
+        # The fight on show.
+        self.fight = ""
         self.marks_current = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._timer = QTimer(self, interval=500)
@@ -36,9 +42,12 @@ class Prompts(RowList):
     def refresh(self) -> None:
         campaign = self._session.campaign
         fights = (fight for fight in bead_fights(campaign) if not fight.over)
-        rows = [self._test(who) for who in dict.fromkeys(who for fight in fights for who in fight.prompts)]
+        causes = {each.id: "provoked by a card" for each in campaign.statuses.values() if each.provoked}
+        causes |= {who: "first injury" for fight in fights for who in fight.prompts}
+        rows = [self._test(who, cause) for who, cause in causes.items() if not is_dead(campaign, who)]
         timers = [self._timer_row(each.id, each.frenzy) for each in campaign.statuses.values() if each.frenzy]
         rows = rows + timers if campaign.has(Feature.FRENZY) else []
+        rows = self._offers() + rows
         self.show_rows(rows)
         self.setFixedHeight(px(Density.TIGHT.value) * min(_MOST_SHOWN, len(rows)) + 2)
         self.setVisible(bool(rows))
@@ -51,11 +60,28 @@ class Prompts(RowList):
         """The same answers, from the keyboard."""
         choices = [Choice(f"{chip.text}: {row.title}", chip.action) for row in self.rows for chip in row.chips]
         if choices:
-            Picker(self, "Frenzy", choices, width=620)
+            Picker(self, "Answer a prompt", numbered(choices), width=620)
         else:
             self._session.say("No frenzy test is waiting. M, then “Frenzy test”, calls for one.")
 
-    def _test(self, who: str) -> Row:
+    def _offers(self) -> list[Row]:
+        campaign, rows = self._session.campaign, []
+        if (fight := campaign.fights.get(self.fight)) is None or fight.over:
+            return []
+        for who in fight.hurt_elsewhere:
+            if offered := crossing.offer(campaign, fight, who):
+                answers = {"Carry over": True, "Leave it": False}
+                chips = tuple(link(words, partial(self._answer, who, carry)) for words, carry in answers.items())
+                title, detail = f"{campaign.name(who)} was hurt under the other rules", f"{tell(offered[1])} (E12)"
+                rows.append(
+                    Row(key=f"hurt {who}", lead="Z", lead_tone="warning", title=title, detail=detail, chips=chips)
+                )
+        return rows
+
+    def _answer(self, who: str, carry: bool) -> None:
+        self._session.do(crossing.answer, self.fight, who, carry)
+
+    def _test(self, who: str, cause: str) -> Row:
         campaign = self._session.campaign
         pull = pulls.frenzy_pull(campaign, who)
         return Row(
@@ -63,7 +89,7 @@ class Prompts(RowList):
             lead="Z",
             lead_tone="warning",
             title=f"Frenzy test for {campaign.name(who)}",
-            detail=f"first injury: {counted(pull.size, 'bead')}, {percent(float(pull.chance))}",
+            detail=f"{cause}: {counted(pull.size, 'bead')}, {percent(float(pull.chance))}",
             chips=(
                 link("Draw", partial(self._in_bag, who, self._bag.draw)),
                 link("Type it", partial(self._in_bag, who, self._bag.ask_count)),

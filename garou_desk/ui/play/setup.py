@@ -15,7 +15,7 @@ from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.traits import Temperament
 from garou_desk.ui.play.entrants import EntrantFinder, entrant_words
-from garou_desk.ui.play.panel import TEMPERAMENTS, link
+from garou_desk.ui.play.panel import TEMPERAMENTS
 from garou_desk.ui.play.terms import TermsFields
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
@@ -23,7 +23,7 @@ from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, hol
 from garou_desk.ui.widgets.fields import CheckField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
-from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.ui.widgets.rows import Chip, Density, Row, link
 from garou_desk.wording import tell
 
 

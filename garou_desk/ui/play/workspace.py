@@ -83,11 +83,11 @@ class PlayWorkspace(Workspace):
         return self.panels.get(self.key)
 
     def commands(self) -> list[Command]:
-        frenzies = self.session.campaign.has(Feature.FRENZY)
-        frenzy = [Command("Frenzy: answer a prompt or a timer…", self.prompts.choose, "Z")] if frenzies else []
+        answer = Command("Answer a prompt: frenzy, or hurt to carry over…", self.prompts.choose, "Z")
+        prompts = [answer] if self._has_prompts() else []
         if self.bag.isAncestorOf(self.focusWidget() or self):
             return [*self.bag.commands(), *self._own_commands()]
-        return [*(self.panel.commands() if self.panel else []), *frenzy, *self._own_commands()]
+        return [*(self.panel.commands() if self.panel else []), *prompts, *self._own_commands()]
 
     def undo_scope(self) -> Scope:
         """Everything but the other fights, which go on undisturbed."""
@@ -146,6 +146,7 @@ class PlayWorkspace(Workspace):
         elif self._recall_bag and not self.bag.fight:
             self._follow()
         self._recall_bag = False
+        self.prompts.fight = self.key
         self.prompts.refresh()
         if not self._side.isHidden():
             self.bag.setVisible(campaign.has(Feature.PULL_BAG))
@@ -153,7 +154,7 @@ class PlayWorkspace(Workspace):
             self.recent.show_rows(LazyRows(campaign.chronicle[: -_RECENT_LINES - 1 : -1], _recent_row))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().upper() == "Z" and self.session.campaign.has(Feature.FRENZY):
+        if event.text().upper() == "Z" and self._has_prompts():
             self.prompts.choose()
         else:
             event.ignore()
@@ -161,6 +162,9 @@ class PlayWorkspace(Workspace):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.panel and self._side.isHidden() == self._has_room():
             self.refresh()
+
+    def _has_prompts(self) -> bool:
+        return self.session.campaign.has(Feature.FRENZY) or bool(self.prompts.rows)
 
     def _has_room(self) -> bool:
         """Whether the bag and the chronicle fit beside the fight. F2 brings them back in any case."""
