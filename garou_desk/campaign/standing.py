@@ -67,7 +67,7 @@ def pool_marks(campaign: Campaign, who: str, spent_only: bool = False) -> list[s
 def condition_words(condition: Condition) -> str:
     """What is in force, and for how long: "Leaden Arm: AG −2 (2 rounds)"."""
     words = condition.name
-    if condition.origin:
+    if condition.origin or condition.effects:
         words += f": {', '.join(tell(effect.fact()) for effect in condition.effects) or 'its grid'}"
     spans = {
         Lasts.ROUNDS: counted(condition.rounds, "round"),

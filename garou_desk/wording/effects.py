@@ -39,6 +39,7 @@ _CORES = [
 ]
 # Verbs that stand for an effect and a sign: "heals 3", "takes 2", "loses 1 Gnosis".
 _VERB = re.compile(r"(?P<verb>heals?|takes?|loses?) (?P<size>[0-9]+|successes)(?: (?P<name>.+))?")
+_ROUNDS = r"for ([0-9]{1,3}|a|one) rounds?"
 _LONGEST_CLAUSE = 300
 
 
@@ -82,6 +83,11 @@ def _comma_list(typed: str, start: int, forms: FormNames) -> list[Clause]:
         return [Clause(start + part.start(), start + part.end(), _read_one(part[0], forms)) for part in parts]
     except Malformed:
         return []
+
+
+def says_how_long(typed: str) -> bool:
+    """Whether one clause gives its rounds. An effect has 1 both when it says so and when it says nothing."""
+    return re.search(rf"\b{_ROUNDS}\b", _plain(typed)) is not None
 
 
 def write(effects: Iterable[Effect], forms: FormNames) -> str:
@@ -195,7 +201,7 @@ def _take_qualifiers(typed: str, forms: FormNames) -> tuple[str, dict[str, Any]]
     not_against = take(rf"(?:(?:against|vs\.?) (?:all but |anyone but |non-?)|(?:not|except) against )({kinds})")
     against = take(rf"(?:against|vs\.?) (?:an? )?({kinds})")
     move = take(rf"(?:with|when throwing|on) (?:an? )?({'|'.join(MOVES)})")
-    rounds = take(r"for ([0-9]{1,3}|a|one) rounds?")
+    rounds = take(_ROUNDS)
     hit = take(r"on (?:an? |each )?hit|when it hits") is not None
     take("when used")
     on_target = take(r"(?:on |to )?(?:the |her |each )?target(?:['’]s)?") is not None

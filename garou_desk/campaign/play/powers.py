@@ -46,6 +46,28 @@ def usual_system(campaign: Campaign, card: Card, target: str) -> System:
     return max(campaign.settings.systems, key=fit)
 
 
+def systems_to_choose(campaign: Campaign, who: str, card: Card) -> list[System]:
+    """The systems in use that she might use the card under. There are two only if that changes what happens."""
+
+    def does_something(system: System) -> bool:
+        by_grid = card.bonus is not None and Feature.ATTRIBUTE_CARDS in system.rules.features
+        return by_grid or bool(card.effects_under(system))
+
+    def course(system: System) -> tuple[object, ...]:
+        cost = fighters.cost_of(campaign.characters[who], card, system, bool(campaign.fights_of(who)))
+        lands = [effect for effect in card.effects_under(system) if effect.lands_when_used]
+        return cost if card.effects else None, lands
+
+    systems = list(filter(does_something, campaign.settings.systems)) or list(campaign.settings.systems)
+    # Each system has its own kind of test, and its own count of health.
+    tested = card.challenge or any(card_pull(campaign, who, card, system) for system in systems)
+    hurts = any(effect.what == "health" and effect.lands_when_used for effect in card.effects)
+    if tested or hurts or course(systems[0]) != course(systems[-1]):
+        return systems
+    usual = usual_system(campaign, card, who)
+    return [usual] if usual in systems else systems[:1]
+
+
 def card_pull(campaign: Campaign, who: str, card: Card, system: System, choices: Choices = PLAIN) -> Pull | None:
     """The Pull that the card asks for under this system, if any (E11)."""
     if not system.has(Feature.PULL_BAG):
