@@ -1,4 +1,4 @@
-"""The Rules workspace: the campaign's name, its house rules, and the bead rules' tables."""
+"""The Rules workspace: the campaign's name, its house rules, its forms, and the bead rules' tables."""
 
 from functools import partial
 from typing import Any
@@ -10,6 +10,7 @@ from garou_desk.rules.beads.tables import Moon, moon_at
 from garou_desk.rules.house import HouseRule
 from garou_desk.rules.systems import Feature, System
 from garou_desk.storage import library
+from garou_desk.ui.rules.forms import FormsPanel
 from garou_desk.ui.rules.tables import TablesPanel
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
@@ -37,10 +38,11 @@ class RulesWorkspace(Workspace):
         )
         self.house: dict[HouseRule, Field[Any]] = {}
         self._sections = {system: self._house_rules(system) for system in System}
-        self.tables = TablesPanel(session)
+        self.forms, self.tables = FormsPanel(session), TablesPanel(session)
         top = panel(side_by_side([self.name, self.systems, self.moon]), turns)
         rules = panel(label("House rules", "title"), *self._sections.values(), None)
-        self.setLayout(column(scrolling(column(top, (row((rules, 6), (self.tables, 5), gap=10), 1), gap=10))))
+        tables = column(self.forms, self.tables, None, gap=10)
+        self.setLayout(column(scrolling(column(top, (row((rules, 1), (tables, 1), gap=10), 1), gap=10))))
         self.setFocusProxy(self.systems.box)
 
     def refresh(self) -> None:
@@ -60,6 +62,7 @@ class RulesWorkspace(Workspace):
         self.moon.setVisible(campaign.has(Feature.FRENZY))
         self.tables.setVisible(campaign.has(Feature.FORM_TABLE))
         self.tables.refresh()
+        self.forms.refresh()
 
     def _house_rules(self, system: System) -> QWidget:
         grid = QGridLayout()
@@ -73,8 +76,8 @@ class RulesWorkspace(Workspace):
             read = button(rule.rule, partial(self.session.help_wanted.emit, rule.rule), "link", "Read the rule")
             for place, widget in enumerate((read, label(rule.question, wrap=True), field)):
                 grid.addWidget(widget, index, place)
-        grid.setColumnStretch(1, 1)
-        grid.setColumnStretch(2, 1)
+        grid.setColumnStretch(1, 7)
+        grid.setColumnStretch(2, 8)
         return holder(column(label(f"The {system.rules.name} rules", "heading"), grid))
 
     def _set_house_rule(self, rule: HouseRule, choice: bool | str) -> bool:
