@@ -6,13 +6,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from garou_desk.campaign import fighters
 from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.commands import cards, cast
-from garou_desk.campaign.records import Card, Character, Status
+from garou_desk.campaign.records import Card, Character
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Kind, parse_skills, write_skills
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared import trials
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Part, button, column, finish_typing, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import (
@@ -61,7 +63,7 @@ class CharacterSheet(QWidget):
         for name, field in self.fields.items():
             field.show_value(character.health.points if name == "health" else getattr(character, name))
         if self._held:
-            rows = [self._card_row(card, campaign.status(who)) for card in campaign.held(who)]
+            rows = [self._card_row(card) for card in campaign.usable(who)]
             self._held.show_rows(rows)
             self._held.setFixedHeight(px(Density.LINE.value) * max(1, min(8, len(rows))) + 2)
 
@@ -88,9 +90,10 @@ class CharacterSheet(QWidget):
     def _identity(self) -> list[Part]:
         first = side_by_side([self._text("name"), self._bind("player", TextField, "Player", hint="The Storyteller")])
         kind = self._bind("kind", ChoiceField, "Kind", [(each, each.value) for each in Kind], Kind.MORTAL)
+        renown = self._bind("renown", NumberField, "Renown", 0, MAX_HEALTH, None, blank="Not tracked")
         return [
             first,
-            side_by_side([kind, self._text("pack"), self._text("rank")]),
+            side_by_side([kind, self._text("pack"), self._text("rank"), renown]),
             side_by_side([self._text("tribe"), self._text("auspice"), self._text("breed")]),
             side_by_side([self._rating("rage"), self._rating("gnosis"), self._rating("willpower")]),
             self._bind("influences", ProseField, "Influences", lines=1),
@@ -113,7 +116,7 @@ class CharacterSheet(QWidget):
             self._bind(
                 "hobbies", ParsedField, "Hobbies", (), parse=parse_hobbies, write=", ".join, hint="Brawl, Cooking"
             ),
-            side_by_side([self._rating("toughness"), self._rating("free_levels", "Free levels")]),
+            side_by_side([self._rating("lore"), self._rating("toughness"), self._rating("free_levels", "Free levels")]),
             side_by_side(
                 [
                     self._rating("essence", "Essence, if a spirit", 1, MAX_HEALTH),
@@ -137,15 +140,20 @@ class CharacterSheet(QWidget):
             self._bind("hidden", CheckField, "Hidden from the players' screen"),
         ]
 
-    def _card_row(self, card: Card, status: Status) -> Row:
-        edit = Chip("Edit", partial(self.session.show, "cards", card.id), "accent", flat=True)
+    def _card_row(self, card: Card) -> Row:
+        session, who, campaign = self.session, self.who, self.session.campaign
+        chips = [Chip("Edit", partial(session.show, "cards", card.id), "accent", flat=True)]
+        marks = [] if card.id in campaign.characters[who].cards else ["the pack's Totem"]
+        if not fighters.is_attuned(campaign.status(who), card):
+            marks.append(trials.attuning_words(session, who, card))
+            chips.insert(0, Chip("Attune", partial(self._attune, card), "accent", flat=True))
+        detail = ", ".join(filter(None, [*marks, gist(campaign, card, campaign.status(who))]))
         return Row(
-            key=card.id,
-            title=card.name,
-            detail=gist(self.session.campaign, card, status),
-            chips=(edit,),
-            hint=card.text,
+            key=card.id, title=card.name, detail=detail, chips=tuple(chips), hint=f"{detail}\n{card.text}".strip()
         )
+
+    def _attune(self, card: Card) -> None:
+        Picker(self, card.name, trials.attuning_choices(self, self.session, self.who, card))
 
     def _give(self) -> None:
         campaign = self.session.campaign
@@ -153,7 +161,7 @@ class CharacterSheet(QWidget):
         choices = [
             Choice(card.name, partial(self.session.do, cards.give_card, self.who, card.id), card.kind)
             for card in sorted(campaign.cards.values(), key=lambda card: card.name.casefold())
-            if card.kind.holdable and campaign.uses(card.kind.system) and card.id not in held
+            if card.kind.holdable and card.id not in held
         ]
         choices.append(Choice("Make a new card…", partial(self.session.show, "cards")))
         Picker(self, f"Give to {campaign.name(self.who)}", choices)

@@ -7,16 +7,19 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from garou_desk.campaign import fighters, standing
-from garou_desk.campaign.commands import cast
-from garou_desk.campaign.records import Character
+from garou_desk.campaign.commands import cast, conditions
+from garou_desk.campaign.records import Character, Condition
 from garou_desk.campaign.standing import Flag
 from garou_desk.rules.cards.fighter import needs_care
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Kind
 from garou_desk.storage import library
+from garou_desk.ui.cast.forms import edit_forms
 from garou_desk.ui.cast.sheet import CharacterSheet
 from garou_desk.ui.exchange.entry import choose_export, choose_import, import_mime
+from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.conditions import condition_detail
 from garou_desk.ui.shared.meters import DOT
 from garou_desk.ui.shared.rulings import Rulings
 from garou_desk.ui.shared.session import Session
@@ -26,7 +29,7 @@ from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
-from garou_desk.ui.widgets.rows import Density, Gauge, LazyRows, Row
+from garou_desk.ui.widgets.rows import Chip, Density, Gauge, LazyRows, Row
 
 _FILTERS: dict[tuple[Flag, ...], str] = {
     (): "Everyone",
@@ -61,14 +64,18 @@ class CastWorkspace(Workspace):
         )
         self._name, self._now = Elided(role="title"), label(role="muted", wrap=True)
         actions = row(
-            button("Rule on…", self._rule, hint="Health, form, conditions, items (Ctrl+M)"),
+            button("Rule on…", self._rule, hint="Use a card; health, form, conditions, tests (Ctrl+M)"),
             button("Cards", lambda: session.show("cards", self.who), hint="Edit and preview this character's cards"),
+            button("Forms…", self._forms, "quiet", "Which forms this character has, and her names for them"),
             None,
             button("Duplicate", self._duplicate),
             button("Delete", self._delete),
         )
         self.sheet = CharacterSheet(session)
-        self._detail = holder(column(self._name, self._now, actions, (self.sheet, 1)))
+        self._in_force = RowList("In force", Density.LINE)
+        self._in_force.marks_current = False
+        self._in_force.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._detail = holder(column(self._name, self._now, self._in_force, actions, (self.sheet, 1)))
         left = column(row((self.search, 1), self.filter), (self.list, 1), footer)
         self.setLayout(row((left, 11), (panel((self._detail, 1)), 10), gap=10))
         self.setFocusProxy(self.list)
@@ -79,6 +86,7 @@ class CastWorkspace(Workspace):
             Command("New character…", self._new, "Ctrl+Shift+N"),
             Command("Search the cast", self.search.setFocus, "Ctrl+F"),
             Command("Rule on this character…", self._rule, "Ctrl+M"),
+            Command("This character's forms…", self._forms),
             Command("Duplicate this character", self._duplicate, "Ctrl+D"),
             Command("Delete this character", self._delete),
         ]
@@ -175,11 +183,27 @@ class CastWorkspace(Workspace):
             marks.append(meters.gauge(fighters.card_fighter(campaign, who)).label)
         if campaign.has(Feature.WOUNDS):
             marks.append(meters.track(fighters.bead_fighter(campaign, who)).label)
-        marks += standing.state_marks(campaign, who) + standing.pool_marks(campaign, who)
+        listed = [self._condition_row(each) for each in status.conditions]
+        self._in_force.show_rows(listed)
+        self._in_force.setFixedHeight(px(Density.LINE.value) * min(4, len(listed)) + 2)
+        self._in_force.setVisible(bool(listed))
+        marks += [mark for mark in standing.state_marks(campaign, who) if all(mark != each.title for each in listed)]
+        marks += standing.pool_marks(campaign, who)
         marks += standing.skill_marks(campaign, who) if campaign.has(Feature.SKILL_BURNS) else []
         marks += [f"Scar: {scar}" for scar in status.scars] + [f"In {f.name}" for f in campaign.fights_of(who)]
         self._name.setText(campaign.name(who))
         self._now.setText(DOT.join(marks)[:400])
+
+    def _condition_row(self, condition: Condition) -> Row:
+        end = Chip(
+            "End", partial(self.session.do, conditions.end_condition, self.who, condition.id), "accent", flat=True
+        )
+        detail = condition_detail(self.session.campaign, condition)
+        return Row(key=condition.id, title=standing.condition_words(condition), detail=detail, chips=(end,))
+
+    def _forms(self) -> None:
+        if self.who:
+            edit_forms(self, self.session, self.who)
 
     def _new(self) -> None:
         own = [each for each in self.session.campaign.cast() if each.template]

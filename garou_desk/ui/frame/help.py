@@ -20,6 +20,7 @@ PAGES = {
     "designer.md": "Designer's guide",
     "card-rules.md": "The card rules",
     "bead-rules.md": "The bead rules",
+    "effects.md": "Effects",
     "cards.md": "Editing cards",
     "printing.md": "Printing",
     "import-export.md": "Import and export",
@@ -27,7 +28,11 @@ PAGES = {
     "files.md": "Files and recovery",
     "command-line.md": "Command line and Python",
 }
-_RULE_PAGES = {**dict.fromkeys("CHSDMTN", "card-rules.md"), **dict.fromkeys("PFRWZV", "bead-rules.md")}
+_RULE_PAGES = {
+    **dict.fromkeys("CHSDMTN", "card-rules.md"),
+    **dict.fromkeys("PFRWZVX", "bead-rules.md"),
+    "E": "effects.md",
+}
 
 
 class Help(Overlay):
@@ -43,7 +48,7 @@ class Help(Overlay):
         super().__init__(source, "Help", row(pages, (self.text, 1), gap=16), width=1080)
         self.pages.moved.connect(self.open_page)
         self.text.anchorClicked.connect(self._follow)
-        rule = re.fullmatch(r"[A-Z][0-9]", topic) and _RULE_PAGES.get(topic[0])
+        rule = re.fullmatch(r"[A-Z][0-9]{1,2}", topic) and _RULE_PAGES.get(topic[0])
         self.open_page(rule or (topic if topic in PAGES else next(iter(PAGES))))
         self.text.setFocus()
         if rule:

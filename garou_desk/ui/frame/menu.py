@@ -74,10 +74,11 @@ def findable(session: Session, play: ToPlay) -> list[tuple[Command, str]]:
         if each.style in styles
     ]
     found += [(Command("House rules", partial(session.show, "rules")), "and the campaign's name")]
+    found += [(Command("Forms", partial(session.show, "rules")), "add, rename or remove")]
     if campaign.has(Feature.FORM_TABLE):
-        found += [(Command("Moon, forms and Gauntlet", partial(session.show, "rules")), "tables")]
+        found += [(Command("Moon and Gauntlet", partial(session.show, "rules")), "tables")]
     found += [(Command(c.name, partial(session.show, "cast", c.id)), c.player or "character") for c in campaign.cast()]
-    usable = (card for card in campaign.cards.values() if campaign.uses(card.kind.system))
     return found + [
-        (Command(card.name, partial(session.show, "cards", card.id)), f"{card.kind} card") for card in usable
+        (Command(card.name, partial(session.show, "cards", card.id)), f"{card.kind} card")
+        for card in campaign.cards.values()
     ]

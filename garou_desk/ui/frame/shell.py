@@ -12,7 +12,7 @@ from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.exchange.entry import import_mime
-from garou_desk.ui.frame import menu
+from garou_desk.ui.frame import menu, outside
 from garou_desk.ui.frame.cover import Cover
 from garou_desk.ui.frame.notice import Notice
 from garou_desk.ui.play.workspace import PlayWorkspace
@@ -149,9 +149,8 @@ class Shell(QWidget):
         Picker(self, title, [Choice(command.label, command.run) for command in commands])
 
     def find_anything(self) -> None:
-        entries = [(command, "") for command in (*self.workspace.commands(), *self.commands)] + menu.findable(
-            self.session, self.play
-        )
+        entries = [(command, "") for command in (*self.workspace.commands(), *self.commands)]
+        entries += menu.findable(self.session, self.play) + outside.findable(self, self.session)
         choices = [Choice(command.label, command.run, what, key_words(command.keys)) for command, what in entries]
         Picker(self, "Find any command, character or card", choices, width=640)
 
@@ -208,6 +207,7 @@ class Shell(QWidget):
                 Command("Redo", self.redo, "Ctrl+Shift+Z Ctrl+Y"),
                 *menu.time_commands(self.session),
             ],
+            outside.menu_commands(self, self.session),
             [
                 Command("Players' screen", self.toggle_players, "F8"),
                 Command("Cover this window", self.cover, "F9"),

@@ -14,16 +14,17 @@ from garou_desk.campaign.commands import pulls
 from garou_desk.campaign.commands.pulls import Attempt
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Phase
+from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.play import bead_fight, beads
 from garou_desk.campaign.play.bead_fight import BeadFight
 from garou_desk.campaign.play.beads import BeadKind
 from garou_desk.campaign.play.draws import in_round, recent_draws
-from garou_desk.lab.words import percent
 from garou_desk.rules.beads.bag import Bag, Bead, Pull
 from garou_desk.rules.beads.pulls import PLAIN, Choices, Test, WillUse
 from garou_desk.rules.limits import MAX_BEADS
-from garou_desk.ui.play.bead_choices import WILL_WORDS, test_words, tests_of
-from garou_desk.ui.shared.meters import pull_words
+from garou_desk.ui.play.bead_choices import test_words, tests_of
+from garou_desk.ui.shared.live_sheet import WILL_WORDS
+from garou_desk.ui.shared.meters import odds_words, pull_words
 from garou_desk.ui.shared.rulings import Rulings
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
@@ -267,7 +268,8 @@ class BagPanel(QFrame):
         else:
             own_test = self._test_words() if who else ""
             purpose = "This round" if self.fight else own_test
-            form = campaign.status(who).form if who and not self.fight and charted.bag == (pull and pull.bag) else ""
+            as_now = who and not self.fight and charted.bag == (pull and pull.bag)
+            form = form_name(campaign, campaign.status(who).form, who) if as_now else ""
             about = "".join(f"{words}. " for words in (form, purpose) if words)
             self.sum.setText(f"{about}{tell(charted.bag.fact)}.\n{pull_words(charted)}"[:300])
         self.chart.show_odds(charted.odds if charted else (), draw.drawn if draw and not when else None)
@@ -277,13 +279,7 @@ class BagPanel(QFrame):
             self.result.setText(f"{when}{draw.drawn} {draw.pull.success}{_verdict(draw)}")
         else:
             self.tray.show_beads([None] * (pull.size if pull else 0), False)
-            self.result.setText(f"{percent(float(pull.chance))} chance of {_aim(pull)}" if pull else "")
-
-
-def _aim(pull: Pull) -> str:
-    if pull.tests_frenzy:
-        return "frenzy"
-    return "success" if pull.need is None else f"the {pull.need} needed"
+            self.result.setText(odds_words(pull) if pull else "")
 
 
 def _verdict(draw: Draw) -> str:

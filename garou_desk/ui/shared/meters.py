@@ -7,6 +7,7 @@ from functools import partial
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.state import Campaign
+from garou_desk.lab.words import percent
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.cards import fighter as cards
@@ -57,6 +58,11 @@ def meter(campaign: Campaign, who: str) -> Gauge | Track:
 def pull_words(pull: Pull) -> str:
     """A Pull's size, with its sum."""
     return f"Pull {tell(pull.sum) if pull.sum else pull.size}"
+
+
+def odds_words(pull: Pull) -> str:
+    aim = "success" if pull.need is None else f"the {pull.need} needed"
+    return f"{percent(float(pull.chance))} chance of {'frenzy' if pull.tests_frenzy else aim}"
 
 
 def rule_chips(session: Session, rules: Iterable[str]) -> tuple[Chip, ...]:

@@ -11,26 +11,22 @@ from garou_desk.campaign import fighters, standing
 from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.commands import cards, cast, conditions, game, pulls, status
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import CardUse
-from garou_desk.campaign.forms import forms_under
+from garou_desk.campaign.forms import form_name, forms_of, forms_under
 from garou_desk.campaign.play import powers, table
-from garou_desk.campaign.records import Card, CardKind, Condition
+from garou_desk.campaign.play.narration import Narration
+from garou_desk.campaign.records import Card
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.cards.grid import MOVES, Attribute, Bonus
-from garou_desk.rules.effects.effect import Effect, Proviso
-from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
+from garou_desk.rules.limits import MAX_HEALTH
 from garou_desk.rules.systems import Feature, System, has
-from garou_desk.rules.traits import POOLS, Kind, Lasts, Pools
+from garou_desk.rules.traits import POOLS, Kind, Pools
+from garou_desk.ui.shared import trials
+from garou_desk.ui.shared.card_use import cards_to_use, use_choice
+from garou_desk.ui.shared.conditions import ConditionForm, condition_in_full
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, TextField
+from garou_desk.ui.widgets.fields import CheckField, Field, NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 
 P = ParamSpec("P")
-_SPANS = (
-    (Lasts.FIGHT, "The fight"),
-    (Lasts.PERIOD, "The time period"),
-    (Lasts.ALWAYS, "Until ended"),
-)
 
 
 def note_field() -> TextField:
@@ -80,7 +76,10 @@ class Rulings:
             Choice("Set health, death and pools…", self.rule),
             Choice("Add a modifier or condition…", self.add_condition),
             *(
-                Choice(f"End {each.name}", self.later(conditions.end_condition, self.who, each.id))
+                Choice(
+                    f"End {condition_in_full(self.campaign, each)}",
+                    self.later(conditions.end_condition, self.who, each.id),
+                )
                 for each in now.conditions
             ),
             Choice("Battle scar…", self.scar),
@@ -91,7 +90,7 @@ class Rulings:
         for card in self.campaign.held(self.who):
             if card.kind.portable:
                 found.append(Choice(f"Pass on {card.name}…", partial(self.pass_on, card)))
-        found += self.card_choices()
+        found += self.card_choices() + self._trial_choices()
         if self.has(Feature.FRENZY) and now.frenzy:
             found.append(Choice("End the frenzy", self.later(pulls.end_frenzy, self.who)))
         elif self.has(Feature.FRENZY) and character.kind is Kind.GAROU:
@@ -105,35 +104,46 @@ class Rulings:
         found.append(Choice("Show to the players" if character.hidden else "Hide from the players", hide))
         return [*found, Choice("Add a note to the chronicle…", self.note)]
 
+    @property
+    def _in_rounds(self) -> bool:
+        """Whether this is a fight that offers her cards and tests itself, round by round."""
+        return bool(self.fight) and self.campaign.fight(self.fight, Narration) is None
+
     def card_choices(self) -> list[Choice]:
-        """Cards that she can call on outright. In a card fight they go into play instead."""
-        now = self.campaign.status(self.who)
-        usable = [kind for kind in (CardKind.GIFT, CardKind.FETISH) if kind.system in self.systems]
-        return [
-            Choice(
-                f"Use {card.name}",
-                self.later(powers.use_now, self.who, CardUse(card.id), card.kind.system),
-                gist(self.session.campaign, card, now),
-            )
-            for card in self.campaign.held(self.who)
-            if not fighters.is_paid(now, card)
-            if card.kind in usable or (not self.fight and card.kind.has_grid and (card.cost or card.uses))
+        """Cards that she can call on outright."""
+        if self._in_rounds:
+            return []
+        return [use_choice(self.source, self.session, self.who, card) for card in cards_to_use(self.campaign, self.who)]
+
+    def _trial_choices(self) -> list[Choice]:
+        source, session, who = self.source, self.session, self.who
+        hiding = self.campaign.status(who).hiding
+        found = [
+            Choice("Come out of hiding" if hiding else "Go into hiding", self.later(powers.set_hiding, who, not hiding))
         ]
+        if self._in_rounds:
+            return found
+        found.append(Choice("Search…", partial(trials.search, source, session, who), "who sees whom"))
+        for card in trials.unattuned(self.campaign, who):
+            found += trials.attuning_choices(source, session, who, card)
+        if self.has(Feature.PULL_BAG):
+            found.append(Choice("Lore test…", partial(trials.lore_test, source, session, who)))
+        if self.has(Feature.UMBRA):
+            found.append(Choice("Peek across the Gauntlet…", partial(trials.peek, source, session, who)))
+        return found
 
     def choose_form(self) -> None:
-        now = self.campaign.status(self.who)
-        choices = []
-        for form in forms_under(self.campaign, self.systems):
-            card = self.campaign.form_cards.get(form) if self.has(Feature.FORM_CARDS) else None
-            if form != now.form:
-                choices.append(
-                    Choice(
-                        form,
-                        self.later(table.take_form, self.who, form),
-                        gist(self.session.campaign, card, now) if card else "",
-                    )
-                )
-        Picker(self.source, f"{self.name} changes from {now.form} to", choices)
+        campaign, who, now = self.campaign, self.who, self.campaign.status(self.who)
+        hers, choices = forms_of(campaign, campaign.characters[who]), []
+        for form in forms_under(campaign, self.systems):
+            card = campaign.form_cards.get(form) if self.has(Feature.FORM_CARDS) else None
+            if form in hers and form != now.form:
+                detail = gist(campaign, card, now) if card else ""
+                choices.append(Choice(form_name(campaign, form, who), self.later(table.take_form, who, form), detail))
+        if choices:
+            Picker(self.source, f"{self.name} changes from {form_name(campaign, now.form, who)} to", choices)
+        else:
+            self.session.refuse(f"{self.name} has no other form. “Forms…” in Cast gives one.")
 
     def heal(self) -> None:
         damage = self.campaign.status(self.who).damage
@@ -202,37 +212,4 @@ class Rulings:
         Sheet(self.source, f"Rule on {self.name}", [*fields, note_field()], submit, width=560)
 
     def add_condition(self) -> None:
-        def amount(caption: str) -> NumberField:
-            return NumberField(caption, -MAX_RATING, MAX_RATING, None, blank="0")
-
-        name, note = TextField("Name", "Modifier"), note_field()
-        lasts = ChoiceField("Lasts", _SPANS, Lasts.FIGHT if self.fight else Lasts.PERIOD)
-        rounds = NumberField("Or this many rounds", 1, MAX_HEALTH, None, blank="–")
-        which = [(None, "Every attribute card"), *((each, f"The {each} card") for each in Attribute)]
-        attribute = ChoiceField[Attribute | None]("Modifies", which, None)
-        columns = {move: amount(move) for move in MOVES}
-        words = {"attack_pull": "Attack Pull", "test_pull": "Test Pull", "damage": "Damage", "toughness": "Toughness"}
-        effects = {key: amount(caption) for key, caption in {**words, "speed": "Speed"}.items()}
-
-        def submit(*_: object) -> None:
-            bonus = {move: field.value() for move, field in columns.items() if field.value()}
-            amounts: dict[str, Any] = {key: field.value() or 0 for key, field in effects.items()}
-            condition = Condition(
-                id="new",
-                name=name.value(),
-                lasts=Lasts.ROUNDS if rounds.value() else lasts.value(),
-                rounds=rounds.value() or 1,
-                bonus=Bonus.by_column(bonus) if bonus else None,
-                attribute=attribute.value(),
-                effects=tuple(
-                    Effect(what, by, only=Proviso(system=CardKind.GIFT.system)) for what, by in amounts.items() if by
-                ),
-                note=note.value(),
-            )
-            self.attempt(conditions.add_condition, self.who, condition)
-
-        fields: list[Field[Any] | list[Field[Any]]] = [name, [lasts, rounds]]
-        fields += [list(columns.values()), attribute] if self.has(Feature.ATTRIBUTE_CARDS) else []
-        fields += [list(effects.values())] if self.has(Feature.PULL_BAG) else []
-        hint = "Leave the figures empty for a plain reminder."
-        Sheet(self.source, f"A modifier or condition for {self.name}", [*fields, note], submit, "Add", hint, 540)
+        ConditionForm(self.session, self.who, self.systems, self.fight, note_field()).open(self.source)

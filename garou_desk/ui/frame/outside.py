@@ -1,0 +1,89 @@
+"""What can be done outside a fight, asked for by name before the character is."""
+
+from collections.abc import Callable
+from functools import partial
+
+from attrs import evolve
+from PySide6.QtWidgets import QWidget
+
+from garou_desk.campaign.play import powers
+from garou_desk.rules.systems import Feature
+from garou_desk.ui.shared import trials
+from garou_desk.ui.shared.card_use import cards_to_use, use_card
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.ticks import people
+from garou_desk.ui.shared.workspace import Command
+from garou_desk.ui.widgets.overlays import Choice, Picker
+
+
+def menu_commands(source: QWidget, session: Session) -> list[Command]:
+    return [
+        Command("Use a card, outside a round…", partial(_choose_card, source, session), "Ctrl+J"),
+        Command("Search for someone in hiding…", partial(trials.search, source, session)),
+    ]
+
+
+def findable(source: QWidget, session: Session) -> list[tuple[Command, str]]:
+    """For Ctrl+K, each with a word on what it is."""
+    campaign = session.campaign
+    everyone = people(campaign)
+
+    def ask_who(title: str, then: Callable[[QWidget, Session, str], None]) -> None:
+        Picker(source, title, [Choice(c.name, partial(then, source, session, c.id), c.player) for c in everyone])
+
+    found = [(Command("Go into or out of hiding…", partial(_choose_hider, source, session)), "hide")]
+    if campaign.has(Feature.PULL_BAG):
+        found.append((Command("Lore test…", partial(ask_who, "Who tests Lore", trials.lore_test)), "a Pull"))
+    if campaign.has(Feature.UMBRA):
+        found.append((Command("Peek across the Gauntlet…", partial(ask_who, "Who peeks", trials.peek)), "a Pull"))
+    if any(card.needs_attuning for card in campaign.cards.values()):
+        found.append((Command("Attune a fetish…", partial(_choose_fetish, source, session)), ""))
+    usable = {card.id: card for each in everyone for card in cards_to_use(campaign, each.id)}
+    return found + [
+        (Command(f"Use {card.name}…", partial(_choose_card, source, session, card.id)), card.kind)
+        for card in usable.values()
+    ]
+
+
+def _choose_card(source: QWidget, session: Session, only: str = "") -> None:
+    """Of all that anyone could use or, with ``only``, of that card's holders."""
+    campaign = session.campaign
+    choices = [
+        Choice(card.name, partial(use_card, source, session, each.id, card), each.name, card.kind)
+        for each in people(campaign)
+        for card in cards_to_use(campaign, each.id)
+        if only in ("", card.id)
+    ]
+    if not choices:
+        session.refuse("Nobody holds a card to use. In Cast, choose “Give a card…”.")
+    elif only and len(choices) == 1:
+        choices[0].run()
+    else:
+        Picker(source, "Use which card, and whose", choices, width=600)
+
+
+def _choose_fetish(source: QWidget, session: Session) -> None:
+    choices = [
+        evolve(choice, detail=f"{each.name}: {choice.detail}")
+        for each in people(session.campaign)
+        for card in trials.unattuned(session.campaign, each.id)
+        for choice in trials.attuning_choices(source, session, each.id, card)
+    ]
+    if choices:
+        Picker(source, "Attune a fetish", choices, width=680)
+    else:
+        session.refuse("Nobody holds a fetish that is still to be attuned.")
+
+
+def _choose_hider(source: QWidget, session: Session) -> None:
+    def choice(who: str) -> Choice:
+        hiding = session.campaign.status(who).hiding
+        words = f"{session.campaign.name(who)} {'comes out of' if hiding else 'goes into'} hiding"
+
+        def run() -> None:
+            if session.do(powers.set_hiding, who, not hiding):
+                session.say(f"{words}.")
+
+        return Choice(words, run)
+
+    Picker(source, "Hiding", [choice(each.id) for each in people(session.campaign)])
