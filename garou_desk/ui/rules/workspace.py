@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from garou_desk.campaign.commands import game
 from garou_desk.rules.beads.tables import Moon, moon_at
@@ -19,6 +20,8 @@ from garou_desk.ui.shared.workspace import Workspace
 from garou_desk.ui.widgets.basics import button, column, holder, label, panel, row, scrolling
 from garou_desk.ui.widgets.fields import ChoiceField, Field, TextField
 from garou_desk.ui.widgets.overlays import side_by_side
+
+_SIDE_BY_SIDE = 1120
 
 
 class RulesWorkspace(Workspace):
@@ -42,7 +45,8 @@ class RulesWorkspace(Workspace):
         top = panel(side_by_side([self.name, self.systems, self.moon]), turns)
         rules = panel(label("House rules", "title"), *self._sections.values(), None)
         tables = column(self.forms, self.tables, None, gap=10)
-        self.setLayout(column(scrolling(column(top, (row((rules, 1), (tables, 1), gap=10), 1), gap=10))))
+        self._halves = row((rules, 1), (tables, 1), gap=10)
+        self.setLayout(column(scrolling(column(top, (self._halves, 1), gap=10))))
         self.setFocusProxy(self.systems.box)
 
     def refresh(self) -> None:
@@ -63,6 +67,11 @@ class RulesWorkspace(Workspace):
         self.tables.setVisible(campaign.has(Feature.FORM_TABLE))
         self.tables.refresh()
         self.forms.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With large text, the forms would squeeze the house rules until they could not be read."""
+        stacked = self.width() < px(_SIDE_BY_SIDE)
+        self._halves.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
 
     def _house_rules(self, system: System) -> QWidget:
         grid = QGridLayout()

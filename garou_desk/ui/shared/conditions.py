@@ -75,7 +75,7 @@ class ConditionForm:
         self.line = TextField("Effects", hint="Stunned for 1 round; Toughness +2")
 
     def open(self, source: QWidget) -> None:
-        fields: list[Field[Any] | list[Field[Any]]] = [self.name, [self.lasts, self.rounds]]
+        fields: list[Field[Any] | list[Field[Any]]] = [[self.name, self.lasts, self.rounds]]
         fields += [list(self.columns.values()), self.attribute] if has(self.systems, Feature.ATTRIBUTE_CARDS) else []
         fields += [list(self.quick.values())] if has(self.systems, Feature.PULL_BAG) else []
         title = f"A modifier or condition for {self.session.campaign.name(self.who)}"
