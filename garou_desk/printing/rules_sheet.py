@@ -15,7 +15,7 @@ def rules_sheet(settings: Settings) -> Handout:
     for system in System:
         if system not in settings.systems:
             continue
-        blocks += _bead_rules(settings) if Feature.PULL_BAG in system.rules.features else _card_rules()
+        blocks += _bead_rules(settings) if system.has(Feature.PULL_BAG) else _card_rules()
         blocks.append(Heading(f"House rules for {system}"))
         for rule in system.rules.house_rules:
             stop = "" if rule.question.endswith("?") else ":"

@@ -296,3 +296,15 @@ def test_a_card_that_is_taken_away_or_deleted_leaves_a_round_that_can_be_played(
     assert evolve(t.fight, chosen={}) == t.fight
     t.play(beads.resolve)
     assert t.fight.round == 2
+
+
+def test_E4_a_card_is_said_to_end_once_and_not_while_it_is_renewed():
+    curse = card("Curse", effects="target AG -1; target Damage -1")
+    t = Table(garou("A", cards=("Curse",)), garou("B"), curse).start("duel", "A", "B")
+    endings = []
+    for cursing in (True, True, False):
+        if cursing:
+            use(t, "A", "Curse", "B")
+        t.round(A="DF", B="AG")
+        endings.append(sum(line.fact.what == "condition_ends" for line in t.campaign.chronicle))
+    assert endings == [0, 0, 1]

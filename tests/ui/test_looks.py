@@ -3,7 +3,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHeaderView, QLineEdit, QPlainTextEdit
 
-from garou_desk.data import data_path
 from garou_desk.ui.frame.help import PAGES, Help
 from garou_desk.ui.frame.shell import WORKSPACES
 from garou_desk.ui.frame.window import MainWindow
@@ -78,16 +77,13 @@ def test_a_rule_id_opens_that_rule_and_every_page_of_help_has_text(user):
     (shown,) = user.visible(Help)
     assert shown.text.textCursor().block().text().startswith("D4 Scoring.")
     assert shown.text.viewport().rect().contains(shown.text.cursorRect())
-    for page, title in PAGES.items():
-        if page != "effects.md" or data_path("docs", page).exists():
-            user.click_row(title)
-            assert len(shown.text.toPlainText()) > 500
+    for title in PAGES.values():
+        user.click_row(title)
+        assert len(shown.text.toPlainText()) > 500
 
 
 @pytest.mark.parametrize("rule", ["E1", "E10", "E12", "X1", "X7"])
 def test_the_rules_of_effects_and_beyond_the_fight_open_by_id(user, rule):
-    if not data_path("docs", "effects.md").exists():
-        pytest.skip("the manual has no page on effects")
     user.session.help_wanted.emit(rule)
     (shown,) = user.visible(Help)
     assert shown.text.textCursor().block().text().startswith(f"{rule} ")

@@ -89,7 +89,7 @@ def expire(draft: Draft, who: str, spans: Collection[Lasts]) -> None:
     """End her conditions that last one of these spans."""
     for condition in draft.campaign.status(who).conditions:
         if condition.lasts in spans:
-            _end(draft, who, condition, logged=not condition.card)
+            _end(draft, who, condition, logged=_is_news(draft, who, condition))
 
 
 def fight_closed(draft: Draft, who: str, fight: str) -> None:
@@ -97,13 +97,14 @@ def fight_closed(draft: Draft, who: str, fight: str) -> None:
     still_fighting = draft.campaign.fights_of(who)
     for condition in draft.campaign.status(who).conditions:
         if condition.lasts in (Lasts.FIGHT, Lasts.ROUNDS) and (condition.fight == fight or not still_fighting):
-            _end(draft, who, condition, logged=not condition.card)
+            _end(draft, who, condition, logged=_is_news(draft, who, condition))
 
 
-def count_round(draft: Draft, who: str, fight: str) -> None:
+def count_round(draft: Draft, who: str, fight: str, renewed: Collection[str] = ()) -> None:
     """A round of this fight has passed. A condition counts the rounds of one fight alone.
 
     One that has no fight, or whose fight she is no longer in, belongs to this one from now on.
+    ``renewed`` is the origins of those that land again at once, whose end is no news.
     """
     status = draft.campaign.statuses.get(who)
     for condition in status.conditions if status else ():
@@ -112,7 +113,7 @@ def count_round(draft: Draft, who: str, fight: str) -> None:
         if condition.fight != fight and any(other.id == condition.fight for other in draft.campaign.fights_of(who)):
             continue
         if condition.rounds == 1:
-            _end(draft, who, condition, logged=not condition.card)
+            _end(draft, who, condition, logged=_is_news(draft, who, condition) and condition.origin not in renewed)
         else:
             shorter = evolve(condition, rounds=condition.rounds - 1, fight=fight)
             current = draft.campaign.status(who).conditions
@@ -126,6 +127,12 @@ def attach(draft: Draft, who: str, condition: Condition) -> None:
         each for each in draft.campaign.status(who).conditions if not each.origin or each.origin != condition.origin
     )
     draft.set_status(who, conditions=(*kept, condition))
+
+
+def _is_news(draft: Draft, who: str, condition: Condition) -> bool:
+    """Whether its end is worth a line. A card's effects on her get one between them, with the last."""
+    others = (each for each in draft.campaign.status(who).conditions if each.origin and each.id != condition.id)
+    return not condition.card and not (condition.origin and any(each.name == condition.name for each in others))
 
 
 def _end(draft: Draft, who: str, condition: Condition, logged: bool) -> None:

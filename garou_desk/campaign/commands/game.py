@@ -23,11 +23,12 @@ def edit_settings(draft: Draft, /, **changes: Any) -> None:
 
 
 def use_systems(draft: Draft, systems: tuple[System, ...], library: Iterable[Card]) -> None:
-    """A system that is new to the campaign brings its built-in cards. Dropping one leaves its cards."""
-    stocked = {card.kind.system for card in draft.campaign.cards.values()}
+    """A system that is new to the campaign brings its cards of each kind that is lacking. None is taken away."""
+    new = set(systems) - set(draft.campaign.settings.systems)
+    stocked = {card.kind for card in draft.campaign.cards.values()}
     edit_settings(draft, systems=systems)
     for card in library:
-        if card.kind.system in systems and card.kind.system not in stocked:
+        if card.kind.system in new and card.kind not in stocked:
             draft.put(card)
 
 

@@ -118,7 +118,8 @@ def uses(campaign: Campaign, found: Iterable[Play], system: System, in_combat: b
             continue
         instant = card.instant or by_cards
         cost = fighters.cost_of(character, card, system, in_combat)
-        made.append(Use(fighters.source(card), each.targets, cost, instant, card.test or "", card.needs, each.failed))
+        source = fighters.source(card).with_successes(0) if instant else fighters.source(card)
+        made.append(Use(source, each.targets, cost, instant, card.test or "", card.needs, each.failed))
     return made
 
 

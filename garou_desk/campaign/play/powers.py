@@ -29,7 +29,7 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, cited
 from garou_desk.rules.reasons import Event, Happening
 from garou_desk.rules.systems import Feature, System
-from garou_desk.rules.traits import Pools, check_held
+from garou_desk.rules.traits import Lasts, Pools, check_held
 
 _SIGHTINGS = {Found.AT_ONCE: "seen_at_once", Found.BY_SEARCHING: "found_by_search", Found.NEVER: "not_found"}
 
@@ -50,7 +50,7 @@ def systems_to_choose(campaign: Campaign, who: str, card: Card) -> list[System]:
     """The systems in use that she might use the card under. There are two only if that changes what happens."""
 
     def does_something(system: System) -> bool:
-        by_grid = card.bonus is not None and Feature.ATTRIBUTE_CARDS in system.rules.features
+        by_grid = card.bonus is not None and system.has(Feature.ATTRIBUTE_CARDS)
         return by_grid or bool(card.effects_under(system))
 
     def course(system: System) -> tuple[object, ...]:
@@ -76,15 +76,24 @@ def card_pull(campaign: Campaign, who: str, card: Card, system: System, choices:
     return pulls.card_test(fighters.bead_fighter(campaign, who), use, choices)
 
 
+def check_afresh(campaign: Campaign, who: str, card: Card) -> list[Fact]:
+    """A card that is working is not paid for again (E1). Rounds pass only in a fight, so outside one they lapse."""
+    lapsed = card.lasts is Lasts.ROUNDS and not campaign.fights_of(who)
+    working = fighters.is_paid(campaign.status(who), card) and not lapsed
+    return [Fact("already_in_force", card=card.named)] if working else []
+
+
 def use_now(
     draft: Draft, who: str, choice: CardUse, system: System, typed: int | None = None, choices: Choices = PLAIN
 ) -> None:
     """Use any card at once: its cost, its test or its challenge, and its effects. ``typed`` is from a real bag."""
-    campaign = draft.campaign
-    card, fighter = campaign.cards[choice.card], fighters.bead_fighter(campaign, who)
-    if fighters.is_paid(campaign.status(who), card):
-        raise Refusal(Fact("already_in_force", card=card.named))
-    draft.describe(Fact("uses_card", who=fighter.named, card=card.named))
+    card = draft.campaign.cards[choice.card]
+    if in_force := check_afresh(draft.campaign, who, card):
+        raise Refusal(in_force[0])
+    draft.describe(Fact("uses_card", who=draft.campaign.named(who), card=card.named))
+    for lapsed in [each for each in draft.campaign.status(who).conditions if each.card == card.id]:
+        conditions.end_condition(draft, who, lapsed.id)
+    campaign, fighter = draft.campaign, fighters.bead_fighter(draft.campaign, who)
     play, in_combat = evolve(kit.play(campaign, who, choice, (), system), due=True), bool(campaign.fights_of(who))
     draft.refuse(check_held(fighter.named, card.named, [each.id for each in campaign.usable(who)]))
     draft.refuse(declarations.check_able(fighter) + frenzy.check_taking_up(fighter, card.named))

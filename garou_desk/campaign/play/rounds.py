@@ -106,7 +106,7 @@ def keep_wounds(draft: Draft, before: BeadFighter, after: BeadFighter) -> None:
 def next_round(draft: Draft, fight: F, phase: Phase, landed: Sequence[Landing] = (), **changes: Any) -> F:
     """The fight as the next round finds it. Call this once the round's lines are logged, with its effects."""
     for who in fight.remaining:
-        conditions.count_round(draft, who, fight.id)
+        conditions.count_round(draft, who, fight.id, renewed=[each.origin for each in landed if each.bearer == who])
     keep_landings(draft, landed)
     return evolve(
         fight,

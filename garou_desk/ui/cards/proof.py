@@ -42,7 +42,7 @@ class Proof(QFrame):
         campaign, attribute = self.session.campaign, place.attribute
         self.place = place
         gridded = attribute is not None and place.cells(campaign) is not None
-        forms = forms_under(campaign, [system for system in System if Feature.FORM_CARDS in system.rules.features])
+        forms = forms_under(campaign, [system for system in System if system.has(Feature.FORM_CARDS)])
         self.form.set_choices((form, form_name(campaign, form, place.who)) for form in forms)
         if self.form.box.currentIndex() < 0:
             self.form.show_value(Form.HOMID)

@@ -49,7 +49,7 @@ class StartPage(QWidget):
         words = column(label("Garou Desk", "display"), tagline, gap=0)
         links = [self._recent_list(recent)] if recent else []
         options = row(
-            self._option("Try the sample", "Two packs, a poisoned weir and six fights, ready to play.", self.sample),
+            self._option("Try the sample", "Two packs, a poisoned weir and eight fights, ready to play.", self.sample),
             self._option("Start a campaign", "", self.name, self.systems, self.create_button),
             self._option("Open a campaign", "" if links else _ONE_FILE, *links, self.open_button),
             gap=12,

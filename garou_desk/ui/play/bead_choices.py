@@ -12,16 +12,15 @@ from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import pulls
 from garou_desk.rules.beads.declarations import IDLE, Action, Declaration
-from garou_desk.rules.beads.pulls import Choices, Test, Trial, WillUse
+from garou_desk.rules.beads.pulls import Choices, Test, Trial
 from garou_desk.rules.limits import MAX_BEADS
 from garou_desk.ui.play.hand import Hand
 from garou_desk.ui.play.panel import FightPanel
 from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.live_sheet import WILL_WORDS
 from garou_desk.ui.widgets.fields import NumberField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.wording import tell
-
-WILL_WORDS = {WillUse.IGNORE_WOUNDS: "Ignore wounds", WillUse.SURE_SUCCESS: "Guarantee one success"}
 
 
 def tests_of(campaign: Campaign, who: str) -> dict[str, Test]:

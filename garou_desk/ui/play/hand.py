@@ -48,7 +48,7 @@ class Hand:
 
     @property
     def _with_grids(self) -> bool:
-        return Feature.ATTRIBUTE_CARDS in self._system.rules.features
+        return self._system.has(Feature.ATTRIBUTE_CARDS)
 
     def commands(self) -> list[Command]:
         return [

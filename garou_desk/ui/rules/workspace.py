@@ -96,4 +96,4 @@ class RulesWorkspace(Workspace):
         return self.session.attempt(game.edit_settings, moon=moon)
 
     def _set_systems(self, systems: tuple[System, ...]) -> bool:
-        return self.session.attempt(game.use_systems, systems, library.library().cards.values())
+        return self.session.attempt(game.use_systems, systems, library.starting_cards())

@@ -12,12 +12,12 @@ from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import CardUse
 from garou_desk.campaign.play import kit, powers
+from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.records import Card, CardKind
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import MOVES, Move
 from garou_desk.rules.effects.effect import only_helps
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.facts import Fact
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Lasts
 from garou_desk.ui.shared.live_sheet import Forecast, LiveSheet, PullFields, pull_lines
@@ -45,11 +45,8 @@ def use_choice(source: QWidget, session: Session, who: str, card: Card) -> Choic
 
 def use_card(source: QWidget, session: Session, who: str, card: Card) -> None:
     """A card that needs nothing is used at once."""
-    campaign = session.campaign
-    # Rounds pass only in a fight, so outside one such a card may simply be used afresh.
-    lapsed = card.lasts is Lasts.ROUNDS and not campaign.fights_of(who)
-    if fighters.is_paid(campaign.status(who), card) and not lapsed:
-        session.refuse(tell(Fact("already_in_force", card=card.named)))
+    if in_force := powers.check_afresh(session.campaign, who, card):
+        session.refuse(tell(in_force[0]))
     else:
         _CardUser(source, session, who, card).begin()
 
@@ -62,16 +59,17 @@ class _CardUser:
         self.challenged = any(map(self._has_challenge, self.systems))
         self.pulled = any(powers.card_pull(campaign, who, card, system) for system in self.systems)
         self.aimed = kit.is_aimed(card)
+        self.in_rounds = any(kind_of(fight).phases for fight in campaign.fights_of(who))
 
     def begin(self) -> None:
-        if self.aimed or self.challenged or self.pulled or len(self.systems) > 1:
+        if self.aimed or self.challenged or self.pulled or len(self.systems) > 1 or self.in_rounds:
             self._ask()
         else:
             use = partial(powers.use_now, who=self.who, choice=CardUse(self.card.id), system=self.systems[0])
             self.session.do(self._command(use))
 
     def _has_challenge(self, system: System) -> bool:
-        return self.card.challenge is not None and Feature.ATTRIBUTE_CARDS in system.rules.features
+        return self.card.challenge is not None and system.has(Feature.ATTRIBUTE_CARDS)
 
     def _ask(self) -> None:
         campaign, card, name = self.campaign, self.card, self.campaign.name(self.who)
@@ -97,7 +95,7 @@ class _CardUser:
 
     def _target_field(self) -> Field[Any]:
         """Its value is the targets, or None until she has chosen."""
-        everyone, helps = people(self.campaign), only_helps(self.card.effects)
+        everyone, helps = people(self.campaign), only_helps(self.card.signed_effects)
         if self.card.group and self.aimed:
             return TickField("Targets", everyone, (self.who,) if helps else (), lines=5)
         others = [((each.id,), each.name) for each in everyone if each.id != self.who]
@@ -142,6 +140,8 @@ class _CardUser:
         warnings = [tell(each) for each in conditions.check_payment(campaign, who, [card], system, fighting)]
         if self.aimed and self.target.value() == ():
             warnings.append("With no target, its effects on a target are lost.")
+        if self.in_rounds:
+            warnings.append("This is outside her fight's round, and takes no action. In Play, C uses it in the round.")
         return lines, warnings
 
     def _cost_words(self, system: System, fighting: bool) -> str:
@@ -165,13 +165,4 @@ class _CardUser:
         self.session.attempt(self._command(use))
 
     def _command(self, use: Callable[[Draft], object]) -> Callable[[Draft], None]:
-        who, card = self.who, self.card
-
-        def afresh(draft: Draft) -> None:
-            draft.describe(Fact("uses_card", who=draft.campaign.named(who), card=card.named))
-            for condition in draft.campaign.status(who).conditions:
-                if condition.card == card.id:
-                    conditions.end_condition(draft, who, condition.id)
-            use(draft)
-
-        return told(self.source, self.session, who, card.name, afresh)
+        return told(self.source, self.session, self.who, self.card.name, use)
