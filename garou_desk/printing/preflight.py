@@ -1,11 +1,13 @@
-"""Design problems that can be found without Qt: missing cards, blank cards and duplicate names."""
+"""Design problems that can be found without Qt: missing cards, blank cards, duplicate names and flawed designs."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
+from garou_desk.campaign.card_checks import card_flaws, character_warnings
 from garou_desk.campaign.card_words import gist
+from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.records import Card, CardKind, Character, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import Attribute
@@ -24,12 +26,13 @@ class Finding:
 def findings(campaign: Campaign) -> list[Finding]:
     """Everything to mend before printing, apart from what ``proofread`` finds."""
     cast = campaign.cast()
-    cards = [card for card in campaign.cards.values() if campaign.uses(card.kind.system)]
-    cards.sort(key=lambda card: (card.name.casefold(), card.id))
+    cards = sorted(campaign.cards.values(), key=lambda card: (card.name.casefold(), card.id))
     found = [finding for character in cast for finding in _missing(campaign, character)]
     found += _forms(campaign, cast, cards)
     for card in (each for each in cards if _blank(campaign, each)):
         found.append(Finding(f"{card.name} ({card.kind}) has no text and no effects.", card.id))
+    found += [Finding(f"{card.name}: {flaw.text}", card.id) for card in cards for flaw in card_flaws(campaign, card)]
+    found += [Finding(text, character.id) for character in cast for text in character_warnings(campaign, character)]
     return [*found, *_duplicates(cast, "characters"), *_duplicates(cards, "cards")]
 
 
@@ -46,12 +49,14 @@ def _missing(campaign: Campaign, character: Character) -> Iterator[Finding]:
 def _forms(campaign: Campaign, cast: list[Character], cards: list[Card]) -> Iterator[Finding]:
     garou = next((character for character in cast if character.kind is Kind.GAROU), None)
     for form in (Form.CRINOS, Form.LUPUS):
-        if garou and campaign.has(Feature.FORM_CARDS) and not campaign.form_cards.get(form):
-            yield Finding(f"There is no {form} form card, so no Garou gets a {form} grid.", garou.id)
+        lacks_card = form in campaign.settings.tables.forms and form not in campaign.form_cards
+        if garou and campaign.has(Feature.FORM_CARDS) and lacks_card:
+            name = form_name(campaign, form)
+            yield Finding(f"There is no {name} form card, so no Garou gets a {name} grid.", garou.id)
     for card in cards:
         used = campaign.form_cards.get(card.form) if card.form and card.kind is CardKind.FORM else None
         if used and used is not card:
-            yield Finding(f"{card.name} is a second card for {card.form}. Only {used.name} is used.", card.id)
+            yield Finding(f"{card.name} is a second card for {used.name}. Only {used.name} is used.", card.id)
 
 
 def _blank(campaign: Campaign, card: Card) -> bool:

@@ -12,6 +12,7 @@ from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form
 from tests.printing.edits import with_card, with_character, with_settings
+from tests.table import effects_of
 
 # Unicode has assigned nothing here, so no font has it.
 NO_GLYPH = "\U00050000"
@@ -47,6 +48,15 @@ def test_a_card_that_would_print_blank(sample):
     blank = evolve(sample, cards={**sample.cards, "rope": Card(id="rope", name="Rope", kind=CardKind.ITEM)})
     assert findings(blank) == [Finding("Rope (Item) has no text and no effects.", "rope")]
     assert findings(with_card(blank, "rope", text="Fifty feet.")) == []
+
+
+def test_a_flawed_design_is_found_whatever_the_rules(sample):
+    gift = Card(id="howl", name="Howl", kind=CardKind.GIFT, level=5, effects=effects_of("Damage 0"))
+    campaign = with_settings(evolve(sample, cards={**sample.cards, "howl": gift}), systems=(System.CARDS,))
+    assert findings(with_character(campaign, "wick", rank="Cub", renown=None, cards=("howl",))) == [
+        Finding("Howl: “Damage +0” can never work: its amount is 0.", "howl"),
+        Finding("Wick is Rank 0, too low for Howl, a level 5 Gift (X4).", "wick"),
+    ]
 
 
 def test_duplicate_names_whatever_their_case(sample):
