@@ -1,6 +1,5 @@
 """Warnings about designs that cannot be meant. They never stop play, saving or printing."""
 
-from collections.abc import Iterator
 
 from attrs import frozen
 
