@@ -12,6 +12,7 @@ from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.design import Cell, filled, shifted
 from garou_desk.rules.cards.grid import Attribute, Bonus, Cells
+from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.forms import FORMS
@@ -34,12 +35,10 @@ def set_cells(draft: Draft, key: str, cells: Cells, merge: str = "") -> None:
         cards.edit_card(draft, key, grid=cells)
 
 
-def set_form(draft: Draft, key: str, form: str) -> None:
-    """A form has one card, so that it is never in doubt which one counts (C6)."""
-    other = draft.campaign.form_cards.get(form)
-    if other and other.id != key:
-        raise Malformed(f"{other.name} is that form's card already. Change or delete that one first.")
-    cards.edit_card(draft, key, form=form)
+def set_effects(draft: Draft, key: str, effects: Iterable[Effect]) -> None:
+    """An undo step of its own, where typing in the field would merge with the edit before."""
+    draft.describe(Fact("do_edit", subject=draft.campaign.named(key), fields=("effects",)))
+    cards.edit_card(draft, key, effects=tuple(effects))
 
 
 def change_grids(
