@@ -3,7 +3,7 @@
 
 from attrs import frozen
 
-from garou_desk.campaign.forms import form_names
+from garou_desk.campaign.forms import form_names_for
 from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.beyond import highest_level, rank_number
@@ -87,8 +87,7 @@ def _throws_moves(system: System) -> bool:
 
 
 def _quoted(campaign: Campaign, effect: Effect) -> str:
-    gone = dict.fromkeys((effect.only.form, effect.word), "a removed form")
-    words = " ".join(write_one(effect, gone | form_names(campaign)).split())
+    words = " ".join(write_one(effect, form_names_for(campaign, [effect])).split())
     return words if len(words) <= _LONGEST_QUOTE else f"{words[:_LONGEST_QUOTE]}…"
 
 

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from garou_desk.campaign import fighters
-from garou_desk.campaign.forms import form_names
+from garou_desk.campaign.forms import form_names_for
 from garou_desk.campaign.records import Card, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import MOVES, Attribute
@@ -18,7 +18,8 @@ def effect_lines(campaign: Campaign, card: Card) -> list[str]:
     effects = card.effects
     if all(effect.only.system is card.kind.system for effect in effects):
         effects = tuple(evolve(effect, only=evolve(effect.only, system=None)) for effect in effects)
-    return [write_one(effect, form_names(campaign)) for effect in effects]
+    names = form_names_for(campaign, effects)
+    return [write_one(effect, names) for effect in effects]
 
 
 def gist(campaign: Campaign, card: Card, status: Status, system: System | None = None) -> str:

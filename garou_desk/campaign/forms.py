@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.effects.effect import Effect
+from garou_desk.rules.effects.table import Word
 from garou_desk.rules.forms import FORMS, Shape
 from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import Form, Kind
@@ -22,6 +24,15 @@ def form_name(campaign: Campaign, form: str, who: str = "") -> str:
 def form_names(campaign: Campaign) -> dict[str, str]:
     """The campaign's name for each form, by id, in order."""
     return {form: form_name(campaign, form) for form in campaign.settings.tables.forms}
+
+
+def form_names_for(campaign: Campaign, effects: Iterable[Effect]) -> dict[str, str]:
+    """The same, with words for any form that these effects still name though it has been removed."""
+    names = form_names(campaign)
+    for effect in effects:
+        for form in filter(None, (effect.only.form, effect.word if effect.type.word is Word.FORM else "")):
+            names.setdefault(form, "a removed form")
+    return names
 
 
 def forms_of(campaign: Campaign, character: Character) -> list[str]:
