@@ -1,6 +1,5 @@
 """Warnings about designs that cannot be meant. They never stop play, saving or printing."""
 
-
 from attrs import frozen
 
 from garou_desk.campaign.forms import form_names_for

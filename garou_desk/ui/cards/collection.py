@@ -3,23 +3,48 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from garou_desk.campaign.commands import cards, cast, studio
+from garou_desk.campaign.commands import cards, cast, forms, studio
+from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.forms import form_names
 from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.traits import Form
+from garou_desk.rules.traits import Form, Lasts
 from garou_desk.storage import card_files, library, places
 from garou_desk.storage.loading import read_campaign
-from garou_desk.ui.cards.place import CHARACTER, kinds
+from garou_desk.ui.cards.place import CHARACTER, kinds, search_words
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.overlays import Choice, Picker
+from garou_desk.ui.widgets.fields import ChoiceField, Field, TextField
+from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.wording import counted, tell
 
 _FILTER = "Cards and campaigns (*.json);;All files (*)"
+
+# Room for a card's effects beside its name.
+_WIDE = 700
+
+
+def _blank(kind: CardKind) -> Card:
+    lasts = Lasts.ALWAYS if kind in (CardKind.BACKGROUND, CardKind.TOTEM) else Lasts.ROUNDS
+    grid = None if kind.holdable else AVERAGE_HUMAN
+    return Card(id="new", name=f"New {kind.lower()}", kind=kind, lasts=lasts, grid=grid)
+
+
+def _detail(source: Campaign, record: Card | Character) -> str:
+    return ", ".join(search_words(source, record)) if isinstance(record, Card) else record.kind
+
+
+def _add_form(draft: Draft, name: str, after: str) -> str:
+    """Return the id of its card, which it gets even under rules that need none."""
+    form = forms.add_form(draft, name, after)
+    if card := draft.campaign.form_cards.get(form):
+        return card.id
+    return cards.add_card(draft, Card(id="new", name=name, kind=CardKind.FORM, form=form))
 
 
 class Collection:
@@ -27,23 +52,21 @@ class Collection:
         self.source, self.session, self._reveal = source, session, reveal
 
     def choose_new(self) -> None:
-        campaign = self.session.campaign
-        blanks = [
-            Card(id="new", name=f"New {kind.lower()}", kind=kind, grid=None if kind.holdable else AVERAGE_HUMAN)
-            for kind in kinds(campaign)
-            if kind is not CardKind.FORM
-        ]
+        campaign, built_in = self.session.campaign, library.library()
+        blanks = [_blank(kind) for kind in kinds(campaign) if kind is not CardKind.FORM]
         choices = [Choice(card.kind.value, partial(self._add, card), "blank") for card in blanks]
-        for form in list(Form)[1:] if CardKind.FORM in kinds(campaign) else ():
-            if not campaign.form_cards.get(form):
-                card = Card(id="new", name=form.value, kind=CardKind.FORM, form=form)
-                choices.append(Choice(f"Form: {form}", partial(self._add, card), "blank"))
-        for model in (*library.library().cast(), *(each for each in campaign.cast() if each.template)):
+        for form, name in form_names(campaign).items():
+            if form != Form.HOMID and form not in campaign.form_cards:
+                card = Card(id="new", name=name, kind=CardKind.FORM, form=form)
+                choices.append(Choice(f"Form: {name}", partial(self._add, card), "a card for this form"))
+        choices.append(Choice("New form…", self._ask_for_form, "with its card"))
+        for model in (*built_in.cast(), *(each for each in campaign.cast() if each.template)):
             choices.append(Choice(f"Character: {model.name}", partial(self._add_character, model), "template"))
-        for card in self._usable_cards(library.library()):
+        for card in self._sorted_cards(built_in):
             if card.kind is not CardKind.FORM:
-                choices.append(Choice(f"Like {card.name}", partial(self._add, card), f"built-in {card.kind.lower()}"))
-        Picker(self.source, "New card", choices)
+                detail = f"built-in {_detail(built_in, card)}"
+                choices.append(Choice(f"Like {card.name}", partial(self._add, card), detail))
+        Picker(self.source, "New card", choices, width=_WIDE)
 
     def choose_built_in(self) -> None:
         self._choose_from(library.library(), "the built-in library")
@@ -94,19 +117,22 @@ class Collection:
     def _folder(self) -> str:
         return self.session.preferences.recall("cards/folder", str(Path.home()))
 
-    def _usable_cards(self, source: Campaign) -> list[Card]:
+    def _sorted_cards(self, source: Campaign) -> list[Card]:
         order = kinds(self.session.campaign)
-        usable = (card for card in source.cards.values() if card.kind in order)
-        return sorted(usable, key=lambda card: (order.index(card.kind), card.name.casefold()))
+        return sorted(
+            source.cards.values(), key=lambda card: (order.index(card.kind), card.level, card.name.casefold())
+        )
 
     def _choose_from(self, source: Campaign, where: str) -> None:
-        records: list[Card | Character] = [*self._usable_cards(source), *source.cast()]
+        records: list[Card | Character] = [*self._sorted_cards(source), *source.cast()]
         if not records:
-            raise Refusal(f"There is nothing for this campaign's rules in {where}. Library… keeps the open card.")
-        choices = [Choice(each.name, partial(self._adopt, source, [each.id]), each.kind) for each in records]
+            raise Refusal(f"There is nothing in {where}. Library… keeps the open card.")
+        choices = [
+            Choice(each.name, partial(self._adopt, source, [each.id]), _detail(source, each)) for each in records
+        ]
         if len(records) > 1:
             choices.append(Choice(f"All {len(records)}", partial(self._adopt, source, [each.id for each in records])))
-        Picker(self.source, f"Add from {where}", choices)
+        Picker(self.source, f"Add from {where}", choices, width=_WIDE)
 
     def _adopt(self, source: Campaign, keys: Sequence[str]) -> None:
         before = self.session.campaign
@@ -129,6 +155,15 @@ class Collection:
 
     def _add(self, card: Card) -> None:
         self._reveal(self.session.desk.do(cards.add_card, card))
+
+    def _ask_for_form(self) -> None:
+        def add(name: str, after: str) -> None:
+            self._reveal(self.session.desk.do(_add_form, name, after))
+
+        names = form_names(self.session.campaign)
+        fields: list[Field[Any]] = [TextField("Name"), ChoiceField("Comes after", names.items(), list(names)[-1])]
+        note = "Every Garou can take it. It starts with the figures of the form before it, which Rules can change."
+        Sheet(self.source, "New form", fields, add, "Add", note)
 
     def _add_character(self, model: Character) -> None:
         self._reveal(f"{self.session.desk.do(cast.add_character, model, model.name)}/{CHARACTER}")

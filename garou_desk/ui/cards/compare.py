@@ -6,19 +6,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from garou_desk.campaign.card_words import effect_lines
+from garou_desk.campaign.forms import form_name, forms_of
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.design import difference, write_levels
 from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
 from garou_desk.rules.traits import write_skills
 from garou_desk.ui.cards.gridview import GridView
-from garou_desk.ui.cards.place import BEADS, Place, kinds
+from garou_desk.ui.cards.place import BEADS, Place
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import Elided, Part, button, column, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Choice, Overlay, Picker
 from garou_desk.wording import counted, tell
 
 _OWN = ("kind", "pack", "rank", "tribe", "auspice", "breed", "rage", "gnosis", "willpower")
-_BEAD = ("toughness", "free_levels", "essence", "frenzy_modifier", "regenerates")
+_BEAD = ("lore", "toughness", "free_levels", "essence", "frenzy_modifier", "regenerates")
 _SHARED = ("kind", "text", "range", "needs_hands", "group", "on_owner")
 
 
@@ -38,7 +39,7 @@ def choose_rival(source: QWidget, campaign: Campaign, place: Place) -> None:
         rivals = [Place(each.id, place.part) for each in campaign.cast()]
     else:
         kind = campaign.cards[place.card].kind
-        shared = (card for card in campaign.cards.values() if card.kind in kinds(campaign) and not card.grid)
+        shared = (card for card in campaign.cards.values() if not card.grid)
         rivals = [Place(card.id) for card in sorted(shared, key=lambda card: (card.kind is not kind, card.name))]
     rivals = [rival for rival in rivals if rival != place]
     choices = [Choice(rival.title(campaign), partial(Comparison, source, campaign, place, rival)) for rival in rivals]
@@ -53,8 +54,15 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
         if card.kind.holdable:
             said |= {
                 "cost": tell(card.cost.fact),
-                "uses": card.uses or "no limit",
+                "uses": card.limit or "no limit",
                 "lasts": tell(card.lasts.fact(card.rounds)),
+                "instant": card.instant,
+                "test": f"{card.test.capitalize()}, needing {card.needs}" if card.test else "",
+                "challenge": card.challenge or "",
+                "level": card.level or "",
+                "Gnosis rating": card.gnosis or "",
+                "greater": card.greater,
+                "plays as in the first release": card.legacy,
             }
         said |= {"modifies": card.attribute} if card.bonus else {}
         said["effects"] = "; ".join(effect_lines(campaign, card))
@@ -65,6 +73,8 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
         if not place.attribute:
             said |= {name: getattr(owner, name) for name in (_OWN + _BEAD if place.part == BEADS else _OWN)}
             said["holds"] = ", ".join(sorted(card.name for card in campaign.held(owner.id)))
+            said["renown"] = "" if owner.renown is None else owner.renown
+            said["forms"] = ", ".join(form_name(campaign, form, owner.id) for form in forms_of(campaign, owner))
         if place.part == BEADS:
             said |= {"professions": write_skills(owner.professions), "hobbies": ", ".join(owner.hobbies)}
         elif not place.attribute:

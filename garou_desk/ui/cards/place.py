@@ -4,11 +4,12 @@ from typing import Self
 
 from attrs import frozen
 
+from garou_desk.campaign.card_words import effect_lines
 from garou_desk.campaign.commands.studio import cells_of
-from garou_desk.campaign.records import CardKind
+from garou_desk.campaign.records import Card, CardKind
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import Attribute, Cells
-from garou_desk.rules.systems import Feature, has
+from garou_desk.rules.systems import Feature
 
 CHARACTER, BEADS = "Character", "Beads"
 SHELVES = {
@@ -35,8 +36,14 @@ def parts(campaign: Campaign) -> tuple[str, ...]:
 
 
 def kinds(campaign: Campaign) -> list[CardKind]:
-    """The kinds of shared card that this campaign's rules use."""
-    return [kind for kind in CardKind if campaign.uses(kind.system)]
+    """Every kind of shared card, with those that come from this campaign's rules first (E12)."""
+    return sorted(CardKind, key=lambda kind: not campaign.uses(kind.system))
+
+
+def search_words(campaign: Campaign, card: Card) -> list[str]:
+    """What a designer might look a card up by, besides its name and its text."""
+    level = [f"level {card.level}"] if card.level else []
+    return [card.kind.lower(), *level, *effect_lines(campaign, card)]
 
 
 def part_name(part: str) -> str:
@@ -56,8 +63,8 @@ class Place:
     @classmethod
     def find(cls, campaign: Campaign, key: str) -> Self:
         """The place for a card's id, a character's, or ``<character's id>/<part>``."""
-        if card := campaign.cards.get(key):
-            return cls(key) if campaign.uses(card.kind.system) else cls()
+        if key in campaign.cards:
+            return cls(key)
         who, _, part = (key, "", Attribute.PHYSICAL.value) if key in campaign.characters else key.rpartition("/")
         if who not in campaign.characters or campaign.characters[who].extra:
             return cls()
@@ -92,4 +99,4 @@ class Place:
         if self.attribute:
             return campaign.characters[self.who].grids.get(self.attribute)
         card = campaign.cards.get(self.card)
-        return cells_of(card) if card and (card.bonus or has([card.kind.system], Feature.ATTRIBUTE_CARDS)) else None
+        return cells_of(card) if card and (card.bonus or card.kind.has_grid) else None

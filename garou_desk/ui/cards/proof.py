@@ -4,20 +4,24 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
+from garou_desk.campaign.card_checks import card_flaws, character_warnings, holder_warnings
 from garou_desk.campaign.card_words import gist
-from garou_desk.campaign.forms import form_name, forms_under
-from garou_desk.campaign.records import Card, CardKind, Status
+from garou_desk.campaign.forms import form_name, forms_of, forms_under
+from garou_desk.campaign.records import Card, Status
 from garou_desk.printing import faces
 from garou_desk.rules.cards.fighter import form_modifier
 from garou_desk.rules.systems import Feature, System
-from garou_desk.rules.traits import Form, Kind
+from garou_desk.rules.traits import Form
 from garou_desk.ui.cards.place import BEADS, CHARACTER, Place
 from garou_desk.ui.printing.entry import open_preflight, open_print
 from garou_desk.ui.printing.preview import CardPreview
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.basics import Elided, button, column, holder, row
+from garou_desk.ui.widgets.basics import Elided, breakable, button, column, holder, label, row
 from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Choice, Picker
+
+# More would squeeze the card out.
+_MOST_WARNINGS = 3
 
 
 class Proof(QFrame):
@@ -36,7 +40,10 @@ class Proof(QFrame):
         self._print = button("Print…", self.open_print, "primary")
         check = button("Preflight", partial(open_preflight, self, session), hint="Check every card")
         top = row((Elided("As printed", "heading"), 1), self.form, self._items)
-        self.setLayout(column(top, self._with_row, (self.preview, 1), row(check, (self._print, 1)), margin=12))
+        self.warnings = label(role="warning", wrap=True)
+        self.warnings.setAccessibleName("Warnings")
+        foot = row(check, (self._print, 1))
+        self.setLayout(column(top, self._with_row, (self.preview, 1), self.warnings, foot, margin=12))
 
     def show_place(self, place: Place) -> None:
         campaign, attribute = self.session.campaign, place.attribute
@@ -51,6 +58,7 @@ class Proof(QFrame):
         self._items.setVisible(gridded)
         self._print.setText("Print packet…" if place.who else "Print card…")
         self._print.setEnabled(bool(place))
+        self._show_warnings()
         self._draw()
 
     def open_print(self) -> None:
@@ -71,6 +79,18 @@ class Proof(QFrame):
         else:
             self.session.say(f"No power or item has bonuses to the {self.place.part} card. New… makes one.")
 
+    def _show_warnings(self) -> None:
+        campaign, found = self.session.campaign, []
+        if card := campaign.cards.get(self.place.card):
+            found = [flaw.text for flaw in card_flaws(campaign, card)] + holder_warnings(campaign, card)
+        elif self.place.part in (CHARACTER, BEADS):
+            found = character_warnings(campaign, campaign.characters[self.place.who])
+        lines = [f"⚠ {breakable(text, 25)}" for text in found[:_MOST_WARNINGS]]
+        if len(found) > _MOST_WARNINGS:
+            lines.append(f"And {len(found) - _MOST_WARNINGS} more, which Preflight lists.")
+        self.warnings.setText("\n".join(lines))
+        self.warnings.setVisible(bool(lines))
+
     def _fitting(self) -> list[Card]:
         cards = self.session.campaign.cards.values()
         return [card for card in cards if card.kind.holdable and card.bonus and card.attribute is self.place.attribute]
@@ -90,9 +110,9 @@ class Proof(QFrame):
         self._with_row.setVisible(bool(applied))
         face = None
         if place.card:
-            # Every Garou's packet has the form cards.
-            form_card = campaign.cards[place.card].kind is CardKind.FORM
-            owners = (c.id for c in campaign.cast() if (c.kind is Kind.GAROU if form_card else place.card in c.cards))
+            # A form's card is in the packet of everyone who has the form.
+            its_form = campaign.cards[place.card].form
+            owners = (c.id for c in campaign.cast() if place.card in c.cards or its_form in forms_of(campaign, c))
             face = faces.card_face(campaign, place.card, next(owners, ""))
         elif place.part in (CHARACTER, BEADS):
             face = (faces.bead_face if place.part == BEADS else faces.character_face)(campaign, place.who)

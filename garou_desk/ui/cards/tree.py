@@ -1,5 +1,6 @@
 """The list of every card: shared ones by kind, then each character's own."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeVi
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import Attribute
-from garou_desk.ui.cards.place import SHELVES, Place, kinds, part_name, parts
+from garou_desk.ui.cards.place import SHELVES, Place, kinds, part_name, parts, search_words
 from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, tip
 from garou_desk.ui.widgets.rowlist import ROOT, Index, RowList
@@ -29,7 +30,8 @@ class Node(NamedTuple):
 
 def branches(campaign: Campaign, search: str) -> list[Node]:
     """Whatever has every word of the search."""
-    words = search.casefold().split()
+    # "level 2" is one word, or it would find any card with a level and a 2.
+    words = re.findall(r"level [0-9]+|\S+", " ".join(search.casefold().split()))
 
     def fits(*texts: str) -> bool:
         said = " ".join(texts).casefold()
@@ -41,7 +43,8 @@ def branches(campaign: Campaign, search: str) -> list[Node]:
         leaves = tuple(
             Node(card.id, card.name, "starter" if card.starter else "")
             for card in cards
-            if card.kind is kind and (not words or fits(card.name, card.text, kind, SHELVES[kind]))
+            if card.kind is kind
+            and (not words or fits(card.name, card.text, SHELVES[kind], *search_words(campaign, card)))
         )
         if leaves:
             found.append(Node(f"/{kind}", SHELVES[kind], str(len(leaves)), leaves))

@@ -254,6 +254,9 @@ class CardsWorkspace(Workspace):
             return
         place = self.place
         title = place.title(self.session.campaign)
+        card = self.session.campaign.cards.get(place.card)
+        if card and card.form:
+            title = f"the card for {title}. The form itself stays until it is removed in Rules"
         if place.attribute:
             done = self.session.do(cast.set_grid, place.who, place.attribute, None)
         else:
