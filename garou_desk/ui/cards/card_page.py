@@ -64,7 +64,7 @@ class CardPage(QWidget):
         self._note = label(role="muted", wrap=True)
         text = self._bind("text", ProseField, "Rules text", lines=3)
         self.effects = EffectsEditor(session)
-        self._add_grid = button("Add a grid of bonuses, for the card rules", self._open_grid, "link")
+        self._add_grid = button("Add a grid of bonuses", self._open_grid, "link", "For the card rules")
         self._grid, self._reach, self._use = self._grid_part(), self._reach_part(), self._use_part()
         starter = self._bind("starter", CheckField, "Starter values: the rules give none")
         legacy = self._bind("legacy", CheckField, "Plays as in the first release")
@@ -125,14 +125,14 @@ class CardPage(QWidget):
         hands = self._bind("needs_hands", CheckField, "Needs hands")
         group = self._bind("group", CheckField, "Affects a group")
         owner = self._bind("on_owner", CheckField, "Affects its owner")
-        return holder(side_by_side([reach, holder(column(hands, group, owner, gap=0))]))
+        return holder(column(side_by_side([reach, holder(column(hands, group, owner, gap=0))])))
 
     def _use_part(self) -> QWidget:
         costs = [self._bind(f"cost.{pool}", NumberField, f"{pool.capitalize()} cost", 0, MAX_RATING) for pool in POOLS]
         lasts = self._bind("lasts", ChoiceField, "One use lasts", _LASTS.items(), Lasts.ROUNDS)
         rounds = self._bind("rounds", NumberField, "Rounds", 1, MAX_HEALTH, 1)
         uses = self._bind("uses", NumberField, "Uses for each holder", 1, MAX_HEALTH, None, blank="No limit")
-        instant = self._bind("instant", CheckField, "Instant: takes no action under the bead rules")
+        instant = self._bind("instant", CheckField, "Instant: no action (bead rules)")
         test = self._bind("test", ChoiceField, "Test (bead rules)", _TESTS.items(), None)
         needs = self._bind("needs", NumberField, "Successes needed", 0, MAX_RATING, 1)
         challenges = [(None, "None"), *((each, each.value) for each in Attribute)]

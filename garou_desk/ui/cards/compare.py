@@ -1,6 +1,8 @@
 """Two cards side by side."""
 
+from collections import Counter
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -47,7 +49,7 @@ def choose_rival(source: QWidget, campaign: Campaign, place: Place) -> None:
 
 
 def facts(campaign: Campaign, place: Place) -> dict[str, str]:
-    """What a card says besides its grid."""
+    """What a card says besides its grid and its effects."""
     said: dict[str, object] = {}
     if card := campaign.cards.get(place.card):
         said = {name: getattr(card, name) for name in _SHARED}
@@ -65,7 +67,6 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
                 "plays as in the first release": card.legacy,
             }
         said |= {"modifies": card.attribute} if card.bonus else {}
-        said["effects"] = "; ".join(effect_lines(campaign, card))
     elif place.attribute not in (Attribute.MENTAL, Attribute.SOCIAL):
         owner = campaign.characters[place.who]
         if place.part != BEADS:
@@ -80,6 +81,16 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
         elif not place.attribute:
             said |= {"skills": write_skills(owner.skills), "influences": owner.influences}
     return {(name[0].upper() + name[1:]).replace("_", " "): _words(value) for name, value in said.items()}
+
+
+def _differing_effects(campaign: Campaign, first: Place, second: Place) -> list[tuple[str, str, str]]:
+    """The effects that only one of two shared cards has, a line for each so that none is cut off."""
+    if not (first.card and second.card):
+        return []
+    cards = campaign.cards[first.card], campaign.cards[second.card]
+    mine, theirs = (Counter(effect_lines(campaign, card)) for card in cards)
+    pairs = zip_longest((mine - theirs).elements(), (theirs - mine).elements(), fillvalue="")
+    return [("Effect", _words(ours), _words(others)) for ours, others in pairs]
 
 
 def _words(value: object) -> str:
@@ -99,6 +110,7 @@ class Comparison(Overlay):
             parts += [row(*((_titled(title, cells), 1) for title, cells in grids), gap=20), label(_summary(gap))]
         ours, others = facts(campaign, first), facts(campaign, second)
         differing = [(name, ours[name], others[name]) for name in ours if others.get(name, ours[name]) != ours[name]]
+        differing += _differing_effects(campaign, first, second)
         if differing:
             table = QGridLayout()
             for line, texts in enumerate([("They differ in", *titles), *differing]):

@@ -24,7 +24,7 @@ from garou_desk.wording import effects
 from garou_desk.wording.effects import Clause, FormNames
 
 Effects = tuple[Effect, ...]
-_HINT = "Toughness +2; Damage +1 against Garou"
+_HINT = "None. Type some, such as Toughness +2; Silver"
 _LONGEST_TITLE = 200
 
 
@@ -53,8 +53,9 @@ class EffectLine(Field[Effects]):
         return effects.clauses(self.box.toPlainText(), self.forms)
 
     def commit_pending(self, still_typing: bool = False) -> None:
-        """A line that is past the limits stays as typed, to be shortened."""
-        super().commit_pending(still_typing=True)
+        """A line that is past the limits stays as typed, with its complaint, to be shortened."""
+        if self.error.isHidden():
+            super().commit_pending(still_typing=True)
 
     def _write_out(self) -> None:
         self.commit_pending()
@@ -95,6 +96,7 @@ class EffectsEditor(QWidget):
         super().__init__()
         self.session, self.key = session, ""
         self.line = EffectLine(session, self._typed)
+        self._names: FormNames = {}
         # Rows are reused, since a click on one first commits the line, which shows them all again.
         self.rows: list[EffectRow] = []
         self._stack = column(gap=4)
@@ -103,18 +105,18 @@ class EffectsEditor(QWidget):
         self.line.box.textChanged.connect(self._show_understood)
 
     def show_card(self, card: Card) -> None:
-        another, self.key = card.id != self.key, card.id
-        renamed = not form_names(self.session.campaign).items() <= self.line.forms.items()
-        if another or renamed or self.line.forms.keys() - form_names_for(self.session.campaign, card.effects).keys():
+        names = form_names(self.session.campaign)
+        if card.id != self.key or names != self._names:
+            self.key, self._names = card.id, names
             self.line.reset(card.effects)
         else:
             self.line.show_value(card.effects)
         self._show_understood()
 
     def _typed(self, typed: Effects) -> bool:
-        return self.key in self.session.campaign.cards and self.session.attempt(
-            cards.edit_card, self.key, effects=typed
-        )
+        if self.key not in self.session.campaign.cards:
+            return False
+        return self.session.attempt(cards.edit_card, self.key, effects=typed)
 
     def _show_understood(self) -> None:
         campaign = self.session.campaign

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from attrs import frozen
-from PySide6.QtCore import QEvent, QMimeData, QModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QStandardItem, QStandardItemModel, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QCompleter, QListView, QPlainTextEdit, QTextEdit
 
 from garou_desk.ui.settings.theme import colour, px
 from garou_desk.ui.widgets.basics import ENTER_KEYS
 
-_FEWEST_LINES, _MOST_LINES = 1, 8
+_MOST_LINES = 8
 
 
 @frozen
@@ -36,7 +36,7 @@ class CompletingLine(QPlainTextEdit):
         self._completer.setWidget(self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.setMaxVisibleItems(8)
-        self.popup = QListView(uniformItemSizes=True, spacing=px(2))
+        self.popup = QListView(uniformItemSizes=True)
         self._completer.setPopup(self.popup)
         self.popup.setAccessibleName("Completions")
         self.popup.setProperty("role", "completions")
@@ -91,7 +91,7 @@ class CompletingLine(QPlainTextEdit):
     def _fit(self) -> None:
         # This layout gives its height in lines.
         lines = int(self.document().documentLayout().documentSize().height())
-        shown = max(_FEWEST_LINES, min(_MOST_LINES, lines))
+        shown = max(1, min(_MOST_LINES, lines))
         bar = Qt.ScrollBarPolicy.ScrollBarAsNeeded if lines > shown else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         self.setVerticalScrollBarPolicy(bar)
         self.setFixedHeight((self.fontMetrics().lineSpacing() + 1) * shown + px(22))
@@ -108,7 +108,9 @@ class CompletingLine(QPlainTextEdit):
             return
         self._model.clear()
         for each in self.offered:
-            self._model.appendRow(QStandardItem(f"{each.text.strip()}   ·   {each.meaning}"))
+            item = QStandardItem(f"{each.text.strip()}   ·   {each.meaning}")
+            item.setSizeHint(QSize(px(40), px(26)))
+            self._model.appendRow(item)
         self._completer.complete()
         self.popup.setCurrentIndex(self.popup.model().index(0, 0))
 
