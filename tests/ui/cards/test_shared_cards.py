@@ -5,13 +5,12 @@ from attrs import evolve, fields_dict
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QScrollArea
 
-from garou_desk.campaign.commands import cards
-from garou_desk.campaign.records import Card, CardKind
-from garou_desk.rules.beads.fighter import EFFECT_WORDS, Effects
+from garou_desk.campaign.forms import form_names
+from garou_desk.campaign.records import Card, CardKind, Settings
 from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Lasts, Pools
-from garou_desk.ui.settings.preferences import Preferences
-from garou_desk.ui.widgets.basics import Elided
+from tests.table import card, garou
 
 
 def new(user, what):
@@ -23,8 +22,7 @@ def new(user, what):
 def test_every_field_of_a_card_has_an_editor(designer):
     page = designer.shell.workspace.card_page
     edited = {path.partition(".")[0] for path in page.fields} | {"bonus", "grid", "effects"}
-    assert edited == set(fields_dict(Card)) - {"id"}
-    assert set(page.effects.fields) == set(fields_dict(Effects))
+    assert edited == set(fields_dict(Card)) - {"id", "form"}
 
 
 def test_c5_a_power_is_designed_from_nothing(designer):
@@ -37,7 +35,8 @@ def test_c5_a_power_is_designed_from_nothing(designer):
     designer.fill("Rage cost", "2")
     designer.fill("Gnosis cost", "1")
     designer.fill("Rounds", "3")
-    designer.choose("One use lasts", "The fight")
+    designer.choose("One use lasts", "The game")
+    designer.choose("Challenge (card rules)", "Mental")
     designer.fill("Uses for each holder", "4")
     for tick in ("Needs hands", "Affects a group", "Affects its owner", "Starter values"):
         designer.click(tick)
@@ -51,7 +50,8 @@ def test_c5_a_power_is_designed_from_nothing(designer):
         range="Earshot",
         cost=Pools(2, 1),
         rounds=3,
-        lasts=Lasts.FIGHT,
+        lasts=Lasts.GAME,
+        challenge=Attribute.MENTAL,
         uses=4,
         needs_hands=True,
         group=True,
@@ -60,26 +60,85 @@ def test_c5_a_power_is_designed_from_nothing(designer):
     )
 
 
-def test_every_effect_is_set_on_a_gift_or_a_weapon(designer):
-    key, wanted = new(designer, "Gift"), {}
-    for number, (name, words) in enumerate(EFFECT_WORDS.items(), 1):
-        if isinstance(getattr(Effects(), name), bool):
-            designer.click(words)
-            wanted[name] = True
-        elif name != "skill":
-            designer.fill(words, str(number))
-            wanted[name] = number
-    designer.choose("Kind", "Weapon")
-    designer.fill("Combat Skill", "Melee")
-    assert designer.campaign.cards[key].effects == Effects(skill="Melee", **wanted)
+def test_a_gift_has_a_level_and_either_a_test_or_is_instant(designer):
+    key = new(designer, "Gift")
+    assert "Successes needed" not in designer.text()
+    designer.fill("Level", "3")
+    designer.choose("Test (bead rules)", "Lore")
+    designer.fill("Successes needed", "2")
+    gift = designer.campaign.cards[key]
+    assert (gift.level, gift.test, gift.needs) == (3, "lore", 2)
+    designer.click("Instant")
+    assert "an instant card has none" in designer.named("Warnings").text()
+    designer.choose("Test (bead rules)", "None")
+    assert "an instant card has none" not in designer.text()
+
+
+@pytest.mark.parametrize(
+    ("kind", "shown", "hidden"),
+    [
+        ("Rite", "Level", "Gnosis rating"),
+        ("Charm", "Level", "Greater"),
+        ("Fetish", "Gnosis rating", "Level"),
+        ("Talen", "A talen has one use", "Uses for each holder"),
+        ("Background", "Greater", "Instant"),
+        ("Totem", "whole pack shares", "Gnosis cost"),
+        ("Armour", "Effects", "One use lasts"),
+        ("Difficulty", "Scores", "Effects"),
+    ],
+)
+def test_each_kind_shows_its_own_fields_under_the_card_rules_alone(opened, game, kind, shown, hidden):
+    user = opened(evolve(game, settings=Settings(systems=(System.CARDS,))))
+    user.press("Ctrl+3")
+    key = new(user, kind)
+    assert user.campaign.cards[key].kind == kind
+    assert shown in user.text()
+    assert not any(words in user.text() for words in (hidden, "Test (bead rules)", "first release"))
+
+
+def test_a_gift_opens_and_is_found_by_level_or_effect_under_the_card_rules_alone(opened, game):
+    gifts = [card("Bark", CardKind.GIFT, "Toughness +2", level=1), card("Mend", CardKind.GIFT, "Health +1", level=2)]
+    user = opened(evolve(game, settings=Settings(systems=(System.CARDS,)), cards={each.id: each for each in gifts}))
+    user.session.show("cards", "Mend")
+    assert user.named("Name").text() == "Mend"
+    for words, wanted in (("level 2", "Mend"), ("toughness", "Bark")):
+        user.fill("Search cards", words)
+        assert [leaf.key for node in user.named("Cards").nodes for leaf in node.leaves] == [wanted]
+
+
+def test_the_tick_of_a_first_release_card_goes_once_it_is_cleared(opened, game):
+    user = opened(evolve(game, cards={"Old": card("Old", legacy=True)}))
+    user.session.show("cards", "Old")
+    user.click("Plays as in the first release")
+    assert not user.campaign.cards["Old"].legacy
+    assert "first release" not in user.text()
+
+
+def test_x4_a_gift_above_its_holders_rank_is_warned_of(opened, game):
+    ann = garou("Ann", rank="Cliath", cards=("Bark",))
+    user = opened(evolve(game, characters={"Ann": ann}, cards={"Bark": card("Bark", CardKind.GIFT, level=1)}))
+    user.session.show("cards", "Bark")
+    assert "X4" not in user.text()
+    user.fill("Level", "2")
+    assert "Ann is Rank 1, too low for Bark" in user.named("Warnings").text()
+
+
+def test_the_new_fields_are_compared(opened, game):
+    gifts = [card("Bark", CardKind.GIFT, level=1, instant=True), card("Mend", CardKind.GIFT, level=2, test="will")]
+    user = opened(evolve(game, cards={each.id: each for each in gifts}))
+    user.session.show("cards", "Bark")
+    user.click("Compare")
+    user.pick("Mend")
+    assert "Will, needing 1" in user.text()
+    assert "Instant" in user.text().splitlines()
 
 
 @pytest.mark.parametrize(
     ("field", "text", "reason"),
-    [("Name", "", "Name cannot be empty"), ("Beads off every Pull", "-1", "from 0 to 99"), ("Damage", "two", "“two”")],
+    [("Name", "", "Name cannot be empty"), ("Level", "-1", "from 0 to 99"), ("Gnosis cost", "two", "“two”")],
 )
 def test_a_bad_value_is_refused_and_the_old_one_stays(designer, game, field, text, reason):
-    designer.session.show("cards", "ballistic-vest")
+    designer.session.show("cards", "still-water")
     old = designer.named(field).text()
     designer.fill(field, text)
     assert reason in designer.text()
@@ -87,13 +146,10 @@ def test_a_bad_value_is_refused_and_the_old_one_stays(designer, game, field, tex
     assert designer.campaign.cards == game.cards
 
 
-def test_a_card_shows_what_its_rules_read_and_whatever_it_holds(designer):
+def test_a_weapon_gets_a_grid_on_request(designer):
     designer.session.show("cards", "knife")
-    assert "Toughness" not in designer.text()
-    assert "Bonuses" not in designer.text()
-    designer.session.do(cards.edit_card, "knife", effects=Effects(toughness=1))
-    assert designer.named("Toughness").text() == "1"
-    designer.click("Use it under the card rules too")
+    assert "Adds to" not in designer.text()
+    designer.click("Add a grid of bonuses")
     designer.named("Grid").setFocus()
     designer.press("1", "Return")
     assert designer.campaign.cards["knife"].bonus.column(Move.AG) == 1
@@ -109,12 +165,31 @@ def test_a_difficulty_is_a_grid_of_scores(designer, game):
     assert designer.campaign.cards[key].grid == expected
 
 
-def test_c6_a_form_has_one_card(designer):
+def test_c6_a_form_has_one_card_whose_name_is_the_forms(designer):
     key = new(designer, "Form: Hispo")
-    designer.choose("Form", "Crinos")
-    assert "Crinos is the card for Crinos already" in designer.text()
-    designer.choose("Form", "Glabro")
-    assert designer.campaign.cards[key].form is Form.GLABRO
+    designer.fill("Name", "Dire wolf")
+    assert designer.campaign.cards[key].form == Form.HISPO
+    assert designer.campaign.settings.tables.forms[Form.HISPO].name == "Dire wolf"
+    designer.fill("Name", "Crinos")
+    assert designer.named("Name").text() == "Dire wolf"
+    designer.press("Ctrl+Shift+N")
+    assert "Form: Glabro" in designer.text()
+    assert "Form: Dire wolf" not in designer.text()
+
+
+@pytest.mark.parametrize("system", System)
+def test_a_wholly_new_form_comes_with_its_card_in_one_step(opened, game, system):
+    user = opened(before := evolve(game, settings=Settings(systems=(system,))))
+    user.press("Ctrl+3")
+    new(user, "New form")
+    user.pick("Lupus")
+    assert user.campaign == before
+    user.fill("Name", "Raven", then="Return")
+    made = user.campaign.cards[user.shell.workspace.place.card]
+    assert form_names(user.campaign)[made.form] == made.name == "Raven"
+    assert user.named("Effects").toPlainText() == ""
+    user.press("Ctrl+Z")
+    assert user.campaign == before
 
 
 def test_a_shared_card_lists_its_holders(designer):
@@ -150,23 +225,9 @@ def test_tab_goes_down_the_page(designer, key):
     while page.isAncestorOf(focus := designer.window.focusWidget()):
         tops.append(focus.mapTo(sheet, QPoint()).y())
         designer.press("Tab")
-    assert len(tops) > 15
+    assert len(tops) > 10
     # Neighbours on one line differ by a caption's height.
     assert all(later > earlier - 25 for earlier, later in pairwise(tops))
-
-
-def test_the_captions_of_effects_are_whole_in_very_large_text(opened, game):
-    preferences = Preferences()
-    preferences.remember("look/text", "Very large")
-    preferences.flush()
-    user = opened(game)
-    user.window.resize(1280, 720)
-    user.press("Ctrl+3")
-    new(user, "Gift")
-    user.settle()
-    captions = [each for each in user.shell.workspace.card_page.effects.findChildren(Elided) if each.isVisible()]
-    assert captions
-    assert [each.text() for each in captions if each.fontMetrics().horizontalAdvance(each.text()) > each.width()] == []
 
 
 def test_a_form_card_is_previewed_as_a_garou_gets_it(designer, monkeypatch):

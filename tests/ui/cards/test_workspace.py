@@ -106,7 +106,7 @@ def test_two_cards_are_compared(designer):
     designer.session.show("cards", "knife")
     designer.click("Compare")
     designer.pick("Klaive")
-    assert "Silver\nno\nyes" in "\n".join(reversed(designer.text().splitlines()))
+    assert "Effect\n–\nSilver" in "\n".join(reversed(designer.text().splitlines()))
 
 
 def test_many_cards_change_in_one_step(designer, game):
@@ -134,18 +134,14 @@ def test_a_packs_health_changes_or_nobodys_does(designer):
     assert [each.health.points for each in designer.campaign.cast()] == [24, 20]
 
 
-def test_only_the_campaigns_rules_are_shown(opened, game):
+def test_the_campaigns_own_rules_come_first_and_no_card_is_hidden(opened, game):
     user = opened(evolve(game, settings=Settings(systems=(System.BEADS,))))
     user.session.show("cards", "ash/Physical")
     assert place(user) == "ash/Beads"
-    assert [node.title for node in user.named("Cards").nodes] == [
-        "Weapons",
-        "Armour",
-        "Gifts",
-        "Fetishes",
-        "Ash",
-        "Birch",
-    ]
+    titles = [node.title for node in user.named("Cards").nodes]
+    assert titles[:4] == ["Weapons", "Armour", "Gifts", "Fetishes"]
+    assert "Items" in titles
+    assert titles[-2:] == ["Ash", "Birch"]
     assert "Change many" not in user.text()
 
 
