@@ -305,6 +305,6 @@ def test_E4_a_card_is_said_to_end_once_and_not_while_it_is_renewed():
     for cursing in (True, True, False):
         if cursing:
             use(t, "A", "Curse", "B")
-        t.round(A="DF", B="AG")
+        t.duel_round(A="DF", B="AG")
         endings.append(sum(line.fact.what == "condition_ends" for line in t.campaign.chronicle))
     assert endings == [0, 0, 1]
