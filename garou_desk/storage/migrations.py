@@ -7,16 +7,13 @@ from collections.abc import Callable
 from typing import Any
 
 from garou_desk.campaign.state import Table
+from garou_desk.rules.effects.table import KEYS_IN_FORMAT_1
 from garou_desk.rules.forms import FORMS
 from garou_desk.storage import converter
 from garou_desk.storage.errors import Misread
 from garou_desk.storage.writing import VERSION
 
 Json = dict[str, Any]
-_EFFECTS_IN_1 = (  # noqa: SIM905 - a list would take a line for each
-    "fire_beads skill_beads other_beads attack_pull test_pull hindrance damage effect toughness against_grapples "
-    "free_levels speed silver aggravated gun halves_guns across_gauntlet strikes_first skill"
-).split()
 
 
 def upgrade(table: Table, record: Any, version: int) -> Any:
@@ -83,7 +80,7 @@ def _effects_from_1(record: Json) -> None:
     if type(old := record.get("effects", {})) is not dict:
         raise converter.wrong(old, "an object").within("effects")
     record["effects"] = []
-    for what in sorted(old, key=lambda what: [*_EFFECTS_IN_1, what].index(what)):
+    for what in sorted(old, key=lambda what: [*KEYS_IN_FORMAT_1, what].index(what)):
         if value := old[what]:
             amount = 1 if value is True else value
             effect = {"word": value} if what == "skill" else {"by": amount}

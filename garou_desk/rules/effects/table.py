@@ -179,5 +179,10 @@ _ROWS = (
     ),
 )
 EFFECT_TYPES = {row.key: row for row in _ROWS}
+# All that a card could do in release 1.0.0, in the order in which it printed them. Its files and sheets are still read.
+KEYS_IN_FORMAT_1 = (  # noqa: SIM905 - a list would take a line for each
+    "fire_beads skill_beads other_beads attack_pull test_pull hindrance damage effect toughness against_grapples "
+    "free_levels speed silver aggravated gun halves_guns across_gauntlet strikes_first skill"
+).split()
 # Typed words that could not be read. They stay on the card, and do nothing.
 UNREAD = EffectType("unread", "", "not understood", _FLAG, Word.TEXT, systems=())
