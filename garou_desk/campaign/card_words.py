@@ -13,12 +13,12 @@ from garou_desk.wording import counted, signed, tell
 from garou_desk.wording.effects import write_one
 
 
-def effect_lines(campaign: Campaign, card: Card) -> list[str]:
+def effect_lines(campaign: Campaign, card: Card, who: str = "") -> list[str]:
     """Its effects, to read. If all are for the system that its kind comes from, that goes without saying."""
     effects = card.effects
     if all(effect.only.system is card.kind.system for effect in effects):
         effects = tuple(evolve(effect, only=evolve(effect.only, system=None)) for effect in effects)
-    names = form_names_for(campaign, effects)
+    names = form_names_for(campaign, effects, who)
     return [write_one(effect, names) for effect in effects]
 
 

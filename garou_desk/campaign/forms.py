@@ -21,14 +21,14 @@ def form_name(campaign: Campaign, form: str, who: str = "") -> str:
     return record.name if record else form
 
 
-def form_names(campaign: Campaign) -> dict[str, str]:
-    """The campaign's name for each form, by id, in order."""
-    return {form: form_name(campaign, form) for form in campaign.settings.tables.forms}
+def form_names(campaign: Campaign, who: str = "") -> dict[str, str]:
+    """The campaign's name for each form, or hers, by id, in order."""
+    return {form: form_name(campaign, form, who) for form in campaign.settings.tables.forms}
 
 
-def form_names_for(campaign: Campaign, effects: Iterable[Effect]) -> dict[str, str]:
+def form_names_for(campaign: Campaign, effects: Iterable[Effect], who: str = "") -> dict[str, str]:
     """The same, with words for any form that these effects still name though it has been removed."""
-    names = form_names(campaign)
+    names = form_names(campaign, who)
     for effect in effects:
         for form in filter(None, (effect.only.form, effect.word if effect.type.word is Word.FORM else "")):
             names.setdefault(form, "a removed form")
