@@ -59,6 +59,13 @@ def working(campaign: Campaign, who: str, status: Status) -> list[tuple[Card, in
     return found + [(campaign.cards[c.card], c.successes) for c in status.conditions if c.card in campaign.cards]
 
 
+def holding_only(campaign: Campaign, who: str, keys: Sequence[str]) -> Campaign:
+    """A campaign of her alone, with her forms and just these cards, so that no other card works of itself."""
+    kept = (*campaign.form_cards.values(), *(campaign.cards[key] for key in keys if key in campaign.cards))
+    character = evolve(campaign.characters[who], cards=tuple(keys))
+    return Campaign(settings=campaign.settings, characters={who: character}, cards={card.id: card for card in kept})
+
+
 def default_weapon(campaign: Campaign, who: str) -> str:
     weapons = (card for card in campaign.held(who) if card.kind is CardKind.WEAPON)
     return next((card.id for card in weapons if uses_left(campaign.status(who), card) != 0), "")
