@@ -6,15 +6,18 @@ from typing import Any
 from attrs import evolve
 
 from garou_desk.campaign.records import Card, Character
+from garou_desk.exchange import cells
 from garou_desk.exchange.columns import BONUS_KEYS, COLUMN_BONUS_KEYS, SCORE_KEYS, THRESHOLD_KEYS, UNSAID_MEANS
+from garou_desk.exchange.first_release import with_old_columns
 from garou_desk.exchange.flat import CARD_FIELDS, CHARACTER_FIELDS
 from garou_desk.exchange.reading import Entry, Reading
 from garou_desk.rules.beads.fighter import breed_form
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, Attribute, Bonus, Grid, Move
 from garou_desk.rules.cards.health import Health
+from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.traits import Form
-from garou_desk.wording.effects import read
+from garou_desk.wording.effects import FormNames, clauses
 
 Pair = tuple[Move, Move]
 Values = Mapping[str, Any]
@@ -31,11 +34,26 @@ def build_character(entry: Entry, base: Character, had: Values, reading: Reading
     return evolve(base, grids=grids, health=health, **_changed_values(entry, had, CHARACTER_FIELDS))
 
 
-def build_card(entry: Entry, base: Card, had: Values, reading: Reading) -> Card:
+def build_card(entry: Entry, base: Card, had: Values, forms: FormNames, reading: Reading) -> Card:
     """As ``build_character``, for a card."""
-    typed = _changed_values(entry, had, ("effects",))
-    effects = read(typed["effects"], {form: form for form in Form}) if typed else base.effects
+    effects = with_old_columns(_effects(entry, base, had, forms, reading), entry.values)
     return evolve(base, effects=effects, bonus=_bonus(entry, had, reading), **_changed_values(entry, had, CARD_FIELDS))
+
+
+def _effects(entry: Entry, base: Card, had: Values, forms: FormNames, reading: Reading) -> tuple[Effect, ...]:
+    if "effects" not in entry.values:
+        return base.effects
+    typed, place = entry.values["effects"], entry.where("effects")
+    try:
+        found = clauses(typed, forms)
+    except Malformed as error:
+        reading.problem(place, f"{entry.name}: {error}")
+        return base.effects
+    for clause in found:
+        if clause.trouble:
+            kept = f"{cells.quoted(clause.effect.word)} was not understood, so it stays on the card and does nothing."
+            reading.note(place, f"{entry.name}: {kept} {clause.trouble}")
+    return base.effects if typed == had["effects"] else tuple(clause.effect for clause in found)
 
 
 def _changed_values(entry: Entry, had: Values, keys: tuple[str, ...]) -> dict[str, Any]:

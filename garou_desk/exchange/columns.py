@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from garou_desk.campaign.records import CardKind
 from garou_desk.exchange import cells, lists
 from garou_desk.exchange.cells import Cell
 from garou_desk.rules.cards.grid import MOVES, NO_SCORE, Attribute, Move
 from garou_desk.rules.cards.health import LEVELS
+from garou_desk.rules.effects.table import EFFECT_TYPES, KEYS_IN_FORMAT_1, Amount, EffectType, Word
+from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING, MAX_SCORE
 from garou_desk.rules.traits import Kind, Lasts, Pools
 from garou_desk.wording import tell
@@ -31,6 +33,8 @@ class Column:
     aliases: tuple[str, ...] = ()
     # For a drop-down list in a workbook.
     choices: tuple[str, ...] = ()
+    # Release 1.0.0 passed over this heading. A cell that cannot be read is only noted, so such a sheet still imports.
+    recent: bool = False
 
     def cell(self, value: Any) -> str | int:
         return "" if value is None else self.write(value)
@@ -89,7 +93,38 @@ def _score(attribute: Attribute, you: Move, they: Move) -> Column:
     return Column(title, title, read, aliases=tuple(aliases))
 
 
+def _recent(*columns: Column) -> Iterable[Column]:
+    return (evolve(column, recent=True) for column in columns)
+
+
+def _rating(title: str, key: str) -> Column:
+    """A number for which 0 is none."""
+    return evolve(_number(title, 0, MAX_RATING, key=key, blank=0), write=lambda number: number or "")
+
+
+def _old_effect(row: EffectType) -> Column:
+    """Release 1.0.0 had a column for each effect."""
+    if row.word is not Word.NONE:
+        return Column(row.name, row.key, cells.line, "", aliases=(row.key,))
+    if row.amount is Amount.NONE:
+        return _flag(row.name, row.key, key=row.key)
+    return Column(row.name, row.key, partial(_old_amount, row), 0, aliases=(row.key,))
+
+
+def _old_amount(row: EffectType, cell: Cell) -> int:
+    try:
+        return cells.whole_number(cell, 0 if row.amount is Amount.POSITIVE else -MAX_RATING, MAX_RATING)
+    except Malformed as error:
+        # A column headed Effect is easily meant as Effects.
+        if cells.keyword(row.key) == "effect":
+            raise Malformed(f"{error} For effects in words, head the column Effects.") from error
+        raise
+
+
 def _held(kind: CardKind) -> Column:
+    if kind not in KINDS_IN_FORMAT_1:
+        # Only in the plural: a column headed Background is more often her life story.
+        return Column(HELD_KEYS[kind], HELD_KEYS[kind], lists.read_held, (), lists.write_held, recent=True)
     aliases = tuple(word for word, named in KIND_WORDS.items() if named is kind)
     return Column(HELD_KEYS[kind], HELD_KEYS[kind], lists.read_held, (), lists.write_held, aliases)
 
@@ -108,7 +143,13 @@ HELD_KEYS = {
     CardKind.ARMOUR: "Armour",
     CardKind.GIFT: "Gifts",
     CardKind.FETISH: "Fetishes",
+    CardKind.RITE: "Rites",
+    CardKind.TALEN: "Talens",
+    CardKind.CHARM: "Charms",
+    CardKind.BACKGROUND: "Backgrounds",
+    CardKind.TOTEM: "Totems",
 }
+KINDS_IN_FORMAT_1 = (CardKind.POWER, CardKind.ITEM, CardKind.WEAPON, CardKind.ARMOUR, CardKind.GIFT, CardKind.FETISH)
 # The words that name a kind of card, in a heading or as the name of a sheet.
 KIND_WORDS = {cells.keyword(word): kind for kind, plural in HELD_KEYS.items() for word in (kind, plural)}
 KIND_WORDS["armor"] = CardKind.ARMOUR
@@ -140,6 +181,7 @@ CHARACTERS = Layout(
         _flag("Regenerates"),
         _number("Essence", 1, MAX_HEALTH),
         _number("Frenzy Modifier", -MAX_RATING, MAX_RATING),
+        *_recent(_number("Lore", 0, MAX_RATING), _number("Renown", 0, MAX_HEALTH, blank=None)),
         *map(_held, HELD_KEYS),
         _long_text("Description", "description"),
         _flag("Template"),
@@ -154,10 +196,20 @@ CARDS = Layout(
         _line("Name", "Card", "Card Name"),
         _choice("Kind", HELD_KEYS, "Type", "Card Type", **KIND_WORDS),
         _long_text("Text", "text", "Rules", "Rules Text", "Description"),
+        Column("Effects", "effects", lists.read_effects, "", lists.write_effects),
         Column("Cost", "cost", lists.read_cost, Pools(), lambda cost: tell(cost.fact) if cost else ""),
         _number("Uses", 1, MAX_HEALTH, blank=None),
         _choice("Lasts", Lasts, "Duration", round=Lasts.ROUNDS, timeperiod=Lasts.PERIOD),
         _number("Rounds", 1, MAX_HEALTH),
+        *_recent(
+            _flag("Instant"),
+            Column("Test", "test", lists.read_test, None, str.capitalize, choices=lists.TESTS),
+            _number("Needs", 0, MAX_RATING, "Successes", "Successes Needed"),
+            evolve(_choice("Challenge", Attribute), blank=None),
+            _rating("Level", "level"),
+            _rating("Gnosis Rating", "gnosis"),
+            _flag("Greater"),
+        ),
         _line("Range"),
         _flag("Needs Hands", "Hands"),
         _flag("Group"),
@@ -167,15 +219,16 @@ CARDS = Layout(
             _number(key, -MAX_SCORE, MAX_SCORE, move, f"Bonus {move}", key=key, blank=None)
             for move, key in COLUMN_BONUS_KEYS.items()
         ),
-        _long_text("Effects", "effects"),
         *(
             _number(key, -MAX_SCORE, MAX_SCORE, *_versus("Bonus", *pair), *_versus("", *pair), key=key, blank=None)
             for pair, key in BONUS_KEYS.items()
         ),
         _flag("Extraordinary"),
         _flag("Starter"),
+        *_recent(_flag("Legacy")),
         _NAMESAKE,
-    )
+    ),
+    also_read=(_old_effect(EFFECT_TYPES[key]) for key in KEYS_IN_FORMAT_1),
 )
 
 

@@ -5,7 +5,7 @@ import io
 import re
 
 from garou_desk.exchange.cells import Cell, is_blank
-from garou_desk.exchange.columns import is_heading
+from garou_desk.exchange.columns import CARDS, is_heading
 from garou_desk.exchange.sheets import Sheet, check_extent
 from garou_desk.rules.errors import Refusal
 
@@ -42,6 +42,11 @@ def read_delimited(text: str, name: str, title: str) -> Sheet:
 def _separator(sample: str) -> str:
     """The one that sets the most known headings apart or, if none is known, the commonest."""
     lines = [line for line in sample.splitlines() if line.strip(_SEPARATORS + " ")][:40]
+    # Effects such as “Silver; Gun” read as headings too, so nothing below the Effects heading has a say.
+    for index, line in enumerate(lines):
+        if any(CARDS.find(cell) is CARDS.by_key["effects"] for cell in re.split(f"[{_SEPARATORS}]", line)[1:]):
+            lines = lines[: index + 1]
+            break
 
     def fit(separator: str) -> tuple[int, int]:
         split = (line.split(separator) for line in lines)

@@ -15,7 +15,7 @@ from garou_desk.exchange.flat import NameIndex, layout_of, values_of
 from garou_desk.rules.errors import Refusal
 
 SUFFIXES = (".xlsx", ".csv")
-_WIDE = ("name", "skills", "influences", "notes", "description", "text", "professions", "attributes")
+_WIDE = ("name", "skills", "influences", "notes", "description", "text", "effects", "professions", "attributes")
 _SPARE_ROWS = 200
 Row = list[str | int]
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import fields_dict
 
+from garou_desk.campaign.forms import form_names
 from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import cells, lists
@@ -21,18 +22,18 @@ from garou_desk.exchange.columns import (
 from garou_desk.exchange.reading import Held
 from garou_desk.rules.cards.grid import FIXED_ZEROS, Attribute
 from garou_desk.rules.cards.health import Health
-from garou_desk.rules.traits import Form
 from garou_desk.wording.effects import write
 
 # The columns that are one field of the record, as it stands.
 CHARACTER_FIELDS = tuple(key for key in CHARACTERS.by_key if key in fields_dict(Character) and key != "health")
-CARD_FIELDS = tuple(key for key in CARDS.by_key if key in fields_dict(Card))
+CARD_FIELDS = tuple(key for key in CARDS.by_key if key in fields_dict(Card) and key != "effects")
 
 
 class NameIndex:
-    """The cast and the cards that can be held, by name. Namesakes are numbered in the order of their ids."""
+    """The cast, the forms and the cards that can be held, by name. Namesakes are numbered in the order of their ids."""
 
     def __init__(self, campaign: Campaign) -> None:
+        self.forms = form_names(campaign)
         self.cards: dict[str, Card] = {}
         self._named: dict[tuple[CardKind | None, str], list[str]] = defaultdict(list)
         records: list[Character | Card] = [*campaign.cast(), *(c for c in campaign.cards.values() if c.kind.holdable)]
@@ -64,7 +65,7 @@ def layout_of(record: Character | Card) -> Layout:
 
 def values_of(record: Character | Card, names: NameIndex) -> dict[str, Any]:
     """By column key, as reading an export would give them."""
-    values = _of_card(record) if isinstance(record, Card) else _of_character(record, names)
+    values = _of_card(record, names) if isinstance(record, Card) else _of_character(record, names)
     for key, value in values.items():
         if type(value) is str and value:
             one_line = layout_of(record).by_key[key].read is cells.line
@@ -92,10 +93,8 @@ def _of_character(character: Character, names: NameIndex) -> dict[str, Any]:
     }
 
 
-def _of_card(card: Card) -> dict[str, Any]:
-    values = {key: getattr(card, key) for key in CARD_FIELDS} | {
-        "effects": write(card.effects, {form: form for form in Form})
-    }
+def _of_card(card: Card, names: NameIndex) -> dict[str, Any]:
+    values = {key: getattr(card, key) for key in CARD_FIELDS} | {"effects": write(card.effects, names.forms)}
     values |= dict.fromkeys((*COLUMN_BONUS_KEYS.values(), *BONUS_KEYS.values()))
     values["extraordinary"] = bool(card.bonus and card.bonus.extraordinary)
     if bonus := card.bonus:

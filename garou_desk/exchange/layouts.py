@@ -11,14 +11,15 @@ from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices, read_tables
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.wording import counted
+from garou_desk.wording.effects import FormNames
 
 
-def read_source(source: Source, choices: Choices) -> Reading:
+def read_source(source: Source, choices: Choices, forms: FormNames) -> Reading:
     reading = Reading(findings=list(source.findings))
     for name, root in source.grapevines:
         read_grapevine(name, root, reading)
     for sheet in source.sheets:
-        if taken := read_printed(sheet, reading):
+        if taken := read_printed(sheet, forms, reading):
             rows = [["" if (r, c) in taken else cell for c, cell in enumerate(row)] for r, row in enumerate(sheet.rows)]
             sheet = evolve(sheet, rows=rows)
         read_tables(sheet, choices, reading, beside_cards=bool(taken))

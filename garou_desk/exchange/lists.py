@@ -21,6 +21,7 @@ _WRITTEN_LEVELS = (
 )
 _NOTHING = ("none", "n/a", "-", "–", "—")
 _LONGEST = 200_000
+TESTS = ("Gnosis", "Will", "Lore")
 
 
 def one_name(name: str) -> str:
@@ -104,6 +105,28 @@ def read_cost(cell: Cell) -> Pools:
             raise Malformed(f"{cells.quoted(cell)} is not a cost such as “1 Rage and 2 Gnosis”.")
         cost += Pools(**{found[2]: int(found[1] or found[3] or 1)})
     return cost
+
+
+def read_test(cell: Cell) -> str | None:
+    """The trait that a card's Pull is of (E11)."""
+    text = cells.line(cell).casefold()
+    if text in (*_NOTHING, "no"):
+        return None
+    trait = text.replace("willpower", "will")
+    if trait.capitalize() not in TESTS:
+        raise Malformed(f"{cells.quoted(cell)} is not one of {', '.join(TESTS)}.")
+    return trait
+
+
+def read_effects(cell: Cell) -> str:
+    """The words alone. What they mean depends on the campaign's forms."""
+    text = cells.long_text(cell)
+    return "" if text.casefold() in _NOTHING else text
+
+
+def write_effects(text: str) -> str:
+    """A semicolon keeps an unread “None” from passing for no effects."""
+    return f"{text};" if text.casefold() in _NOTHING else text
 
 
 def _items(cell: Cell) -> Iterator[tuple[str, str]]:

@@ -7,11 +7,13 @@ from attrs import evolve, frozen
 
 from garou_desk.campaign.commands.cards import take_card
 from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.forms import form_names
 from garou_desk.campaign.records import Card, CardKind, Character, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import report
 from garou_desk.exchange.building import build_card, build_character
 from garou_desk.exchange.columns import HELD_KEYS
+from garou_desk.exchange.first_release import new_card
 from garou_desk.exchange.flat import NameIndex, values_of
 from garou_desk.exchange.layouts import read_source
 from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, UnknownColumn, Verdict
@@ -44,7 +46,7 @@ def make_plan(
     new_id: Callable[[], str],
     choices: Choices | None = None,
 ) -> Plan:
-    reading = read_source(source, choices or {})
+    reading = read_source(source, choices or {}, form_names(campaign))
     planner = _Planner(campaign, templates, new_id, reading)
     # Cards first, so that characters can hold them.
     for entry in sorted(reading.entries, key=lambda entry: (entry.card is None, entry.values.get("namesake", 1))):
@@ -52,7 +54,6 @@ def make_plan(
             planner.add_entry(entry)
         except Malformed as error:
             reading.problem(entry.place, f"{entry.name}: {error}")
-    planner.note_unused_rules(Place(source.name))
     order = list(Verdict)
     findings = sorted(reading.findings, key=lambda finding: order.index(finding.verdict))
     return Plan(source.name, findings, reading.unknown, list(planner.records.values()))
@@ -90,13 +91,6 @@ class _Planner:
         else:
             self._character(entry, self.campaign.characters.get(key))
 
-    def note_unused_rules(self, place: Place) -> None:
-        systems = {record.kind.system for record in self.records.values() if isinstance(record, Card)}
-        for system in systems:
-            if not self.campaign.uses(system):
-                text = f"Cards for the {system.rules.name} rules stay hidden until the campaign uses them."
-                self.reading.note(place, text)
-
     def _fresh_id(self, kind: CardKind | None, name: str) -> str:
         """A namesake's id sorts after the others', which is what gives it its number."""
         ids = self.names.named(kind, name)
@@ -106,9 +100,12 @@ class _Planner:
         return f"{stem}~{(int(count) if count.isdecimal() else 0) + 1:05}~{self.new_id()}"
 
     def _card(self, entry: Entry, kind: CardKind, before: Card | None) -> None:
-        base = before or Card(id=self._fresh_id(kind, entry.name), name=entry.name, kind=kind)
+        if before:
+            base = before
+        else:
+            base = new_card(entry, Card(id=self._fresh_id(kind, entry.name), name=entry.name, kind=kind), self.reading)
         had = values_of(base, self.names)
-        self._record_outcome(entry.place, before, build_card(entry, base, had, self.reading), had)
+        self._record_outcome(entry.place, before, build_card(entry, base, had, self.names.forms, self.reading), had)
 
     def _character(self, entry: Entry, before: Character | None) -> None:
         if before:

@@ -14,25 +14,25 @@ from garou_desk.rules.cards.health import LEVELS
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH
 from garou_desk.rules.traits import Form
+from garou_desk.wording.effects import FormNames
 
 Spot = tuple[int, int]
 
 _MOVES = {cells.keyword(word): move for move in MOVES for word in (move, MOVE_NAMES[move])}
 _LEVELS = {cells.keyword(level): level for level in LEVELS}
 _ATTRIBUTES = {cells.keyword(each + tail): each for each in Attribute for tail in ("", "card")}
-_FORMS = {cells.keyword(form): form for form in Form}
-_CAPTIONS = ("you", "they", "theyyou", "youthey", "youthrow", "theythrow", "name", "character", "attribute", "homid")
+_CAPTIONS = ("you", "they", "theyyou", "youthey", "youthrow", "theythrow", "name", "character", "attribute")
 _TITLE_PARTS = re.compile(r"\s[-–—]\s|[·•|:,()\n]")
 _TRAILING_ATTRIBUTE = re.compile(rf"(.+?)(?:['’]s)?\s+({'|'.join(Attribute)})(?: card)?", re.IGNORECASE)
 
 
-def read_printed(sheet: Sheet, reading: Reading) -> set[Spot]:
+def read_printed(sheet: Sheet, forms: FormNames, reading: Reading) -> set[Spot]:
     """Read every card, and return the cells that they take up."""
     taken: set[Spot] = set()
     for row in range(len(sheet.rows)):
         for heading in _headings(sheet, row):
             if (row, min(heading.values())) not in taken:
-                _Card(sheet, row, heading, taken, reading).read()
+                _Card(sheet, row, heading, taken, forms, reading).read()
     return taken
 
 
@@ -58,7 +58,10 @@ def _headings(sheet: Sheet, row: int) -> Iterator[dict[Move, int]]:
 
 
 class _Card:
-    def __init__(self, sheet: Sheet, top: int, heading: dict[Move, int], taken: set[Spot], reading: Reading) -> None:
+    def __init__(
+        self, sheet: Sheet, top: int, heading: dict[Move, int], taken: set[Spot], forms: FormNames, reading: Reading
+    ) -> None:
+        self.forms = forms
         self.sheet, self.top, self.heading, self.taken, self.reading = sheet, top, heading, taken, reading
         self.span = range(min(heading.values()), max(heading.values()) + 1)
         self.corner = sheet.place(top, self.span.start)
@@ -116,7 +119,7 @@ class _Card:
             for column, cell in self._filled(row):
                 if row == self.top and column in self.heading.values():
                     continue
-                name, attribute, marked = _title_cell(cell)
+                name, attribute, marked = _title_cell(cell, self.forms)
                 if name:
                     names.append((row, column, name))
                 if attribute and not found:
@@ -207,10 +210,17 @@ class _Card:
         self.reading.problem(self.sheet.place(*spots[index]), text)
 
 
-def _title_cell(cell: Cell) -> tuple[str, Attribute | None, bool]:
+def _form_named(text: str, forms: FormNames) -> str:
+    """Its id, or nothing. A renamed form also answers to the name that it started with, which is its id."""
+    word = cells.keyword(text)
+    named = (form for form, name in forms.items() if word in (cells.keyword(name), cells.keyword(form)))
+    return next(named, "") if word else ""
+
+
+def _title_cell(cell: Cell, forms: FormNames) -> tuple[str, Attribute | None, bool]:
     """The name, the attribute and the mark of an extraordinary card that this cell holds, if any."""
     text = cells.long_text(cell)
-    if cells.keyword(text) in _CAPTIONS:
+    if cells.keyword(text) in _CAPTIONS or _form_named(text, forms) == Form.HOMID:
         return "", None, False
     attribute, marked = None, False
     for part in _TITLE_PARTS.split(text):
@@ -222,9 +232,11 @@ def _title_cell(cell: Cell) -> tuple[str, Attribute | None, bool]:
             )
     if attribute or marked:
         text = text.strip(" -–—·•|:,\n")
-    if attribute and (form := _FORMS.get(cells.keyword(text))):
-        if form is not Form.HOMID:
-            raise Malformed(f"This card has the bonuses of {form} added in. Import the card for Homid.")
+    if attribute and (form := _form_named(text, forms)):
+        if form != Form.HOMID:
+            raise Malformed(
+                f"This card has the bonuses of {forms[form]} added in. Import the card for {forms[Form.HOMID]}."
+            )
         text = ""
     if not attribute and (trailing := _TRAILING_ATTRIBUTE.fullmatch(text)):
         text, attribute = trailing[1], _ATTRIBUTES[cells.keyword(trailing[2])]

@@ -65,9 +65,16 @@ def _heading_rows(sheet: Sheet, rows: Sequence[int]) -> list[int]:
         named = any(map(_is_name, filled)) or (kinds[0] and sum(kinds) == 1)
         # Any but the first must not pass for a row of data.
         sure = not tops or (known > len(filled) / 2 and not any(cells.shown(cell).isdigit() for cell in filled))
-        if named and known >= 2 and sure:
+        if named and known >= 2 and sure and not _names_its_kind(sheet, tops[-1] if tops else rows[0], row):
             tops.append(row)
     return tops
+
+
+def _names_its_kind(sheet: Sheet, top: int, row: int) -> bool:
+    """Whether it is a card under these headings, although “Weapon, Dagger, Silver” could head a table itself."""
+    under_kind = (index for index, heading in sheet.filled(top) if CARDS.find(heading) is CARDS.by_key["kind"])
+    unbroken = any(sheet.filled(row - 1))
+    return unbroken and any(cells.keyword(sheet.at(row, index)) in KIND_WORDS for index in under_kind)
 
 
 def _likeliest_heading(sheet: Sheet, rows: Sequence[int]) -> int:
@@ -114,7 +121,9 @@ class _Table:
                 kinds = [word for row in self.body if (word := cells.keyword(self.sheet.at(row, index)))]
                 if any(word in KIND_WORDS for word in kinds):
                     return sum(word in KIND_WORDS for word in kinds) * 2 >= len(kinds)
-        as_cards, as_cast = (sum(bool(layout.find(cell)) for cell in headings) for layout in (CARDS, CHARACTERS))
+        # A list of people may well have a column headed Level or Needs.
+        as_cards = sum(1 for cell in headings if (column := CARDS.find(cell)) and not column.recent)
+        as_cast = sum(1 for cell in headings if (column := CHARACTERS.find(cell)) and not column.recent)
         if not any(map(_is_name, headings)) and cells.keyword(next(iter(headings))) in KIND_WORDS:
             return True
         return as_cards > as_cast or (as_cards == as_cast and self.kind is not None)
@@ -170,6 +179,12 @@ class _Table:
             text = f"“{written}” was read as {skill.name} x{skill.level}. In double quotes it would be a name."
             self.reading.note_once((index, written), self.sheet.place(row, index), text)
 
+    def _report_cell(self, place: Place, column: Column, error: Malformed) -> None:
+        if column.recent:
+            self.reading.note(place, f"{column.title}: {error} This cell is left out.")
+        else:
+            self.reading.problem(place, f"{column.title}: {error}")
+
     def _row(self, row: int) -> None:
         line, place = self.sheet.rows[row], self.sheet.place(row, self.positions["name"])
         values: dict[str, Any] = {}
@@ -189,7 +204,7 @@ class _Table:
                 if column.read is lists.read_skills:
                     self._note_guessed_skills(row, index)
             except Malformed as error:
-                self.reading.problem(self.sheet.place(row, index), f"{column.title}: {error}")
+                self._report_cell(self.sheet.place(row, index), column, error)
                 values.setdefault(column.key, UNSAID)
         kind = values.get("kind", self.kind) if self.layout is CARDS else None
         if self.layout is CARDS and kind is None:

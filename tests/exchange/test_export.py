@@ -10,12 +10,14 @@ from python_calamine import CalamineWorkbook
 
 from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
-from garou_desk.exchange.columns import CHARACTERS
+from garou_desk.exchange.columns import CARDS, CHARACTERS
 from garou_desk.exchange.export import blank_template
-from garou_desk.rules.beads.fighter import Effects
-from garou_desk.rules.cards.grid import Attribute, Bonus, Grid
+from garou_desk.rules.cards.grid import Attribute, Bonus, Grid, Move
 from garou_desk.rules.cards.health import Health
-from garou_desk.rules.traits import Kind, Lasts, Pools, Skill
+from garou_desk.rules.effects.effect import Effect, On, Proviso, When
+from garou_desk.rules.effects.table import EFFECT_TYPES, UNREAD, Amount, Word
+from garou_desk.rules.systems import System
+from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill
 from garou_desk.storage import library
 from tests.exchange.bench import CAST, Bench, rows_of
 
@@ -37,6 +39,54 @@ def grids(kind, low):
 
 
 @st.composite
+def effects(draw, text):
+    """Any row of the table, with any timing and proviso, or words that could not be read."""
+    row = draw(st.sampled_from([*EFFECT_TYPES.values(), UNREAD]))
+    if row is UNREAD:
+        return Effect(row.key, word=draw(st.sampled_from(["None", "-", "=1+1", "Glows, faintly", "Tuffness +2"])))
+    forms = st.sampled_from([form.value for form in Form])
+    words = {Word.NONE: st.just(""), Word.FORM: forms, Word.TEST: st.sampled_from(["Lore", "Social", "First Aid"])}
+    amounts = {Amount.NONE: st.just(1), Amount.POSITIVE: st.integers(0, 999), Amount.SIGNED: st.integers(-999, 999)}
+    kinds = st.none() | st.sampled_from(Kind)
+    only = st.builds(
+        Proviso,
+        move=st.none() | st.sampled_from(Move),
+        form=st.just("") | forms,
+        against=kinds,
+        not_against=kinds,
+        system=st.none() | st.sampled_from(System),
+    )
+    return Effect(
+        row.key,
+        draw(amounts[row.amount]),
+        word=draw(words.get(row.word, text)),
+        per_success=row.amount is not Amount.NONE and draw(st.booleans()),
+        on=draw(st.sampled_from(On)),
+        when=draw(st.sampled_from(When)),
+        rounds=draw(st.integers(1, 999)),
+        only=draw(only),
+    )
+
+
+@st.composite
+def cards_with_terms(draw):
+    rating = st.integers(0, 99)
+    card = st.builds(
+        Card,
+        id=st.just("-"),
+        name=TIDY,
+        kind=st.sampled_from([kind for kind in CardKind if kind.holdable]),
+        lasts=st.sampled_from(Lasts),
+        effects=st.lists(effects(TIDY), max_size=6).map(tuple),
+        test=st.sampled_from([None, "gnosis", "will", "lore"]),
+        challenge=st.none() | st.sampled_from(Attribute),
+        **dict.fromkeys(("needs", "level", "gnosis"), rating),
+        **dict.fromkeys(("instant", "greater", "legacy"), st.booleans()),
+    )
+    return draw(st.lists(card, min_size=1, max_size=6, unique_by=lambda each: each.kind))
+
+
+@st.composite
 def campaigns(draw, text):
     name, rating = text.filter(str.strip), st.integers(0, 99)
     skills = st.lists(st.builds(Skill, name, st.integers(1, 99)), max_size=3, unique_by=lambda s: s.name).map(tuple)
@@ -55,7 +105,7 @@ def campaigns(draw, text):
         attribute=st.sampled_from(Attribute),
         bonus=st.none() | grids(Bonus, -99),
         group=st.booleans(),
-        effects=st.builds(Effects, damage=st.integers(-99, 99), silver=st.booleans(), skill=text),
+        effects=st.lists(effects(name), max_size=2).map(tuple),
     )
     cards = {f"c{n}": evolve(each, id=f"c{n}") for n, each in enumerate(draw(st.lists(card, max_size=4)))}
     character = st.builds(
@@ -65,7 +115,8 @@ def campaigns(draw, text):
         kind=st.sampled_from(Kind),
         **dict.fromkeys(("player", "pack", "rank", "tribe", "auspice", "breed", "influences"), st.just("") | text),
         **dict.fromkeys(("description", "notes"), st.lists(text, max_size=2).map("\n".join)),
-        **dict.fromkeys(("rage", "gnosis", "willpower", "mob_score", "toughness", "free_levels"), rating),
+        **dict.fromkeys(("rage", "gnosis", "willpower", "mob_score", "toughness", "free_levels", "lore"), rating),
+        renown=st.none() | st.integers(0, 999),
         **dict.fromkeys(("template", "hidden", "regenerates"), st.booleans()),
         cards=st.lists(st.sampled_from(list(cards)), unique=True).map(tuple) if cards else st.just(()),
         grids=st.dictionaries(st.sampled_from(Attribute), grids(Grid, 0)),
@@ -117,8 +168,22 @@ def test_awkward_text_comes_back_unchanged(tmp_path, name):
 
 
 def test_no_field_of_a_character_lacks_a_column():
-    left_out, in_several_columns = {"id", "extra"}, {"cards", "grids"}
+    left_out, in_several_columns = {"id", "extra", "forms"}, {"cards", "grids"}
     assert {field.name for field in fields(Character)} - CHARACTERS.by_key.keys() == left_out | in_several_columns
+
+
+def test_no_field_of_a_card_that_can_be_held_lacks_a_column():
+    exported = {column.key for column in CARDS.columns}
+    assert {field.name for field in fields(Card)} - exported == {"id", "form", "grid", "bonus"}
+
+
+@settings(suppress_health_check=SLOW)
+@given(cards_with_terms())
+def test_a_workbook_brings_back_any_effects_and_terms(tmp_path, cards):
+    first = Bench(tmp_path, Campaign(cards={card.kind: evolve(card, id=card.kind) for card in cards}))
+    second = Bench(tmp_path, Campaign())
+    second.take(first.exported("out.xlsx"))
+    assert {card.kind: evolve(card, id="-") for card in second.campaign.cards.values()} == {c.kind: c for c in cards}
 
 
 def test_an_export_starts_as_the_sample_does_and_is_sorted_by_name(bench):

@@ -78,6 +78,7 @@ def test_a_card_that_is_no_longer_listed_goes_with_its_wear(bench):
     assert not bench.campaign.status(ada).used
 
 
-def test_cards_for_rules_that_the_campaign_does_not_use_are_noted(tmp_path):
-    plan = Bench(tmp_path, library.new_campaign("Cards", [System.CARDS])).take("Name,Kind\nSpear,Weapon\n")
-    assert "bead rules stay hidden" in lines(plan, Verdict.NOTE)[0]
+def test_a_card_of_any_kind_imports_into_any_campaign(tmp_path):
+    bench = Bench(tmp_path, library.new_campaign("Cards", [System.CARDS]))
+    assert not lines(bench.take("Name,Kind\nSpear,Weapon\n"), Verdict.NOTE)
+    assert bench.card("Spear").kind == "Weapon"

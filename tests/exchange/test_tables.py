@@ -168,7 +168,7 @@ def test_cards_one_to_a_row(bench):
     assert (howl.uses, howl.lasts, howl.attribute) == (3, Lasts.FIGHT, Attribute.SOCIAL)
     assert (howl.bonus.column(Move.AG), howl.bonus.score(Move.DF, Move.AG)) == (2, -1)
     assert (torch.bonus.column(Move.TR), torch.bonus.score(Move.TR, Move.DF), torch.needs_hands) == (1, 0, True)
-    assert (spear.bonus, spear.effects.damage, spear.effects.silver) == (None, 2, True)
+    assert (spear.bonus, [(each.what, each.by) for each in spear.effects]) == (None, [("damage", 2), ("silver", 1)])
     assert not bench.campaign.characters
 
 
