@@ -7,17 +7,18 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from garou_desk.campaign import fighters
-from garou_desk.campaign.card_words import effect_lines
+from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.records import Card, CardKind, Character, Status
 from garou_desk.campaign.state import Campaign
+from garou_desk.printing import terms
 from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, Tick, Ticks, words_of
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.beads import pulls, wounds
-from garou_desk.rules.cards.fighter import form_modifier
-from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.cards.fighter import cards_modified, form_modifier
+from garou_desk.rules.cards.grid import MOVES, Attribute
 from garou_desk.rules.cards.health import LEVELS, Health
-from garou_desk.rules.systems import Feature, has
-from garou_desk.rules.traits import POOLS, Form, Kind, Lasts
+from garou_desk.rules.systems import Feature
+from garou_desk.rules.traits import POOLS, Form, Kind
 from garou_desk.wording import signed, tell
 
 STORYTELLER = "Storyteller"
@@ -63,18 +64,21 @@ def attribute_face(
 ) -> Face:
     """Her grid with this form and these cards added up (C5, C6)."""
     character = campaign.characters[who]
-    fighter = fighters.card_fighter(campaign, who, attribute, cards, status=Status(id=who, form=form))
-    added = [modifier for modifier in fighter.modifiers if modifier.bonus]
-    cells = fighter.card if added else fighter.grid
+    # Her other cards print their own bonuses, even those that always work.
+    alone = fighters.holding_only(campaign, who, cards)
+    fighter = fighters.card_fighter(alone, who, attribute, cards, status=Status(id=who, form=form))
+    shifted = form_adds_to(campaign, campaign.form_cards.get(form), attribute)
+    added = [card.name for card in alone.held(who) if card.attribute in cards_modified(attribute) and _adds(card)]
+    cells = fighter.card if shifted or added else fighter.grid
     blocks: list[Block] = [Scores(cells)]
     if attribute not in character.grids:
         blocks.append(Prose(f"No {attribute} card yet: this one stands in.", bold=True))
     if attribute in (Attribute.PHYSICAL, Attribute.MOB):
         blocks.append(_levels(character.health))
-    key, band = f"{who}/{attribute}", [attribute.value, *(modifier.name for modifier in added)]
-    if form_adds_to(campaign, campaign.form_cards.get(form), attribute):
-        # The form is her first modifier, and goes by its own name rather than its card's.
-        key, band[1] = f"{key}/{form}", fighter.shape.name
+    key, band = f"{who}/{attribute}", [attribute.value, *added]
+    if shifted:
+        key = f"{key}/{form}"
+        band.insert(1, fighter.shape.name)
     if cells.extraordinary:
         band.append("Extraordinary")
     face = _new_face(campaign, key, character.name, DOT.join(band), character.name, blocks)
@@ -84,7 +88,13 @@ def attribute_face(
 
 def form_adds_to(campaign: Campaign, card: Card | None, attribute: Attribute) -> bool:
     """Whether this form card has bonuses that count on this attribute card (C6)."""
-    return bool(card and card.bonus and form_modifier(card.name, card.bonus, attribute, campaign.settings.house))
+    return bool(card and _adds(card) and form_modifier(card.name, card.bonus, attribute, campaign.settings.house))
+
+
+def _adds(card: Card) -> bool:
+    """Whether it has a grid, or a bonus down a column that does not depend on whom she faces."""
+    columns = (effect for effect in card.effects if effect.what in MOVES and effect.held)
+    return bool(card.bonus) or any(not (each.only.against or each.only.not_against) for each in columns)
 
 
 def bead_face(campaign: Campaign, who: str) -> Face:
@@ -92,6 +102,7 @@ def bead_face(campaign: Campaign, who: str) -> Face:
     character = campaign.characters[who]
     shapes = in_each_form(campaign, who)
     plain = shapes[0]
+    homid = plain.shape.name
     rows = []
     for fighter in shapes:
         figures = (fighter.bag.fire, _attack(campaign, fighter), fighter.slow_rating)
@@ -104,11 +115,14 @@ def bead_face(campaign: Campaign, who: str) -> Face:
         Tick("Gnosis", str(plain.gnosis), plain.gnosis),
         Tick("Essence" if spirit else "Wounds", str(plain.boxes), plain.boxes),
     ]
+    if plain.lore:
+        ticks.insert(3, Tick("Lore", str(plain.lore), 0))
     if plain.free_levels:
         ticks.append(Tick("Free levels", str(plain.free_levels), plain.free_levels))
-    worn = f", with {plain.armour.name} in Homid" if plain.armour else ""
+    worn = f", with {plain.armour.name} in {homid}" if plain.armour else ""
+    bag = f"{homid} bag" if shapes[1:] else "Bag"
     blocks: list[Block] = [
-        Prose(f"{'Homid bag' if shapes[1:] else 'Bag'}: {tell(plain.bag.fact)}", bold=True),
+        Prose(f"{bag}: {tell(plain.bag.fact)}", bold=True),
         Columns(("", "Fire", "Pull", "Slow", "Tough", "Move"), tuple(rows), figures=True),
         Prose(f"Unarmed{worn}. Move is short/full, in steps."),
         Ticks(tuple(ticks)),
@@ -120,37 +134,46 @@ def bead_face(campaign: Campaign, who: str) -> Face:
 def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
     """The copy of the character with the id ``owner``, or else the Storyteller's."""
     card, holder = campaign.cards[card_id], campaign.characters.get(owner)
-    band, facts = [card.kind.value], list(_terms(card))
+    band, facts = [card.kind.value], list(terms.terms(campaign, card))
+    if card.level:
+        band.append(f"Level {card.level}")
+    if card.greater:
+        band.append("Greater")
     blocks: list[Block] = []
     cells = card.grid if card.kind is CardKind.DIFFICULTY else card.bonus
-    # One card may serve under both systems.
-    systems = {card.kind.system, *campaign.settings.systems}
-    if cells and has(systems, Feature.ATTRIBUTE_CARDS):
+    if cells and (campaign.has(Feature.ATTRIBUTE_CARDS) or not terms.prints_as_before(campaign, card)):
         mob_too = card.kind is CardKind.FORM and campaign.settings.house.forms_on_mob
         if card.kind is not CardKind.DIFFICULTY:
             band.append("Add to Physical, Mob" if mob_too else f"Add to {card.attribute}")
         if cells.extraordinary:
             band.append("Extraordinary")
         blocks.append(Scores(cells))
-    if has(systems, Feature.PULL_BAG):
-        blocks += _prose("\n".join(effect_lines(campaign, card)), bold=True)
-    if holder and card.kind is CardKind.WEAPON and card_id in holder.cards:
+    blocks += _prose(terms.effect_text(campaign, card, owner), bold=True)
+    if holder and card.kind is CardKind.WEAPON and card_id in holder.cards and campaign.has(Feature.PULL_BAG):
         armed = in_each_form(campaign, owner, card_id)
         facts.append(
             ("Pull", ", ".join(f"{each.shape.name}\N{NO-BREAK SPACE}{_attack(campaign, each)}" for each in armed))
         )
     blocks += _facts(facts)
-    if card.uses:
-        blocks.append(Ticks((Tick("Fights" if card.kind is CardKind.ARMOUR else "Uses", str(card.uses), card.uses),)))
+    if card.limit:
+        blocks.append(Ticks((Tick("Fights" if card.kind is CardKind.ARMOUR else "Uses", str(card.limit), card.limit),)))
     blocks += _prose(card.text)
     key = f"{holder.id if holder else ''}/card/{card_id}"
-    return _new_face(campaign, key, card.name, DOT.join(band), holder.name if holder else STORYTELLER, blocks)
+    title = card_name(campaign, card, owner)
+    return _new_face(campaign, key, title, DOT.join(band), holder.name if holder else STORYTELLER, blocks)
+
+
+def card_name(campaign: Campaign, card: Card, who: str) -> str:
+    """A form's card goes by her name for the form."""
+    if card.form and campaign.form_cards.get(card.form) is card:
+        return form_name(campaign, card.form, who)
+    return card.name
 
 
 def in_each_form(campaign: Campaign, who: str, weapon: str = "") -> list[beads.Fighter]:
     """She as the bead rules see her, unhurt, in Homid and then any other form that she can take."""
     homid = fighters.bead_fighter(campaign, who, weapon, status=Status(id=who))
-    return [evolve(homid, form=shape.id) for shape in homid.shapes if shape.hers]
+    return [homid, *(evolve(homid, form=each.id) for each in homid.shapes if each.hers and each.id != Form.HOMID)]
 
 
 def steps_in_words(steps: float) -> str:
@@ -199,18 +222,3 @@ def _bead_facts(character: Character) -> Iterable[tuple[str, str]]:
         yield "Frenzy", f"{signed(character.frenzy_modifier)} to the beads drawn"
     if character.regenerates and character.kind is not Kind.GAROU:
         yield "Heals", "One wound a round"
-
-
-def _terms(card: Card) -> Iterable[tuple[str, str]]:
-    """What using the card costs and needs, how long it works, and on whom (C5)."""
-    if card.cost:
-        yield "Cost", tell(card.cost.fact)
-    if card.kind.holdable and card.kind not in (CardKind.WEAPON, CardKind.ARMOUR):
-        if card.lasts is Lasts.ALWAYS:
-            yield "Works", "Always"
-        elif card.cost or card.lasts is not Lasts.ROUNDS or card.rounds > 1:
-            yield "Works", tell(card.lasts.fact(card.rounds)).capitalize()
-    yield "Range", card.range
-    affects = {"a group": card.group, "its owner": card.on_owner}
-    yield "Affects", " and ".join(whom for whom, affected in affects.items() if affected).capitalize()
-    yield "Needs", "Hands" if card.needs_hands else ""

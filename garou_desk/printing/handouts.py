@@ -6,6 +6,7 @@ from datetime import datetime
 from attrs import frozen
 
 from garou_desk.campaign import fighters, standing
+from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Tick, Ticks
@@ -14,6 +15,7 @@ from garou_desk.printing.packets import Packet, packets
 from garou_desk.rules.beads.bag import Bead
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.systems import Feature
+from garou_desk.rules.traits import Form
 from garou_desk.wording import counted
 
 
@@ -42,7 +44,7 @@ def bead_list(campaign: Campaign) -> Handout:
     for packet, character in _people(campaign):
         plain, *others = in_each_form(campaign, character.id)
         in_force = {source.id for source in plain.worn}
-        idle = [effect for card in campaign.held(character.id) if card.id not in in_force for effect in card.effects]
+        idle = [effect for card in campaign.usable(character.id) if card.id not in in_force for effect in card.effects]
         counts, spares = [plain.bag.count(bead) for bead in Bead], []
         for bead, count in zip(Bead, counts, strict=True):
             spare = max(each.bag.count(bead) for each in (plain, *others)) - count
@@ -54,7 +56,8 @@ def bead_list(campaign: Campaign) -> Handout:
     header = ("Character", "Player", "Fire (red)", "Skill (green)", "Other", "Spare, outside the bag")
     needed = ", ".join(f"{count} {bead}" for bead, count in totals.items() if count)
     total = Prose(f"In all, with the spares: {counted(len(rows), 'bag')}, {needed}.", bold=True)
-    note = f"{campaign.settings.name}{DOT}Bags are packed for Homid. Spares are for other forms, Gifts and gear."
+    homid = form_name(campaign, Form.HOMID)
+    note = f"{campaign.settings.name}{DOT}Bags are packed for {homid}. Spares are for other forms, Gifts and gear."
     return Handout("Bead-packing list", note, (total, Columns(header, tuple(rows))) if rows else (_NOBODY,))
 
 
@@ -67,8 +70,8 @@ def roster(campaign: Campaign, now: datetime) -> Handout:
         if campaign.has(Feature.SKILL_BURNS):
             left += standing.skill_marks(campaign, who)
         status, held = campaign.status(who), []
-        for card in campaign.held(who):
-            held.append(f"{card.name} {fighters.uses_left(status, card)}/{card.uses}" if card.uses else card.name)
+        for card in campaign.usable(who):
+            held.append(f"{card.name} {fighters.uses_left(status, card)}/{card.limit}" if card.limit else card.name)
         mob_score = f"Mob Score {character.mob_score}" if campaign.has(Feature.MOB_SCORE) else ""
         cells = (
             [character.name, packet.player and f"({packet.player})"],

@@ -132,7 +132,7 @@ class Job:
     def _extra(self, extra: Extra) -> list[Callable[[], Page]]:
         match extra:
             case Extra.RULES:
-                return self._handout(rules_sheet(self.campaign.settings))
+                return self._handout(rules_sheet(self.campaign))
             case Extra.BEADS:
                 return self._handout(handouts.bead_list(self.campaign)) if self.campaign.has(Feature.PULL_BAG) else []
             case Extra.ROSTER:

@@ -6,13 +6,13 @@ from functools import partial
 
 from attrs import field, frozen
 
+from garou_desk.campaign.forms import form_name, forms_of
 from garou_desk.campaign.records import Card, CardKind, Character, Printed
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing import faces
 from garou_desk.printing.faces import STORYTELLER, Face
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.systems import Feature
-from garou_desk.rules.traits import Form, Kind
 
 
 @frozen
@@ -55,8 +55,7 @@ def pieces(campaign: Campaign, who: str) -> list[Piece]:
         found += _attribute_pieces(campaign, character, shapes)
     if campaign.has(Feature.PULL_BAG):
         found.append(Piece("Beads", f"{who}/Beads", partial(faces.bead_face, campaign, who)))
-    held = [card for card in campaign.held(who) if campaign.uses(card.kind.system)]
-    return found + [_card_piece(campaign, card, who) for card in shapes + _by_kind(held)]
+    return found + [_card_piece(campaign, card, who) for card in shapes + _by_kind(campaign.usable(who))]
 
 
 def is_changed(campaign: Campaign, face: Face) -> bool:
@@ -77,25 +76,25 @@ def _attribute_pieces(campaign: Campaign, character: Character, shapes: Sequence
         yield Piece(attribute.value, source, face)
         for card in shapes:
             if card.form and faces.form_adds_to(campaign, card, attribute):
-                yield Piece(f"{attribute} in {card.form}", source, partial(face, card.form))
+                name = form_name(campaign, card.form, character.id)
+                yield Piece(f"{attribute} in {name}", source, partial(face, card.form))
 
 
 def _card_piece(campaign: Campaign, card: Card, who: str) -> Piece:
-    return Piece(card.name, card.id, partial(faces.card_face, campaign, card.id, who))
+    return Piece(faces.card_name(campaign, card, who), card.id, partial(faces.card_face, campaign, card.id, who))
 
 
 def _form_cards(campaign: Campaign, character: Character) -> list[Card]:
-    if character.kind is not Kind.GAROU or not campaign.has(Feature.FORM_CARDS):
-        return []
-    return [card for form in Form if (card := campaign.form_cards.get(form))]
+    """The cards of her own forms. Without the card rules, she needs only those that have effects."""
+    cards = (campaign.form_cards.get(form) for form in forms_of(campaign, character))
+    return [card for card in cards if card and (card.effects or campaign.has(Feature.FORM_CARDS))]
 
 
 def _spare_cards(campaign: Campaign) -> list[Card]:
     cast = campaign.cast()
     dealt = {key for character in cast for key in character.cards}
-    if garou := next((character for character in cast if character.kind is Kind.GAROU), None):
-        dealt |= {card.id for card in _form_cards(campaign, garou)}
-    return _by_kind([c for c in campaign.cards.values() if c.id not in dealt and campaign.uses(c.kind.system)])
+    dealt |= {card.id for character in cast for card in _form_cards(campaign, character)}
+    return _by_kind([card for card in campaign.cards.values() if card.id not in dealt])
 
 
 def _by_kind(cards: Sequence[Card]) -> list[Card]:

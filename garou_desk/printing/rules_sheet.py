@@ -1,6 +1,7 @@
 """The rules on one page, with this campaign's house rules and tables."""
 
-from garou_desk.campaign.records import Settings
+from garou_desk.campaign.forms import form_name, forms_of
+from garou_desk.campaign.state import Campaign
 from garou_desk.printing.blocks import Block, Columns, Heading, Prose
 from garou_desk.printing.faces import steps_in_words
 from garou_desk.printing.handouts import Handout
@@ -10,12 +11,13 @@ from garou_desk.rules.systems import Feature, System
 from garou_desk.wording import signed
 
 
-def rules_sheet(settings: Settings) -> Handout:
+def rules_sheet(campaign: Campaign) -> Handout:
+    settings = campaign.settings
     blocks: list[Block] = []
     for system in System:
         if system not in settings.systems:
             continue
-        blocks += _bead_rules(settings) if system.has(Feature.PULL_BAG) else _card_rules()
+        blocks += _bead_rules(campaign) if Feature.PULL_BAG in system.rules.features else _card_rules()
         blocks.append(Heading(f"House rules for {system}"))
         for rule in system.rules.house_rules:
             stop = "" if rule.question.endswith("?") else ":"
@@ -38,6 +40,11 @@ def _card_rules() -> list[Block]:
             "“1, 2, 3, go!”. Read your Physical card. A target who neither attacks you nor retreats counts as DF. "
             "You may deal less than your score. Blows land together; then take up to three steps.",
         ),
+        (
+            "Effects",
+            "Use cards with your move. Add Damage to a score above 0, then take off their Toughness. "
+            "What lands on someone, such as a stun, counts from the next round.",
+        ),
         ("Retreat", "You get away unhurt if your RT score matches or beats the score of everyone who attacks you."),
         (
             "Mob",
@@ -55,10 +62,12 @@ def _card_rules() -> list[Block]:
     return [Heading("Card rules"), Columns((), rows)]
 
 
-def _bead_rules(settings: Settings) -> list[Block]:
-    tables = settings.tables
+def _bead_rules(campaign: Campaign) -> list[Block]:
+    tables = campaign.settings.tables
     moons = ", ".join(f"{moon} {beads}" for moon, beads in tables.moons.items())
     gauntlets = ", ".join(f"{each.place} {each.successes}" for each in tables.gauntlets)
+    both = len(campaign.settings.systems) > 1
+    unmarked = " If a card names no rules, its effects count only under the bead rules." if both else ""
     rows = (
         ("Pull", "Draw that many beads, count, and put them back. Fire counts in combat and frenzy, Skill elsewhere."),
         (
@@ -76,13 +85,24 @@ def _bead_rules(settings: Settings) -> list[Block]:
             f"Each takes a bead off your Pulls, and {DEADLY_WOUNDS} kill. A Garou heals one a round; "
             "an aggravated one costs 1 Will.",
         ),
+        (
+            "Effects",
+            "A card that takes your action works from the next round, if you pass its test. "
+            f"Any other works at once.{unmarked}",
+        ),
         ("Will", "Spend 1 before a Pull to ignore wounds or to be sure of one success."),
         ("Frenzy", f"Draw by the moon: {moons}. All Fire means frenzy; 1 Will holds it off for a minute."),
         ("Umbra", f"Pull Gnosis and reach the Gauntlet: {gauntlets}. A large mirror takes off 1."),
     )
-    forms = []
-    for stats in tables.forms.values():
-        moves = steps_in_words(stats.short_move), steps_in_words(stats.full_move)
-        forms.append((stats.name, signed(stats.rage), str(stats.toughness), *moves))
-    header = ("Form", "Rage", "Toughness", "Short move", "Full move")
-    return [Heading("Bead rules"), Columns((), rows), Columns(header, tuple(forms), figures=True)]
+    return [Heading("Bead rules"), Columns((), rows), _forms(campaign), Prose("Move is short/full, in steps.")]
+
+
+def _forms(campaign: Campaign) -> Columns:
+    """The sheet is for players, so it leaves out a form that only hidden characters have."""
+    seen = {form for character in campaign.cast() if not character.hidden for form in forms_of(campaign, character)}
+    rows = []
+    for form, stats in campaign.settings.tables.forms.items():
+        if stats.everyone or form in seen:
+            move = f"{steps_in_words(stats.short_move)}/{steps_in_words(stats.full_move)}"
+            rows.append((form_name(campaign, form), signed(stats.rage), str(stats.toughness), move))
+    return Columns(("Form", "Rage", "Tough", "Move"), tuple(rows), figures=True)

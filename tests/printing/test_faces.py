@@ -5,13 +5,13 @@ from garou_desk.campaign.records import CardKind, Status
 from garou_desk.printing.blocks import Columns, Scores, Tick, Ticks
 from garou_desk.printing.faces import attribute_face, bead_face, card_face, character_face
 from garou_desk.printing.packets import is_changed, packets, pieces
-from garou_desk.rules.beads.fighter import Effects
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Move
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Pools, Skill
 from tests.printing.edits import all_printed, every_face, with_card, with_character, with_settings
+from tests.table import card, effects_of
 
 
 def block(face, kind, index=0):
@@ -82,8 +82,9 @@ def test_the_bead_card_gives_each_form(plain):
 
 
 def test_a_weapon_gives_its_owners_pull(plain):
-    campaign = with_card(plain, "klaive", effects=Effects(attack_pull=1, damage=2, silver=True, skill="Melee"))
+    campaign = with_card(plain, "klaive", effects=effects_of("Attack Pull +1; Damage +2; Silver; Combat Skill: Melee"))
     campaign = with_character(campaign, "wick", cards=("klaive",), hobbies=("Melee",))
+    campaign = with_settings(campaign, systems=(System.BEADS,))
     text = " ".join(" ".join(card_face(campaign, "klaive", "wick").words).split())
     assert "Attack Pull +1 Damage +2 Silver Combat Skill: Melee" in text
     assert "Homid 6, Glabro 7, Crinos 8" in text
@@ -91,6 +92,7 @@ def test_a_weapon_gives_its_owners_pull(plain):
 
 def test_a_power_gives_all_its_terms(sample):
     terms = {"cost": Pools(rage=1), "rounds": 2, "range": "Far", "group": True, "needs_hands": True, "uses": 3}
+    terms |= {"effects": (), "challenge": None}
     face = card_face(with_card(sample, "millrace-howl", **terms), "millrace-howl")
     assert dict(block(face, Columns).rows) == {
         "Cost": "1 Rage",
@@ -102,18 +104,26 @@ def test_a_power_gives_all_its_terms(sample):
     assert block(face, Ticks).lines == (Tick("Uses", "3", 3),)
 
 
-def test_every_card_of_every_kind_is_in_some_packet(sample):
+@pytest.mark.parametrize("systems", [tuple(System), *zip(System)])
+def test_every_card_of_every_kind_is_in_some_packet(sample, systems):
+    held = {kind.value: card(kind.value, kind) for kind in CardKind if kind.holdable}
+    sample = with_settings(evolve(sample, cards={**sample.cards, **held}), systems=systems)
+    assert {each.kind for each in sample.cards.values()} == set(CardKind)
     sources = {piece.source for packet in packets(sample) for piece in pieces(sample, packet.who)}
     assert sources >= set(sample.cards)
-    assert {card.kind for card in sample.cards.values()} == set(CardKind)
 
 
-def test_a_packet_has_only_the_systems_in_use(sample):
-    campaign = with_character(sample, "wick", cards=("knife", "boathook"))
-    assert names(with_settings(campaign, systems=(System.BEADS,)), "wick") == ["Character", "Beads", "Knife"]
+def test_a_packet_has_her_own_cards_for_the_systems_in_use_and_all_that_she_holds(sample):
+    campaign = with_character(sample, "wick", cards=("knife", "boathook"), pack="")
+    assert names(with_settings(campaign, systems=(System.BEADS,)), "wick") == [
+        "Character",
+        "Beads",
+        "Boathook",
+        "Knife",
+    ]
     assert names(with_settings(campaign, systems=(System.CARDS,)), "wick") == [
         *("Character", "Physical", "Physical in Crinos", "Physical in Lupus", "Mental", "Social", "Mob"),
-        *("Crinos", "Lupus", "Boathook"),
+        *("Crinos", "Lupus", "Boathook", "Knife"),
     ]
 
 
@@ -142,12 +152,12 @@ def test_an_edit_is_the_next_revision_of_just_the_cards_that_show_it(sample):
 
 
 @pytest.mark.parametrize(("kind", "alone"), [(CardKind.WEAPON, System.BEADS), (CardKind.ITEM, System.CARDS)])
-def test_a_card_for_both_systems_prints_what_the_campaign_uses(sample, kind, alone):
+def test_a_card_from_format_1_prints_what_the_campaign_uses(sample, kind, alone):
     def printed(campaign):
         face = card_face(campaign, "club")
         return {System.CARDS: Scores(bonus) in face.blocks, System.BEADS: "Damage +4" in face.words}
 
     bonus = Bonus.by_column({Move.AG: 2})
-    both = with_card(sample, "club", kind=kind, bonus=bonus, effects=Effects(damage=4))
+    both = with_card(sample, "club", kind=kind, bonus=bonus, effects=effects_of("Damage +4 bead rules"), legacy=True)
     assert all(printed(both).values())
     assert printed(with_settings(both, systems=(alone,))) == {system: system is alone for system in System}
