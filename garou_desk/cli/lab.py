@@ -59,25 +59,27 @@ def _odds(options: argparse.Namespace) -> int:
 
 
 def _balance(options: argparse.Namespace) -> int:
+    from garou_desk.campaign.forms import form_name
     from garou_desk.lab import cast
 
-    lineup = cast.lineup(load_campaign(options.campaign))
+    campaign = load_campaign(options.campaign)
+    lineup = cast.lineup(campaign)
     for name, why in lineup.skipped:
         print(f"Skipped {_printable(name)}: {why}.", file=sys.stderr)
     names, table = [fighter.name for fighter in lineup.fighters], cast.balance(lineup.fighters)
     if options.json:
         print(json.dumps({"names": names, "score": table.round(9).tolist()}))
     elif names:
-        _print_table(names, table.tolist(), cast.averages(table).tolist())
+        _print_table(names, table.tolist(), cast.averages(table).tolist(), form_name(campaign, cast.BARE.form))
     else:
         print("There is nobody to compare. Give a character a Physical card.", file=sys.stderr)
     return 0
 
 
-def _print_table(names: list[str], table: list[list[float]], averages: list[float]) -> None:
+def _print_table(names: list[str], table: list[list[float]], averages: list[float], form: str) -> None:
     order = sorted(range(len(names)), key=lambda index: -averages[index])
     columns = order if len(order) <= _WIDEST_TABLE else []
-    print("Duel scores in percent under best play: in Homid, unhurt, with no modifier cards.")
+    print(f"Duel scores in percent under best play: in {_printable(form)}, unhurt, with no modifier cards.")
     print("Row against column, strongest first." if columns else "Strongest first. Use --json for every pair.")
     print("  # average" + "".join(f"{place:4}" for place in range(1, len(columns) + 1)))
     for place, her in enumerate(order, 1):

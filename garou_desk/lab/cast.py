@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import TypeVar
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
-from garou_desk.campaign.fighters import bead_fighter, card_fighter, default_weapon
+from garou_desk.campaign.fighters import bead_fighter, card_fighter, default_weapon, holding_only
 from garou_desk.campaign.forms import forms_of
-from garou_desk.campaign.records import CardKind, Status
+from garou_desk.campaign.records import Card, CardKind, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab import duel
 from garou_desk.lab.duel import Duellist
@@ -17,7 +18,11 @@ from garou_desk.lab.work import LARGEST_CAST, MOST_CAST_HEALTH, MOST_HEALTH, Pro
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.effects.force import Source
+from garou_desk.rules.forms import Shape
 from garou_desk.rules.traits import Form
+
+Bearer = TypeVar("Bearer", Source, Shape)
 
 
 class Kit(StrEnum):
@@ -28,12 +33,9 @@ class Kit(StrEnum):
     ALL = "Own items and powers"
 
 
-_IN_PLAY = {Kit.NONE: (), Kit.ITEMS: (CardKind.ITEM,), Kit.ALL: (CardKind.ITEM, CardKind.POWER)}
-
-
 @frozen
 class Setup:
-    """The form is for Garou. Everyone else has only the one."""
+    """Whoever lacks the form stays in Homid."""
 
     form: str = Form.HOMID
     kit: Kit = Kit.NONE
@@ -51,16 +53,44 @@ class Lineup:
 
 
 def fighter(campaign: Campaign, who: str, setup: Setup = BARE, attribute: Attribute = Attribute.PHYSICAL) -> Fighter:
-    """She under the card rules, with the setup's form and cards in play."""
-    kinds = () if attribute is Attribute.MOB else _IN_PLAY[setup.kit]
-    in_play = [card.id for card in campaign.held(who) if card.kind in kinds]
-    return card_fighter(campaign, who, attribute, in_play, status=_unhurt(campaign, who, setup.form))
+    """She under the card rules, with the bonuses of her form and kit added into her grid, and no other effect.
+
+    The exact methods know only a grid and health. Simulated fights get the same fighter, so that the two agree.
+    """
+    kit = [] if attribute is Attribute.MOB else [card for card in campaign.usable(who) if _in_kit(card, setup.kit)]
+    alone = holding_only(campaign, who, [card.id for card in kit])
+    # Armour is worn, and not played (W5).
+    in_play = [card.id for card in kit if card.kind is not CardKind.ARMOUR]
+    found = card_fighter(alone, who, attribute, in_play, status=_unhurt(campaign, who, setup.form))
+    shapes = tuple(evolve(shape, effects=()) for shape in found.shapes)
+    return evolve(found, grid=duel.card_of(found), modifiers=(), sources=(), shapes=shapes)
 
 
 def armed(campaign: Campaign, who: str, form: str, weapon: str | None = None) -> beads.Fighter:
-    """She under the bead rules. Without ``weapon`` she takes the first that she holds."""
+    """She under the bead rules. Without ``weapon`` she takes the first that she holds.
+
+    Only held effects count (E3), since the Lab keeps no book of what has landed.
+    """
     weapon = default_weapon(campaign, who) if weapon is None else weapon
-    return bead_fighter(campaign, who, weapon, status=_unhurt(campaign, who, form))
+    found = bead_fighter(campaign, who, weapon, status=_unhurt(campaign, who, form))
+    return evolve(
+        found,
+        sources=tuple(map(_only_held, found.sources)),
+        shapes=tuple(map(_only_held, found.shapes)),
+        weapon=found.weapon and _only_held(found.weapon),
+        armour=found.armour and _only_held(found.armour),
+    )
+
+
+def _only_held(bearer: Bearer) -> Bearer:
+    return evolve(bearer, effects=tuple(effect for effect in bearer.effects if effect.held))
+
+
+def _in_kit(card: Card, kit: Kit) -> bool:
+    """Of the cards from format 1, only items and powers were ever in a kit."""
+    if kit is Kit.NONE or (card.legacy and not card.kind.has_grid):
+        return False
+    return kit is Kit.ALL or card.kind.portable
 
 
 def _skip_reason(campaign: Campaign, who: str, attribute: Attribute = Attribute.PHYSICAL) -> str:

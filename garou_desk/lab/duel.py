@@ -50,7 +50,7 @@ class Solution:
 
 def card_of(fighter: Fighter) -> Grid:
     """Her grid with her modifiers added up, without the work if she has none."""
-    return fighter.card if fighter.modifiers else fighter.grid
+    return fighter.card if fighter.modifiers or fighter.in_force else fighter.grid
 
 
 @lru_cache(maxsize=4096)

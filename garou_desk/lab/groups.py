@@ -147,9 +147,7 @@ def _sides_and_skipped(campaign: Campaign, plan: Plan) -> tuple[list[dict[str, s
 
 
 def _card_fighter(campaign: Campaign, who: str, team: Team, plan: Plan, key: str) -> cards.Fighter:
-    """Her modifiers never change here, so they are added up once."""
-    fighter = cast.fighter(campaign, who, Setup(team.form, plan.kit), _attribute(plan))
-    return evolve(fighter, id=key, grid=fighter.card, modifiers=())
+    return evolve(cast.fighter(campaign, who, Setup(team.form, plan.kit), _attribute(plan)), id=key)
 
 
 def _targets(standing: Sequence[Sequence[F]], teams: Sequence[Team], left: Mapping[str, int]) -> dict[str, str]:

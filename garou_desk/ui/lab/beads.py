@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from garou_desk.campaign.forms import form_name, forms_of
 from garou_desk.campaign.records import CardKind
 from garou_desk.lab import cast
 from garou_desk.lab.beads import Bout, Pair, Style, frenzied, frenzy_chances
@@ -56,9 +57,13 @@ class _FighterPanel:
             self._armed = who
             self.weapon.set_choices(weapons)
             self.weapon.show_value(weapons[0][0])
-        forms: list[tuple[str | None, str]] = [*self._page.form_choices(Feature.PULL_BAG), (None, "In frenzy")]
-        garou = campaign.characters[who].kind is Kind.GAROU
-        form = offer(self.form, forms if garou else forms[:1])
+        character = campaign.characters[who]
+        forms: list[tuple[str | None, str]] = [
+            (form, form_name(campaign, form, who)) for form in forms_of(campaign, character)
+        ]
+        if character.kind is Kind.GAROU:
+            forms.append((None, "In frenzy"))
+        form = offer(self.form, forms)
         fighter = cast.armed(campaign, who, form or Form.HOMID, offer(self.weapon, weapons))
         fighter = fighter if form else frenzied(fighter)
         chances, tonight = frenzy_chances(fighter, campaign.settings), campaign.settings.moon
@@ -73,7 +78,8 @@ class BeadsPage(Page):
         self.kind = self.choice("Kind of fight", [(each, each.value) for each in Style], Style.NORMAL)
         self.corners = _FighterPanel(self, "Fighter", 0), _FighterPanel(self, "Opponent", 1)
         self.ends, self._length = Bars("How it ends", pitch=26, digits=1), label(wrap=True)
-        self.results = panel(label("Who wins", "heading"), self.ends, self._length, label(_ASSUMED, "muted", wrap=True))
+        self._assumed = label(role="muted", wrap=True)
+        self.results = panel(label("Who wins", "heading"), self.ends, self._length, self._assumed)
         self._pair = holder(row(*((corner.panel, 1) for corner in self.corners), gap=10))
         body = focusable_area(column(self._pair, self.results, (self.note, 100), None, gap=10), "Bead fight")
         self.setLayout(column(row((self.kind, 1), None, None, None, self.status), (body, 1), gap=10))
@@ -87,6 +93,7 @@ class BeadsPage(Page):
         if not her or not him:
             self.explain("There is nobody to compare yet. Add characters in Cast (Ctrl+2).")
             return
+        self._assumed.setText(f"{_ASSUMED} {self.left_out(Feature.PULL_BAG)}")
         bout, pair = Bout(self.kind.value(), self.session.campaign.settings), (her, him)
         for corner, pull in zip(self.corners, bout.pulls(pair), strict=True):
             corner.pull.setText(f"First {pull_words(pull)}, from {tell(pull.bag.fact)}.")

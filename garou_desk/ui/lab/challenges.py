@@ -40,7 +40,8 @@ class ChallengesPage(Page):
         self._title = Elided(role="title")
         self.table = ShareTable("Chances of passing")
         self.table.horizontalHeader().setStretchLastSection(True)
-        self.results = panel(self._title, label(_ASSUMED, "muted", wrap=True), (self.table, 1))
+        self._assumed = label(role="muted", wrap=True)
+        self.results = panel(self._title, self._assumed, (self.table, 1))
         choices = row((self.who, 3), (self.attribute, 2), (self.form, 2), (self.kit, 3), (self.barred, 2), self.longest)
         self.setLayout(column(row((choices, 1), self.status), (self.results, 1), (self.note, 1), gap=10))
         self.explain("")
@@ -51,6 +52,7 @@ class ChallengesPage(Page):
         setup = Setup(offer(self.form, self.form_choices(Feature.ATTRIBUTE_CARDS)), self.kit.value())
         if not self.changed(who, attribute, setup, barred, self._longest):
             return
+        self._assumed.setText(f"{_ASSUMED} {self.left_out(Feature.ATTRIBUTE_CARDS)}")
         cards = sorted(campaign.cards.values(), key=lambda card: card.name.casefold())
         grids = [(card.name, card.grid) for card in cards if card.kind is CardKind.DIFFICULTY and card.grid]
         if who not in campaign.characters:

@@ -19,7 +19,7 @@ from garou_desk.ui.lab.page import KITS, Page, focusable_area, offer
 from garou_desk.ui.lab.tables import Cell, ShareTable
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.basics import Elided, column, holder, panel, row
+from garou_desk.ui.widgets.basics import Elided, column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import ChoiceField
 
 # The columns before those of the opponents.
@@ -62,7 +62,9 @@ class DuelsPage(Page):
         side.setFixedWidth(min(px(380), _WIDEST_SIDE))
         self._skipped = Elided(role="warning")
         legend = Elided("Row's score against column, in percent. Click a column's name to sort by it.", "caption")
-        self.results = holder(row((panel((self.map, 1), legend, self._skipped, gap=4, margin=10), 1), side, gap=10))
+        self._left_out = label(role="caption", wrap=True)
+        heat = panel((self.map, 1), legend, self._left_out, self._skipped, gap=4, margin=10)
+        self.results = holder(row((heat, 1), side, gap=10))
         choices = ((field, 1) for field in (self.who, self.form, self.kit, self.order))
         self.setLayout(column(row(*choices, None, self.status), (self.results, 1), (self.note, 1), gap=10))
         self.runner.refused.connect(self._too_large)
@@ -76,6 +78,8 @@ class DuelsPage(Page):
         setup = Setup(offer(self.form, self.form_choices(Feature.ATTRIBUTE_CARDS)), self.kit.value())
         if not self.changed(pack, setup):
             return
+        self._left_out.setText(self.left_out(Feature.ATTRIBUTE_CARDS))
+        self._left_out.setVisible(bool(self._left_out.text()))
         if not cast:
             self.explain("There is nobody to compare yet. Add characters in Cast (Ctrl+2).")
             return

@@ -63,7 +63,7 @@ class GroupsPage(Page):
         ready = all(team.members for team in plan.teams)
         self.kit.setVisible(plan.rules is Rules.DUEL)
         self.frenzy.setVisible(plan.rules is Rules.BEADS)
-        self._tactics.setText(f"All start unhurt. {_TACTICS[plan.rules]}")
+        self._tactics.setText(f"All start unhurt. {_TACTICS[plan.rules]} {self.left_out(_NEEDS[plan.rules])}")
         self.run_button.setEnabled(ready)
         if self.changed(plan):
             self.report = None

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame
 
+from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab.words import ordinal, percent
 from garou_desk.lab.work import Progress
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.bars import Bars
 from garou_desk.ui.lab.runner import Runner
 from garou_desk.ui.settings.theme import px
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 # Long enough for a run of keystrokes to cost one calculation.
 _PAUSE_MS = 80
 _HEADINGS = {
-    Attribute.PHYSICAL: "In Homid, against the average human",
+    Attribute.PHYSICAL: "In {homid}, against the average human",
     Attribute.MOB: "Alone, against the average human",
 }
 
@@ -72,12 +74,13 @@ class StrengthPanel(QFrame):
     def show_for(self, who: str, attribute: Attribute) -> None:
         """Cheap enough to call on every change. The last figures stay until the new ones are ready."""
         campaign = self.session.campaign
+        heading = _HEADINGS.get(attribute, "A challenge against the average human")
+        self.heading.setText(heading.format(homid=form_name(campaign, Form.HOMID, who)))
         if (who, attribute) == self._subject and campaign.characters is self._last_characters:
             return
         if (who, attribute) != self._subject:
             self._explain("Working it out…")
         self._subject, self._last_characters = (who, attribute), campaign.characters
-        self.heading.setText(_HEADINGS.get(attribute, "A challenge against the average human"))
         character = campaign.characters.get(who)
         if character is None or attribute not in character.grids:
             self.runner.cancel()

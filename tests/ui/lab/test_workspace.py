@@ -4,12 +4,14 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from garou_desk.campaign.commands import cast
+from garou_desk.campaign.commands import cast, forms
+from garou_desk.campaign.records import OwnForm
 from garou_desk.rules.systems import System
-from garou_desk.rules.traits import Kind
+from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.lab.tables import DEEPEST_SHADE
 from garou_desk.ui.settings import theme
 from tests.lab.casts import campaign_of, person
+from tests.table import Table, card, garou
 
 CAST = (
     person("Al"),
@@ -117,6 +119,23 @@ def test_bead_fights_and_frenzy(enter, wait):
     wait(lab)
     assert lab.beads.ends.bars[0].share > hers
     assert "Nobody spends Will" in user.text()
+
+
+def test_forms_go_by_name_and_the_effects_left_out_are_told(enter, wait):
+    table = Table(garou("Al", cards=("Hide",)), garou("Bo"), card("Hide", effects="Toughness +1"))
+    table.do(forms.rename_form, Form.CRINOS, "War shape")
+    raven = table.do(forms.add_form, "Raven", Form.LUPUS)
+    table.do(forms.set_own_forms, "Al", [OwnForm(raven, "Crow")])
+    user, lab = enter(table.campaign)
+    user.choose("Garou form", "War shape")
+    wait(lab)
+    assert lab.duels.map.rows == ["Bo", "Al"]
+    assert "only grids and column bonuses count" in user.text()
+    user.press("Ctrl+1", "Ctrl+4", "Right", "Right")
+    wait(lab)
+    box = user.named("Fighter's form")
+    assert [box.itemText(index) for index in range(box.count())] == ["Homid", "Crow", "In frenzy"]
+    assert "on a hit or to a target is left out" in user.text()
 
 
 def add(user, side, name):
