@@ -13,8 +13,9 @@ from garou_desk.campaign.play import duel, lifecycle, mob, powers
 from garou_desk.campaign.records import Card, CardKind, Character, Settings
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.world import World
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus
 from garou_desk.rules.house import HouseRules
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.storage import library

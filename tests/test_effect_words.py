@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.effects.effect import Effect, On, Proviso, When
 from garou_desk.rules.effects.table import EFFECT_TYPES, Amount, Word
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind
 from garou_desk.wording.effects import clauses, read, write

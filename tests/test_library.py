@@ -15,9 +15,9 @@ from garou_desk.campaign.world import World
 from garou_desk.data import data_path
 from garou_desk.lab import tactics
 from garou_desk.rules.beads.beyond import highest_level, rank_number
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.effects.effect import Effect, On, Proviso, When
 from garou_desk.rules.effects.table import EFFECT_TYPES, Word
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind, Lasts
 from garou_desk.storage import codec, library

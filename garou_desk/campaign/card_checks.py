@@ -6,9 +6,9 @@ from garou_desk.campaign.forms import form_names_for
 from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.beyond import highest_level, rank_number
-from garou_desk.rules.cards.grid import MOVES
 from garou_desk.rules.effects.effect import Effect, On, When
 from garou_desk.rules.effects.table import UNREAD, Word
+from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import Lasts
 from garou_desk.wording import counted
@@ -82,7 +82,7 @@ def is_used(card: Card, system: System) -> bool:
 
 
 def _throws_moves(system: System) -> bool:
-    return Feature.ATTRIBUTE_CARDS in system.rules.features
+    return system.has(Feature.ATTRIBUTE_CARDS)
 
 
 def _quoted(campaign: Campaign, effect: Effect) -> str:

@@ -6,7 +6,8 @@ from garou_desk.campaign import fighters
 from garou_desk.campaign.forms import form_names_for
 from garou_desk.campaign.records import Card, Status
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.cards.grid import MOVES, Attribute
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts
 from garou_desk.wording import counted, signed, tell

@@ -11,11 +11,12 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.beads.beyond import fetish_cost
 from garou_desk.rules.cards import fighter as cards
-from garou_desk.rules.cards.grid import MOVES, Attribute
+from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.cards.health import State, state_of
 from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.effects.force import Source, Use
 from garou_desk.rules.forms import Shape
+from garou_desk.rules.moves import MOVES
 from garou_desk.rules.reasons import Override
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Lasts, Pools

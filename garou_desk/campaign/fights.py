@@ -9,9 +9,10 @@ from attrs import evolve, field, frozen
 from garou_desk.campaign.records import SERIAL
 from garou_desk.rules.cards import duel, mob
 from garou_desk.rules.cards.challenge import check_series
-from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import LABEL, NAME, whole
+from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Override
 from garou_desk.rules.traits import Temperament
 

@@ -8,7 +8,8 @@ from typing import Protocol
 from attrs import define, field
 
 from garou_desk.rules.cards.fighter import Fighter
-from garou_desk.rules.cards.grid import Grid, Move
+from garou_desk.rules.cards.grid import Grid
+from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Temperament
 
 

@@ -12,10 +12,11 @@ from garou_desk.exchange.first_release import with_old_columns
 from garou_desk.exchange.flat import CARD_FIELDS, CHARACTER_FIELDS
 from garou_desk.exchange.reading import Entry, Reading
 from garou_desk.rules.beads.fighter import breed_form
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, Attribute, Bonus, Grid, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Form
 from garou_desk.wording.effects import FormNames, clauses
 

@@ -9,11 +9,12 @@ from attrs import evolve, frozen
 from garou_desk.campaign.records import CardKind
 from garou_desk.exchange import cells, lists
 from garou_desk.exchange.cells import Cell
-from garou_desk.rules.cards.grid import MOVES, NO_SCORE, Attribute, Move
+from garou_desk.rules.cards.grid import NO_SCORE, Attribute
 from garou_desk.rules.cards.health import LEVELS
 from garou_desk.rules.effects.table import EFFECT_TYPES, KEYS_IN_FORMAT_1, Amount, EffectType, Word
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING, MAX_SCORE
+from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.traits import Kind, Lasts, Pools
 from garou_desk.wording import tell
 

@@ -9,10 +9,11 @@ from garou_desk.exchange.cells import Cell
 from garou_desk.exchange.columns import CARDS, SCORE_KEYS, THRESHOLD_KEYS
 from garou_desk.exchange.reading import Entry, Reading
 from garou_desk.exchange.sheets import Sheet
-from garou_desk.rules.cards.grid import FIXED_ZEROS, MOVE_NAMES, MOVES, NO_SCORE, Attribute, Move
+from garou_desk.rules.cards.grid import FIXED_ZEROS, NO_SCORE, Attribute
 from garou_desk.rules.cards.health import LEVELS
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH
+from garou_desk.rules.moves import MOVE_NAMES, MOVES, Move
 from garou_desk.rules.traits import Form
 from garou_desk.wording.effects import FormNames
 

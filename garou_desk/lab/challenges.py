@@ -12,8 +12,9 @@ from garou_desk.lab.duel import TIE_BREAK
 from garou_desk.lab.work import Progress, no_progress
 from garou_desk.rules.cards import challenge
 from garou_desk.rules.cards.fighter import Fighter
-from garou_desk.rules.cards.grid import MOVES, Grid, Move
+from garou_desk.rules.cards.grid import Grid
 from garou_desk.rules.house import HouseRules
+from garou_desk.rules.moves import MOVES, Move
 
 Mix = Mapping[Move, float]
 

@@ -11,8 +11,9 @@ from garou_desk.lab import games, stalls
 from garou_desk.lab.games import Floats, Ints
 from garou_desk.lab.work import MOST_HEALTH, Progress, TooLarge, no_progress, portion
 from garou_desk.rules.cards.fighter import Fighter
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, MOVES, Grid, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Grid
 from garou_desk.rules.cards.health import Health
+from garou_desk.rules.moves import MOVES, Move
 
 ATTACKS = tuple(move for move in MOVES if move is not Move.RT)
 # The states solved together, and what a pair takes besides its states. They bound the memory, whatever the cast.

@@ -25,8 +25,9 @@ from garou_desk.rules.beads.declarations import Action, Declaration, Scene
 from garou_desk.rules.beads.round import resolve
 from garou_desk.rules.cards import duel, mob
 from garou_desk.rules.cards import fighter as cards
-from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Form, Temperament
 
 F = TypeVar("F", cards.Fighter, beads.Fighter)

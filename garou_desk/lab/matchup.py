@@ -10,8 +10,8 @@ from garou_desk.lab.duel import ATTACKS, Duellist, Solution, blows
 from garou_desk.lab.work import Progress, no_progress, portion
 from garou_desk.rules.cards import duel as rules
 from garou_desk.rules.cards.fighter import Fighter
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.house import HouseRules
+from garou_desk.rules.moves import Move
 
 
 @frozen

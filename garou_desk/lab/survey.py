@@ -16,7 +16,8 @@ from garou_desk.lab.strength import mob_scores
 from garou_desk.lab.words import listed, percent
 from garou_desk.lab.work import MOST_HEALTH, Progress, no_progress, portion
 from garou_desk.rules.cards.fighter import Fighter
-from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.moves import Move
 
 # An average this far from even makes an outlier.
 OUTLYING = 0.3

@@ -12,8 +12,9 @@ import numpy as np
 from garou_desk.lab import challenges, games
 from garou_desk.lab.duel import ATTACKS, Duellist, Solution, blows, card_of, solve
 from garou_desk.rules.cards.fighter import Fighter
-from garou_desk.rules.cards.grid import Grid, Move
+from garou_desk.rules.cards.grid import Grid
 from garou_desk.rules.cards.health import Level
+from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Temperament
 
 # A foe answers while the table waits, so its duels are solved only up to this many points.

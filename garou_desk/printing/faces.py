@@ -15,8 +15,9 @@ from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, T
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.beads import pulls, wounds
 from garou_desk.rules.cards.fighter import cards_modified, form_modifier
-from garou_desk.rules.cards.grid import MOVES, Attribute
+from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.cards.health import LEVELS, Health
+from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import POOLS, Form, Kind
 from garou_desk.wording import signed, tell

@@ -6,7 +6,7 @@ from garou_desk.printing.blocks import Block, Columns, Heading, Prose
 from garou_desk.printing.faces import steps_in_words
 from garou_desk.printing.handouts import Handout
 from garou_desk.rules.beads.fighter import DEADLY_WOUNDS
-from garou_desk.rules.cards.grid import MOVE_NAMES
+from garou_desk.rules.moves import MOVE_NAMES
 from garou_desk.rules.systems import Feature, System
 from garou_desk.wording import signed
 
@@ -17,7 +17,7 @@ def rules_sheet(campaign: Campaign) -> Handout:
     for system in System:
         if system not in settings.systems:
             continue
-        blocks += _bead_rules(campaign) if Feature.PULL_BAG in system.rules.features else _card_rules()
+        blocks += _bead_rules(campaign) if system.has(Feature.PULL_BAG) else _card_rules()
         blocks.append(Heading(f"House rules for {system}"))
         for rule in system.rules.house_rules:
             stop = "" if rule.question.endswith("?") else ":"

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from garou_desk.printing.drawing import CENTRE, Ink, Strip
 from garou_desk.printing.lettering import fitted, width_of
-from garou_desk.rules.cards.grid import FIXED_ZEROS, MOVES, NO_SCORE, Bonus, Cells, Move
+from garou_desk.rules.cards.grid import FIXED_ZEROS, NO_SCORE, Bonus, Cells
+from garou_desk.rules.moves import MOVES, Move
 from garou_desk.wording import signed
 
 

@@ -11,11 +11,11 @@ from typing import Any
 
 from attrs import frozen
 
-from garou_desk.rules.cards.grid import MOVES, Move
 from garou_desk.rules.effects.effect import MAX_EFFECTS, Effect, On, Proviso, When
 from garou_desk.rules.effects.table import EFFECT_TYPES, UNREAD, Amount, EffectType, Word
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH, MAX_TEXT
+from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind
 from garou_desk.wording import counted, effect_words, signed

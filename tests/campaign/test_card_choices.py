@@ -6,7 +6,7 @@ import pytest
 
 from garou_desk.campaign.fights import CardUse
 from garou_desk.campaign.play import foes, kit
-from garou_desk.rules.cards.grid import Move
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from tests.table import Table, bonus, card, garou
 

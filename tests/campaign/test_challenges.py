@@ -5,8 +5,9 @@ from garou_desk.campaign.play import challenge, duel, lifecycle, narration, rete
 from garou_desk.campaign.play.narration import Fate, Handover, Narration
 from garou_desk.campaign.records import CardKind, Status
 from garou_desk.rules.cards.challenge import Party, tally
-from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Illegal, Malformed
+from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Override, Ruled
 from garou_desk.rules.traits import Form, Pools, Skill
 from garou_desk.wording import explain, tell

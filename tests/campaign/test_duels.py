@@ -7,9 +7,9 @@ from garou_desk.campaign.fights import Entrant, Phase
 from garou_desk.campaign.play import duel, lifecycle, retest, table
 from garou_desk.campaign.play.table import take_form
 from garou_desk.campaign.records import CardKind, Condition, Status
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Illegal, Malformed, Refusal
+from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Override, Ruled
 from garou_desk.rules.traits import Form, Lasts, Pools, Skill
 from garou_desk.wording import tell

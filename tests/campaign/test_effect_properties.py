@@ -13,10 +13,10 @@ from garou_desk.campaign.players import players_view
 from garou_desk.campaign.records import Card, CardKind, Status
 from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.declarations import Action
-from garou_desk.rules.cards.grid import MOVES
 from garou_desk.rules.effects.effect import Effect, On, Proviso, When
 from garou_desk.rules.effects.table import EFFECT_TYPES, Amount, Word
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.moves import MOVES
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools
 from garou_desk.storage import codec
 from tests.campaign.test_properties import without_undone_draws

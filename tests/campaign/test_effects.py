@@ -23,8 +23,9 @@ from garou_desk.campaign.report import as_markdown, report
 from garou_desk.lab import tactics
 from garou_desk.rules.beads.declarations import Action
 from garou_desk.rules.cards.challenge import Party
-from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Illegal, Refusal
+from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Override, Ruled
 from garou_desk.rules.traits import Lasts, Pools, Temperament
 from garou_desk.wording import tell

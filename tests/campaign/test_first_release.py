@@ -15,7 +15,8 @@ from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.world import World
 from garou_desk.rules.beads.declarations import Action
 from garou_desk.rules.cards.challenge import Party
-from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Pools, Temperament
 from garou_desk.storage.loading import read_campaign

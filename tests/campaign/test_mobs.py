@@ -4,8 +4,8 @@ from garou_desk.campaign.play import lifecycle, mob, table
 from garou_desk.campaign.play.duel import Duel
 from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.records import Status
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.errors import Illegal, Refusal
+from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Form
 from tests.table import Table, bonus, card, garou, person, refused
 

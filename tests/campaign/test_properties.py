@@ -23,10 +23,11 @@ from garou_desk.campaign.players import players_view
 from garou_desk.campaign.records import Status
 from garou_desk.rules.beads.declarations import Action
 from garou_desk.rules.cards.challenge import Party
-from garou_desk.rules.cards.grid import FIXED_ZEROS, MOVES, Attribute, Grid
+from garou_desk.rules.cards.grid import FIXED_ZEROS, Attribute, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.house import HOUSE_RULES
+from garou_desk.rules.moves import MOVES
 from garou_desk.rules.traits import Form, Kind, Skill
 from garou_desk.storage import codec
 from tests.table import Table, activate, person

@@ -5,8 +5,8 @@ from garou_desk.campaign.fights import Encounter, Entrant
 from garou_desk.campaign.history import DEPTH
 from garou_desk.campaign.play import duel, lifecycle
 from garou_desk.campaign.records import Status
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.errors import Malformed, Refusal
+from garou_desk.rules.moves import Move
 from garou_desk.wording import tell
 from tests.table import Table, garou, person, refused
 

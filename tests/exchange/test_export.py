@@ -12,10 +12,11 @@ from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange.columns import CARDS, CHARACTERS
 from garou_desk.exchange.export import blank_template
-from garou_desk.rules.cards.grid import Attribute, Bonus, Grid, Move
+from garou_desk.rules.cards.grid import Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.effects.effect import Effect, On, Proviso, When
 from garou_desk.rules.effects.table import EFFECT_TYPES, UNREAD, Amount, Word
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill
 from garou_desk.storage import library

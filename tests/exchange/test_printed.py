@@ -3,8 +3,9 @@ import datetime as dt
 import pytest
 
 from garou_desk.exchange.reading import Verdict
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute
 from garou_desk.rules.cards.health import Health
+from garou_desk.rules.moves import Move
 from tests.exchange.bench import CARDS, CAST, lines, rows_of, text_of, workbook
 
 ROWS = rows_of(CARDS)

@@ -4,7 +4,8 @@ import pytest
 
 from garou_desk.campaign.records import CardKind
 from garou_desk.exchange.reading import Place, Verdict
-from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Kind, Lasts, Pools, Skill
 from garou_desk.storage import library
 from tests.exchange.bench import CAST, lines, rows_of, text_of, workbook

@@ -3,8 +3,9 @@
 from attrs import evolve
 
 from garou_desk.campaign.records import Character
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Grid, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.storage.library import new_campaign
 

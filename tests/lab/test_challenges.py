@@ -4,7 +4,8 @@ import icepool
 import pytest
 
 from garou_desk.lab.challenges import Odds, against_each, odds
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, MOVES, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN
+from garou_desk.rules.moves import MOVES, Move
 from tests.lab.casts import HARMLESS
 from tests.lab.oracles import random_card, scipy_value
 

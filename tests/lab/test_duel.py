@@ -13,9 +13,10 @@ from garou_desk.lab.matchup import matchup
 from garou_desk.lab.work import MOST_HEALTH, TooLarge
 from garou_desk.rules.cards import duel as rules
 from garou_desk.rules.cards.fighter import Fighter
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Grid, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.house import HouseRules
+from garou_desk.rules.moves import Move
 from tests.lab.casts import CRINOS, HARMLESS, WITH_ITEM, near
 from tests.lab.oracles import duel_table, exact_value, fixed_point, random_duellist, scipy_value
 

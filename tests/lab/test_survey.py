@@ -6,7 +6,8 @@ from garou_desk.lab.duel import HUMAN, Duellist
 from garou_desk.lab.strength import Rank, Ranking, mob_scores, strength
 from garou_desk.lab.survey import survey
 from garou_desk.lab.words import listed, ordinal, percent
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, MOVES, Attribute, Bonus, Grid, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Grid
+from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.traits import Form, Kind
 from tests.lab.casts import CRINOS, HARMLESS, campaign_of, person
 

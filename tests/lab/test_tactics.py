@@ -13,8 +13,9 @@ from garou_desk.lab import tactics
 from garou_desk.lab.duel import ATTACKS, Duellist, solve
 from garou_desk.rules.cards.challenge import Party
 from garou_desk.rules.cards.fighter import Fighter
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, MOVES, Bonus, Grid, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Bonus, Grid
 from garou_desk.rules.cards.health import Health
+from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.traits import Temperament
 from tests.lab.casts import CRINOS, HARMLESS, campaign_of, near, person
 

@@ -5,9 +5,10 @@ from garou_desk.campaign.records import CardKind, Status
 from garou_desk.printing.blocks import Columns, Scores, Tick, Ticks
 from garou_desk.printing.faces import attribute_face, bead_face, card_face, character_face
 from garou_desk.printing.packets import is_changed, packets, pieces
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.house import HouseRules
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Pools, Skill
 from tests.printing.edits import all_printed, every_face, with_card, with_character, with_settings

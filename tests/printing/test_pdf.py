@@ -11,8 +11,9 @@ from garou_desk.printing import output
 from garou_desk.printing.job import Extra, Job, Order, finish
 from garou_desk.printing.packets import pieces
 from garou_desk.printing.paper import Backs, CardSize, Paper, Setup
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, MOVES, Attribute
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute
 from garou_desk.rules.house import HOUSE_RULES, HouseRules
+from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import System
 from tests.printing.edits import all_printed, with_card, with_character, with_settings
 from tests.printing.poppler import PER_MM

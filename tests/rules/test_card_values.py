@@ -1,9 +1,10 @@
 import pytest
 
 from garou_desk.rules.cards.fighter import Fighter, Modifier
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, MOVES, Attribute, Bonus, Grid, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import LEVELS, Health
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.traits import Kind, Skill, parse_skills, write_skills
 from garou_desk.storage import library
 from garou_desk.wording import explain

@@ -18,11 +18,12 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.declarations import Action
 from garou_desk.rules.beads.pulls import Choices, WillUse
 from garou_desk.rules.cards.challenge import Party
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Grid, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.effects.effect import Effect, On, Proviso, When
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.house import HouseRules
+from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill
 
 STYLES = {

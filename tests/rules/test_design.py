@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from garou_desk.rules.cards.design import column_of, difference, filled, parse_levels, row_of, shifted, write_levels
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Bonus, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Bonus
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.moves import Move
 
 
 def test_c4_adding_passes_over_fixed_zeros_and_stops_at_the_limits():

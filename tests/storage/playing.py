@@ -15,8 +15,8 @@ from garou_desk.campaign.play.narration import Fate, Handover
 from garou_desk.campaign.world import World
 from garou_desk.rules.beads.declarations import Action
 from garou_desk.rules.cards.challenge import Party
-from garou_desk.rules.cards.grid import MOVES
 from garou_desk.rules.errors import Illegal, Refusal
+from garou_desk.rules.moves import MOVES
 from garou_desk.wording import tell
 
 

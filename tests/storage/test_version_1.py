@@ -16,10 +16,10 @@ from garou_desk.campaign.play import duel, table
 from garou_desk.campaign.play.kinds import KINDS
 from garou_desk.campaign.world import World
 from garou_desk.printing.packets import is_changed, pieces
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.effects.table import EFFECT_TYPES
 from garou_desk.rules.facts import rule_ids
 from garou_desk.rules.forms import FORMS
+from garou_desk.rules.moves import Move
 from garou_desk.storage import backups, card_files, codec, library, writing
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import Store

@@ -11,8 +11,8 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Condition
 from garou_desk.rules.beads import frenzy
 from garou_desk.rules.effects.effect import Effect, Proviso
-from garou_desk.rules.effects.landing import Landing, pools_after
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.landing import Landing, pools_after
 from garou_desk.rules.traits import Kind, Lasts
 
 

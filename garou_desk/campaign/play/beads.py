@@ -34,10 +34,10 @@ from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.declarations import IDLE, Action, Declaration, Scene
 from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.beads.pulls import PLAIN
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named, typed
 from garou_desk.rules.limits import MAX_HEALTH
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Pools
 

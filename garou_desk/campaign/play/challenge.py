@@ -14,16 +14,17 @@ from garou_desk.campaign.play import kit, powers, rounds
 from garou_desk.campaign.play.kind import FightKind, Place, Sight
 from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules import landing
 from garou_desk.rules.cards import challenge
 from garou_desk.rules.cards.challenge import Party, Throw
 from garou_desk.rules.cards.fighter import Fighter, Modifier, form_reminders
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, MOVES, Bonus, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Bonus
 from garou_desk.rules.cards.outcome import suffer
-from garou_desk.rules.effects import landing
 from garou_desk.rules.effects.force import Use
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named, cited
 from garou_desk.rules.limits import ADJUSTMENT, NAME
+from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.reasons import Event
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts

@@ -19,9 +19,10 @@ from garou_desk.rules.beads.wounds import wears_armour
 from garou_desk.rules.cards import duel
 from garou_desk.rules.cards.challenge import check_unchanged
 from garou_desk.rules.cards.fighter import Fighters, Round, check_target
-from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Event, Happening
 from garou_desk.rules.systems import Feature, System
 

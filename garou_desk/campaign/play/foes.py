@@ -11,9 +11,10 @@ from garou_desk.campaign.fights import CardUse, Fight
 from garou_desk.campaign.play import kit
 from garou_desk.campaign.records import Card
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.cards.grid import MOVES, Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.effects.effect import Effect, Moment, On, When
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Lasts
 

@@ -12,10 +12,10 @@ from garou_desk.campaign.fights import Encounter, Fight, Phase, Terms
 from garou_desk.campaign.mender import Mender
 from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.state import Campaign, F
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.cards.health import Level, State
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import Feature, System
 
 

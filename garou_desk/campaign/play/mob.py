@@ -18,10 +18,11 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards import mob
 from garou_desk.rules.cards.duel import check_entry
 from garou_desk.rules.cards.fighter import Fighters, Round
-from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_HEALTH, check_whole
+from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Event
 from garou_desk.rules.systems import Feature, System
 

@@ -14,6 +14,7 @@ from garou_desk.campaign.play import kit, rounds
 from garou_desk.campaign.play.draws import record_draw
 from garou_desk.campaign.records import Card
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules import landing
 from garou_desk.rules.beads import beyond, declarations, frenzy, pulls, wounds
 from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.bag import Pull
@@ -21,12 +22,11 @@ from garou_desk.rules.beads.beyond import Found
 from garou_desk.rules.beads.fighter import Fighter as BeadFighter
 from garou_desk.rules.beads.pulls import PLAIN, Choices, Test, Trial
 from garou_desk.rules.cards.outcome import suffer
-from garou_desk.rules.effects import landing
 from garou_desk.rules.effects.effect import Moment
 from garou_desk.rules.effects.force import Use, total
-from garou_desk.rules.effects.landing import Landing
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, cited
+from garou_desk.rules.landing import Landing
 from garou_desk.rules.reasons import Event, Happening
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Lasts, Pools, check_held

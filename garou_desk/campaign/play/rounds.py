@@ -14,9 +14,9 @@ from garou_desk.campaign.state import Campaign, F
 from garou_desk.rules.beads.fighter import Fighter as BeadFighter
 from garou_desk.rules.cards.fighter import Fighters
 from garou_desk.rules.cards.health import State
-from garou_desk.rules.effects.landing import Landing
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.landing import Landing
 from garou_desk.rules.reasons import Blow, Event, Happening
 from garou_desk.rules.traits import check_going_on
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import TypeVar
 
-from garou_desk.rules.cards.grid import MOVES, NO_SCORE, Bonus, Cells, Move
+from garou_desk.rules.cards.grid import NO_SCORE, Bonus, Cells
 from garou_desk.rules.cards.health import LEVELS, Health
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_SCORE
+from garou_desk.rules.moves import MOVES, Move
 
 # As (your move, their move).
 Cell = tuple[Move, Move]

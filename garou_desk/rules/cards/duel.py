@@ -14,11 +14,11 @@ from garou_desk.rules.cards.fighter import (
     form_reminders,
     strike,
 )
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.cards.outcome import land
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import MAX_HEALTH, whole
+from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, find_override
 
 JOIN_SECONDS = 5

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping
 from attrs import evolve, field, frozen
 
 from garou_desk.rules.being import Being
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, FIXED_ZEROS, MOVES, Attribute, Bonus, Grid, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, FIXED_ZEROS, Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health, Level, State, state_of
 from garou_desk.rules.effects.effect import Effect, Moment, Proviso
 from garou_desk.rules.effects.force import Source, amounts, bonuses_to_test
-from garou_desk.rules.effects.landing import Landing
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.house import HouseRules
+from garou_desk.rules.landing import Landing
 from garou_desk.rules.limits import MAX_SCORE
+from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, find_override
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind

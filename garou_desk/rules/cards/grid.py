@@ -8,18 +8,8 @@ from attrs import evolve, field, frozen
 
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_SCORE, check_whole
+from garou_desk.rules.moves import MOVES, Move
 
-
-class Move(StrEnum):
-    AG = "AG"
-    DF = "DF"
-    TR = "TR"
-    BP = "BP"
-    RT = "RT"
-
-
-MOVES = tuple(Move)
-MOVE_NAMES = dict(zip(MOVES, ("aggressive", "defensive", "tricky", "build position", "retreat"), strict=True))
 _INDEX = {move: index for index, move in enumerate(MOVES)}
 
 # As (your move, their move).

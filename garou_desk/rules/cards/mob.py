@@ -14,10 +14,10 @@ from garou_desk.rules.cards.fighter import (
     form_reminders,
     strike,
 )
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.cards.outcome import land
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.house import HouseRules
+from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, find_override
 
 LEADER_SECONDS = 10

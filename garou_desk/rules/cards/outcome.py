@@ -5,13 +5,13 @@ from functools import partial
 
 from attrs import evolve
 
+from garou_desk.rules import landing
 from garou_desk.rules.cards.fighter import Fighter, Fighters, Round, hurt
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.cards.health import State
-from garou_desk.rules.effects import landing
-from garou_desk.rules.effects.landing import Landing
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.house import HouseRules
+from garou_desk.rules.landing import Landing
+from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Blow, Event, Happening
 from garou_desk.rules.traits import Kind
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from attrs import frozen
 
-from garou_desk.rules.cards.grid import MOVES
+from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import System
 
 

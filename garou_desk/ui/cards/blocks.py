@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from garou_desk.rules.cards.design import C, Cell, column_of, filled, shifted, why_locked
-from garou_desk.rules.cards.grid import MOVES, NO_SCORE, Bonus, Cells, Move
+from garou_desk.rules.cards.grid import NO_SCORE, Bonus, Cells
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_SCORE
+from garou_desk.rules.moves import MOVES, Move
 from garou_desk.wording import signed
 
 _NOTHING = ("n/a", "na", "-", "–", "—")

@@ -11,9 +11,10 @@ from garou_desk.campaign.commands import studio
 from garou_desk.campaign.records import Card, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.design import Cell, column_of, row_of
-from garou_desk.rules.cards.grid import CELLS, MOVES, Attribute
+from garou_desk.rules.cards.grid import CELLS, Attribute
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH
+from garou_desk.rules.moves import MOVES
 from garou_desk.rules.traits import Kind
 from garou_desk.ui.cards.place import Place
 from garou_desk.ui.settings.theme import px

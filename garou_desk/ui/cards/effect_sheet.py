@@ -12,11 +12,12 @@ from garou_desk.campaign.records import Card
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.fighter import UNARMED_SKILL
 from garou_desk.rules.beads.pulls import Trial
-from garou_desk.rules.cards.grid import MOVES, Attribute
+from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.effects.effect import Effect, On, Proviso, When
 from garou_desk.rules.effects.table import EFFECT_TYPES, UNREAD, Amount, EffectType, Word
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.limits import MAX_HEALTH
+from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Kind
 from garou_desk.ui.cards.effect_words import explained, title_of

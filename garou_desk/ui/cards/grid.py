@@ -8,8 +8,9 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QWidget
 
 from garou_desk.rules.cards.design import Cell
-from garou_desk.rules.cards.grid import MOVES, Bonus, Cells
+from garou_desk.rules.cards.grid import Bonus, Cells
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.moves import MOVES
 from garou_desk.ui.cards import blocks
 from garou_desk.ui.cards.gridview import GridView
 from garou_desk.ui.settings.theme import px

@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from garou_desk.rules.cards.design import Cell, column_of, why_locked
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, MOVE_NAMES, MOVES, Bonus, Cells, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Bonus, Cells
+from garou_desk.rules.moves import MOVE_NAMES, MOVES, Move
 from garou_desk.ui.cards import blocks
 from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets.basics import label

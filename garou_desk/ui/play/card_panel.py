@@ -8,9 +8,9 @@ from garou_desk.campaign.play import retest
 from garou_desk.campaign.state import F
 from garou_desk.rules.cards.challenge import instances_left
 from garou_desk.rules.cards.fighter import Fighter, needs_care
-from garou_desk.rules.cards.grid import MOVE_NAMES, MOVES, Move
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.limits import MAX_HEALTH
+from garou_desk.rules.moves import MOVE_NAMES, MOVES, Move
 from garou_desk.rules.reasons import Blow, Event, Ruled
 from garou_desk.rules.traits import Form, Skill
 from garou_desk.ui.play.effect_rulings import landing_ruling, rulings_in_force

@@ -11,9 +11,9 @@ from garou_desk.campaign.play import challenge, retest
 from garou_desk.campaign.play.challenge import Challenge
 from garou_desk.rules.cards.challenge import Party, Throw, tally
 from garou_desk.rules.cards.fighter import Fighter
-from garou_desk.rules.cards.grid import Move
 from garou_desk.rules.facts import rule_ids
 from garou_desk.rules.limits import MAX_RATING
+from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Happening, Override, Ruled
 from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips
 from garou_desk.ui.play.terms import TermsFields

@@ -7,7 +7,7 @@ from garou_desk.campaign.play import duel, retest, table
 from garou_desk.campaign.play.duel import Duel
 from garou_desk.rules.cards.duel import STEPS
 from garou_desk.rules.cards.fighter import Fighters
-from garou_desk.rules.cards.grid import Move
+from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Happening
 from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips, plight_words
 from garou_desk.ui.play.panel import Step

@@ -14,8 +14,8 @@ from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.records import Card, CardKind
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.being import Being
-from garou_desk.rules.cards.grid import MOVE_NAMES, MOVES, Move
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.moves import MOVE_NAMES, MOVES, Move
 from garou_desk.rules.reasons import Event, Happening
 from garou_desk.rules.systems import Feature, System
 from garou_desk.ui.play.panel import FightPanel

@@ -10,7 +10,7 @@ from garou_desk.campaign.fights import Phase
 from garou_desk.campaign.play import mob, table
 from garou_desk.campaign.play.mob import Mob
 from garou_desk.rules.cards.fighter import Fighters, Round
-from garou_desk.rules.cards.grid import Move
+from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Blow, Happening
 from garou_desk.ui.play.card_panel import CardPanel, move_chips, plight_words
 from garou_desk.ui.play.panel import Step

@@ -15,9 +15,9 @@ from garou_desk.campaign.play import kit, powers
 from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.records import Card, CardKind
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.cards.grid import MOVES, Move
 from garou_desk.rules.effects.effect import only_helps
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Lasts
 from garou_desk.ui.shared.live_sheet import Forecast, LiveSheet, PullFields, pull_lines

@@ -13,10 +13,11 @@ from garou_desk.campaign.forms import form_names
 from garou_desk.campaign.play import table
 from garou_desk.campaign.records import CardKind, Condition
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.cards.grid import MOVES, Attribute, Bonus
+from garou_desk.rules.cards.grid import Attribute, Bonus
 from garou_desk.rules.effects.effect import Effect, On, Proviso, When
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
+from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import Lasts
 from garou_desk.ui.shared.live_sheet import Forecast, LiveSheet

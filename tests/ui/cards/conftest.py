@@ -2,7 +2,8 @@ import pytest
 from attrs import evolve
 
 from garou_desk.campaign.records import Card, CardKind, Character
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus
+from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Kind
 from garou_desk.storage import library
 

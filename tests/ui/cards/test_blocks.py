@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from garou_desk.rules.cards.design import column_of
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, Bonus, Grid, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, Bonus, Grid
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.moves import Move
 from garou_desk.ui.cards import blocks
 
 AG, DF, TR, BP, RT = Move

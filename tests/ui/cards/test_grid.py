@@ -3,8 +3,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus
 from garou_desk.rules.cards.health import Health
+from garou_desk.rules.moves import Move
 from garou_desk.storage.loading import read_campaign
 
 

@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from garou_desk.campaign.commands import cards
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.cards.grid import Bonus, Move
+from garou_desk.rules.cards.grid import Bonus
+from garou_desk.rules.moves import Move
 from garou_desk.storage import card_files
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.loading import read_campaign

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QScrollArea
 
 from garou_desk.campaign.forms import form_names
 from garou_desk.campaign.records import Card, CardKind, Settings
-from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Lasts, Pools
 from tests.table import card, garou

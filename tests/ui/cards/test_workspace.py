@@ -10,7 +10,8 @@ from garou_desk.campaign.commands import cast
 from garou_desk.campaign.records import Settings
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing import faces
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Move
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form
 from garou_desk.ui.cards.place import Place

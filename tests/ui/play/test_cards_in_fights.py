@@ -7,7 +7,8 @@ from garou_desk.campaign.fights import Encounter, Entrant
 from garou_desk.campaign.play import lifecycle
 from garou_desk.campaign.records import CardKind, OwnForm, Status
 from garou_desk.rules.beads.declarations import Action
-from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Lasts, Pools, Temperament
 from garou_desk.ui.widgets.overlays import Picker
 from tests.table import campaign_of, card, garou, person

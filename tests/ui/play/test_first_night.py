@@ -1,6 +1,7 @@
 """The main job, from the first start to a restart."""
 
-from garou_desk.rules.cards.grid import Attribute, Move
+from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 
 MAREN = "maren-holds-the-ford"

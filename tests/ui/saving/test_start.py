@@ -3,7 +3,7 @@ import shutil
 from garou_desk.campaign.commands import game
 from garou_desk.campaign.play import duel, lifecycle
 from garou_desk.campaign.play.duel import Duel
-from garou_desk.rules.cards.grid import Move
+from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.storage import library, places
 from garou_desk.storage.store import Store, create_campaign
