@@ -125,7 +125,7 @@ def _wrong_rules(campaign: Campaign, card: Card, effect: Effect) -> str:
     if not systems and not _made_for_both(campaign, card):
         return f"it is for the {possible[0].rules.name} rules, which this campaign does not use"
     systems = systems or possible
-    if effect.only.move and not any(map(_throws_moves, systems)):
+    if effect.only.move and not any(map(_throws_moves, possible if card.starter else systems)):
         return f"nobody throws a move under the {systems[0].rules.name} rules"
     if effect.per_success and not has(possible if card.starter else systems, Feature.PULL_BAG):
         return f"no test is Pulled under the {systems[0].rules.name} rules"

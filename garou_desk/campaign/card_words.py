@@ -14,10 +14,13 @@ from garou_desk.wording import counted, signed, tell
 from garou_desk.wording.effects import write_one
 
 
-def effect_lines(campaign: Campaign, card: Card, who: str = "") -> list[str]:
-    """Its effects, to read. If all are for the system that its kind comes from, that goes without saying."""
-    effects = card.effects
-    if all(effect.only.system is card.kind.system for effect in effects):
+def effect_lines(campaign: Campaign, card: Card, who: str = "", system: System | None = None) -> list[str]:
+    """Its effects, to read; with a ``system``, those that work under it.
+
+    If all are for the system that its kind comes from, that goes without saying.
+    """
+    effects = tuple(card.effects_under(system)) if system else card.effects
+    if system or all(effect.only.system is card.kind.system for effect in effects):
         effects = tuple(evolve(effect, only=evolve(effect.only, system=None)) for effect in effects)
     names = form_names_for(campaign, effects, who)
     return [write_one(effect, names) for effect in effects]
@@ -30,8 +33,8 @@ def gist(campaign: Campaign, card: Card, status: Status, system: System | None =
         columns = {move: card.bonus.column(move) for move in MOVES}
         parts += [] if card.attribute is Attribute.PHYSICAL else [card.attribute.value]
         parts += [f"{move} {'varies' if by is None else signed(by)}" for move, by in columns.items() if by != 0]
-    if card.effects:
-        parts.append("; ".join(effect_lines(campaign, card)))
+    if effects := effect_lines(campaign, card, system=system):
+        parts.append("; ".join(effects))
     if card.group:
         parts.append("group")
     if card.range:

@@ -62,6 +62,8 @@ def players_view(campaign: Campaign, key: str) -> PlayersView:
     line = next(recent_draws(campaign), None)
     if line is None or line.draw is None or not is_public(line, reader):
         return view
+    if any(campaign.status(who).hiding for who in line.who):
+        return view
     # Draws of a round are shown at their seats; any other is shown if it came since the fight last moved on.
     if fight and (in_round(line) or line.time < fight.since - 0.1):
         return view

@@ -8,6 +8,7 @@ from garou_desk.campaign.records import Condition
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.challenge import instances_left
 from garou_desk.rules.cards.health import State
+from garou_desk.rules.systems import System
 from garou_desk.rules.traits import POOLS, Form, Lasts
 from garou_desk.wording import counted, tell
 
@@ -64,11 +65,22 @@ def pool_marks(campaign: Campaign, who: str, spent_only: bool = False) -> list[s
     ]
 
 
-def condition_words(condition: Condition) -> str:
-    """What is in force, and for how long: "Leaden Arm: AG −2 (2 rounds)"."""
-    words = condition.name
-    if condition.origin or condition.effects:
-        words += f": {', '.join(tell(effect.fact()) for effect in condition.effects) or 'its grid'}"
+def in_force(campaign: Campaign, who: str) -> list[list[Condition]]:
+    """Her conditions, with those together that landed from one card and end together."""
+    groups: dict[object, list[Condition]] = {}
+    for each in campaign.status(who).conditions:
+        groups.setdefault((each.name, each.rounds) if each.origin else each.id, []).append(each)
+    return list(groups.values())
+
+
+def condition_words(*together: Condition, system: System | None = None) -> str:
+    """What is in force, and for how long: "Leaden Arm: AG −2 (2 rounds)". With a ``system``, what counts under it."""
+    condition = together[0]
+    effects = [effect for each in together for effect in each.effects if not system or effect.works_under(system)]
+    parts = [tell(effect.fact()) for effect in effects] + [
+        "its grid" for each in together if each.origin and each.bonus
+    ]
+    words = f"{condition.name}: {', '.join(parts)}" if parts else condition.name
     spans = {
         Lasts.ROUNDS: counted(condition.rounds, "round"),
         Lasts.FIGHT: "fight",
@@ -78,7 +90,7 @@ def condition_words(condition: Condition) -> str:
     return f"{words} ({spans[condition.lasts]})" if condition.lasts in spans else words
 
 
-def state_marks(campaign: Campaign, who: str, with_form: bool = True) -> list[str]:
+def state_marks(campaign: Campaign, who: str, with_form: bool = True, system: System | None = None) -> list[str]:
     """Her form, and whatever else is out of the ordinary."""
     status = campaign.status(who)
     marks = [form_name(campaign, status.form, who)] if with_form and status.form != Form.HOMID else []
@@ -90,7 +102,7 @@ def state_marks(campaign: Campaign, who: str, with_form: bool = True) -> list[st
         marks.append("in the Umbra")
     if status.disabled:
         marks.append("disabled")
-    return marks + [condition_words(each) for each in status.conditions]
+    return marks + [condition_words(*together, system=system) for together in in_force(campaign, who)]
 
 
 def spending_marks(campaign: Campaign, who: str) -> list[str]:

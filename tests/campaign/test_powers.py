@@ -7,6 +7,7 @@ from garou_desk.campaign.commands import cards, forms, pulls, studio
 from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.fights import CardUse
 from garou_desk.campaign.play import beads, powers, table
+from garou_desk.campaign.players import players_view
 from garou_desk.campaign.records import CardKind, OwnForm, Status
 from garou_desk.campaign.standing import state_marks
 from garou_desk.rules.beads import beyond
@@ -187,3 +188,17 @@ def test_her_own_names_and_a_form_that_is_removed():
     assert t.status("B").form == "Homid"
     with refused(Refusal, "cannot be removed"):
         t.do(forms.remove_form, "Homid")
+
+
+def test_players_see_no_pull_for_a_card_nor_any_by_someone_who_hides():
+    rite = card("Bath", CardKind.RITE, "Health +1", test="lore")
+    t = Table(garou("A", lore=4, cards=("Bath",)), rite)
+    lore = pulls.Attempt("A", Test(Trial.LORE))
+    use(t, "A", "Bath", typed=2)
+    assert players_view(t.campaign, "").draw == ""
+    t.do(pulls.attempt, lore, 2)
+    assert players_view(t.campaign, "").draw.startswith("A pulls 2")
+    t.do(powers.set_hiding, "A", True)
+    assert players_view(t.campaign, "").draw == ""
+    t.do(pulls.attempt, lore, 1)
+    assert [line.public for line in t.campaign.chronicle if line.draw] == [False, True, False]

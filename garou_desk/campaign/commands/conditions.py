@@ -11,6 +11,7 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Card, Condition
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.beyond import check_attuned
+from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.facts import Fact, noted
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts, Pools, check_cost, check_uses
@@ -78,11 +79,17 @@ def add_condition(draft: Draft, who: str, condition: Condition) -> None:
     draft.log(Entry.OVERRIDE, fact, *noted(condition.note))
 
 
-def end_condition(draft: Draft, who: str, key: str) -> None:
-    for condition in draft.campaign.status(who).conditions:
-        if condition.id == key:
-            draft.describe(Fact("do_end", subject=condition.name))
-            _end(draft, who, condition, logged=True)
+def end_condition(draft: Draft, who: str, *keys: str) -> None:
+    """One that leaves other effects of its card in force is named with its effect."""
+    ending = [each for each in draft.campaign.status(who).conditions if each.id in keys]
+    for condition in ending:
+        draft.describe(Fact("do_end", subject=condition.name))
+        last = bool(condition.card) or _is_news(draft, who, condition)
+        _end(draft, who, condition, logged=last)
+        if not last and condition is ending[-1]:
+            effect = condition.effects[0].fact() if condition.effects else Effect("grid").fact()
+            name = Fact("card_effect", card=condition.name, effect=effect)
+            draft.log(Entry.EVENT, Fact("condition_ends", name=name, who=draft.campaign.named(who)))
 
 
 def expire(draft: Draft, who: str, spans: Collection[Lasts]) -> None:

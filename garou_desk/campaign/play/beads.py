@@ -35,7 +35,7 @@ from garou_desk.rules.beads.declarations import IDLE, Action, Declaration, Scene
 from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.beads.pulls import PLAIN
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.facts import Fact, Named, typed
+from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_HEALTH
 from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import Feature
@@ -257,7 +257,7 @@ def _at_least(draft: Draft, fight: BeadFight, phase: Phase) -> BeadFight:
 def _purpose(now: Scene, who: str) -> Fact | None:
     declaration = now.of(who)
     if use := now.action_card(who):
-        return typed(use.source.name)
+        return Fact("a_card", card=use.source.name)
     if declaration.action is Action.TEST and declaration.test:
         return declaration.test.fact
     purposes = {Action.GRAPPLE: Fact("a_grapple"), Action.RESIST: Fact("resisting")}

@@ -56,7 +56,9 @@ def log_draw(draft: Draft, who: str, draw: Draw, purpose: Fact | None = None) ->
         again = Fact("drawn_again")
     drawer = _drawer(draft, who)
     fact = Fact("pulls", who=drawer, drawn=draw.drawn, bead=pull.success, size=pull.size, purpose=purpose, again=again)
-    draft.log(Entry.DRAW, fact, *reasons, public=True, draw=draw)
+    # What cards she holds is no onlooker's business, and neither is anything that a hider does.
+    unseen = (purpose is not None and "card" in purpose.values) or (bool(who) and draft.campaign.status(who).hiding)
+    draft.log(Entry.DRAW, fact, *reasons, public=not unseen, draw=draw)
 
 
 def _drawer(draft: Draft, who: str) -> Named | Fact:

@@ -151,8 +151,9 @@ def costs(campaign: Campaign, found: Iterable[Play], system: System) -> list[Eve
 def challenge_events(campaign: Campaign, each: Play) -> list[Event]:
     if each.throw is None:
         return []
-    fact = Fact("card_fails" if each.failed else "card_works", who=campaign.named(each.who), card=each.card.name)
-    return [Event(Happening.EFFECT, each.who, fact, (*each.throw.reasons, cited("E9")))]
+    fact = Fact("card_fails" if each.failed else "card_works", who=campaign.named(each.who), card=each.card.named)
+    chance = [Fact("moves_by_chance")] if each.choice.why else []
+    return [Event(Happening.EFFECT, each.who, fact, (*chance, *each.throw.reasons, cited("E9")))]
 
 
 def charge(draft: Draft, found: Iterable[Play], system: System, in_combat: bool = True) -> None:

@@ -102,7 +102,7 @@ def use_now(
     kit.charge(draft, [play], system, in_combat)
     works, successes = not play.failed, 0
     if pull:
-        successes = pull.successes(_pull(draft, who, pull, typed, choices, Fact("text", text=card.name)))
+        successes = pull.successes(_pull(draft, who, pull, typed, choices, Fact("a_card", card=card.name)))
         event, works = bead_round.card_tested(fighter, card.name, pull, successes)
         rounds.log_results(draft, (), [event])
     if works:

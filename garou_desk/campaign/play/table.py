@@ -16,7 +16,7 @@ from garou_desk.rules.beads import frenzy
 from garou_desk.rules.being import check_shift
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, noted
-from garou_desk.rules.reasons import Override, Ruled
+from garou_desk.rules.reasons import Event, Happening, Override, Ruled
 from garou_desk.rules.traits import Temperament, check_held
 
 _RULINGS = {
@@ -110,12 +110,25 @@ def override(draft: Draft, key: str, ruling: Override) -> None:
     kept = tuple(each for each in fight.overrides if (each.what, each.who, each.target) != subject)
     draft.put(kind_of(fight).tidied(draft, evolve(fight, overrides=(*kept, ruling))))
     if ruling.what is Ruled.EFFECT:
-        name = _effect_name(draft.campaign, ruling.who, ruling.target)
-        fact = Fact("effect_ruled", who=named(ruling.who), name=name, amount=ruling.value, figure=ruling.value or None)
+        fact = _effect_ruled(draft.campaign, ruling)
     else:
         target = named(ruling.target) if ruling.target else None
         fact = Fact(_RULINGS[ruling.what], who=named(ruling.who), target=target, amount=ruling.value)
     draft.log(Entry.OVERRIDE, fact, *noted(ruling.note))
+
+
+def effects_ruled(campaign: Campaign, fight: Fight) -> list[Event]:
+    """For a preview, where an effect that has been stopped would leave no trace."""
+    return [
+        Event(Happening.REMINDER, each.who, _effect_ruled(campaign, each), tuple(noted(each.note)), each.target)
+        for each in fight.overrides
+        if each.what is Ruled.EFFECT
+    ]
+
+
+def _effect_ruled(campaign: Campaign, ruling: Override) -> Fact:
+    who, name = campaign.named(ruling.who), _effect_name(campaign, ruling.who, ruling.target)
+    return Fact("effect_ruled", who=who, name=name, amount=ruling.value, figure=ruling.value or None)
 
 
 def _effect_name(campaign: Campaign, who: str, key: str) -> Fact | str:
@@ -124,7 +137,11 @@ def _effect_name(campaign: Campaign, who: str, key: str) -> Fact | str:
     records: dict[str, Card | Condition] = {each.id: each for each in campaign.status(who).conditions}
     records |= campaign.cards
     record = records.get(source) or campaign.form_cards.get(source)
-    return Fact("card_effect", card=record.name, effect=record.effects[int(index)].fact()) if record else source
+    if record is None:
+        return Fact("an_effect")
+    # A landed grid is no effect of its condition, and a card may have been edited since.
+    named = record.effects[int(index) : int(index) + 1]
+    return Fact("card_effect", card=record.name, effect=named[0].fact()) if named else record.name
 
 
 def take_form(draft: Draft, who: str, form: str) -> None:

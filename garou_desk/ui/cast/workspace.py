@@ -187,7 +187,8 @@ class CastWorkspace(Workspace):
         self._in_force.show_rows(listed)
         self._in_force.setFixedHeight(px(Density.LINE.value) * min(4, len(listed)) + 2)
         self._in_force.setVisible(bool(listed))
-        marks += [mark for mark in standing.state_marks(campaign, who) if all(mark != each.title for each in listed)]
+        in_force = [standing.condition_words(*each) for each in standing.in_force(campaign, who)] if listed else []
+        marks += [mark for mark in standing.state_marks(campaign, who) if mark not in in_force]
         marks += standing.pool_marks(campaign, who)
         marks += standing.skill_marks(campaign, who) if campaign.has(Feature.SKILL_BURNS) else []
         marks += [f"Scar: {scar}" for scar in status.scars] + [f"In {f.name}" for f in campaign.fights_of(who)]

@@ -7,6 +7,7 @@ from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.play import powers
+from garou_desk.campaign.records import Character
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.shared import trials
 from garou_desk.ui.shared.card_use import cards_to_use, use_card
@@ -29,7 +30,14 @@ def findable(source: QWidget, session: Session) -> list[tuple[Command, str]]:
     everyone = people(campaign)
 
     def ask_who(title: str, then: Callable[[QWidget, Session, str], None]) -> None:
-        Picker(source, title, [Choice(c.name, partial(then, source, session, c.id), c.player) for c in everyone])
+        Picker(
+            source,
+            title,
+            [Choice(c.name, partial(then, source, session, c.id), c.player, ratings(c)) for c in everyone],
+        )
+
+    def ratings(character: Character) -> str:
+        return f"Lore {character.lore}, Gnosis {character.pools.gnosis}"
 
     found = [(Command("Go into or out of hiding…", partial(_choose_hider, source, session)), "hide")]
     if campaign.has(Feature.PULL_BAG):

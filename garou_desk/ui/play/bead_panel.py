@@ -5,7 +5,8 @@ from functools import partial
 
 from attrs import evolve
 
-from garou_desk.campaign.card_words import with_uses
+from garou_desk.campaign import fighters
+from garou_desk.campaign.card_words import effect_lines, with_uses
 from garou_desk.campaign.fights import Phase
 from garou_desk.campaign.play import bead_fight, beads
 from garou_desk.campaign.play.bead_fight import BeadFight
@@ -201,6 +202,9 @@ class BeadPanel(FightPanel[BeadFight]):
             f"move {short:g}/{full:g}",
             will,
         ]
+        if self.campaign.status(who).spent.gnosis:
+            left, full_pools = fighters.pools_left(self.campaign, who), self.campaign.characters[who].pools
+            said.append(f"Gnosis {left.gnosis}/{full_pools.gnosis}")
         if fighter.weapon:
             said.append(with_uses(self.campaign.cards[self.fight.wielding[who]], self.campaign.status(who)))
         said += [fighter.armour.name] if fighter.armour else []
@@ -277,15 +281,18 @@ class BeadPanel(FightPanel[BeadFight]):
         doing = {Action.ATTACK: f"attacks {target}", Action.GRAPPLE: f"grapples {target}", Action.RESIST: "resists"}
         if declaration.test:
             doing[Action.TEST] = f"tries {tell(declaration.test.fact)}"
+        detail = meters.pull_words(pull)
         if use := scene.action_card(who):
             doing[Action.USE] = f"tries {use.source.name}, and needs {pull.need}"
+            effects = effect_lines(self.campaign, self.campaign.cards[use.source.id], system=bead_fight.SYSTEM)
+            detail += f". If it works: {'; '.join(effects)}" if effects else ""
         said = doing[declaration.action or Action.ATTACK]
         return Row(
             key=who,
             lead="?" if who in result.waiting else "·",
             lead_tone="muted",
             title=f"{self.campaign.name(who)} {said}",
-            detail=meters.pull_words(pull),
+            detail=detail,
             chips=(*meters.rule_chips(self.session, [pull.rule]), link("Override", rule)),
         )
 

@@ -23,7 +23,7 @@ from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet, lettered, numbered
-from garou_desk.ui.widgets.rows import Density, Row, link
+from garou_desk.ui.widgets.rows import Chip, Density, Row, link
 from garou_desk.wording import counted
 
 
@@ -94,7 +94,7 @@ class Hand:
 
     def _manner(self, card: Card) -> str:
         """What using it asks of her, besides its cost."""
-        if card.effects and not card.effects_under(self._system) and not (self._with_grids and card.bonus):
+        if (card.effects or card.bonus) and not (card.effects_under(self._system) or (self._with_grids and card.bonus)):
             return f"no effect under the {self._system.rules.name} rules"
         if self._with_grids:
             return f"{card.challenge} challenge first" if card.challenge else "with the move"
@@ -146,7 +146,7 @@ class Hand:
         against = [("", "Its target, or else an average human"), *((each.id, each.name) for each in cards)]
 
         def submit(own: Move, other: Move, difficulty: str) -> None:
-            chosen = evolve(use, moves=(own, other), difficulty=difficulty)
+            chosen = evolve(use, moves=(own, other), difficulty=difficulty, why=None)
             if panel.session.attempt(self._use, panel.key, who, chosen):
                 self._confirm(who, card)
 
@@ -187,7 +187,7 @@ class Hand:
 
         def one(other: str) -> Choice:
             side = "opponent" if other in foes else "ally"
-            said = ("its user" if other == who else side, meters.meter(self._campaign, other).label)
+            said = ("its user" if other == who else side, meters.meter(self._campaign, other, self._system).label)
             return choice(name(other), [other], meters.DOT.join(said))
 
         choices = [one(other) for other in here]
@@ -226,15 +226,16 @@ class Hand:
             if play.card.legacy or not fighters.is_paid(status, play.card):
                 aim = f" → {self.targets(play)}" if self._is_aimed(play.card) else ""
                 said.append(f"{'chose to use' if play.choice.why else 'uses'} {with_uses(play.card, status)}{aim}")
-        said += standing.state_marks(campaign, who, with_form=False)
+        said += standing.state_marks(campaign, who, with_form=False, system=self._system)
         shown = {use.card for use in self._panel.fight.cards_of(who)}
         always = [card.name for card in kit.at_work(campaign, fighter, self._system) if card.id not in shown]
         return meters.DOT.join([*said, f"always: {', '.join(always)}"] if always else said)
 
-    def cost_rows(self, costs: Iterable[Event]) -> list[Row]:
-        """What the round's cards would cost, each with links to aim it and to put it away."""
+    def cost_rows(self, costs: Iterable[Event], members: Sequence[str] = ()) -> list[Row]:
+        """What the round's cards would cost, each with links to change it; and the effects that are overridden."""
         panel, rows = self._panel, []
-        plays = {(who, each.card.named): each for who in panel.fight.chosen for each in self.plays(who)}
+        members = members or panel.fight.members
+        plays = {(who, each.card.named): each for who in members for each in self.plays(who)}
         # A foe gives its reason even for a card that costs nothing.
         free = [
             Event(Happening.COST, who, Fact("uses_card", who=self._campaign.named(who), card=card), (each.choice.why,))
@@ -244,8 +245,13 @@ class Hand:
         for event in (*costs, *free):
             row = panel.event_row(event)
             if play := next((p for key, p in plays.items() if key == (event.who, event.fact.values.get("card"))), None):
-                aim = [link("Aim", partial(self._aim, play.who, play.card.id))] if self._is_aimed(play.card) else []
-                away = link("Put away", partial(panel.do, table.put_away, play.who, play.card.id))
-                row = evolve(row, chips=(*row.chips, *aim, away))
+                row = evolve(row, chips=(*row.chips, *self._links(play, event)))
             rows.append(row)
-        return rows
+        ruled = table.effects_ruled(self._campaign, panel.fight)
+        return rows + [panel.event_row(event) for event in ruled if event.who in members]
+
+    def _links(self, play: Play, event: Event) -> list[Chip]:
+        if event.kind is not Happening.COST:
+            return [link("Enter the moves", partial(self._take, play.who, play.choice))]
+        aim = [link("Aim", partial(self._aim, play.who, play.card.id))] if self._is_aimed(play.card) else []
+        return [*aim, link("Put away", partial(self._panel.do, table.put_away, play.who, play.card.id))]

@@ -105,7 +105,7 @@ class MobPanel(CardPanel[Mob]):
         notes = noted and most * px(density.height(noted) + Density.SLIM.value) <= room
         outcomes = self._preview_rows(result) if result else self._last_rows()
         for side, rows in enumerate(outcomes):
-            costs = self.hand.cost_rows(mob.costs(self.campaign, fight, side))
+            costs = self.hand.cost_rows(mob.costs(self.campaign, fight, side), fight.on_side(side))
             outcomes[side] = rows + costs if result else costs + rows
         longest = max(map(len, outcomes))
         for side in _SIDES:

@@ -73,6 +73,8 @@ class Prompts(RowList):
                 answers = {"Carry over": True, "Leave it": False}
                 chips = tuple(link(words, partial(self._answer, who, carry)) for words, carry in answers.items())
                 title, detail = f"{campaign.name(who)} was hurt under the other rules", f"{tell(offered[1])} (E12)"
+                if len(campaign.fights_of(who)) > 1:
+                    title = f"{campaign.name(who)}'s hurt would leave the other fight"
                 rows.append(
                     Row(key=f"hurt {who}", lead="Z", lead_tone="warning", title=title, detail=detail, chips=chips)
                 )

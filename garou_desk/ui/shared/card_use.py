@@ -80,7 +80,7 @@ class _CardUser:
         self._aimed_at = self.target.value()
         self.pull = PullFields()
         moves = [(None, "Choose…"), *((move, move.value) for move in MOVES)]
-        self.moves = [ChoiceField[Move | None](words, moves, None) for words in ("Her move", "The other move")]
+        self.moves = [ChoiceField[Move | None](words, moves, None) for words in ("The user's move", "The other move")]
         hard = sorted((each.name, each.id) for each in campaign.cards.values() if each.kind is CardKind.DIFFICULTY)
         self.difficulty = ChoiceField("Difficulty", [("", "None"), *((key, words) for words, key in hard)], "")
         self._challenge_row: list[Field[Any]] = [*self.moves, self.difficulty]
@@ -101,7 +101,7 @@ class _CardUser:
         others = [((each.id,), each.name) for each in everyone if each.id != self.who]
         if not self.aimed:
             return ChoiceField[Any]("Against", [((), "An average human"), *others], ())
-        choices = [((self.who,), f"{self.campaign.name(self.who)} herself"), *others, ((), "Nobody")]
+        choices = [((self.who,), f"{self.campaign.name(self.who)}, its user"), *others, ((), "Nobody")]
         if helps:
             return ChoiceField[Any]("Target", choices, (self.who,))
         return ChoiceField[Any]("Target", [(None, "Choose…"), *choices], None)
@@ -130,18 +130,18 @@ class _CardUser:
         if self.challenged:
             for field in self._challenge_row:
                 field.setVisible(self._has_challenge(system))
+            self.target.setVisible(self.aimed or self._has_challenge(system))
         if self._has_challenge(system):
             events = kit.challenge_events(campaign, kit.play(campaign, who, self._choice(), (), system))
-            lines.append(f"She must win a {card.challenge} challenge.")
+            lines.append(f"It works only if a {card.challenge} challenge is won.")
             lines += [f"{tell(event.fact)}: {explain(event.reasons)}" for event in events]
-        effects = zip(card.effects, effect_lines(campaign, card), strict=True)
-        if working := [words for effect, words in effects if effect.works_under(system)]:
+        if working := effect_lines(campaign, card, who, system):
             lines.append(f"Effects: {'; '.join(working)}.")
         warnings = [tell(each) for each in conditions.check_payment(campaign, who, [card], system, fighting)]
         if self.aimed and self.target.value() == ():
             warnings.append("With no target, its effects on a target are lost.")
         if self.in_rounds:
-            warnings.append("This is outside her fight's round, and takes no action. In Play, C uses it in the round.")
+            warnings.append("This is outside the fight's round, and takes no action. In Play, C uses it in the round.")
         return lines, warnings
 
     def _cost_words(self, system: System, fighting: bool) -> str:

@@ -12,7 +12,7 @@ from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.cards import fighter as cards
 from garou_desk.rules.cards.health import State
-from garou_desk.rules.systems import Feature
+from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Kind
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.rows import Chip, Gauge, Row, Track
@@ -47,10 +47,11 @@ def track(fighter: beads.Fighter, after: beads.Fighter | None = None) -> Track:
     )
 
 
-def meter(campaign: Campaign, who: str) -> Gauge | Track:
-    """Under whichever system she has been hurt."""
+def meter(campaign: Campaign, who: str, system: System | None = None) -> Gauge | Track:
+    """Under this system or, with none, under whichever she has been hurt."""
     status = campaign.status(who)
-    if campaign.has(Feature.HEALTH_POINTS) and (status.damage or not status.wounds):
+    usual = campaign.has(Feature.HEALTH_POINTS) and (status.damage or not status.wounds)
+    if system.has(Feature.HEALTH_POINTS) if system else usual:
         return gauge(fighters.card_fighter(campaign, who))
     return track(fighters.bead_fighter(campaign, who))
 

@@ -77,6 +77,13 @@ class Rulings:
             Choice("Add a modifier or condition…", self.add_condition),
             *(
                 Choice(
+                    f"End all of {each[0].name}", self.later(conditions.end_condition, self.who, *(c.id for c in each))
+                )
+                for each in standing.in_force(self.campaign, self.who)
+                if len(each) > 1
+            ),
+            *(
+                Choice(
                     f"End {condition_in_full(self.campaign, each)}",
                     self.later(conditions.end_condition, self.who, each.id),
                 )

@@ -11,6 +11,7 @@ from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Lasts, Pools, Temperament
 from garou_desk.ui.widgets.overlays import Picker
+from garou_desk.wording import tell
 from tests.table import campaign_of, card, garou, person
 
 GNOSIS = Pools(gnosis=1)
@@ -252,3 +253,20 @@ def test_a_bead_fighter_is_offered_her_own_forms_by_her_names_and_lore_and_peeki
     labels = [choice.label for choice in user.visible(Picker)[0].found]
     assert "Lore" in labels
     assert any(label.startswith("Peek across") for label in labels)
+
+
+def test_a_curse_is_one_note_and_is_overridden_and_ended_in_part_or_whole(fight):
+    curse = card("Curse", effects="target AG -1 for 3 rounds; target DF -1 for 3 rounds; target TR -1 for 3 rounds")
+    user, _ = fight("duel", ["Curse"], extra=[curse])
+    user.press("C", "1", "D", "D", "Return")
+    user.click_row("Bram")
+    assert row(user, "Bram").notes == "Curse: AG −1, DF −1, TR −1 (3 rounds)"
+    user.press("O")
+    user.click_row("Bram: AG −1")
+    user.press("0", "Return")
+    assert "Override: Bram's Curse: AG −1 does nothing in this round" in preview(user)
+    for choice, logged in (("End Curse: AG", "Curse: AG −1 ends for Bram"), ("End all of", "Curse ends for Bram")):
+        user.press("M")
+        user.click_row(choice)
+        assert tell(user.campaign.chronicle[-1].fact) == logged
+    assert user.campaign.status("Bram").conditions == ()

@@ -46,14 +46,14 @@ def printing(user, **which):
 
 def test_enter_exports_her_packet_and_one_undo_takes_the_record_back(user, out):
     view = printing(user, who="wick")
-    assert view.summary.text() == "13 cards on 2 pages"
+    assert view.summary.text() == "14 cards on 2 pages"
     user.press("Return")
     idle(user)
     pdf = Pdf(out / "cards.pdf")
     assert pdf.has("Wick CHECKLIST")
     assert not pdf.has("Dagny")
     assert "12 cards counted as printed" in user.text()
-    assert len(user.campaign.printed) == 12
+    assert len(user.campaign.printed) == 13
     user.press("Ctrl+Z")
     assert user.campaign.printed == {}
 
@@ -100,7 +100,7 @@ def test_cards_are_ticked_by_keyboard(user):
 def test_the_key_that_opens_everything_stops_at_the_cards(user):
     packet = printing(user, who="wick").chooser.tree.currentItem()
     user.press("*")
-    assert [packet.child(index).childCount() for index in range(packet.childCount())] == [0] * 12
+    assert [packet.child(index).childCount() for index in range(packet.childCount())] == [0] * 13
 
 
 def test_it_survives_losing_the_ticked_card(user):
@@ -197,7 +197,7 @@ def test_the_printer_gets_true_size_or_nothing(user, out, monkeypatch, paper):
     if paper == QPageSize.PageSizeId.A4:
         across, down = Pdf(out / "spool.pdf").cuts(0)
         assert across + down == pytest.approx([10.5, 73.5, 136.5, 199.5, 16.5, 104.5, 192.5, 280.5], abs=0.2)
-        assert len(user.campaign.printed) == 12
+        assert len(user.campaign.printed) == 13
     else:
         assert "Nothing was printed" in view.error.text()
         assert (list(out.iterdir()), user.campaign.printed) == ([], {})

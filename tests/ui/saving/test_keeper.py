@@ -122,7 +122,9 @@ def test_the_browser_names_what_a_restore_would_change(user):
     user.press("Escape")
     user.session.do(cards.edit_card, "club", text="Heavier than it looks.")
     user.command("Backups")
-    assert "Differs from now in: Club" in user.text()
+    # An automatic backup of the edit may be above it by now.
+    user.click_row("Asked for")
+    until(user, "Differs from now in: Club")
 
 
 def test_the_browser_refuses_a_damaged_backup(user):
