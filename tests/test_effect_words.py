@@ -93,7 +93,10 @@ def test_other_ways_to_say_it(typed, written):
         ("Tuffness +2", "Did you mean “Toughness”"),
         ("Toughness", "needs an amount"),
         ("Silver +1", "takes no number"),
-        ("Damage +1 against vampires", "Only “Damage” is understood"),
+        ("Damage +1 against vampires", "It can be against Garou, mortals"),
+        ("Damage +1 at night", "Only “Damage” is understood"),
+        ("Damage +1 in Bear", "no such form"),
+        ("Damgae +2 vs wolves", "Did you mean “Damage”"),
         ("Damage +1000", "from -999 to 999"),
         ("Damage +" + "9" * 5000, "too long"),
         ("target stunned for 0 rounds", "from 1 to 999"),
@@ -112,3 +115,7 @@ def test_what_cannot_be_read_is_kept_with_its_place(typed, trouble):
 def test_too_many_effects_are_refused():
     with pytest.raises(Malformed, match="at most 100"):
         read("Silver;" * 101, FORMS)
+
+
+def test_an_enemy_is_a_target_and_rounds_may_be_spelled():
+    assert read("stuns the enemy for two rounds", FORMS) == read("target stunned for 2 rounds", FORMS)

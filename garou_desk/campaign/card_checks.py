@@ -7,7 +7,7 @@ from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.beyond import highest_level, rank_number
 from garou_desk.rules.effects.effect import Effect, On, When
-from garou_desk.rules.effects.table import UNREAD, Word
+from garou_desk.rules.effects.table import UNREAD
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import Lasts
@@ -19,10 +19,11 @@ _LONGEST_QUOTE = 60
 
 @frozen
 class Flaw:
-    """``effect`` is the place on the card of the effect that it is about, if it is about one."""
+    """If it is about one effect, ``effect`` is that one's place on the card, and ``trouble`` what is said of it."""
 
     text: str
     effect: int | None = None
+    trouble: str = ""
 
 
 def card_flaws(campaign: Campaign, card: Card) -> list[Flaw]:
@@ -30,7 +31,7 @@ def card_flaws(campaign: Campaign, card: Card) -> list[Flaw]:
     found = []
     for index, effect in enumerate(card.effects):
         if trouble := _never_fires(campaign, card, effect) or _misleads(campaign, card, effect):
-            found.append(Flaw(f"“{_quoted(campaign, effect)}” {trouble}.", index))
+            found.append(Flaw(f"“{_quoted(campaign, effect)}” {trouble}.", index, trouble))
     if card.test and card.instant:
         found.append(Flaw("Its test is never Pulled, because an instant card has none (E11)."))
     elif (card.test or card.challenge) and not any(is_used(card, system) for system in System):
@@ -100,10 +101,9 @@ def _never_fires(campaign: Campaign, card: Card, effect: Effect) -> str:
 
 def _contradiction(campaign: Campaign, card: Card, effect: Effect) -> str:
     only = effect.only
-    named_forms = (only.form, effect.word if effect.type.word is Word.FORM else "")
     if not effect.by:
         return "its amount is 0"
-    if any(form and form not in campaign.settings.tables.forms for form in named_forms):
+    if any(form not in campaign.settings.tables.forms for form in effect.forms):
         return "its form is no longer in the campaign"
     if only.against and only.against is only.not_against:
         return "nobody is both of that kind and not of it"
@@ -155,7 +155,7 @@ def _misleads(campaign: Campaign, card: Card, effect: Effect) -> str:
         return ""
     systems = [system for system in campaign.settings.systems if effect.works_under(system)]
     if effect.when is When.HIT and any(_keeps_working(card, system) for system in systems):
-        return "is an endless stun: the card keeps working, so each hit renews it. Give it a cost for each round"
+        return "is an endless stun: each hit renews it for nothing. Make the card last some rounds, with a cost or uses"
     endless = [system for system in systems if _is_free(card, system) and not _may_fail(card, system)]
     if effect.when is When.USED and endless and card.lasts is Lasts.ROUNDS and card.rounds <= effect.rounds:
         where = "" if endless == systems else f" under the {endless[0].rules.name} rules"

@@ -33,7 +33,7 @@ def gist(campaign: Campaign, card: Card, status: Status, system: System | None =
         columns = {move: card.bonus.column(move) for move in MOVES}
         parts += [] if card.attribute is Attribute.PHYSICAL else [card.attribute.value]
         parts += [f"{move} {'varies' if by is None else signed(by)}" for move, by in columns.items() if by != 0]
-    if effects := effect_lines(campaign, card, system=system):
+    if effects := effect_lines(campaign, card, status.id, system):
         parts.append("; ".join(effects))
     if card.group:
         parts.append("group")

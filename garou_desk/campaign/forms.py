@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from garou_desk.campaign.records import Character
+from garou_desk.campaign.records import Card, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.effects.effect import Effect
-from garou_desk.rules.effects.table import Word
 from garou_desk.rules.forms import FORMS, Shape
 from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import Form, Kind
@@ -30,9 +29,13 @@ def form_names_for(campaign: Campaign, effects: Iterable[Effect], who: str = "")
     """The same, with words for any form that these effects still name though it has been removed."""
     names = form_names(campaign, who)
     for effect in effects:
-        for form in filter(None, (effect.only.form, effect.word if effect.type.word is Word.FORM else "")):
+        for form in effect.forms:
             names.setdefault(form, "a removed form")
     return names
+
+
+def names_form(card: Card, form: str) -> bool:
+    return any(form in effect.forms for effect in card.effects)
 
 
 def forms_of(campaign: Campaign, character: Character) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import zip_longest
 from typing import Any
 
 from garou_desk.campaign.records import Card, Character
@@ -15,6 +16,9 @@ _UNLISTED = {*ALL_SCORE_KEYS, "name", "attributes", "namesake"}
 _TRAITS = [column for column in CHARACTERS.columns if column.key not in _UNLISTED]
 _TO_COME = {Verdict.ADD: "to add", Verdict.CHANGE: "to change", Verdict.SAME: "unchanged", Verdict.SKIP: "skipped"}
 _DONE = _TO_COME | {Verdict.ADD: "added", Verdict.CHANGE: "changed"}
+
+# How many letters before a change are shown.
+_LEAD_IN = 20
 
 
 def line(finding: Finding) -> str:
@@ -52,8 +56,16 @@ def differences(record: Character | Card, before: Mapping[str, Any], after: Mapp
         old, new = before.get(column.key), after.get(column.key)
         # A whole card that comes or goes is told once, under Attribute Cards.
         if old != new and column.key != "namesake" and not (column.key in ALL_SCORE_KEYS and None in (old, new)):
-            lines.append(f"{column.title}: {_brief(column.cell(old))} → {_brief(column.cell(new))}")
+            was, now = _from_the_change(column.cell(old), column.cell(new))
+            lines.append(f"{column.title}: {_brief(was)} → {_brief(now)}")
     return lines
+
+
+def _from_the_change(old: str | int, new: str | int) -> tuple[str | int, str | int]:
+    """Long texts that start alike would look the same once they are cut short."""
+    pairs = enumerate(zip_longest(str(old), str(new)))
+    skipped = next((place for place, (was, now) in pairs if was != now), 0) - _LEAD_IN
+    return (f"…{str(old)[skipped:]}", f"…{str(new)[skipped:]}") if skipped > _LEAD_IN else (old, new)
 
 
 def _brief(cell: str | int) -> str:

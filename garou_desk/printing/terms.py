@@ -52,12 +52,22 @@ def terms(campaign: Campaign, card: Card) -> Iterator[Term]:
     if card.kind.holdable and card.kind not in _GEAR:
         if card.lasts is Lasts.ALWAYS:
             yield "Works", "Always"
-        elif (card.cost and not _only_lands(card)) or card.lasts is not Lasts.ROUNDS or card.rounds > 1:
+        elif (
+            (card.cost and not _only_lands(card))
+            or _is_held_up(card)
+            or card.lasts is not Lasts.ROUNDS
+            or card.rounds > 1
+        ):
             yield "Works", tell(card.lasts.fact(card.rounds)).capitalize()
     yield "Range", card.range
     affects = {"a group": card.group, "its owner": card.on_owner, "the whole pack": card.kind is CardKind.TOTEM}
     yield "Affects", " and ".join(whom for whom, affected in affects.items() if affected).capitalize()
     yield "Needs", "Hands" if card.needs_hands else ""
+
+
+def _is_held_up(card: Card) -> bool:
+    """Whether it has a bonus that would read as permanent, if no time were given."""
+    return not card.legacy and any(effect.held and effect.type is not UNREAD for effect in card.effects)
 
 
 def _only_lands(card: Card) -> bool:
@@ -126,7 +136,7 @@ def _has_timing(campaign: Campaign, card: Card) -> bool:
     if prints_as_before(campaign, card):
         return not card.kind.has_grid and not card.instant
     if not card.kind.has_grid:
-        return True
+        return campaign.has(Feature.PULL_BAG)
     return campaign.has(Feature.PULL_BAG) and any(card.effects_under(system) for system in _WITH_PULLS)
 
 

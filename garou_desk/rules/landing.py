@@ -90,6 +90,8 @@ def events(landed: Iterable[Landing], everyone: Mapping[str, Being]) -> list[Eve
         fact = Fact(
             "effect_lands", who=bearer.named, effect=effect.fact(bearer.shape_of(effect.word).name), time=rounds
         )
+        if effect.what == "form" and not bearer.can_take(effect.word):
+            fact = Fact("keeps_form", who=bearer.named)
         cause = "on_a_hit" if effect.when is When.HIT else "when_used"
         why = Fact(cause, "E5" if effect.type.once else "E4", who=owner.named, card=each.source.name)
         kind = Happening.SEEN_EFFECT if effect.type.visible else Happening.EFFECT

@@ -39,7 +39,8 @@ _CORES = [
 ]
 # Verbs that stand for an effect and a sign: "heals 3", "takes 2", "loses 1 Gnosis".
 _VERB = re.compile(r"(?P<verb>heals?|takes?|loses?) (?P<size>[0-9]+|successes)(?: (?P<name>.+))?")
-_ROUNDS = r"for ([0-9]{1,3}|a|one) rounds?"
+_NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+_ROUNDS = rf"for ([0-9]{{1,3}}|{'|'.join(_NUMBERS)}) rounds?"
 _LONGEST_CLAUSE = 300
 
 
@@ -155,7 +156,7 @@ def _read_one(typed: str, forms: FormNames) -> Effect:
     if len(head if named else typed) > _LONGEST_CLAUSE:
         raise Malformed("This is too long for one effect. Put a semicolon between effects.")
     rest, fields = _take_qualifiers(head if named else typed, forms)
-    row, sign, size, word = _read_core(rest)
+    row, sign, size, word = _read_core(rest, forms)
     if row.word not in (Word.NONE, Word.TEST):
         word = _read_word(row, tail.strip() if named else "", forms)
     if row.amount is Amount.NONE:
@@ -201,10 +202,10 @@ def _take_qualifiers(typed: str, forms: FormNames) -> tuple[str, dict[str, Any]]
     not_against = take(rf"(?:(?:against|vs\.?) (?:all but |anyone but |non-?)|(?:not|except) against )({kinds})")
     against = take(rf"(?:against|vs\.?) (?:an? )?({kinds})")
     move = take(rf"(?:with|when throwing|on) (?:an? )?({'|'.join(MOVES)})")
-    rounds = take(_ROUNDS)
+    rounds = take(_ROUNDS) or "1"
     hit = take(r"on (?:an? |each )?hit|when it hits") is not None
     take("when used")
-    on_target = take(r"(?:on |to )?(?:the |her |each )?target(?:['’]s)?") is not None
+    on_target = take(r"(?:on |to )?(?:the |her |each )?(?:target|enemy|opponent)(?:['’]s)?") is not None
     take(r"(?:on |to )?(?:the )?(?:owner(?:['’]s)?|self)")
     only = Proviso(
         move=Move(move.upper()) if move else None,
@@ -215,10 +216,10 @@ def _take_qualifiers(typed: str, forms: FormNames) -> tuple[str, dict[str, Any]]
     )
     fields = {"on": On.TARGET if on_target else On.OWNER, "when": When.HIT if hit else When.USED, "only": only}
     rest = re.sub(r"^(?:gets?|is|has|gains?|becomes) ", "", rest.strip(" ,:()"), flags=re.IGNORECASE)
-    return rest, fields | {"rounds": int(rounds) if rounds and rounds.isdigit() else 1}
+    return rest, fields | {"rounds": _NUMBERS.get(rounds) or int(rounds)}
 
 
-def _read_core(typed: str) -> tuple[EffectType, str, str, str]:
+def _read_core(typed: str, forms: FormNames) -> tuple[EffectType, str, str, str]:
     """Its row of the table, its amount's sign and size, and the test that it names."""
     plain = typed.lower()
     if verb := _VERB.fullmatch(plain):
@@ -235,7 +236,7 @@ def _read_core(typed: str) -> tuple[EffectType, str, str, str]:
             return row, sign, size, ""
         if test := re.fullmatch(r"(.+) (?:tests?|challenges?)", typed[slice(*match.span("name"))], re.IGNORECASE):
             return EFFECT_TYPES["test_bonus"], sign, size, test[1]
-    raise Malformed(_advice(plain))
+    raise Malformed(_advice(plain, forms))
 
 
 def _read_word(row: EffectType, typed: str, forms: FormNames) -> str:
@@ -250,12 +251,17 @@ def _read_word(row: EffectType, typed: str, forms: FormNames) -> str:
     raise Malformed(f"There is no such form. There are {', '.join(forms.values())}.")
 
 
-def _advice(plain: str) -> str:
+def _advice(plain: str, forms: FormNames) -> str:
     from difflib import get_close_matches
 
     words = re.sub(r"[-+0-9,]", " ", plain).split()
     starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
     if known := next((_TYPES[name] for name in starts if name in _TYPES), None):
+        if "in" in words[len(known.name.split()) :]:
+            return f"There is no such form. There are {', '.join(forms.values())}."
+        if not {"against", "vs", "vs."}.isdisjoint(words[len(known.name.split()) :]):
+            return f"It can be against {', '.join(_KIND_WORDS.values())}, or all but one of those."
         return f"Only “{known.name}” is understood here. Check the rest, or put a semicolon between effects."
     close = get_close_matches(" ".join(words), _TYPES, n=1, cutoff=0.65)
+    close = close or get_close_matches(" ".join(words[:1]), _TYPES, n=1, cutoff=0.8)
     return f"There is no such effect. Did you mean “{_TYPES[close[0]].name}”?" if close else "There is no such effect."

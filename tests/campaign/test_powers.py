@@ -15,7 +15,7 @@ from garou_desk.rules.beads.pulls import Test, Trial
 from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts, Pools
-from garou_desk.storage import card_files, codec
+from garou_desk.storage import card_files, codec, library
 from garou_desk.wording import tell
 from tests.table import Table, campaign_of, card, effects_of, garou, person, refused
 
@@ -202,3 +202,16 @@ def test_players_see_no_pull_for_a_card_nor_any_by_someone_who_hides():
     assert players_view(t.campaign, "").draw == ""
     t.do(pulls.attempt, lore, 1)
     assert [line.public for line in t.campaign.chronicle if line.draw] == [False, True, False]
+
+
+def test_a_change_to_a_form_that_she_lacks_is_not_said_to_happen():
+    t = Table(person("A", cards=("Shift",)), card("Shift", effects="Takes form: Crinos"))
+    use(t, "A", "Shift")
+    assert tell(t.campaign.chronicle[-1].fact) == "A does not have that form, and stays the same"
+
+
+def test_a_form_card_from_the_library_leaves_the_name_that_the_form_was_given():
+    t = Table()
+    t.do(forms.rename_form, "Crinos", "War Form")
+    t.do(studio.adopt, library.library(), ["crinos"])
+    assert named_forms.form_name(t.campaign, "Crinos") == "War Form"

@@ -99,7 +99,7 @@ def test_a_challenge_asks_for_the_target_and_both_moves(opened):
     user.choose("Target", "Cob")
     user.press("Return")
     assert "Choose both moves." in user.text()
-    user.choose("Her move", "AG")
+    user.choose("The user's move", "AG")
     user.choose("The other move", "BP")
     user.press("Return")
     assert "Cob: Stunned for 2 rounds" in user.text()

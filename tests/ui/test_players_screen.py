@@ -83,7 +83,7 @@ def test_an_onlooker_sees_a_stun_but_no_card_amount_or_curse(watch, style, keys)
         assert "stunned" not in seen()
         user.press(key)
         assert not re.search(r"secret|hex|toughness|damage|\b(37|58)\b", seen(), re.IGNORECASE)
-    assert "Secret Hex: Toughness −37 (58 rounds)" in user.text()
+    assert "Secret Hex: Stunned, Toughness −37 (58 rounds)" in user.text()
     assert "stunned" in seen()
 
 

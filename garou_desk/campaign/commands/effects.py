@@ -60,8 +60,11 @@ def _happen(draft: Draft, who: str, effect: Effect) -> None:
     """The effects that happen once, where they have a meaning."""
     fighter = fighters.bead_fighter(draft.campaign, who)
     match effect.what:
-        case "form" if fighter.can_take(effect.word) and not frenzy.check_form(fighter, effect.word):
-            draft.set_status(who, form=effect.word)
+        case "form" if fighter.can_take(effect.word):
+            if hindrances := frenzy.check_form(fighter, effect.word):
+                draft.log(Entry.REMINDER, hindrances[0])
+            else:
+                draft.set_status(who, form=effect.word)
         case "frenzy_test" if fighter.kind is Kind.GAROU and fighter.alive and not fighter.frenzied:
             draft.set_status(who, provoked=True)
         case "hiding":

@@ -101,7 +101,8 @@ def adopt(draft: Draft, source: Campaign, keys: Sequence[str], *, one_per_form: 
             if card.form:
                 form_here(card.form)
             if rival:
-                draft.put(evolve(card, id=rival.id))
+                # A card with the form's standard name does not undo a renaming.
+                draft.put(evolve(card, id=rival.id, name=rival.name if card.name == card.form else card.name))
             known[key] = (
                 rival.id if rival else _twin(card, draft.campaign.cards.values()) or cards.add_card(draft, card)
             )

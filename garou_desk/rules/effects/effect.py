@@ -87,6 +87,11 @@ class Effect:
         return EFFECT_TYPES.get(self.what, UNREAD)
 
     @property
+    def forms(self) -> list[str]:
+        """The ids of the forms that it names."""
+        return list(filter(None, (self.only.form, self.word if self.type.word is Word.FORM else "")))
+
+    @property
     def held(self) -> bool:
         """Whether it is in force whenever its card works. Every other effect lands (E3)."""
         return self.on is On.OWNER and self.when is When.USED and not self.type.once and self.what != "stunned"

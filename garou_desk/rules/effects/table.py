@@ -63,7 +63,7 @@ _ROWS = (
     EffectType("regeneration", "Regeneration", "health points or normal wounds back each round", aliases=("regen",)),
     EffectType("pierces", "Pierces", "blows ignore Toughness", _FLAG, aliases=("piercing", "ignores toughness")),
     EffectType("silver", "Silver", "blows ignore a Garou's Toughness; under the bead rules, aggravated", _FLAG),
-    EffectType("stunned", "Stunned", "declares nothing", _FLAG, harmful=True, visible=True, aliases=("stun",)),
+    EffectType("stunned", "Stunned", "cannot act", _FLAG, harmful=True, visible=True, aliases=("stun", "stuns")),
     EffectType("fire_beads", "Fire beads in the bag", "more or fewer", systems=_BEADS, aliases=("fire beads", "fire")),
     EffectType(
         "skill_beads",
@@ -76,7 +76,7 @@ _ROWS = (
     EffectType(
         "other_beads",
         "Other beads in the bag",
-        "no success",
+        "beads that are never a success",
         systems=_BEADS,
         harmful=True,
         aliases=("other beads",),
@@ -87,7 +87,12 @@ _ROWS = (
     EffectType("hindrance", "Beads off every Pull", "as heavy armour takes", _COUNT, systems=_BEADS, harmful=True),
     EffectType("effect", "Effect of a test", "added to a test that has a success", systems=_BEADS, situational=True),
     EffectType(
-        "against_grapples", "Toughness counts against grapples", "this card's", _FLAG, systems=_BEADS, situational=True
+        "against_grapples",
+        "Toughness counts against grapples",
+        "the Toughness that this card gives",
+        _FLAG,
+        systems=_BEADS,
+        situational=True,
     ),
     EffectType("free_levels", "Free levels", "take damage in place of wounds", systems=_BEADS),
     EffectType(

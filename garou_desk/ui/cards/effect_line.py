@@ -130,7 +130,7 @@ class EffectsEditor(QWidget):
         troubles = {clause.effect.word: clause.trouble for clause in clauses if clause.trouble}
         card = campaign.cards.get(self.key)
         flaws = card_flaws(campaign, evolve(card, effects=understood)) if card else []
-        flawed = {flaw.effect for flaw in flaws}
+        flawed = {flaw.effect: flaw.trouble for flaw in flaws}
         while len(self.rows) < len(understood):
             self._add_row()
         for index, (effect, shown) in enumerate(zip(understood, self.rows, strict=False)):
@@ -138,8 +138,10 @@ class EffectsEditor(QWidget):
             if effect.type is UNREAD:
                 trouble = troubles.get(effect.word, "Retype it to have it read again.")
                 shown.show_effect(f"✕ {words}", "", f"Not understood, and kept as typed. {trouble}")
+            elif index in flawed:
+                shown.show_effect(f"⚠ {words}", explained(campaign, effect), f"This {flawed[index]}.")
             else:
-                shown.show_effect(f"⚠ {words}" if index in flawed else words, explained(campaign, effect), "")
+                shown.show_effect(words, explained(campaign, effect), "")
             shown.setToolTip(tip(f"{effect.type.name}: {effect.type.meaning}" if effect.type.name else ""))
         for index, shown in enumerate(self.rows):
             shown.setVisible(index < len(understood))
@@ -168,4 +170,5 @@ class EffectsEditor(QWidget):
 
     def _remove(self, index: int) -> None:
         old = self.session.campaign.cards[self.key].effects
-        self.session.do(studio.set_effects, self.key, old[:index] + old[index + 1 :])
+        if self.session.do(studio.set_effects, self.key, old[:index] + old[index + 1 :]):
+            self.session.say(f"Removed “{effects.write_one(old[index], self.line.forms)[:60]}”. Ctrl+Z undoes it.")

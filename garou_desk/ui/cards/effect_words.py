@@ -13,6 +13,7 @@ from garou_desk.wording.effects import FormNames, vocabulary
 _BY_NAME = {row.name: row for row in EFFECT_TYPES.values()}
 # No phrase of the vocabulary is longer.
 _LOOK_BACK = 120
+_AFTER_AN_AMOUNT = re.compile(r"(?<!target)(?<=\w) [-+−][0-9]+ +\w*$", re.IGNORECASE)
 
 
 def explained(campaign: Campaign, effect: Effect) -> str:
@@ -46,6 +47,9 @@ def completions(before: str, asked: bool, forms: FormNames) -> list[Completion]:
         return []
     else:
         typed, phrases = head + colon + tail, vocabulary(forms)
+        # After an effect and its amount, “ag” begins “against”, and is not the move.
+        if _AFTER_AN_AMOUNT.search(typed[-_LOOK_BACK:]):
+            phrases = [pair for pair in phrases if pair[0] not in _BY_NAME]
     typed = typed[-_LOOK_BACK:]
     starts = [word.start() for word in re.finditer(r"(?<![^\s,+−-])\w", typed)]
     for start in [*starts, len(typed)] if asked else starts:

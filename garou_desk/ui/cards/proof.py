@@ -50,6 +50,10 @@ class Proof(QFrame):
         self.place = place
         gridded = attribute is not None and place.cells(campaign) is not None
         forms = forms_under(campaign, [system for system in System if system.has(Feature.FORM_CARDS)])
+        if character := campaign.characters.get(place.who):
+            hers = forms_of(campaign, character)
+            # Someone who cannot shift may still be tried in any form.
+            forms = [form for form in forms if form in hers] if hers[1:] else forms
         self.form.set_choices((form, form_name(campaign, form, place.who)) for form in forms)
         if self.form.box.currentIndex() < 0:
             self.form.show_value(Form.HOMID)

@@ -66,7 +66,7 @@ class CastWorkspace(Workspace):
         actions = row(
             button("Rule on…", self._rule, hint="Use a card; health, form, conditions, tests (Ctrl+M)"),
             button("Cards", lambda: session.show("cards", self.who), hint="Edit and preview this character's cards"),
-            button("Forms…", self._forms, "quiet", "Which forms this character has, and her names for them"),
+            button("Forms…", self._forms, hint="Which forms this character has, and her names for them"),
             None,
             button("Duplicate", self._duplicate),
             button("Delete", self._delete),

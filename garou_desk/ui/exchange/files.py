@@ -42,7 +42,7 @@ def choose_export(source: QWidget, session: Session) -> None:
     finish_typing(source)
     path = _choose_target(source, session, "Export the cast", f"{session.store.path.stem} cast")
     if path and _write(session, path, partial(export.export, session.campaign)):
-        session.say(f"Exported {counted(len(session.campaign.cast()), 'character')} to {path.name}")
+        session.say(f"Exported {counted(len(session.campaign.cast()), 'character')} and the cards to {path.name}")
 
 
 def save_template(source: QWidget, session: Session) -> None:

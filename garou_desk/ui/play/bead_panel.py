@@ -284,7 +284,7 @@ class BeadPanel(FightPanel[BeadFight]):
         detail = meters.pull_words(pull)
         if use := scene.action_card(who):
             doing[Action.USE] = f"tries {use.source.name}, and needs {pull.need}"
-            effects = effect_lines(self.campaign, self.campaign.cards[use.source.id], system=bead_fight.SYSTEM)
+            effects = effect_lines(self.campaign, self.campaign.cards[use.source.id], who, bead_fight.SYSTEM)
             detail += f". If it works: {'; '.join(effects)}" if effects else ""
         said = doing[declaration.action or Action.ATTACK]
         return Row(

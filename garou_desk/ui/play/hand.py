@@ -9,15 +9,18 @@ from attrs import evolve
 from garou_desk.campaign import fighters, standing
 from garou_desk.campaign.card_words import gist, with_uses
 from garou_desk.campaign.fights import CardUse
+from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.play import kit, table
 from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.records import Card, CardKind
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.being import Being
+from garou_desk.rules.effects.table import UNREAD
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.moves import MOVE_NAMES, MOVES, Move
 from garou_desk.rules.reasons import Event, Happening
 from garou_desk.rules.systems import Feature, System
+from garou_desk.rules.traits import Form
 from garou_desk.ui.play.panel import FightPanel
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.workspace import Command
@@ -95,6 +98,8 @@ class Hand:
     def _manner(self, card: Card) -> str:
         """What using it asks of her, besides its cost."""
         if (card.effects or card.bonus) and not (card.effects_under(self._system) or (self._with_grids and card.bonus)):
+            if all(effect.type is UNREAD for effect in card.effects) and not card.bonus:
+                return "its effects are not understood"
             return f"no effect under the {self._system.rules.name} rules"
         if self._with_grids:
             return f"{card.challenge} challenge first" if card.challenge else "with the move"
@@ -107,7 +112,7 @@ class Hand:
     def _passive_line(self, who: str, card: Card) -> Choice:
         status = self._campaign.status(who)
         state = "works always" if fighters.is_attuned(status, card) else "not attuned"
-        state = "armour, in Homid" if card.kind is CardKind.ARMOUR else state
+        state = f"armour, in {form_name(self._campaign, Form.HOMID, who)}" if card.kind is CardKind.ARMOUR else state
         say = partial(self._panel.session.say, f"{card.name} is not a card to use: {state}.")
         return Choice(card.name, say, gist(self._campaign, card, status, self._system), state)
 

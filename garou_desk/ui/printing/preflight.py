@@ -12,7 +12,7 @@ from garou_desk.ui.printing.options import recalled
 from garou_desk.ui.printing.stepper import Stepper
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.basics import button, label, row
+from garou_desk.ui.widgets.basics import breakable, button, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
@@ -27,10 +27,13 @@ class PreflightView(Overlay):
         self.summary = label(role="muted", wrap=True)
         self.list = RowList("Findings", Density.LINE)
         self.list.setFixedHeight(px(Density.LINE.value) * 10 + 2)
+        self.in_full = label(wrap=True)
+        self.in_full.setMinimumHeight(px(40))
+        self.list.moved.connect(self._show_in_full)
         self.checker = Stepper("Checking")
         print_button = button("Print…", lambda: open_print(self, session), "primary")
         buttons = row(None, button("Close", self.dismiss), print_button)
-        super().__init__(source, "Preflight", self.summary, self.list, self.checker, buttons, width=780)
+        super().__init__(source, "Preflight", self.summary, self.list, self.in_full, self.checker, buttons, width=780)
         self.list.clicked.connect(self._go)
         self.checker.advanced.connect(self._show)
         self.checker.failed.connect(self._failed)
@@ -55,7 +58,9 @@ class PreflightView(Overlay):
         self.list.show_rows([Row(key=str(index), title=each.text) for index, each in enumerate(self.found)])
         if not self.list.current:
             self.list.select("0")
-        looked = f"missing cards, duplicate names, letters that no font has, and overflow ({self._size.words})."
+        self._show_in_full()
+        looked = "missing cards, duplicate names, effects that cannot work, letters that no font has, "
+        looked += f"and overflow ({self._size.words})."
         if self.checker.busy:
             self.summary.setText(f"Looking for {looked}")
         elif self.found:
@@ -64,6 +69,11 @@ class PreflightView(Overlay):
             )
         else:
             self.summary.setText(f"Looked for {looked}")
+
+    def _show_in_full(self) -> None:
+        """The list cuts a long finding short."""
+        text = self.found[int(self.list.current)].text if self.list.current else ""
+        self.in_full.setText(breakable(text[:400]))
 
     def _failed(self, refusal: Refusal) -> None:
         self.summary.setText(tell(refusal.fact))

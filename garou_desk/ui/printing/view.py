@@ -113,7 +113,7 @@ class PrintView(Overlay):
 
     def _show_campaign(self) -> None:
         self.options.show_campaign(self.session.campaign)
-        self._preflight.setText("Preflight has warnings" if findings(self.session.campaign) else "Preflight")
+        self._preflight.setText("⚠ Preflight has warnings" if findings(self.session.campaign) else "Preflight")
 
     def _campaign_changed(self, step: Step) -> None:
         if self.isHidden():

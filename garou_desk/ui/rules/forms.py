@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from garou_desk.campaign.commands import cards, forms
-from garou_desk.campaign.forms import form_name, form_names
+from garou_desk.campaign.forms import form_name, form_names, names_form
 from garou_desk.campaign.records import Card, CardKind
 from garou_desk.rules.beads.tables import is_starter
 from garou_desk.rules.errors import Malformed
@@ -21,6 +21,7 @@ from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, clear, column, label, row
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, ParsedField, TextField
 from garou_desk.ui.widgets.overlays import Sheet
+from garou_desk.wording import counted
 
 _FIGURES = {
     "full_move": "Full move",
@@ -66,7 +67,7 @@ class FormsPanel(QFrame):
         if figures:
             self._note.setText("A shift passes through them in this order. * A starter value (F1).")
         else:
-            self._note.setText("A form's bonuses are on its card. Glabro and Hispo are offered once they have one.")
+            self._note.setText("A form's bonuses are on its card. One with no card is not offered in a fight.")
 
     def add_form(self) -> None:
         names = form_names(self._session.campaign)
@@ -152,4 +153,6 @@ class FormsPanel(QFrame):
         name = form_name(self._session.campaign, form)
         self._add.setFocus()
         if self._session.do(forms.remove_form, form):
-            self._session.say(f"Removed {name}. Ctrl+Z undoes it.")
+            naming = [card.name for card in self._session.campaign.cards.values() if names_form(card, form)]
+            left = f" Effects on {counted(len(naming), 'card')} need it, such as {naming[0]}." if naming else ""
+            self._session.say(f"Removed {name}.{left} Ctrl+Z undoes it.")

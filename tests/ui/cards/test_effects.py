@@ -57,6 +57,12 @@ def test_words_are_completed_with_tab_and_enter(user):
     assert saved(user) == effects_of("Toughness +2 against mortals; Takes form: Crinos")
 
 
+def test_ag_after_an_amount_is_the_start_of_against(user):
+    user.type("Damage +1 ag")
+    user.press("Tab", "Return")
+    assert saved(user) == effects_of("Damage +1 against Garou")
+
+
 def test_escape_closes_the_list_and_keeps_the_keyboard(user):
     line = user.named("Effects")
     user.press("Ctrl+Space")

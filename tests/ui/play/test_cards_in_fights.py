@@ -212,7 +212,7 @@ def test_a_foe_that_plays_itself_says_which_card_it_chose_and_why(fight, style):
 
 def test_E12_the_offer_to_carry_hurt_over_blocks_nothing_and_has_keys(fight):
     user, record = fight("bead fight", [], extra=[Status(id="Bram", damage=10)])
-    assert "10 damage of 20 is 5 wounds" in user.text()
+    assert "10 damage of 20 becomes 5 wounds" in user.text()
     user.press("0")
     assert record().declared["Asha"].drawn == 0
     user.press("Z", "1")
@@ -259,7 +259,7 @@ def test_a_curse_is_one_note_and_is_overridden_and_ended_in_part_or_whole(fight)
     curse = card("Curse", effects="target AG -1 for 3 rounds; target DF -1 for 3 rounds; target TR -1 for 3 rounds")
     user, _ = fight("duel", ["Curse"], extra=[curse])
     user.press("C", "1", "D", "D", "Return")
-    user.click_row("Bram")
+    user.press("Down")
     assert row(user, "Bram").notes == "Curse: AG −1, DF −1, TR −1 (3 rounds)"
     user.press("O")
     user.click_row("Bram: AG −1")

@@ -122,8 +122,8 @@ def test_the_browser_names_what_a_restore_would_change(user):
     user.press("Escape")
     user.session.do(cards.edit_card, "club", text="Heavier than it looks.")
     user.command("Backups")
-    # An automatic backup of the edit may be above it by now.
-    user.click_row("Asked for")
+    # An automatic backup of the edit may head the list by now.
+    user.press("End")
     until(user, "Differs from now in: Club")
 
 
