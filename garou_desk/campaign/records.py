@@ -186,8 +186,10 @@ class Card:
     @property
     def signed_effects(self) -> list[Effect]:
         """Its effects, with a Grid effect negative if the grid takes away more than it adds."""
-        worse = self.bonus is not None and sum(self.bonus.score(*cell) for cell in CELLS) < 0
-        return [evolve(effect, by=-effect.by) if worse and effect.what == "grid" else effect for effect in self.effects]
+        return [evolve(e, by=-e.by) if e.what == "grid" and self._grid_hinders() else e for e in self.effects]
+
+    def _grid_hinders(self) -> bool:
+        return self.bonus is not None and sum(self.bonus.score(*cell) for cell in CELLS) < 0
 
     def effects_under(self, system: System) -> list[Effect]:
         return [effect for effect in self.effects if effect.works_under(system)]

@@ -53,6 +53,8 @@ class Duel(Fight):
 
 def plays(campaign: Campaign, fight: Duel, who: str) -> list[Play]:
     """The cards that she uses with her move. A retreater pays only for those that she chose for this round."""
+    if not fight.cards_of(who):
+        return []
     declaration = fight.declared.get(who)
     striking = declaration.targets if declaration else fight.aims.get(who, fight.opponents(who)[:1])
     found = kit.plays(campaign, fight, who, striking, System.CARDS)
@@ -96,11 +98,9 @@ def costs(campaign: Campaign, fight: Duel) -> list[Event]:
 
 def problems(campaign: Campaign, fight: Duel) -> list[Fact]:
     # A card that has only stayed in play costs nothing while she has no move, and she may yet retreat.
-    cards = _all_plays(campaign, fight, fight.remaining)
-    unpaid = kit.problems(
-        campaign, (each for each in cards if each.who in fight.declared or each.who in fight.chosen), System.CARDS
-    )
-    return duel.check(fighters(campaign, fight), fight.declared) + unpaid
+    acting = (who for who in fight.remaining if who in fight.declared or who in fight.chosen)
+    unpaid = kit.problems(campaign, _all_plays(campaign, fight, acting), System.CARDS)
+    return (duel.check(fighters(campaign, fight), fight.declared) if fight.declared else []) + unpaid
 
 
 def _all_plays(campaign: Campaign, fight: Duel, owners: Iterable[str]) -> list[Play]:
@@ -157,7 +157,8 @@ def resolve(draft: Draft, key: str) -> None:
     campaign = draft.campaign
     rounds.refuse_unless_waived(draft, fight, problems(campaign, fight))
     statuses = {who: campaign.status(who) for who in fight.members}
-    before, result = fighters(campaign, fight), preview(campaign, fight)
+    before = fighters(campaign, fight)
+    result = duel.resolve(before, fight.declared, campaign.settings.house, fight.overrides)
     moves = {who: fight.declared[who].move for who in fight.members if who in fight.declared}
     thrown = [Fact("throws", "D3", who=before[who].named, move=move) for who, move in moves.items()]
     draft.log(Entry.ROUND, Fact("round", number=fight.round), *thrown, who=list(moves), public=True)
@@ -190,14 +191,14 @@ def resolve(draft: Draft, key: str) -> None:
 
 def tidied(campaign: Campaign, fight: Duel) -> Duel:
     """Without the aims and declarations that events have made impossible."""
+    if fight.waived or not (fight.aims or fight.declared or fight.chosen):
+        return fight
     standing = fighters(campaign, fight)
 
     def possible(who: str, targets: Sequence[str]) -> bool:
         lost = any(check_target(standing[target]) for target in targets)
         return standing[who].fighting and not lost and (len(targets) < 2 or standing[who].has_group_card)
 
-    if fight.waived:
-        return fight
     aims = {who: targets for who, targets in fight.aims.items() if possible(who, targets)}
     declared = {who: each for who, each in fight.declared.items() if standing[who].able and possible(who, each.targets)}
     able, present = ([who for who, each in standing.items() if getattr(each, test)] for test in ("able", "present"))
@@ -256,6 +257,9 @@ class DuelKind(FightKind[Duel]):
 
     def with_cards_changed(self, draft: Draft, fight: Duel, who: str) -> Duel:
         """Putting a group card away leaves her with one target, but a choice is refused and not dropped."""
+        aims = (fight.aims.get(who, ()), fight.declared[who].targets if who in fight.declared else ())
+        if all(len(targets) < 2 for targets in aims):
+            return fight
         return evolve(tidied(draft.campaign, fight), chosen=fight.chosen)
 
     def wears_armour(self, fight: Duel) -> bool:
