@@ -1,6 +1,6 @@
 """The effects that are in force on someone, and the cards that she uses in a round (E1, E3)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve, field, frozen
 
@@ -30,8 +30,10 @@ class Source:
         effects = (_times(effect, successes) if effect.per_success else effect for effect in self.effects)
         return evolve(self, effects=tuple(effects))
 
-    def overridden(self, who: str, overrides: Iterable[Override]) -> "Source":
+    def overridden(self, who: str, overrides: Sequence[Override]) -> "Source":
         """With the Storyteller's figure for any effect that she has ruled on. Its sign stays, and 0 stops it."""
+        if not overrides:
+            return self
         effects = list(self.effects)
         for index, effect in enumerate(effects):
             if ruling := find_override(overrides, Ruled.EFFECT, who, self.key(index)):
