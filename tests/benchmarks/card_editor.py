@@ -1,4 +1,4 @@
-"""The card editor with 2,000 characters, against the same editor with the sample's 14.
+"""The card editor with 2,000 characters, against the same editor with the sample's 17.
 
 Run ``python -m tests.benchmarks.card_editor``.
 
