@@ -6,7 +6,7 @@ from garou_desk.campaign import fighters
 from garou_desk.campaign.forms import form_names_for
 from garou_desk.campaign.records import Card, Status
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.cards.grid import Attribute, Bonus
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts
@@ -26,13 +26,18 @@ def effect_lines(campaign: Campaign, card: Card, who: str = "", system: System |
     return [write_one(effect, names) for effect in effects]
 
 
+def column_words(bonus: Bonus) -> list[str]:
+    """What it adds down each column: "AG +2", "DF varies"."""
+    columns = {move: bonus.column(move) for move in MOVES}
+    return [f"{move} {'varies' if by is None else signed(by)}" for move, by in columns.items() if by != 0]
+
+
 def gist(campaign: Campaign, card: Card, status: Status, system: System | None = None) -> str:
     """What the card does and costs, for the holder with this status."""
     parts = []
     if card.bonus:
-        columns = {move: card.bonus.column(move) for move in MOVES}
         parts += [] if card.attribute is Attribute.PHYSICAL else [card.attribute.value]
-        parts += [f"{move} {'varies' if by is None else signed(by)}" for move, by in columns.items() if by != 0]
+        parts += column_words(card.bonus)
     if effects := effect_lines(campaign, card, status.id, system):
         parts.append("; ".join(effects))
     if card.group:

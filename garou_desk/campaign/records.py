@@ -191,6 +191,11 @@ class Card:
     def _grid_hinders(self) -> bool:
         return self.bonus is not None and sum(self.bonus.score(*cell) for cell in CELLS) < 0
 
+    @property
+    def only_lands(self) -> bool:
+        """Whether it is over once used. Its effects say for themselves how long they last."""
+        return bool(self.effects) and not self.bonus and all(effect.lands_when_used for effect in self.effects)
+
     def effects_under(self, system: System) -> list[Effect]:
         return [effect for effect in self.effects if effect.works_under(system)]
 

@@ -10,7 +10,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.beyond import successes_to_attune
 from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.effects.table import UNREAD
-from garou_desk.rules.systems import Feature, System, has
+from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Lasts
 from garou_desk.wording import tell
 
@@ -18,8 +18,8 @@ Systems = tuple[System, ...]
 Term = tuple[str, str]
 
 _GEAR = (CardKind.WEAPON, CardKind.ARMOUR)
-_WITH_PULLS = tuple(system for system in System if has([system], Feature.PULL_BAG))
-_WITH_GRIDS = tuple(system for system in System if has([system], Feature.ATTRIBUTE_CARDS))
+_WITH_PULLS = tuple(system for system in System if system.has(Feature.PULL_BAG))
+_WITH_GRIDS = tuple(system for system in System if system.has(Feature.ATTRIBUTE_CARDS))
 
 
 def prints_as_before(campaign: Campaign, card: Card) -> bool:
@@ -53,7 +53,7 @@ def terms(campaign: Campaign, card: Card) -> Iterator[Term]:
         if card.lasts is Lasts.ALWAYS:
             yield "Works", "Always"
         elif (
-            (card.cost and not _only_lands(card))
+            (card.cost and not card.only_lands)
             or _is_held_up(card)
             or card.lasts is not Lasts.ROUNDS
             or card.rounds > 1
@@ -68,11 +68,6 @@ def terms(campaign: Campaign, card: Card) -> Iterator[Term]:
 def _is_held_up(card: Card) -> bool:
     """Whether it has a bonus that would read as permanent, if no time were given."""
     return not card.legacy and any(effect.held and effect.type is not UNREAD for effect in card.effects)
-
-
-def _only_lands(card: Card) -> bool:
-    """Whether it is over once used. Its effects say for themselves how long they last."""
-    return bool(card.effects) and not card.bonus and all(effect.lands_when_used for effect in card.effects)
 
 
 def _scope(effect: Effect) -> Systems:

@@ -60,8 +60,7 @@ def pay(draft: Draft, who: str, card: Card, system: System, *why: Fact, in_comba
 
 def has_duration(card: Card) -> bool:
     """Whether one payment does anything past the moment in which the card is used."""
-    only_lands = bool(card.effects) and not card.bonus and all(effect.lands_when_used for effect in card.effects)
-    return not only_lands or card.lasts is not Lasts.ROUNDS or card.rounds > 1
+    return not card.only_lands or card.lasts is not Lasts.ROUNDS or card.rounds > 1
 
 
 def set_working(draft: Draft, who: str, card: Card, **changes: Any) -> None:

@@ -6,7 +6,7 @@ from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign import standing
-from garou_desk.campaign.card_words import effect_lines
+from garou_desk.campaign.card_words import column_words, effect_lines
 from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.forms import form_names
@@ -23,7 +23,7 @@ from garou_desk.rules.traits import Lasts
 from garou_desk.ui.shared.live_sheet import Forecast, LiveSheet
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.fields import ChoiceField, Field, NumberField, TextField
-from garou_desk.wording import counted, signed, tell
+from garou_desk.wording import counted, tell
 from garou_desk.wording.effects import Clause, clauses, says_how_long, write_one
 
 _SPANS = (
@@ -46,8 +46,7 @@ def condition_detail(campaign: Campaign, condition: Condition) -> str:
     card = campaign.cards.get(condition.card)
     parts = effect_lines(campaign, card) if card else []
     if bonus := (card or condition).bonus:
-        columns = {move: bonus.column(move) for move in MOVES}
-        parts += [f"{move} {'varies' if by is None else signed(by)}" for move, by in columns.items() if by != 0]
+        parts += column_words(bonus)
     if condition.lasts is Lasts.ALWAYS:
         parts.append("until ended")
     return "; ".join(parts)
