@@ -82,10 +82,10 @@ class ChallengePanel(CardPanel[Challenge]):
         self.guide.setText(meters.DOT.join(said))
         self.retest_button.setEnabled(retest.can_retest(fight))
         outcome = [self.event_row(event) for event in challenge.reminders(campaign, fight)]
-        outcome += [] if fight.over else self.hand.cost_rows(challenge.costs(campaign, fight))
-        outcome += [self.event_row(event) for event in events if event.kind is not Happening.LEVEL]
         if pending := challenge.preview(campaign, fight):
             outcome.append(self._throw_row("If resolved now", pending, link("Override", self.override)))
+        outcome += [] if fight.over else self.hand.cost_rows(challenge.costs(campaign, fight))
+        outcome += [self.event_row(event) for event in events if event.kind is not Happening.LEVEL]
         outcome += reversed([self._throw_row(f"Throw {n}", each) for n, each in enumerate(fight.throws, 1)])
         self.show_outcome("Throws", outcome, "Each throw shows here, with its reasons, once both moves are entered.")
 

@@ -128,7 +128,7 @@ def paint(painter: QPainter, row: Row, box: QRect, density: Density, columns: Co
         notes = QRect(left, box.bottom() - below - lift, box.right() - left - px(8), below)
         write(painter, notes, row.notes, sizes.detail, "text")
         box, row = box.adjusted(0, 0, 0, -below), evolve(row, notes="")
-    elif row.notes:
+    elif row.notes and not density.single:
         row = evolve(row, notes="", detail="  ·  ".join(filter(None, (row.notes, row.detail))))
     figure = QRect(box.right() - px(columns.figure) - px(4), box.top(), px(columns.figure), box.height())
     right = (chips[0].left() if chips else figure.left()) - px(8)
@@ -168,7 +168,12 @@ def _words(painter: QPainter, row: Row, box: QRect, density: Density, meter_widt
         box = box.adjusted(0, 0, -meter_width - (px(8) if meter_width else 0), 0)
         title = detail = box
         if density.single:
-            detail = box.adjusted(_title_width(row, density), 0, 0, 0)
+            width = _title_width(row, density)
+            if row.notes:
+                # A long name must not push out what is in force.
+                width = min(width, box.width() // 2)
+                title = QRect(box.left(), box.top(), width - px(6), box.height())
+            detail = box.adjusted(width, 0, 0, 0)
         elif row.detail:
             half = (box.height() - px(6)) // 2
             title, detail = (QRect(box.left(), box.top() + px(3) + i * half, box.width(), half) for i in range(2))
