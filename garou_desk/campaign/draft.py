@@ -23,6 +23,8 @@ class Draft:
         self.world = world
         self.override = override
         self.fight: Fight | None = None
+        # The fight as it was entered, if this command has played a round of it.
+        self.played: Fight | None = None
         self._label: Fact | None = None
         self._merge = ""
         self._edits: dict[tuple[Table, str], Edit] = {}
@@ -43,6 +45,15 @@ class Draft:
 
     def remove(self, record: Record) -> None:
         self._set(table_of(record), record.id, None)
+
+    def adopt(self, edits: Iterable[Edit]) -> None:
+        """Make these edits, which were tried out on a copy of the campaign."""
+        for edit in edits:
+            if edit.table is Table.CHRONICLE:
+                earlier = self._edits.get((edit.table, edit.key), edit)
+                self._edits[edit.table, edit.key] = evolve(edit, before=earlier.before)
+            else:
+                self._set(edit.table, edit.key, edit.after)
 
     def set_status(self, who: str, **changes: Any) -> None:
         self.put_status(evolve(self.campaign.status(who), **changes))

@@ -79,6 +79,8 @@ class Fight:
     free_retests: tuple[str, ...] = ()
     # Those who came in hurt under the other system, until the Storyteller says whether that carries over (E12).
     hurt_elsewhere: tuple[str, ...] = ()
+    # Those who came in with a form or a condition from an earlier scene, by the form that each came in.
+    left_over: Mapping[str, str] = field(factory=dict)
     autoplay: Mapping[str, Temperament] = field(factory=dict)
     # This round's overridden figures and overridden refusals.
     overrides: tuple[Override, ...] = ()

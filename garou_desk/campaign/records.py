@@ -270,12 +270,24 @@ class Settings:
     systems: tuple[System, ...] = tuple(System)
     house: HouseRules = field(factory=HouseRules)
     tables: Tables = field(factory=Tables)
+    # The game at hand, and its time period. Periods are numbered right through the campaign.
+    game: int = field(default=1, validator=SERIAL)
     period: int = field(default=1, validator=SERIAL)
     moon: Moon = Moon.HALF
 
     def __attrs_post_init__(self) -> None:
         if not self.systems:
             raise Malformed("A campaign uses the card rules, the bead rules or both.")
+
+
+@frozen(kw_only=True)
+class Departed:
+    """What stays of a deleted character: her name is taken for the rest of that game, and her secret is kept."""
+
+    id: str
+    name: str = field(validator=NAME)
+    game: int = field(default=1, validator=SERIAL)
+    hidden: bool = False
 
 
 @frozen(kw_only=True)

@@ -83,5 +83,6 @@ def _fight(mender: Mender, stored: Fight) -> Fight | None:
     fight = evolve(fight, gone=mender.fighters(fight.gone), in_play=mender.entries(fight.in_play), autoplay=autoplay)
     chosen = mender.entries(fight.chosen, lambda uses: [who for use in uses for who in use.targets or ()])
     fight = evolve(fight, chosen=chosen, hurt_elsewhere=mender.fighters(fight.hurt_elsewhere))
+    fight = evolve(fight, left_over=mender.entries(fight.left_over))
     mended: Fight = kind.mended(mender, fight)
     return mended

@@ -9,12 +9,12 @@ from attrs import evolve, field, frozen
 
 from garou_desk.campaign.chronicle import Chronicle, Entry, Line, Struck
 from garou_desk.campaign.fights import Encounter, Fight
-from garou_desk.campaign.records import Card, CardKind, Character, Printed, Settings, Status
+from garou_desk.campaign.records import Card, CardKind, Character, Departed, Printed, Settings, Status
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.systems import Feature, System, has
 
 F = TypeVar("F", bound=Fight)
-Record = Settings | Character | Status | Card | Fight | Encounter | Printed | Line
+Record = Settings | Character | Status | Card | Fight | Encounter | Printed | Departed | Line
 
 
 class Table(StrEnum):
@@ -27,6 +27,7 @@ class Table(StrEnum):
     FIGHTS = "fights"
     ENCOUNTERS = "encounters"
     PRINTED = "printed"
+    DEPARTED = "departed"
     CHRONICLE = "chronicle"
 
 
@@ -38,6 +39,7 @@ RECORD_TYPES: dict[Table, Any] = {
     Table.FIGHTS: Fight,
     Table.ENCOUNTERS: Encounter,
     Table.PRINTED: Printed,
+    Table.DEPARTED: Departed,
     Table.CHRONICLE: Line,
 }
 
@@ -100,6 +102,7 @@ class Campaign:
     fights: Mapping[str, Fight] = field(factory=dict)
     encounters: Mapping[str, Encounter] = field(factory=dict)
     printed: Mapping[str, Printed] = field(factory=dict)
+    departed: Mapping[str, Departed] = field(factory=dict)
     chronicle: Chronicle = field(factory=Chronicle, converter=_as_chronicle)
 
     @cached_property

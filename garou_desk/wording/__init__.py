@@ -33,8 +33,9 @@ STORYTELLER = Reader()
 
 @cache
 def phrases() -> dict[str, str]:
-    """By ``Fact.what``."""
-    return tomllib.loads(data_path("resources", "wording", "english.toml").read_text(encoding="utf-8"))
+    """By ``Fact.what``. The files are read as one, so that a key given twice is an error."""
+    topics = sorted(data_path("resources", "wording").glob("*.toml"))
+    return tomllib.loads("\n".join(topic.read_text(encoding="utf-8") for topic in topics))
 
 
 def add_phrases(more: Mapping[str, str]) -> None:

@@ -105,12 +105,14 @@ def keep_wounds(draft: Draft, before: BeadFighter, after: BeadFighter) -> None:
 
 def next_round(draft: Draft, fight: F, phase: Phase, landed: Sequence[Landing] = (), **changes: Any) -> F:
     """The fight as the next round finds it. Call this once the round's lines are logged, with its effects."""
+    draft.played = fight
     for who in fight.remaining:
         conditions.count_round(draft, who, fight.id, renewed=[each.origin for each in landed if each.bearer == who])
     keep_landings(draft, landed)
     return evolve(
         fight,
         hurt_elsewhere=(),
+        left_over={},
         round=fight.round + 1,
         phase=phase,
         since=draft.world.now(),

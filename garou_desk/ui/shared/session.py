@@ -5,7 +5,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from garou_desk.campaign.desk import Scope, everything
+from garou_desk.campaign.desk import Desk, Scope, everything
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.world import Tactician, World
@@ -41,11 +41,14 @@ class Session(QObject):
     # A rule id or a page of the manual.
     help_wanted = Signal(str)
 
-    def __init__(self, store: Store, preferences: Preferences, parent: QObject | None = None) -> None:
+    def __init__(
+        self, store: Store, preferences: Preferences, parent: QObject | None = None, desk: Desk | None = None
+    ) -> None:
+        """With a ``desk`` of its own, it is for trying things out: nothing done through it is saved."""
         super().__init__(parent)
         self.store = store
         self.preferences = preferences
-        self.desk = store.desk
+        self.desk = desk or store.desk
         self.desk.listeners.append(self.changed.emit)
 
     @property
