@@ -37,6 +37,7 @@ class Struck(StrEnum):
     UNDONE = "undone"
     RETESTED = "retested"
     REDRAWN = "redrawn"
+    CORRECTED = "corrected"
 
 
 @frozen

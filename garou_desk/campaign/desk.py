@@ -6,6 +6,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.history import History, Motion, Step
 from garou_desk.campaign.play.kinds import tidy_up
+from garou_desk.campaign.play.recording import keep_rounds
+from garou_desk.campaign.references import repaired
 from garou_desk.campaign.state import Campaign, Change, Table
 from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Refusal
@@ -38,6 +40,7 @@ class Desk:
         draft = Draft(self.campaign, self.world, override)
         result = command(draft)
         tidy_up(draft)
+        keep_rounds(draft)
         if change := draft.change():
             self.take(Step(Motion.DO, change))
         return result
@@ -81,10 +84,12 @@ class Desk:
     def _reverse(self, motion: Motion, change: Change) -> Change:
         step = Step(motion, change.reversed())
         after = self.campaign.applied(step.change.edits)
+        undo = motion is Motion.UNDO
         for fight in after.fights.values():
-            if not (after.characters.keys() >= set(fight.members) and after.cards.keys() >= set(fight.party_cards)):
-                undo = motion is Motion.UNDO
+            if not fight.has_its_parties(after.characters, after.cards):
                 raise Refusal(Fact("would_lose_party", label=change.label, undo=undo, fight=fight.named))
+        if _could_dangle(step.change) and len(repaired(after)[1]) > len(repaired(self.campaign)[1]):
+            raise Refusal(Fact("would_dangle", label=change.label, undo=undo))
         self.take(step)
         return change
 
@@ -92,3 +97,9 @@ class Desk:
         if table in (Table.CHARACTERS, Table.STATUSES, Table.CARDS):
             return self.campaign.named(key)
         return Fact("the_fight") if table is Table.FIGHTS else Fact("the_table", table=table)
+
+
+def _could_dangle(change: Change) -> bool:
+    """Whether it changes who and what there is, or what names them. A round does not, and is spared the search."""
+    made_or_removed = any(None in (edit.before, edit.after) for edit in change.edits if edit.table is Table.FIGHTS)
+    return made_or_removed or not change.touches(Table.FIGHTS) or change.touches(Table.CHARACTERS, Table.CARDS)

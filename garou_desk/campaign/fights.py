@@ -1,8 +1,8 @@
 """What the records of all fights share, and encounters yet to start. Each kind adds its own record in ``play``."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from attrs import evolve, field, frozen
 
@@ -64,6 +64,10 @@ class CardUse:
 class Fight:
     """What every kind shares. The first side started it; ``since`` is when the phase began."""
 
+    # The fields that its rounds decide, which a replay works out afresh; and those of them that list fighters or lines.
+    RESULTS: ClassVar[tuple[str, ...]] = ("over", "gone", "last_lines", "last_moves")
+    LISTS: ClassVar[tuple[str, ...]] = ("gone", "last_lines")
+
     id: str = field(validator=NAME)
     name: str = field(validator=NAME)
     sides: Sides
@@ -110,6 +114,9 @@ class Fight:
     @property
     def remaining(self) -> tuple[str, ...]:
         return tuple(who for who in self.members if who not in self.gone)
+
+    def has_its_parties(self, characters: Container[str], cards: Container[str]) -> bool:
+        return all(who in characters for who in self.members) and all(key in cards for key in self.party_cards)
 
     def side_of(self, who: str) -> int:
         return 1 if who in self.sides[1] else 0

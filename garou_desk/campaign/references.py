@@ -11,6 +11,7 @@ from attrs import evolve
 
 from garou_desk.campaign.fights import Encounter, Fight
 from garou_desk.campaign.mender import Mender
+from garou_desk.campaign.past import PastRound, round_key
 from garou_desk.campaign.play.kinds import KINDS, kind_of
 from garou_desk.campaign.records import Character, Status
 from garou_desk.campaign.state import Campaign
@@ -31,6 +32,7 @@ def repaired(campaign: Campaign) -> tuple[Campaign, list[str]]:
         characters=each(campaign.characters, _character),
         statuses=each(campaign.statuses, _status),
         fights=each(campaign.fights, _fight),
+        rounds=each(campaign.rounds, _past_round),
         encounters=each(campaign.encounters, _encounter),
     )
     return (mended, list(mender.notices)) if mender.notices else (campaign, [])
@@ -47,6 +49,20 @@ def _status(mender: Mender, status: Status) -> Status | None:
         return status
     mender.turn_to("status", status.id)
     mender.report("belongs to no character, and is left out")
+    return None
+
+
+def _past_round(mender: Mender, past: PastRound) -> PastRound | None:
+    """One that names someone who has been deleted since is in order. It just cannot be corrected."""
+    apart = Mender(mender.campaign)
+    if past.entered.has_its_parties(mender.campaign.characters, mender.campaign.cards):
+        _fight(apart, past.entered)
+        _fight(apart, past.left)
+    fits = past.id == round_key(past.entered.id, past.number) and past.entered.id in mender.campaign.fights
+    if fits and not apart.notices and all(who == each.id for who, each in (*past.before.items(), *past.after.items())):
+        return past
+    mender.turn_to("round", past.id)
+    mender.report("does not fit its fight, and can no longer be corrected")
     return None
 
 

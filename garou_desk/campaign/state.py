@@ -9,12 +9,13 @@ from attrs import evolve, field, frozen
 
 from garou_desk.campaign.chronicle import Chronicle, Entry, Line, Struck
 from garou_desk.campaign.fights import Encounter, Fight
+from garou_desk.campaign.past import PastRound
 from garou_desk.campaign.records import Card, CardKind, Character, Departed, Printed, Settings, Status
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.systems import Feature, System, has
 
 F = TypeVar("F", bound=Fight)
-Record = Settings | Character | Status | Card | Fight | Encounter | Printed | Departed | Line
+Record = Settings | Character | Status | Card | Fight | Encounter | Printed | Departed | PastRound | Line
 
 
 class Table(StrEnum):
@@ -25,6 +26,7 @@ class Table(StrEnum):
     STATUSES = "statuses"
     CARDS = "cards"
     FIGHTS = "fights"
+    ROUNDS = "rounds"
     ENCOUNTERS = "encounters"
     PRINTED = "printed"
     DEPARTED = "departed"
@@ -37,6 +39,7 @@ RECORD_TYPES: dict[Table, Any] = {
     Table.STATUSES: Status,
     Table.CARDS: Card,
     Table.FIGHTS: Fight,
+    Table.ROUNDS: PastRound,
     Table.ENCOUNTERS: Encounter,
     Table.PRINTED: Printed,
     Table.DEPARTED: Departed,
@@ -100,6 +103,7 @@ class Campaign:
     statuses: Mapping[str, Status] = field(factory=dict)
     cards: Mapping[str, Card] = field(factory=dict)
     fights: Mapping[str, Fight] = field(factory=dict)
+    rounds: Mapping[str, PastRound] = field(factory=dict)
     encounters: Mapping[str, Encounter] = field(factory=dict)
     printed: Mapping[str, Printed] = field(factory=dict)
     departed: Mapping[str, Departed] = field(factory=dict)

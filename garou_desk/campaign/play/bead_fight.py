@@ -25,6 +25,9 @@ PHASES = (Phase.MOVE, Phase.CHANGE, Phase.DECLARE, Phase.PULL, Phase.RESOLVE, Ph
 
 @frozen(kw_only=True)
 class BeadFight(Fight):
+    RESULTS = (*Fight.RESULTS, "held_by", "injured", "prompts")
+    LISTS = (*Fight.LISTS, "injured", "prompts")
+
     klaive: bool = False
     declared: Mapping[str, Declaration] = field(factory=dict)
     wielding: Mapping[str, str] = field(factory=dict)

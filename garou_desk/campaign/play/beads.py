@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from garou_desk.campaign import fighters
-from garou_desk.campaign.chronicle import Entry
+from garou_desk.campaign.chronicle import Draw, Entry
 from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Encounter, Phase
@@ -181,6 +181,20 @@ class BeadKind(FightKind[BeadFight]):
             declaration = evolve(declaration, action=Action.ATTACK if declaration.target else None, choices=PLAIN)
         fight = evolve(fight, declared={**fight.declared, who: declaration})
         return recounted(draft.campaign, old, _at_least(draft, fight, Phase.DECLARE))
+
+    def restore_draws(self, draft: Draft, fight: BeadFight) -> None:
+        """A smaller Pull takes the first of her beads. For a larger one her count stands, as a typed one does."""
+        now, declared = scene(draft.campaign, fight), dict(fight.declared)
+        for who in now.order(fight.ties):
+            if (pull := now.pull(who)) is None or not (beads := now.of(who).beads):
+                continue
+            beads = beads[: pull.size] if len(beads) >= pull.size else ()
+            declared[who] = evolve(now.of(who), beads=beads)
+            if beads or not pull.size:
+                declared[who] = evolve(declared[who], drawn=beads.count(pull.success))
+            if beads:
+                draws.log_draw(draft, who, Draw(pull, beads.count(pull.success), beads), _purpose(now, who))
+        draft.put(evolve(fight, declared=declared))
 
     def wears_armour(self, fight: BeadFight) -> bool:
         return wounds.wears_armour(rounds_played=fight.round - 1)

@@ -34,6 +34,8 @@ from garou_desk.rules.traits import Lasts
 class Challenge(Fight):
     """The attacker is first on the first side, and her helpers follow."""
 
+    RESULTS = (*Fight.RESULTS, "throws")
+
     judged: bool = False
     terms: Terms = field(factory=Terms)
     # What each helper adds to the attacker's score.
@@ -183,14 +185,14 @@ def resolve(draft: Draft, key: str) -> None:
     keys = [fight.party(party) for party in Party]
     fact = Fact("throw", number=fight.round, result=throw.fact)
     draft.log(Entry.ROUND, fact, cited("T2"), *throw.reasons, who=keys, public=True)
-    fight = evolve(fight, throws=(*fight.throws, throw))
-    if winner := victor(fight):
-        fewest, most = sorted(challenge.tally(fight.throws))
+    throws = (*fight.throws, throw)
+    if winner := challenge.victor(throws, fight.terms.best_of):
+        fewest, most = sorted(challenge.tally(throws))
         attacker, target = map(campaign.named, keys)
         fact = Fact("series_decided", who=attacker, won=winner is Party.ATTACKER, target=target)
         draft.log(Entry.FIGHT, fact, Fact("tally", "T3", most=most, fewest=fewest), public=True)
     moves = dict(zip(keys, throw.moves, strict=True))
-    after = rounds.next_round(draft, fight, Phase.DECIDE, moves={}, over=bool(winner), last_moves=moves)
+    after = rounds.next_round(draft, fight, Phase.DECIDE, moves={}, throws=throws, over=bool(winner), last_moves=moves)
     for who, uses in used.items():
         powers.land_now(draft, who, uses, System.CARDS)
     draft.put(with_autoplay(draft, after))

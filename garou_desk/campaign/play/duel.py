@@ -41,6 +41,8 @@ class Replay:
 
 @frozen(kw_only=True)
 class Duel(Fight):
+    RESULTS = (*Fight.RESULTS, "replay")
+
     declared: Mapping[str, duel.Declaration] = field(factory=dict)
     # Chosen targets, remembered between rounds.
     aims: Mapping[str, tuple[str, ...]] = field(factory=dict)

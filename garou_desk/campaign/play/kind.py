@@ -158,6 +158,9 @@ class FightKind(Generic[F]):
         """The fight without its last result, for a retest (S1)."""
         return fight
 
+    def restore_draws(self, draft: Draft, fight: F) -> None:
+        """Before a round is played again: fit what was drawn for it to the Pulls as they now are, and log it."""
+
     # Upkeep
 
     def tidied(self, draft: Draft, fight: F) -> F:

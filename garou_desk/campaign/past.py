@@ -1,0 +1,41 @@
+"""What an open fight keeps of each round that it has played, so that the round can be corrected."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from garou_desk.campaign.fights import Fight
+from garou_desk.campaign.records import Status
+
+# Of one fight. Older rounds can no longer be corrected.
+ROUNDS_KEPT = 100
+
+
+@frozen(kw_only=True)
+class PastRound:
+    """The fight as the round was ``entered`` and as it ``left`` it.
+
+    ``before`` is its members' statuses, ``after`` those that it changed, and ``held`` the cards that each held then.
+    """
+
+    id: str
+    entered: Fight
+    left: Fight
+    before: Mapping[str, Status] = field(factory=dict)
+    after: Mapping[str, Status] = field(factory=dict)
+    held: Mapping[str, tuple[str, ...]] = field(factory=dict)
+    lines: tuple[str, ...] = ()
+
+    @property
+    def number(self) -> int:
+        return self.entered.round
+
+    def status_before(self, who: str) -> Status:
+        return self.before.get(who) or Status(id=who)
+
+    def status_after(self, who: str) -> Status:
+        return self.after.get(who) or self.status_before(who)
+
+
+def round_key(fight: str, number: int) -> str:
+    return f"{fight}:{number}"
