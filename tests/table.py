@@ -67,6 +67,7 @@ def campaign_of(*records, house=None, **settings):
         settings=Settings(house=HouseRules(**house or {}), **settings),
         characters=table("Character"),
         statuses=table("Status"),
+        awards=table("Award"),
         cards={**library.library().cards, **table("Card")},
     )
 

@@ -14,7 +14,8 @@ from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.world import World
 from garou_desk.data import data_path
 from garou_desk.lab import tactics
-from garou_desk.rules.beads.beyond import highest_level, rank_number
+from garou_desk.rules.advancement import Advancement
+from garou_desk.rules.beads.beyond import highest_level
 from garou_desk.rules.effects.effect import Effect, On, Proviso, When
 from garou_desk.rules.effects.table import EFFECT_TYPES, Word
 from garou_desk.rules.moves import Move
@@ -124,7 +125,9 @@ def test_X4_nobody_in_the_sample_is_above_her_rank():
     for character in SAMPLE.characters.values():
         for card in SAMPLE.held(character.id):
             if character.kind is Kind.GAROU and card.kind in (CardKind.GIFT, CardKind.RITE):
-                most = highest_level(rank_number(character.rank), card.kind is CardKind.RITE, character.auspice)
+                most = highest_level(
+                    Advancement().rank_number(character.rank), card.kind is CardKind.RITE, character.auspice
+                )
                 assert 1 <= card.level <= most, (character.name, card.name)
 
 

@@ -2,10 +2,11 @@
 
 from attrs import frozen
 
+from garou_desk.campaign import ledger
 from garou_desk.campaign.forms import form_names_for
 from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.beads.beyond import highest_level, rank_number
+from garou_desk.rules.beads.beyond import highest_level
 from garou_desk.rules.effects.effect import Effect, On, When
 from garou_desk.rules.effects.table import UNREAD
 from garou_desk.rules.moves import MOVES
@@ -40,9 +41,9 @@ def card_flaws(campaign: Campaign, card: Card) -> list[Flaw]:
     return found
 
 
-def above_rank(character: Character, card: Card) -> str:
+def above_rank(campaign: Campaign, character: Character, card: Card) -> str:
     """A warning if this Gift or Rite is beyond her. A Rank that cannot be told limits nothing (X4)."""
-    rank = rank_number(character.rank)
+    rank = campaign.settings.advancement.rank_number(character.rank)
     if rank is None or card.kind not in (CardKind.GIFT, CardKind.RITE):
         return ""
     if card.level <= highest_level(rank, card.kind is CardKind.RITE, character.auspice):
@@ -52,24 +53,24 @@ def above_rank(character: Character, card: Card) -> str:
 
 def beyond_renown(campaign: Campaign, character: Character) -> str:
     """A warning if she has more Gifts than Renown (X4)."""
-    if character.renown is None:
+    if (renown := ledger.renown(campaign, character.id)) is None:
         return ""
     gifts = sum(card.kind is CardKind.GIFT for card in campaign.held(character.id))
-    if gifts <= character.renown:
+    if gifts <= renown:
         return ""
-    return f"{character.name} has {counted(gifts, 'Gift')}, but only {character.renown} Renown (X4)."
+    return f"{character.name} has {counted(gifts, 'Gift')}, but only {renown} Renown (X4)."
 
 
 def character_warnings(campaign: Campaign, character: Character) -> list[str]:
     """What she holds that her Rank or her Renown does not allow."""
-    found = [above_rank(character, card) for card in campaign.held(character.id)]
+    found = [above_rank(campaign, character, card) for card in campaign.held(character.id)]
     return list(filter(None, [*found, beyond_renown(campaign, character)]))
 
 
 def holder_warnings(campaign: Campaign, card: Card) -> list[str]:
     """The same, from the side of one card."""
     holders = [character for character in campaign.holders(card.id) if not character.extra]
-    found = [above_rank(character, card) for character in holders]
+    found = [above_rank(campaign, character, card) for character in holders]
     if card.kind is CardKind.GIFT:
         found += [beyond_renown(campaign, character) for character in holders]
     return list(filter(None, found))

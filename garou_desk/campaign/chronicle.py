@@ -15,6 +15,7 @@ class Entry(StrEnum):
     """The sorts of line."""
 
     NOTE = "note"
+    GAME = "game"
     PERIOD = "period"
     FIGHT = "fight"
     ROUND = "round"
@@ -27,6 +28,7 @@ class Entry(StrEnum):
     REVIVAL = "revival"
     SCAR = "scar"
     ITEM = "item"
+    AWARD = "award"
     DRAW = "draw"
     OVERRIDE = "override"
 
@@ -59,6 +61,7 @@ class Line:
 
     id: str
     time: float
+    game: int = 1
     period: int
     kind: Entry
     fact: Fact

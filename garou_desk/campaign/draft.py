@@ -82,6 +82,7 @@ class Draft:
         line = Line(
             id=self.world.new_id(),
             time=round(self.world.now(), 1),
+            game=self.campaign.settings.game,
             period=self.campaign.settings.period,
             kind=kind,
             fact=fact,

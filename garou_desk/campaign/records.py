@@ -6,6 +6,7 @@ from typing import Literal
 
 from attrs import evolve, field, frozen, validators
 
+from garou_desk.rules.advancement import Advancement
 from garou_desk.rules.beads.fighter import DEADLY_WOUNDS
 from garou_desk.rules.beads.frenzy import Frenzy
 from garou_desk.rules.beads.tables import Moon, Tables
@@ -30,6 +31,30 @@ class OwnForm:
 
     id: str = field(validator=NAME)
     name: str = field(default="", validator=LABEL)
+
+
+class Life(StrEnum):
+    """In the order in which lists show them."""
+
+    ACTIVE = "Active"
+    RETIRED = "Retired"
+    DEAD = "Dead"
+
+
+class FieldKind(StrEnum):
+    TEXT = "text"
+    NUMBER = "number"
+    COUNTER = "counter"
+
+
+@frozen(kw_only=True)
+class OwnField:
+    """A field that the designer has added to every character. A ``secret`` one is kept from her player too."""
+
+    id: str = field(validator=NAME)
+    name: str = field(validator=NAME)
+    kind: FieldKind = FieldKind.TEXT
+    secret: bool = False
 
 
 @frozen(kw_only=True)
@@ -60,8 +85,9 @@ class Character:
     hidden: bool = False
     # None gives a Garou every form that is for everyone, and anyone else Homid alone.
     forms: tuple[OwnForm, ...] | None = None
-    # Limits her Gifts (X4). None is not kept track of.
-    renown: int | None = field(default=None, validator=validators.optional(COUNT))
+    retired: bool = False
+    # What she has in the designer's own fields, by their ids. A counter is in the ledger instead.
+    own: Mapping[str, str] = field(factory=dict, validator=validators.deep_mapping(NAME, PROSE))
 
     grids: Mapping[Attribute, Grid] = field(factory=dict)
     health: Health = field(factory=Health)
@@ -270,7 +296,9 @@ class Settings:
     systems: tuple[System, ...] = tuple(System)
     house: HouseRules = field(factory=HouseRules)
     tables: Tables = field(factory=Tables)
-    # The game at hand, and its time period. Periods are numbered right through the campaign.
+    advancement: Advancement = field(factory=Advancement)
+    own_fields: tuple[OwnField, ...] = ()
+    # The game at hand, its time period and its moon.
     game: int = field(default=1, validator=SERIAL)
     period: int = field(default=1, validator=SERIAL)
     moon: Moon = Moon.HALF

@@ -9,13 +9,30 @@ from attrs import evolve, field, frozen
 
 from garou_desk.campaign.chronicle import Chronicle, Entry, Line, Struck
 from garou_desk.campaign.fights import Encounter, Fight
+from garou_desk.campaign.games import Award, Game, Note, Slot, Timer
 from garou_desk.campaign.past import PastRound
-from garou_desk.campaign.records import Card, CardKind, Character, Departed, Printed, Settings, Status
+from garou_desk.campaign.records import Card, CardKind, Character, Departed, Life, Printed, Settings, Status
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.systems import Feature, System, has
 
 F = TypeVar("F", bound=Fight)
-Record = Settings | Character | Status | Card | Fight | Encounter | Printed | Departed | PastRound | Line
+Record = (
+    Settings
+    | Character
+    | Status
+    | Card
+    | Fight
+    | PastRound
+    | Encounter
+    | Printed
+    | Departed
+    | Game
+    | Slot
+    | Timer
+    | Note
+    | Award
+    | Line
+)
 
 
 class Table(StrEnum):
@@ -30,6 +47,11 @@ class Table(StrEnum):
     ENCOUNTERS = "encounters"
     PRINTED = "printed"
     DEPARTED = "departed"
+    GAMES = "games"
+    SLOTS = "slots"
+    TIMERS = "timers"
+    NOTES = "notes"
+    AWARDS = "awards"
     CHRONICLE = "chronicle"
 
 
@@ -43,6 +65,11 @@ RECORD_TYPES: dict[Table, Any] = {
     Table.ENCOUNTERS: Encounter,
     Table.PRINTED: Printed,
     Table.DEPARTED: Departed,
+    Table.GAMES: Game,
+    Table.SLOTS: Slot,
+    Table.TIMERS: Timer,
+    Table.NOTES: Note,
+    Table.AWARDS: Award,
     Table.CHRONICLE: Line,
 }
 
@@ -107,6 +134,11 @@ class Campaign:
     encounters: Mapping[str, Encounter] = field(factory=dict)
     printed: Mapping[str, Printed] = field(factory=dict)
     departed: Mapping[str, Departed] = field(factory=dict)
+    games: Mapping[str, Game] = field(factory=dict)
+    slots: Mapping[str, Slot] = field(factory=dict)
+    timers: Mapping[str, Timer] = field(factory=dict)
+    notes: Mapping[str, Note] = field(factory=dict)
+    awards: Mapping[str, Award] = field(factory=dict)
     chronicle: Chronicle = field(factory=Chronicle, converter=_as_chronicle)
 
     @cached_property
@@ -125,6 +157,39 @@ class Campaign:
                 found.setdefault(character.pack.casefold(), set()).update(cards.intersection(character.cards))
         return found
 
+    @cached_property
+    def totals(self) -> Mapping[str, Mapping[str, int]]:
+        """The sums of the ledger, by character and by track. A track in which she has no entry is missing."""
+        found: dict[str, dict[str, int]] = {}
+        for award in self.awards.values():
+            hers = found.setdefault(award.who, {})
+            hers[award.track] = hers.get(award.track, 0) + award.amount
+        return found
+
+    @property
+    def tonight(self) -> Game:
+        """The game at hand."""
+        return self.game(self.settings.game)
+
+    def game(self, number: int) -> Game:
+        """It has no record until something is said of it, so a campaign from before games were kept is in its first."""
+        game = self.games.get(str(number)) or Game(id=str(number))
+        return evolve(game, moon=self.settings.moon) if number == self.settings.game else game
+
+    def all_games(self) -> list[Game]:
+        """In order: those played, the one at hand, and those that are planned."""
+        return [self.game(number) for number in sorted({self.settings.game, *map(int, self.games)})]
+
+    def lines_of(self, game: int) -> list[Line]:
+        """Oldest first. They are sought from the end, back to the line that opens the game."""
+        found = []
+        for line in reversed(self.chronicle) if game <= self.settings.game else ():
+            if line.game == game:
+                found.append(line)
+                if line.kind is Entry.GAME:
+                    break
+        return found[::-1]
+
     def uses(self, system: System) -> bool:
         return system in self.settings.systems
 
@@ -134,9 +199,14 @@ class Campaign:
     def status(self, who: str) -> Status:
         return self.statuses.get(who) or Status(id=who)
 
+    def life(self, who: str) -> Life:
+        if who in self.statuses and self.statuses[who].dead:
+            return Life.DEAD
+        return Life.RETIRED if self.characters[who].retired else Life.ACTIVE
+
     def name(self, key: str) -> str:
         """The name of a character or a card."""
-        record = self.characters.get(key) or self.cards.get(key)
+        record = self.characters.get(key) or self.cards.get(key) or self.departed.get(key)
         return record.name if record else "someone"
 
     def named(self, key: str) -> Named:
@@ -147,6 +217,16 @@ class Campaign:
         """Everyone but the extras of a fight, by name."""
         lasting = (character for character in self.characters.values() if not character.extra)
         return sorted(lasting, key=lambda character: (character.name.casefold(), character.id))
+
+    def active_first(self) -> list[Character]:
+        """The cast as lists show it: the active, the retired and the dead."""
+        places = {life: place for place, life in enumerate(Life)}
+        return sorted(self.cast(), key=lambda character: places[self.life(character.id)])
+
+    def present_first(self) -> list[Character]:
+        """The cast as a search for a name offers it."""
+        present = set(self.tonight.present)
+        return sorted(self.active_first(), key=lambda character: character.id not in present)
 
     def held(self, who: str) -> list[Card]:
         return [self.cards[key] for key in self.characters[who].cards if key in self.cards]

@@ -182,7 +182,7 @@ CHARACTERS = Layout(
         _flag("Regenerates"),
         _number("Essence", 1, MAX_HEALTH),
         _number("Frenzy Modifier", -MAX_RATING, MAX_RATING),
-        *_recent(_number("Lore", 0, MAX_RATING), _number("Renown", 0, MAX_HEALTH, blank=None)),
+        *_recent(_number("Lore", 0, MAX_RATING)),
         *map(_held, HELD_KEYS),
         _long_text("Description", "description"),
         _flag("Template"),

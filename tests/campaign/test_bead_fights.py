@@ -1,7 +1,7 @@
 import pytest
 
 from garou_desk.campaign.chronicle import Struck
-from garou_desk.campaign.commands import game, pulls
+from garou_desk.campaign.commands import games, pulls
 from garou_desk.campaign.commands.pulls import Attempt
 from garou_desk.campaign.fights import Entrant
 from garou_desk.campaign.play import bead_fight, beads, lifecycle, table
@@ -232,7 +232,7 @@ def test_P3_will_that_she_lacks_is_refused_until_a_new_game():
     assert t.status("A").umbra
     with refused(Illegal, "would spend 1 Will, and has 0"):
         t.do(pulls.attempt, sure)
-    t.do(game.new_game)
+    t.do(games.start_next)
     assert t.beads("A").will_left == 1
 
 

@@ -2,6 +2,7 @@ import pytest
 from attrs import evolve
 
 from garou_desk.campaign.card_checks import card_flaws, character_warnings, holder_warnings
+from garou_desk.campaign.games import Award
 from garou_desk.campaign.records import CardKind
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.effects.effect import Effect, Proviso
@@ -88,11 +89,12 @@ def test_the_library_has_no_flaws(systems):
 
 def test_rank_and_renown_limit_gifts_and_rites_but_not_charms():
     held = [card(kind.value, kind, level=2) for kind in (CardKind.GIFT, CardKind.RITE, CardKind.CHARM)]
-    ann = garou("Ann", rank="Cliath", renown=0, cards=("Gift", "Rite", "Charm"))
-    campaign = campaign_of(ann, *held)
+    ann = garou("Ann", rank="Cliath", cards=("Gift", "Rite", "Charm"))
+    none = Award(id="none", who="Ann", track="Honor", amount=0)
+    campaign = campaign_of(ann, none, *held)
     gift, rite, renown = character_warnings(campaign, ann)
     assert gift == "Ann is Rank 1, too low for Gift, a level 2 Gift (X4)."
     assert renown == "Ann has 1 Gift, but only 0 Renown (X4)."
     assert [holder_warnings(campaign, each) for each in held] == [[gift, renown], [rite], []]
-    assert character_warnings(campaign, evolve(ann, auspice="Theurge", renown=1)) == [gift]
-    assert character_warnings(campaign, evolve(ann, rank="Keeper", renown=None)) == []
+    assert character_warnings(campaign_of(evolve(none, amount=1), ann, *held), evolve(ann, auspice="Theurge")) == [gift]
+    assert character_warnings(campaign_of(ann, *held), evolve(ann, rank="Keeper")) == []

@@ -2,7 +2,7 @@ import pytest
 
 from garou_desk.campaign import fighters, standing
 from garou_desk.campaign.chronicle import Entry, Struck
-from garou_desk.campaign.commands import cards, cast, conditions, game, status
+from garou_desk.campaign.commands import cards, cast, conditions, game, games, status
 from garou_desk.campaign.fights import Entrant, Phase
 from garou_desk.campaign.play import duel, lifecycle, retest, table
 from garou_desk.campaign.play.table import take_form
@@ -95,7 +95,7 @@ def test_C5_costs_come_out_of_pools_each_round_until_the_card_leaves_play():
         assert (t.status("B").damage, fighters.pools_left(t.campaign, "A").rage) == (damage, rage)
     with refused(Illegal, "A is 1 Rage short for Howl"):
         t.play(table.play_cards, "A", ["Howl"])
-    t.do(game.new_game)
+    t.do(games.start_next)
     assert fighters.pools_left(t.campaign, "A").rage == 2
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from garou_desk.campaign.commands import game
+from garou_desk.campaign.commands import games
 from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.fights import CardUse, Encounter, Entrant, Terms
 from garou_desk.campaign.play import beads, challenge, duel, lifecycle, mob, table
@@ -41,7 +41,7 @@ def rested(name):
     desk = Desk(read_campaign(FIXTURES / name).campaign)
     for key in list(desk.campaign.fights):
         desk.do(lifecycle.close, key)
-    desk.do(game.new_game)
+    desk.do(games.start_next)
     desk.run(lambda draft: [draft.remove(status) for status in list(draft.campaign.statuses.values())])
     return desk.campaign
 

@@ -10,6 +10,7 @@ from garou_desk.campaign.play import beads, powers, table
 from garou_desk.campaign.players import players_view
 from garou_desk.campaign.records import CardKind, OwnForm, Status
 from garou_desk.campaign.standing import state_marks
+from garou_desk.rules.advancement import Advancement
 from garou_desk.rules.beads import beyond
 from garou_desk.rules.beads.pulls import Test, Trial
 from garou_desk.rules.errors import Illegal, Refusal
@@ -114,7 +115,7 @@ def test_X3_a_talen_needs_no_attuning_and_works_once():
 
 
 def test_X4_what_a_rank_allows():
-    assert [beyond.rank_number(rank) for rank in ("Cub", "fostern", "Rank 4", "Elder (5)", "Chief", "")] == [
+    assert [Advancement().rank_number(rank) for rank in ("Cub", "fostern", "Rank 4", "Elder (5)", "Chief", "")] == [
         0,
         2,
         4,

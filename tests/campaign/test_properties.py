@@ -102,7 +102,7 @@ def random_command(chance, t):
         lambda draft: cards.hand_over(draft, pick(KIT), who, other),
         lambda draft: pulls.try_frenzy(draft, who),
         lambda draft: pulls.delay_frenzy(draft, who),
-        game.new_game,
+        game.new_period,
     ]
     shared = [
         (table.play_cards, who, ["example-item"]),

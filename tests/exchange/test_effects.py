@@ -82,16 +82,16 @@ def test_a_character_holds_the_new_kinds_and_keeps_her_own_forms(bench):
     bench.take("Name,Kind\nAda,Garou\n")
     forms = (OwnForm(Form.CRINOS, "Bear"),)
     bench.desk.do(set_own_forms, bench.who("Ada").id, forms)
-    bench.take("Name,Lore,Renown,Rites,Talens,Charms,Backgrounds,Totems\nAda,3,7,R,T,C,B,O\n")
+    bench.take("Name,Lore,Rites,Talens,Charms,Backgrounds,Totems\nAda,3,R,T,C,B,O\n")
     ada = bench.who("Ada")
-    assert (ada.lore, ada.renown, ada.forms) == (3, 7, forms)
+    assert (ada.lore, ada.forms) == (3, forms)
     assert [card.kind for card in bench.campaign.held(ada.id)] == ["Rite", "Talen", "Charm", "Background", "Totem"]
 
 
 def test_headings_that_the_first_release_passed_over_stop_nothing(bench):
-    plan = bench.take('Name,Level,Needs,Renown,Background\nAda,2,A lift,Glory 2,"Born, raised"\n')
-    assert (bench.who("Ada").renown, bench.who("Ada").cards) == (None, ())
-    assert "column D: Renown: “Glory 2” is not a whole number" in lines(plan, Verdict.NOTE)[0]
+    plan = bench.take('Name,Level,Needs,Lore,Background\nAda,2,A lift,Spirits 2,"Born, raised"\n')
+    assert (bench.who("Ada").lore, bench.who("Ada").cards) == (0, ())
+    assert "column D: Lore: “Spirits 2” is not a whole number" in lines(plan, Verdict.NOTE)[0]
 
 
 @pytest.mark.parametrize(("campaign", "export"), [*OLD_EXPORTS, ("format-1/game.json", "game.csv")])

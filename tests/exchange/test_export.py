@@ -117,7 +117,6 @@ def campaigns(draw, text):
         **dict.fromkeys(("player", "pack", "rank", "tribe", "auspice", "breed", "influences"), st.just("") | text),
         **dict.fromkeys(("description", "notes"), st.lists(text, max_size=2).map("\n".join)),
         **dict.fromkeys(("rage", "gnosis", "willpower", "mob_score", "toughness", "free_levels", "lore"), rating),
-        renown=st.none() | st.integers(0, 999),
         **dict.fromkeys(("template", "hidden", "regenerates"), st.booleans()),
         cards=st.lists(st.sampled_from(list(cards)), unique=True).map(tuple) if cards else st.just(()),
         grids=st.dictionaries(st.sampled_from(Attribute), grids(Grid, 0)),

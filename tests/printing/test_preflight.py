@@ -53,7 +53,7 @@ def test_a_card_that_would_print_blank(sample):
 def test_a_flawed_design_is_found_whatever_the_rules(sample):
     gift = Card(id="howl", name="Howl", kind=CardKind.GIFT, level=5, effects=effects_of("Damage 0"))
     campaign = with_settings(evolve(sample, cards={**sample.cards, "howl": gift}), systems=(System.CARDS,))
-    assert findings(with_character(campaign, "wick", rank="Cub", renown=None, cards=("howl",))) == [
+    assert findings(with_character(campaign, "wick", rank="Cub", cards=("howl",))) == [
         Finding("Howl: “Damage +0” can never work: its amount is 0.", "howl"),
         Finding("Wick is Rank 0, too low for Howl, a level 5 Gift (X4).", "wick"),
     ]

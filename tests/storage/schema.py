@@ -68,7 +68,7 @@ def meanings():
     for kind in sorted(stored_types(), key=title):
         if not attrs.has(kind):
             found |= {f"{kind.__name__}.{member.name}": member.value for member in kind}
-        elif kind.__name__ not in ("Settings", "HouseRules", "Tables"):
+        elif kind.__name__ not in ("Settings", "HouseRules", "Tables", "Advancement"):
             for field in attrs.fields(kind):
                 value = default(field)
                 if attrs.has(type(value)):

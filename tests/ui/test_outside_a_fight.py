@@ -194,12 +194,11 @@ def test_a_condition_takes_typed_effects_and_says_what_it_cannot_read(user):
     assert fighters.bead_fighter(user.campaign, "Cob").stunned
 
 
-def test_cast_has_lore_renown_the_packs_totem_and_every_card(opened):
+def test_cast_has_lore_the_packs_totem_and_every_card(opened):
     user = opened(game())
     user.command("Bea")
     user.fill("Lore", "2")
-    user.fill("Renown", "5")
-    assert (user.campaign.characters["Bea"].lore, user.campaign.characters["Bea"].renown) == (2, 5)
+    assert user.campaign.characters["Bea"].lore == 2
     assert "Old Owl, the pack's Totem" in user.text()
     user.press("Ctrl+6")
     user.choose("Rules in use", "The card")

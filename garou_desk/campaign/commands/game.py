@@ -14,7 +14,7 @@ from garou_desk.rules.facts import Fact, typed
 from garou_desk.rules.house import HouseRule
 from garou_desk.rules.limits import MAX_TEXT
 from garou_desk.rules.systems import System
-from garou_desk.rules.traits import Lasts, Pools
+from garou_desk.rules.traits import Lasts
 
 
 def edit_settings(draft: Draft, /, **changes: Any) -> None:
@@ -57,16 +57,6 @@ def new_period(draft: Draft) -> None:
         draft.set_status(who, burned={})
         fighting = draft.campaign.fights_of(who)
         conditions.expire(draft, who, [Lasts.PERIOD] if fighting else [Lasts.PERIOD, Lasts.FIGHT, Lasts.ROUNDS])
-
-
-def new_game(draft: Draft) -> None:
-    """The pools refill (P3), frenzies are over, and a new time period begins. Wounds stay."""
-    draft.describe(Fact("do_new_game"))
-    for who in list(draft.campaign.statuses):
-        draft.set_status(who, spent=Pools(), frenzy=None, provoked=False)
-        conditions.expire(draft, who, [Lasts.GAME])
-    new_period(draft)
-    draft.log(Entry.PERIOD, Fact("game_begins"), Fact("pools_refill", "P3"), public=True)
 
 
 def add_note(draft: Draft, text: str, who: Sequence[str] = (), fight: str = "") -> None:

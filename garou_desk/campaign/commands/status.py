@@ -8,7 +8,7 @@ from attrs import evolve
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.records import Status
+from garou_desk.campaign.records import Life, Status
 from garou_desk.campaign.standing import is_dead
 from garou_desk.rules.cards.fighter import care_reminder, needs_care
 from garou_desk.rules.cards.health import State
@@ -63,6 +63,17 @@ def heal(draft: Draft, who: str, points: int, note: str = "") -> None:
 def resuscitate(draft: Draft, who: str, note: str = "") -> None:
     draft.describe(Fact("do_resuscitate", who=draft.campaign.named(who)))
     rule_status(draft, who, note, dead=False)
+
+
+def set_life(draft: Draft, who: str, life: Life) -> None:
+    """Being dead is her status, as in play, and being retired is on her sheet."""
+    character = draft.campaign.characters[who]
+    draft.describe(Fact("now_life", who=character.named, life=life))
+    if (life is Life.DEAD) != is_dead(draft.campaign, who):
+        rule_status(draft, who, dead=life is Life.DEAD)
+    if life is not Life.DEAD and character.retired != (life is Life.RETIRED):
+        draft.put(evolve(character, retired=life is Life.RETIRED))
+        draft.log(Entry.OVERRIDE, Fact("now_life", who=character.named, life=life))
 
 
 def add_scar(draft: Draft, who: str, scar: str) -> None:

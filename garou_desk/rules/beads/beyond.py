@@ -1,14 +1,11 @@
 """Beyond the fight: hiding, fetishes, and what a Rank allows (X1, X3, X4)."""
 
-import re
 from enum import StrEnum
 
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.traits import Pools
 
 MONTH_SECONDS = 30 * 86_400
-# Rank is free text. These are the usual words for 0 to 6.
-RANKS = ("cub", "cliath", "fostern", "adren", "athro", "elder", "legend")
 
 
 class Found(StrEnum):
@@ -44,14 +41,6 @@ def check_attuning(who: Named, fetish: Named, failed_at: float | None, now: floa
     if failed_at is None or not 0 <= now - failed_at < MONTH_SECONDS:
         return []
     return [Fact("must_wait", "X3", who=who, card=fetish, days=int((failed_at + MONTH_SECONDS - now) // 86_400) + 1)]
-
-
-def rank_number(rank: str) -> int | None:
-    """From "Fostern", "2" or "Rank 2". None if it cannot be told."""
-    words = re.findall(r"[a-z]+|[0-9]{1,2}", rank.casefold())
-    return next(
-        (int(word) if word.isdigit() else RANKS.index(word) for word in words if word.isdigit() or word in RANKS), None
-    )
 
 
 def highest_level(rank: int, rite: bool, auspice: str) -> int:

@@ -74,7 +74,6 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
         if not place.attribute:
             said |= {name: getattr(owner, name) for name in (_OWN + _BEAD if place.part == BEADS else _OWN)}
             said["holds"] = ", ".join(sorted(card.name for card in campaign.held(owner.id)))
-            said["renown"] = "" if owner.renown is None else owner.renown
             said["forms"] = ", ".join(form_name(campaign, form, owner.id) for form in forms_of(campaign, owner))
         if place.part == BEADS:
             said |= {"professions": write_skills(owner.professions), "hobbies": ", ".join(owner.hobbies)}

@@ -90,10 +90,9 @@ class CharacterSheet(QWidget):
     def _identity(self) -> list[Part]:
         first = side_by_side([self._text("name"), self._bind("player", TextField, "Player", hint="The Storyteller")])
         kind = self._bind("kind", ChoiceField, "Kind", [(each, each.value) for each in Kind], Kind.MORTAL)
-        renown = self._bind("renown", NumberField, "Renown", 0, MAX_HEALTH, None, blank="Not tracked")
         return [
             first,
-            side_by_side([kind, self._text("pack"), self._text("rank"), renown]),
+            side_by_side([kind, self._text("pack"), self._text("rank")]),
             side_by_side([self._text("tribe"), self._text("auspice"), self._text("breed")]),
             side_by_side([self._rating("rage"), self._rating("gnosis"), self._rating("willpower")]),
             self._bind("influences", ProseField, "Influences", lines=1),

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.campaign.commands import game
+from garou_desk.campaign.commands import game, games
 from garou_desk.campaign.play import kinds
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.exchange.entry import choose_export, choose_import, save_template
@@ -34,7 +34,7 @@ def transfer_commands(source: QWidget, session: Session) -> list[Command]:
 def time_commands(session: Session) -> list[Command]:
     return [
         Command("New time period", partial(session.do, game.new_period)),
-        Command("New game: refill the pools", partial(session.do, game.new_game)),
+        Command("Start the next game", partial(session.do, games.start_next)),
     ]
 
 

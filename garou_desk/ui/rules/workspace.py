@@ -34,7 +34,6 @@ class RulesWorkspace(Workspace):
         self._period = label(role="muted")
         turns = row(
             button("New time period", partial(session.do, game.new_period), hint="Burned skills return (S2)"),
-            button("New game", partial(session.do, game.new_game), hint="Will, Gnosis and Rage refill too (P3)"),
             self._period,
             None,
             self._tonight,
