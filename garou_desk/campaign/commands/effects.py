@@ -9,7 +9,9 @@ from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Condition
-from garou_desk.rules.beads import frenzy
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.beads import frenzy, pulls
+from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.effects.effect import Effect, Proviso
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.landing import Landing, pools_after
@@ -41,6 +43,12 @@ def end_hiding(draft: Draft, attackers: Iterable[str]) -> None:
             draft.log(Entry.EVENT, fact, Fact("attack_ends_hiding", "X1"), public=True)
 
 
+def risks_frenzy(campaign: Campaign, fighter: Fighter) -> bool:
+    """Whether she could fail a frenzy test now. One that she cannot fail is never asked for."""
+    settings = campaign.settings
+    return frenzy.is_at_risk(fighter, pulls.frenzy(fighter, settings.moon, settings.tables, settings.house))
+
+
 def _condition(draft: Draft, landing: Landing) -> Condition:
     """Its proviso was tested as it landed, and only its rule system still matters (E3)."""
     effect, card = landing.effect, draft.campaign.cards.get(landing.source.id)
@@ -65,7 +73,7 @@ def _happen(draft: Draft, who: str, effect: Effect) -> None:
                 draft.log(Entry.REMINDER, hindrances[0])
             else:
                 draft.set_status(who, form=effect.word)
-        case "frenzy_test" if fighter.kind is Kind.GAROU and fighter.alive and not fighter.frenzied:
+        case "frenzy_test" if fighter.kind is Kind.GAROU and risks_frenzy(draft.campaign, fighter):
             draft.set_status(who, provoked=True)
         case "hiding":
             draft.set_status(who, hiding=True)

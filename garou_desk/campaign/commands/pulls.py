@@ -1,10 +1,13 @@
 """Pulls outside a round (P1 to P5), and frenzy (Z1 to Z3)."""
 
+from collections.abc import Sequence
+
 from attrs import evolve, frozen
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands.conditions import spend
+from garou_desk.campaign.commands.effects import risks_frenzy
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.play.bead_fight import bead_fights
 from garou_desk.campaign.play.draws import record_draw
@@ -56,6 +59,27 @@ def attempt(draft: Draft, what: Attempt, typed: int | None = None) -> None:
 def frenzy_pull(campaign: Campaign, who: str) -> Pull:
     settings = campaign.settings
     return pulls.frenzy(fighters.bead_fighter(campaign, who), settings.moon, settings.tables, settings.house)
+
+
+def tests_due(campaign: Campaign) -> list[str]:
+    """Those whose first injury, or an effect, calls for a test that they could fail."""
+    injured = (who for fight in bead_fights(campaign) if not fight.over for who in fight.prompts)
+    provoked = (each.id for each in campaign.statuses.values() if each.provoked)
+    called = dict.fromkeys((*injured, *provoked))
+    return [who for who in called if risks_frenzy(campaign, fighters.bead_fighter(campaign, who))]
+
+
+def try_frenzies(draft: Draft, whom: Sequence[str]) -> None:
+    """Draw the test for each of these."""
+    draft.describe(Fact("do_all_frenzy_tests", count=len(whom)))
+    for who in whom:
+        try_frenzy(draft, who)
+
+
+def waive_tests(draft: Draft, whom: Sequence[str]) -> None:
+    draft.describe(Fact("do_skip_all_frenzy_tests", count=len(whom)))
+    for who in whom:
+        waive_test(draft, who)
 
 
 def try_frenzy(draft: Draft, who: str, typed: int | None = None) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from attrs import evolve
 
 from garou_desk.campaign.chronicle import Entry
+from garou_desk.campaign.commands.effects import risks_frenzy
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.play import kit
 from garou_desk.campaign.play.bead_fight import SYSTEM, BeadFight, scene
@@ -35,7 +36,8 @@ def tidied(draft: Draft, fight: BeadFight) -> BeadFight:
     fight = _with_frenzies(draft, fight, now)
     living = {who: fighter for who, fighter in now.fighters.items() if fighter.alive}
     held_by = {who: held for who in living if (held := tuple(h for h in living[who].held_by if h in living))}
-    fight = evolve(fight, held_by=held_by)
+    prompts = tuple(who for who in fight.prompts if who in living and risks_frenzy(draft.campaign, living[who]))
+    fight = evolve(fight, held_by=held_by, prompts=prompts)
     able = {
         who: fighter
         for who, fighter in living.items()

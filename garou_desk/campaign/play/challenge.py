@@ -11,7 +11,7 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Encounter, Fight, Phase, Terms
 from garou_desk.campaign.mender import Mender
 from garou_desk.campaign.play import kit, powers, rounds
-from garou_desk.campaign.play.kind import FightKind, Place, Sight
+from garou_desk.campaign.play.kind import FightKind, Place, Sight, form_bonus_on
 from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules import landing
@@ -237,6 +237,11 @@ class StaticKind(FightKind[Challenge]):
 
     def check_terms(self, terms: Terms) -> list[Fact]:
         return challenge.check_attribute(terms.attribute, judged="judge" in self.terms)
+
+    def form_bonus(self, campaign: Campaign, fight: Challenge, who: str) -> Bonus | None:
+        party = Party.TARGET if who == fight.party(Party.TARGET) else Party.ATTACKER
+        counts = who == fight.party(party) and challenge.uses_form(party, fight.judged)
+        return form_bonus_on(campaign, who, fight.terms.attribute) if counts else None
 
     def check_members(self, campaign: Campaign, fight: Challenge, members: Sequence[str]) -> list[Fact]:
         throwers = [who for who in members if who not in fight.sides[0][1:]]

@@ -1,6 +1,6 @@
 """Offering to carry someone's hurt over, when she enters a fight under the other rule system (E12)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from attrs import evolve
 
@@ -8,6 +8,7 @@ from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Fight
+from garou_desk.campaign.play import leftovers
 from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.crossing import carried
@@ -30,9 +31,10 @@ def offer(campaign: Campaign, fight: Fight, who: str) -> tuple[dict[str, int], F
     return None
 
 
-def with_offers(campaign: Campaign, fight: Fight, newcomers: Iterable[str]) -> Fight:
+def with_offers(campaign: Campaign, fight: Fight, newcomers: Sequence[str]) -> Fight:
+    """The fight, with a note of what these bring in: hurt, a form or conditions."""
     hurt = (who for who in newcomers if who in campaign.statuses and offer(campaign, fight, who))
-    return evolve(fight, hurt_elsewhere=(*fight.hurt_elsewhere, *hurt))
+    return leftovers.noted(campaign, evolve(fight, hurt_elsewhere=(*fight.hurt_elsewhere, *hurt)), newcomers)
 
 
 def answer(draft: Draft, key: str, who: str, carry: bool) -> None:

@@ -11,15 +11,15 @@ from garou_desk.campaign.fights import CardUse, Fight, Phase
 from garou_desk.campaign.mender import Mender
 from garou_desk.campaign.play import kit, rounds
 from garou_desk.campaign.play.foes import choose_card
-from garou_desk.campaign.play.kind import FightKind
+from garou_desk.campaign.play.kind import FightKind, form_bonus_on
 from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.records import Status
-from garou_desk.campaign.state import Campaign
+from garou_desk.campaign.state import Campaign, F
 from garou_desk.rules.beads.wounds import wears_armour
 from garou_desk.rules.cards import duel
 from garou_desk.rules.cards.challenge import check_unchanged
 from garou_desk.rules.cards.fighter import Fighters, Round, check_target
-from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.cards.grid import Attribute, Bonus
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.moves import Move
@@ -169,14 +169,15 @@ def resolve(draft: Draft, key: str) -> None:
     kit.set_working(draft, cards)
     rounds.log_results(draft, result.blows, result.events)
     rounds.keep_damage(draft, before, result.after)
-    if result.over:
-        rounds.log_milestone(draft, fight, Fact("fight_ends", kind=fight.style), Fact("nobody_declares", "D9"))
+    if over := result.over or duel.ends_by_escape(result, fight.sides):
+        why = Fact("nobody_declares" if result.over else "nobody_left_to_fight", "D9")
+        rounds.log_milestone(draft, fight, Fact("fight_ends", kind=fight.style), why)
     # Nobody goes on hitting a fallen opponent by habit: that takes a choice.
     fallen = {who for who, fighter in result.after.items() if before[who].fighting and not fighter.fighting}
     aims = {who: targets for who, targets in fight.aims.items() if fallen.isdisjoint(targets)}
     gone = tuple(who for who, fighter in result.after.items() if fighter.escaped)
     after = rounds.next_round(
-        draft, fight, Phase.MOVE, result.landings, declared={}, aims=aims, gone=gone, over=result.over, last_moves=moves
+        draft, fight, Phase.MOVE, result.landings, declared={}, aims=aims, gone=gone, over=over, last_moves=moves
     )
     changed = {who: now for who in statuses if (now := draft.campaign.status(who)) != statuses[who]}
     replay = Replay(
@@ -205,6 +206,16 @@ def tidied(campaign: Campaign, fight: Duel) -> Duel:
     declared = {who: each for who, each in fight.declared.items() if standing[who].able and possible(who, each.targets)}
     able, present = ([who for who, each in standing.items() if getattr(each, test)] for test in ("able", "present"))
     return kit.tidied(evolve(fight, aims=aims, declared=declared), able, present)
+
+
+def ended_if_deserted(draft: Draft, fight: F, side: int) -> F:
+    """Over, if whoever has just left this side was the last on it alive."""
+    standing = {who: card_fighter(draft.campaign, who) for who in fight.on_side(side)}
+    if fight.over or not duel.is_deserted(standing, fight.on_side(side)):
+        return fight
+    ending = Fact("fight_ends", kind=fight.style)
+    line = rounds.log_milestone(draft, fight, ending, Fact("nobody_left_to_fight", "D9"))
+    return evolve(fight, over=True, last_lines=(*fight.last_lines, line))
 
 
 def with_autoplay(draft: Draft, fight: Duel) -> Duel:
@@ -244,6 +255,9 @@ class DuelKind(FightKind[Duel]):
     with_autoplay = staticmethod(with_autoplay)
     check_sides = staticmethod(duel.check_agreement)
 
+    def form_bonus(self, campaign: Campaign, fight: Duel, who: str) -> Bonus | None:
+        return form_bonus_on(campaign, who, Attribute.PHYSICAL)
+
     def check_members(self, campaign: Campaign, fight: Duel, members: Sequence[str]) -> list[Fact]:
         return kit.check_attribute_cards(campaign, members, Attribute.PHYSICAL)
 
@@ -253,6 +267,9 @@ class DuelKind(FightKind[Duel]):
     def leave(self, draft: Draft, fight: Duel, who: str) -> Fight:
         draft.refuse(duel.check_leaving(draft.campaign.named(who)))
         return super().leave(draft, fight, who)
+
+    def side_shrunk(self, draft: Draft, fight: Duel, side: int) -> Fight:
+        return ended_if_deserted(draft, tidied(draft.campaign, fight), side)
 
     def next_phase(self, fight: Duel) -> Phase | None:
         return Phase.DECIDE if fight.phase is Phase.MOVE else super().next_phase(fight)

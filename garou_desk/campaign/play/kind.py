@@ -12,6 +12,8 @@ from garou_desk.campaign.fights import Encounter, Fight, Phase, Terms
 from garou_desk.campaign.mender import Mender
 from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.state import Campaign, F
+from garou_desk.rules.cards.fighter import form_modifier
+from garou_desk.rules.cards.grid import Attribute, Bonus
 from garou_desk.rules.cards.health import Level, State
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
@@ -92,6 +94,10 @@ class FightKind(Generic[F]):
     def warnings(self, campaign: Campaign, members: Sequence[str]) -> list[Fact]:
         """What is odd about these taking part, though no rule forbids it."""
         return []
+
+    def form_bonus(self, campaign: Campaign, fight: F, who: str) -> Bonus | None:
+        """What the card of her form adds to her scores here."""
+        return None
 
     def check_members(self, campaign: Campaign, fight: F, members: Sequence[str]) -> list[Fact]:
         """What these lack, to take part."""
@@ -190,6 +196,13 @@ class FightKind(Generic[F]):
     def sight(self, campaign: Campaign, fight: F, moves: Mapping[str, Move]) -> Sight:
         """``moves`` is those that the players may see by now."""
         return Sight([place_of(campaign, fight, who, moves.get(who)) for who in fight.members])
+
+
+def form_bonus_on(campaign: Campaign, who: str, attribute: Attribute) -> Bonus | None:
+    """What the card of her form adds to this attribute card (C6)."""
+    card = campaign.form_cards.get(campaign.status(who).form)
+    modifier = form_modifier(card.name, card.bonus, attribute, campaign.settings.house) if card else None
+    return modifier.bonus if modifier else None
 
 
 def place_of(campaign: Campaign, fight: Fight, who: str, move: Move | None, leads: bool = False) -> Place:

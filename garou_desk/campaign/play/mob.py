@@ -12,13 +12,13 @@ from garou_desk.campaign.fighters import card_fighter
 from garou_desk.campaign.fights import Encounter, Fight, Phase
 from garou_desk.campaign.mender import Mender, if_any
 from garou_desk.campaign.play import duel, kit, rounds
-from garou_desk.campaign.play.kind import FightKind, Sight, place_of
+from garou_desk.campaign.play.kind import FightKind, Sight, form_bonus_on, place_of
 from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards import mob
 from garou_desk.rules.cards.duel import check_entry
 from garou_desk.rules.cards.fighter import Fighters, Round
-from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.cards.grid import Attribute, Bonus
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.limits import MAX_HEALTH, check_whole
@@ -232,6 +232,9 @@ class MobKind(FightKind[Mob]):
     def opened(self, draft: Draft, encounter: Encounter, shared: dict[str, Any]) -> Mob:
         return Mob(**shared, leaders=mob.first_leaders(*shared["sides"]))
 
+    def form_bonus(self, campaign: Campaign, fight: Mob, who: str) -> Bonus | None:
+        return form_bonus_on(campaign, who, Attribute.MOB)
+
     def check_members(self, campaign: Campaign, fight: Mob, members: Sequence[str]) -> list[Fact]:
         return kit.check_attribute_cards(campaign, members, Attribute.MOB)
 
@@ -239,7 +242,9 @@ class MobKind(FightKind[Mob]):
         return check_entry(who, fight.round == 1 and fight.phase is Phase.JOIN, "M1")
 
     def side_shrunk(self, draft: Draft, fight: Mob, side: int) -> Fight:
-        fight = tidied(draft.campaign, fight)
+        fight = duel.ended_if_deserted(draft, tidied(draft.campaign, fight), side)
+        if fight.over:
+            return fight
         if not mob.becomes_duel(len(fight.on_side(side))):
             return fight if all(fight.leaders) else rounds.in_phase(draft, fight, Phase.LEADERS)
         rounds.log_milestone(draft, fight, Fact("becomes_duel"), Fact("one_member_left", "M9"))

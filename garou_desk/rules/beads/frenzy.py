@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.traits import Form, Kind
@@ -40,6 +41,11 @@ def delay(now: float) -> Frenzy:
 def prompts_test(before: Fighter, after: Fighter, injured: bool, injured_earlier: bool) -> bool:
     """A Garou's first injury in a fight calls for a test (Z1)."""
     return injured and not injured_earlier and before.kind is Kind.GAROU and after.alive and not after.frenzied
+
+
+def is_at_risk(fighter: Fighter, test: Pull) -> bool:
+    """Whether this test could send her into frenzy. With too few Fire beads in her bag it cannot (Z1)."""
+    return fighter.alive and not fighter.frenzied and test.passes(test.bag.possible(test.size, test.success)[-1])
 
 
 def check_delay(who: Named, frenzy: Frenzy, now: float) -> list[Fact]:

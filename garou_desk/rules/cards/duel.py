@@ -103,6 +103,22 @@ def resolve(fighters: Fighters, declared: Declarations, house: HouseRules, overr
     return evolve(played, events=(*events, *played.events, *reminders), over=over)
 
 
+def is_deserted(fighters: Fighters, side: Sequence[str]) -> bool:
+    """Whether nobody on this side can be targeted any more (D3)."""
+    return not any(fighters[who].present for who in side)
+
+
+def ends_by_escape(played: Round, sides: Sequence[Sequence[str]]) -> bool:
+    """Whether this round's escapes leave a side deserted, so that the next could only be empty (D9).
+
+    Those who stay may have turned on each other, and then they fight on.
+    """
+    escapees = {event.who for event in played.events if event.kind is Happening.ESCAPE}
+    if any(played.after[blow.attacker].fighting and played.after[blow.target].present for blow in played.blows):
+        return False
+    return any(not escapees.isdisjoint(side) and is_deserted(played.after, side) for side in sides)
+
+
 def _targets(who: str, declaration: Declaration) -> list[str]:
     # Pointing at yourself means no target (D3).
     return [target for target in dict.fromkeys(declaration.targets) if target != who]
