@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import Enum
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from attrs import evolve
 from PySide6.QtCore import Qt, Signal
@@ -42,6 +43,10 @@ class Purpose(Enum):
     FRENZY = "Frenzy"
 
 
+# What each session's bag was last filled with. A change of theme builds the panel anew.
+_FILLINGS: WeakKeyDictionary[Session, tuple[str, Test | Purpose, Pull]] = WeakKeyDictionary()
+
+
 class BagPanel(QFrame):
     """It holds a bag filled by hand, a character's, or that of the fighter selected in a bead fight."""
 
@@ -57,6 +62,8 @@ class BagPanel(QFrame):
         self._shown: Draw | None = None
         self._seen = ""
         self._resume()
+        if (filling := _FILLINGS.get(session)) and filling != (self.who, self.test, self.by_hand):
+            (self.who, self.test, self.by_hand), self._shown = filling, None
         # What it held before it followed a fight.
         self._own: tuple[str, Test | Purpose] = self.who, self.test
         self.title, self.sum = Elided(role="title"), label(role="muted", wrap=True)
@@ -71,7 +78,9 @@ class BagPanel(QFrame):
             "Will": button("Will", self.choose_will, "link", "Spend Will, or draw fewer (W)"),
             "By hand": button("By hand", self.fill_by_hand, "link", "H"),
         }
-        for each in self.links.values():
+        self.put_away = button("Put away  Esc", self.left.emit, "quiet")
+        self.key_hint = label("F2", "caption")
+        for each in (*self.links.values(), self.put_away):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             each.setMinimumWidth(10)
         buttons = row((self.draw_button, 1), (button("Type a real Pull", self.ask_count, hint="Or just the digit"), 1))
@@ -79,7 +88,7 @@ class BagPanel(QFrame):
         self.setAccessibleName("Pull bag")
         self.setLayout(
             column(
-                row(label("Pull bag", "heading"), None, label("F2", "caption")),
+                row(label("Pull bag", "heading"), None, self.key_hint, self.put_away),
                 self.title,
                 row(*self.links.values(), gap=0),
                 self.sum,
@@ -105,16 +114,21 @@ class BagPanel(QFrame):
         ]
 
     def follow(self, fight: str, who: str) -> None:
-        """Show this fighter's Pull in a bead fight or, with none, let go of the fight."""
+        """Show this fighter's Pull in a bead fight or, with none, let go of the fight. It shows at the next refresh."""
         if fight:
             if not self.fight:
                 self._own = self.who, self.test
-            self._set(who, fight=fight)
+            self._fill(who, fight=fight)
         elif self.fight:
-            self._set(*self._own)
+            self._fill(*self._own)
 
     def show_frenzy(self, who: str) -> None:
         self._set(who, Purpose.FRENZY)
+
+    def offer_to_go(self, asked_for: bool) -> None:
+        """A bag that is only there on request can be put away again."""
+        self.put_away.setVisible(asked_for)
+        self.key_hint.setVisible(not asked_for)
 
     def refresh(self) -> None:
         campaign = self.session.campaign
@@ -122,6 +136,8 @@ class BagPanel(QFrame):
         if fight is None or self.who not in fight.remaining:
             self.fight, fight = "", None
         self.who = self.who if self.who in campaign.characters else ""
+        if self.isHidden():
+            return
         latest = next(recent_draws(campaign), None)
         fresh = latest is not None and not latest.struck and latest.id != self._seen
         if fresh and latest and not in_round(latest) and latest.who == ((self.who,) if self.who else ()):
@@ -129,9 +145,12 @@ class BagPanel(QFrame):
         elif latest and latest.struck:
             self._shown = None
         self._seen = latest.id if latest and not latest.struck else ""
-        pull, draw, when = self._pull(), self._shown, ""
-        if fight:
-            draw = bead_fight.current_draw(bead_fight.scene(campaign, fight), self.who)
+        draw, when = self._shown, ""
+        if fight is None:
+            pull = self._pull()
+        else:
+            scene = bead_fight.scene(campaign, fight)
+            pull, draw = scene.pull(self.who), bead_fight.current_draw(scene, self.who)
             if (
                 draw is None
                 and fight.phase is Phase.MOVE
@@ -210,11 +229,15 @@ class BagPanel(QFrame):
             if not self.who:
                 self.by_hand = last.draw.pull
 
-    def _set(self, who: str, test: Test | Purpose = Purpose.RAGE, fight: str = "", choices: Choices = PLAIN) -> None:
+    def _set(self, who: str, test: Test | Purpose = Purpose.RAGE, choices: Choices = PLAIN) -> None:
+        self._fill(who, test, choices=choices)
+        self.refresh()
+
+    def _fill(self, who: str, test: Test | Purpose = Purpose.RAGE, fight: str = "", choices: Choices = PLAIN) -> None:
         self.who, self.test, self.fight, self.choices, self._shown = who, test, fight, choices, None
         if not fight:
             self.session.preferences.remember("bag/test", self._test_words())
-        self.refresh()
+            _FILLINGS[self.session] = who, test, self.by_hand
 
     def _attempt(self) -> Attempt:
         # Her level or the Gauntlet may have been edited since she chose.

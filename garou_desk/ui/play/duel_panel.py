@@ -5,7 +5,7 @@ from functools import partial
 from garou_desk.campaign.fights import Phase
 from garou_desk.campaign.play import duel, retest, table
 from garou_desk.campaign.play.duel import Duel
-from garou_desk.rules.cards.duel import STEPS
+from garou_desk.rules.cards.duel import STEPS, ends_by_escape
 from garou_desk.rules.cards.fighter import Fighters
 from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Happening
@@ -50,10 +50,14 @@ class DuelPanel(CardPanel[Duel]):
     def next_step(self) -> Step:
         if self._between_rounds():
             return f"Start round {self.fight.round}", partial(self.do, table.set_phase, Phase.DECIDE)
-        over = duel.preview(self.campaign, self.fight).over
+        result = duel.preview(self.campaign, self.fight)
         idle = sum(who not in self.fight.declared for who in self._by_hand())
         words = f"Resolve round, with {idle} idle" if idle else "Resolve round"
-        return "Nobody attacks: end the duel" if over else words, partial(self.do, duel.resolve)
+        if result.over:
+            words = "Nobody attacks: end the duel"
+        elif ends_by_escape(result, self.fight.sides):
+            words += ": the escape ends it"
+        return words, partial(self.do, duel.resolve)
 
     def show_fight(self) -> None:
         fight, standing = self.fight, duel.fighters(self.campaign, self.fight)

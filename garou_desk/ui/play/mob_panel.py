@@ -18,7 +18,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
-from garou_desk.ui.widgets.basics import Elided, column, panel, row
+from garou_desk.ui.widgets.basics import Elided, button, column, holder, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
@@ -41,14 +41,23 @@ class MobPanel(CardPanel[Mob]):
         self.boards = [self.fighter_list(f"Side {side + 1}") for side in _SIDES]
         self.headings = [Elided(role="heading") for _ in _SIDES]
         self.outcomes = [self.outcome_list(f"Side {side + 1}'s blows", Density.SLIM) for side in _SIDES]
+        self.folds = [button("", self.toggle_fold, "quiet") for _ in _SIDES]
+        self._unfolded = False
+        # Who was selected, and who led, at the last change. Her row never folds from under the cursor.
+        self._held, self._leaders = "", fight.leaders
+        for fold in self.folds:
+            fold.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            fold.setFixedHeight(px(Density.SLIM.value))
         for head in self.heads:
             head.setFixedHeight(px(Density.COMPACT.value) - px(3))
             head.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             head.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Both are as tall as the longer side needs, so that the lists of blows stay level.
+        self._ranks = [holder(column(self.boards[side], row(self.folds[side], None), None, gap=0)) for side in _SIDES]
         sides = [
             column(
                 self.heads[side],
-                self.boards[side],
+                self._ranks[side],
                 (panel(self.headings[side], (self.outcomes[side], 1), gap=0, margin=5), 1),
                 gap=3,
             )
@@ -67,7 +76,17 @@ class MobPanel(CardPanel[Mob]):
             Command("Lead: name this member leader", self.name_leader, "L"),
             Command("Intercept: this member takes a blow…", self.take_blow, "I"),
             Command("Pull shot…", self.pull_shot, "P"),
+            Command("Unfold: show or hide the dead and the departed", self.toggle_fold, "U"),
         ]
+
+    def refresh(self, fight: Mob) -> None:
+        self._held = ""
+        super().refresh(fight)
+        self._leaders = fight.leaders
+
+    def toggle_fold(self) -> None:
+        self._unfolded = not self._unfolded
+        self.show_fight()
 
     @property
     def _side(self) -> int:
@@ -75,8 +94,9 @@ class MobPanel(CardPanel[Mob]):
 
     def first_to_act(self) -> str:
         fight = self.fight
-        if fight.phase is Phase.LEADERS and (candidates := self._candidates()):
-            return candidates[0]
+        leader_fell = any(was and not now for was, now in zip(self._leaders, fight.leaders, strict=True))
+        if leader_fell and self.who in fight.members:
+            return self.who
         waiting = [leader for side, leader in enumerate(fight.leaders) if leader and not fight.moves[side]]
         return next(iter(waiting or [*filter(None, fight.leaders), *fight.members]))
 
@@ -97,8 +117,9 @@ class MobPanel(CardPanel[Mob]):
         )
         if fight.last_lines and not typed and fight.phase not in (Phase.REVEAL, Phase.RESOLVE):
             result = None
-        most, room = max(map(len, fight.sides)), self.height() - px(_FRAME_HEIGHT)
-        members = [[self._member(standing, result, who) for who in side] for side in fight.sides]
+        self._held = self._held or self.who
+        members = [[self._member(standing, result, who) for who in self._fold(standing, side)] for side in _SIDES]
+        most, room = max(map(len, members)), self.height() - px(_FRAME_HEIGHT)
         noted = any(each.notes for rows in members for each in rows)
         roomy = most * px(Density.COMPACT.height(noted) + Density.LINE.value) <= room
         density = Density.COMPACT if roomy else Density.TIGHT
@@ -108,12 +129,16 @@ class MobPanel(CardPanel[Mob]):
             costs = self.hand.cost_rows(mob.costs(self.campaign, fight, side), fight.on_side(side))
             outcomes[side] = rows + costs if result else costs + rows
         longest = max(map(len, outcomes))
+        folds = [0 if fold.isHidden() else fold.height() for fold in self.folds]
+        wanted = [len(members[side]) * px(density.height(notes)) + 2 + folds[side] for side in _SIDES]
+        height = max(px(50), min(max(wanted), room * 2 // 3))
         for side in _SIDES:
             self.heads[side].show_rows([self._head(standing, side)])
             self.heads[side].select_at(0 if side == self._side else -1)
             board = self.boards[side]
             board.show_rows(members[side], density, Columns(meter=110, figure=100, notes=notes))
-            board.setFixedHeight(max(px(50), min(most * px(density.height(notes)) + 2, room * 2 // 3)))
+            board.setFixedHeight(min(wanted[side], height) - folds[side])
+            self._ranks[side].setFixedHeight(height)
             board.select(self.who)
             order = "announced first" if side == 0 else "announced second"
             self.headings[side].setText(
@@ -122,7 +147,7 @@ class MobPanel(CardPanel[Mob]):
             self.outcomes[side].empty = (
                 "" if fight.last_lines or result else "Type both sides' moves, A D T B R, then Enter."
             )
-            spare = room - board.maximumHeight()
+            spare = room - height
             fitting = (each for each in (Density.TWO_LINES, Density.LINE) if longest * px(each.value) <= spare)
             self.outcomes[side].show_rows(outcomes[side], next(fitting, Density.SLIM))
         if self.boards[1 - self._side].hasFocus():
@@ -194,7 +219,7 @@ class MobPanel(CardPanel[Mob]):
 
     def _lead(self, who: str) -> None:
         if self.do(mob.name_leader, who):
-            self.move_to(self.first_to_act())
+            self.move_to(next(iter(self._candidates()), self.first_to_act()))
 
     def _shield(self, attacker: str) -> None:
         target = self.fight.orders.targets.get(attacker)
@@ -212,14 +237,26 @@ class MobPanel(CardPanel[Mob]):
 
     def _choose(self, side: int, move: Move | None) -> None:
         if self.do(mob.choose_move, side, move) and move:
-            other = self.fight.leaders[1 - side]
+            # A side with no leader takes its turn too, so that its move is never typed over this one.
+            leaderless = (who for who in self._candidates() if self.fight.side_of(who) != side)
+            other = self.fight.leaders[1 - side] or next(leaderless, "")
             if other and other not in self.fight.autoplay:
                 self.move_to(other)
 
     def _cross(self) -> None:
-        ours, theirs = self.fight.sides[self._side], self.fight.sides[1 - self._side]
+        ours, theirs = ([each.key for each in self.boards[side].rows] for side in (self._side, 1 - self._side))
         if theirs:
             self.move_to(theirs[min(ours.index(self.who), len(theirs) - 1)])
+
+    def _fold(self, standing: Fighters, side: int) -> list[str]:
+        """Say under this side how many are out of the fight, and return those who have a row."""
+        members = self.fight.sides[side]
+        out = [who for who in members if not standing[who].present and who not in (self._held, self.who)]
+        gone = sum(standing[who].escaped for who in out)
+        counts = " and ".join(f"{n} {what}" for n, what in ((len(out) - gone, "dead"), (gone, "gone")) if n)
+        self.folds[side].setText(f"▾ [U] Fold away {counts}" if self._unfolded else f"▸ [U] Show {counts}")
+        self.folds[side].setVisible(bool(out))
+        return [who for who in members if self._unfolded or who not in out]
 
     def _head(self, standing: Fighters, side: int) -> Row:
         fight, leader = self.fight, self.fight.leaders[side]

@@ -1,31 +1,48 @@
-"""Frenzy prompts and timers (Z1 to Z3), and offers to carry hurt over (E12).
+"""Frenzy timers and tests (Z1 to Z3), leftovers from an earlier scene, and offers to carry hurt over (E12).
 
-They wait above the fight, and never block a round.
+Each has one line above the fight, however many fighters it concerns, and none blocks a round.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from attrs import evolve, frozen
 from PySide6.QtCore import Qt, QTimer
 
 from garou_desk.campaign.commands import pulls
-from garou_desk.campaign.play import crossing
-from garou_desk.campaign.play.bead_fight import bead_fights
-from garou_desk.campaign.standing import is_dead
+from garou_desk.campaign.fights import Fight
+from garou_desk.campaign.play import crossing, leftovers
+from garou_desk.campaign.play.leftovers import Leftover
 from garou_desk.lab.words import percent
 from garou_desk.rules.beads.frenzy import FORBIDS, Frenzy
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.play.bag_panel import BagPanel
+from garou_desk.ui.play.leftover_words import leftover_words
+from garou_desk.ui.play.names import cut, short_names
 from garou_desk.ui.settings.theme import px
-from garou_desk.ui.shared.meters import countdown
+from garou_desk.ui.shared.meters import DOT, countdown
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.widgets import rowpaint
 from garou_desk.ui.widgets.overlays import Choice, Picker, numbered
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
-from garou_desk.ui.widgets.rows import Density, Row, link
+from garou_desk.ui.widgets.rows import Chip, Density, Row, link
 from garou_desk.wording import counted, tell
 
-_MOST_SHOWN = 3
+# Not a letter, since a narration opens with the keyboard in a text field.
+CLEAR_KEY = "F4"
+_MOST_LINES = 3
+_MOST_NAMED = 4
+# What a line of timers needs for its own words.
+_TIMERS_FRAME = 120
+
+
+@frozen
+class _Prompt:
+    """A line. If it stands for several fighters, ``answers`` makes the rows whose chips Z offers in its place."""
+
+    row: Row
+    answers: Callable[[], Sequence[Row]] | None = None
 
 
 class Prompts(RowList):
@@ -34,58 +51,79 @@ class Prompts(RowList):
         self._session, self._bag = session, bag
         # The fight on show.
         self.fight = ""
+        self._questions: list[_Prompt] = []
         self.marks_current = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._timer = QTimer(self, interval=500)
-        self._timer.timeout.connect(self.refresh)
+        self._timer.timeout.connect(self._show)
+
+    @property
+    def left_over(self) -> list[Leftover]:
+        fight = self._session.campaign.fights.get(self.fight)
+        return leftovers.waiting(self._session.campaign, fight) if fight else []
 
     def refresh(self) -> None:
-        campaign = self._session.campaign
-        fights = (fight for fight in bead_fights(campaign) if not fight.over)
-        causes = {each.id: "provoked by a card" for each in campaign.statuses.values() if each.provoked}
-        causes |= {who: "first injury" for fight in fights for who in fight.prompts}
-        rows = [self._test(who, cause) for who, cause in causes.items() if not is_dead(campaign, who)]
-        timers = [self._timer_row(each.id, each.frenzy) for each in campaign.statuses.values() if each.frenzy]
-        rows = rows + timers if campaign.has(Feature.FRENZY) else []
-        rows = self._offers() + rows
-        self.show_rows(rows)
-        self.setFixedHeight(px(Density.TIGHT.value) * min(_MOST_SHOWN, len(rows)) + 2)
+        fight = self._session.campaign.fights.get(self.fight)
+        on_entry = [self._leftovers(fight), self._offers(fight)] if fight and not fight.over else []
+        self._questions = [each for each in (self._tests(fight), *on_entry) if each]
+        self._show()
+
+    def choose(self) -> None:
+        """The same answers, from the keyboard."""
+        prompts = filter(None, (*self._questions, self._timers()))
+        rows = [row for each in prompts for row in (each.answers() if each.answers else [each.row])]
+        if choices := _answers(rows):
+            Picker(self, "Answer a prompt", numbered(choices), width=760)
+        else:
+            self._session.say("No frenzy test is waiting. M, then “Frenzy test”, calls for one.")
+
+    def clear_left_over(self) -> None:
+        if whom := [each.who for each in self.left_over]:
+            self._session.do(leftovers.clear, self.fight, whom)
+
+    def _show(self) -> None:
+        """The timers come first, so that nothing pushes them out. A fourth line waits for room, or for Z."""
+        timers = self._timers()
+        rows = [each.row for each in (timers, *self._questions) if each][:_MOST_LINES]
+        density = Density.TIGHT if len(rows) < _MOST_LINES else Density.SLIM
+        self.show_rows(rows, density)
+        self.setFixedHeight(px(density.value) * len(rows) + 2)
         self.setVisible(bool(rows))
         if timers:
             self._timer.start()
         else:
             self._timer.stop()
 
-    def choose(self) -> None:
-        """The same answers, from the keyboard."""
-        choices = [Choice(f"{chip.text}: {row.title}", chip.action) for row in self.rows for chip in row.chips]
-        if choices:
-            Picker(self, "Answer a prompt", numbered(choices), width=620)
-        else:
-            self._session.say("No frenzy test is waiting. M, then “Frenzy test”, calls for one.")
+    def _pick(self, title: str, rows: Callable[[], Sequence[Row]]) -> None:
+        Picker(self, title, numbered(_answers(rows())), width=760)
 
-    def _offers(self) -> list[Row]:
-        campaign, rows = self._session.campaign, []
-        if (fight := campaign.fights.get(self.fight)) is None or fight.over:
-            return []
-        for who in fight.hurt_elsewhere:
-            if offered := crossing.offer(campaign, fight, who):
-                answers = {"Carry over": True, "Leave it": False}
-                chips = tuple(link(words, partial(self._answer, who, carry)) for words, carry in answers.items())
-                title, detail = f"{campaign.name(who)} was hurt under the other rules", f"{tell(offered[1])} (E12)"
-                if len(campaign.fights_of(who)) > 1:
-                    title = f"{campaign.name(who)}'s hurt would leave the other fight"
-                rows.append(
-                    Row(key=f"hurt {who}", lead="Z", lead_tone="warning", title=title, detail=detail, chips=chips)
-                )
-        return rows
+    def _several(self, title: str, detail: str, singly: Callable[[], Sequence[Row]], *for_all: Chip) -> _Prompt:
+        """One line for several fighters. ``singly`` makes a row for each."""
+        row = Row(key=title, lead="Z", lead_tone="warning", title=title, detail=detail, chips=for_all)
+        one_by_one = link("One by one…", partial(self._pick, title, singly))
+        return _Prompt(evolve(row, chips=(*for_all, one_by_one)), lambda: [row, *singly()])
 
-    def _answer(self, who: str, carry: bool) -> None:
-        self._session.do(crossing.answer, self.fight, who, carry)
+    # Frenzy tests
 
-    def _test(self, who: str, cause: str) -> Row:
+    def _tests(self, fight: Fight | None) -> _Prompt | None:
+        campaign = self._session.campaign
+        due = pulls.tests_due(campaign) if campaign.has(Feature.FRENZY) else []
+        if len(due) < 2:
+            return _Prompt(self._test(due[0])) if due else None
+        # The undo step goes to the first one's fight, which should be the one on show.
+        due.sort(key=lambda who: not (fight and who in fight.members))
+        return self._several(
+            counted(len(due), "frenzy test"),
+            ", ".join(short_names(campaign, due).values()),
+            lambda: [self._test(who) for who in due],
+            link("Draw all", partial(self._draw_all, due)),
+            link("Skip all", partial(self._session.do, pulls.waive_tests, due)),
+        )
+
+    def _test(self, who: str) -> Row:
         campaign = self._session.campaign
         pull = pulls.frenzy_pull(campaign, who)
+        cause = "provoked by a card" if campaign.status(who).provoked else "first injury"
         return Row(
             key=f"test {who}",
             lead="Z",
@@ -93,15 +131,70 @@ class Prompts(RowList):
             title=f"Frenzy test for {campaign.name(who)}",
             detail=f"{cause}: {counted(pull.size, 'bead')}, {percent(float(pull.chance))}",
             chips=(
-                link("Draw", partial(self._in_bag, who, self._bag.draw)),
-                link("Type it", partial(self._in_bag, who, self._bag.ask_count)),
+                link("Draw", partial(self._draw, who)),
+                link("Type it", partial(self._type_in, who)),
                 link("Skip", partial(self._session.do, pulls.waive_test, who)),
             ),
         )
 
-    def _in_bag(self, who: str, action: Callable[[], None]) -> None:
+    def _draw(self, who: str) -> None:
         self._bag.show_frenzy(who)
-        action()
+        if self._session.do(pulls.try_frenzy, who):
+            self._announce([who])
+
+    def _draw_all(self, due: Sequence[str]) -> None:
+        if self._session.do(pulls.try_frenzies, due):
+            self._announce(due)
+
+    def _announce(self, tested: Sequence[str]) -> None:
+        """The bag and the chronicle may both be out of sight."""
+        campaign = self._session.campaign
+        raging = [campaign.name(who) for who in tested if campaign.status(who).frenzied]
+        self._session.say(f"In frenzy: {', '.join(raging)}." if raging else "No frenzy.")
+
+    def _type_in(self, who: str) -> None:
+        self._bag.show_frenzy(who)
+        self._bag.ask_count()
+
+    # Frenzy timers
+
+    def _timers(self) -> _Prompt | None:
+        campaign = self._session.campaign
+        found = [(each.id, each.frenzy) for each in campaign.statuses.values() if each.frenzy]
+        if not found or not campaign.has(Feature.FRENZY):
+            return None
+        frenzies = dict(sorted(found, key=lambda each: each[1].until))
+
+        def rows(*whom: str) -> list[Row]:
+            made = (self._timer_row(who, frenzies[who]) for who in whom or frenzies)
+            return [evolve(row, detail=f"{row.lead} left") for row in made]
+
+        if len(found) == 1:
+            return _Prompt(self._timer_row(*found[0]))
+        # Names give way before any timer does. After that, those with the longest to run are behind a link.
+        for longest in (14, 7):
+            chips = [
+                self._timer_chip(who, cut(name, longest), frenzies[who], partial(rows, who))
+                for who, name in short_names(campaign, frenzies).items()
+            ]
+            if self._fit(chips):
+                break
+        else:
+            while chips and not self._fit([*chips, link("99 more…", self.choose)]):
+                chips.pop()
+            chips.append(link(f"{len(frenzies) - len(chips)} more…", partial(self._pick, "In frenzy", rows)))
+        title = f"{len(frenzies)} frenzies"
+        row = Row(key="timers", lead="Z", lead_tone="bad", title=title, chips=tuple(chips), hint=tell(FORBIDS))
+        return _Prompt(row, rows)
+
+    def _timer_chip(self, who: str, name: str, frenzy: Frenzy, rows: Callable[[], Sequence[Row]]) -> Chip:
+        left, full_name = countdown(frenzy.until - self._session.desk.world.now()), self._session.campaign.name(who)
+        words, tone = (f"{name} holds {left}", "warning") if frenzy.delayed else (f"{name} {left}", "text")
+        return Chip(words, partial(self._pick, full_name, rows), tone, hint=f"{full_name}: click to end or delay (Z)")
+
+    def _fit(self, chips: Sequence[Chip]) -> bool:
+        line = Row(key="", title="", chips=tuple(chips))
+        return rowpaint.fits(line, Density.TIGHT, self.width() - px(_TIMERS_FRAME))
 
     def _timer_row(self, who: str, frenzy: Frenzy) -> Row:
         now = self._session.desk.world.now()
@@ -118,3 +211,63 @@ class Prompts(RowList):
             chips = [link("Delay, 1 Will", partial(do, pulls.delay_frenzy, who))] if frenzy.delayable(now) else []
             chips.append(link("End", partial(do, pulls.end_frenzy, who)))
         return Row(key=who, lead=countdown(left), lead_tone="bad", title=title, detail=detail, chips=tuple(chips))
+
+    # What she brings in
+
+    def _leftovers(self, fight: Fight) -> _Prompt | None:
+        campaign, found = self._session.campaign, self.left_over
+        if len(found) < 2:
+            return _Prompt(self._leftover(fight, found[0], CLEAR_KEY)) if found else None
+        names = short_names(campaign, (each.who for each in found))
+        whom = ", ".join(names.values()) if len(names) <= _MOST_NAMED else counted(len(names), "fighter")
+        said = list(dict.fromkeys(words for each in found for words in leftover_words(campaign, fight, each)))
+        title = f"Left over on {whom}: {said.pop()}" if len(said) == 1 else f"Left over on {whom}"
+        if busy := [name for who, name in names.items() if leftovers.other_fights(campaign, fight, who)]:
+            said.append(f"in another fight too: {', '.join(busy)}")
+        prompt = self._several(
+            title,
+            DOT.join(said),
+            lambda: [self._leftover(fight, each) for each in found],
+            link(f"Clear all ({CLEAR_KEY})", self.clear_left_over),
+            link("Keep all", partial(self._session.do, leftovers.keep, fight.id, list(names))),
+        )
+        return evolve(prompt, row=evolve(prompt.row, lead=CLEAR_KEY))
+
+    def _leftover(self, fight: Fight, left: Leftover, key: str = "") -> Row:
+        campaign, do = self._session.campaign, self._session.do
+        others = [other.name for other in leftovers.other_fights(campaign, fight, left.who)]
+        return Row(
+            key=f"left over {left.who}",
+            lead=key,
+            lead_tone="warning",
+            title=f"Left over on {campaign.name(left.who)}: {DOT.join(leftover_words(campaign, fight, left))}",
+            detail=f"clearing counts in {', '.join(others)} too" if others else "from an earlier scene",
+            chips=(
+                link(f"Clear ({key})" if key else "Clear", partial(do, leftovers.clear, fight.id, [left.who])),
+                link("Keep", partial(do, leftovers.keep, fight.id, [left.who])),
+            ),
+        )
+
+    def _offers(self, fight: Fight) -> _Prompt | None:
+        rows = [row for who in fight.hurt_elsewhere if (row := self._offer(fight, who))]
+        if len(rows) < 2:
+            return _Prompt(rows[0]) if rows else None
+        names = ", ".join(short_names(self._session.campaign, (row.key for row in rows)).values())
+        return self._several(f"{len(rows)} were hurt under the other rules", f"{names} (E12)", lambda: rows)
+
+    def _offer(self, fight: Fight, who: str) -> Row | None:
+        campaign = self._session.campaign
+        if (offered := crossing.offer(campaign, fight, who)) is None:
+            return None
+        chips = tuple(
+            link(words, partial(self._session.do, crossing.answer, fight.id, who, carry))
+            for words, carry in (("Carry over", True), ("Leave it", False))
+        )
+        title = f"{campaign.name(who)} was hurt under the other rules"
+        if len(campaign.fights_of(who)) > 1:
+            title = f"{campaign.name(who)}'s hurt would leave the other fight"
+        return Row(key=who, lead="Z", lead_tone="warning", title=title, detail=f"{tell(offered[1])} (E12)", chips=chips)
+
+
+def _answers(rows: Sequence[Row]) -> list[Choice]:
+    return [Choice(f"{chip.text}: {row.title}", chip.action, row.detail) for row in rows for chip in row.chips]

@@ -5,25 +5,25 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from garou_desk.campaign.chronicle import Line
 from garou_desk.campaign.desk import Scope
 from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.history import Step
-from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.state import Table
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.play.bag_panel import BagPanel
+from garou_desk.ui.play.fight_tabs import FightTabs
 from garou_desk.ui.play.panel import FightPanel
 from garou_desk.ui.play.panels import PANELS
-from garou_desk.ui.play.prompts import Prompts
+from garou_desk.ui.play.prompts import CLEAR_KEY, Prompts
 from garou_desk.ui.play.setup import SetupPage
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
-from garou_desk.ui.widgets.basics import column, finish_typing, holder, label, literal, panel, row
+from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, panel, row
 from garou_desk.ui.widgets.overlays import hand_focus
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
@@ -43,18 +43,16 @@ class PlayWorkspace(Workspace):
         super().__init__(session)
         self.key = session.preferences.recall("play/fight") or next(iter(session.campaign.fights), "")
         self.panels: dict[str, FightPanel[Any]] = {}
-        self._keys: list[str] = []
         # Whether the round has moved on, so that the bag should follow it again.
         self._recall_bag = False
         self._bag_wanted = False
         self._setup: SetupPage | None = None
-        self.tabs = QTabBar(
-            expanding=False, drawBase=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideMiddle
-        )
-        self.tabs.setMinimumWidth(px(200))
-        self.tabs.setAccessibleName("Fights")
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.tabs.tabBarClicked.connect(lambda index: self.reveal(self._keys[index]) if index >= 0 else None)
+        self._refreshing = False
+        self.tabs = FightTabs(session, self.reveal)
+        self._all_fights = button("", self.tabs.list_all, "quiet", "Every fight, with who is in it")
+        self._fetch_bag = button("[F2] Pull bag", self.to_bag, "quiet")
+        for each in (self._all_fights, self._fetch_bag):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._stack = QStackedWidget()
         self.bag = BagPanel(session)
         self.bag.left.connect(lambda: self.reveal(self.key))
@@ -68,7 +66,8 @@ class PlayWorkspace(Workspace):
         chronicle = panel(label("Chronicle", "heading"), (self.recent, 1), gap=2, margin=12)
         self._side = holder(column(self.bag, (chronicle, 1), gap=10))
         self._side.setFixedWidth(min(px(320), 350))
-        self.setLayout(row((column(self.tabs, self.prompts, (self._stack, 1), gap=6), 1), self._side, gap=10))
+        below = row((column(self.prompts, (self._stack, 1), gap=4), 1), self._side, gap=10)
+        self.setLayout(column(row((self.tabs, 1), self._all_fights, self._fetch_bag, gap=2), (below, 1), gap=6))
         bind_keys(self, self._own_commands())
 
     @property
@@ -83,7 +82,7 @@ class PlayWorkspace(Workspace):
         return self.panels.get(self.key)
 
     def commands(self) -> list[Command]:
-        answer = Command("Answer a prompt: frenzy, or hurt to carry over…", self.prompts.choose, "Z")
+        answer = Command("Answer a prompt: frenzy, leftovers, hurt to carry over…", self.prompts.choose, "Z")
         prompts = [answer] if self._has_prompts() else []
         if self.bag.isAncestorOf(self.focusWidget() or self):
             return [*self.bag.commands(), *self._own_commands()]
@@ -135,12 +134,17 @@ class PlayWorkspace(Workspace):
                 old.deleteLater()
         page: QWidget = self._panel_for(campaign.fights[self.key]) if self.key else self.setup
         arrived = page is not self.focusProxy()
-        self._side.setVisible(self._has_room())
+        self._show_side()
         self._stack.setCurrentWidget(page)
-        if self.panel:
-            self.panel.refresh(campaign.fights[self.key])
-        else:
-            self.setup.refresh()
+        # The bag follows the cursor as the panel moves it, but is worked out only once, below.
+        self._refreshing = True
+        try:
+            if self.panel:
+                self.panel.refresh(campaign.fights[self.key])
+            else:
+                self.setup.refresh()
+        finally:
+            self._refreshing = False
         if arrived:
             self._arrive(page)
         elif self._recall_bag and not self.bag.fight:
@@ -148,9 +152,8 @@ class PlayWorkspace(Workspace):
         self._recall_bag = False
         self.prompts.fight = self.key
         self.prompts.refresh()
+        self.bag.refresh()
         if not self._side.isHidden():
-            self.bag.setVisible(campaign.has(Feature.PULL_BAG))
-            self.bag.refresh()
             self.recent.show_rows(LazyRows(campaign.chronicle[: -_RECENT_LINES - 1 : -1], _recent_row))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -168,17 +171,38 @@ class PlayWorkspace(Workspace):
 
     def _has_room(self) -> bool:
         """Whether the bag and the chronicle fit beside the fight. F2 brings them back in any case."""
+        return self._bag_wanted or self._side_fits()
+
+    def _side_fits(self) -> bool:
         narrow = self.width() - self._side.maximumWidth() < px(_NARROWEST_FIGHT)
-        return self._bag_wanted or not self.panel or not (self.panel.WIDE or narrow)
+        return not self.panel or not (self.panel.WIDE or narrow)
+
+    def _bag_belongs(self) -> bool:
+        """Whether the bag is on show without being asked for."""
+        return self._side_fits() and (not self.panel or self.panel.FILLS_BAG)
 
     def _own_commands(self) -> list[Command]:
         return [
-            Command("Next fight", partial(self._step, 1), "Ctrl+PgDown"),
-            Command("Previous fight", partial(self._step, -1), "Ctrl+PgUp"),
+            Command("Next fight", partial(self.tabs.step, 1), "Ctrl+PgDown"),
+            Command("Previous fight", partial(self.tabs.step, -1), "Ctrl+PgUp"),
+            Command("All fights, and who is in each…", self.tabs.list_all, "F3"),
+            Command("Clear leftover forms and conditions", self.prompts.clear_left_over, CLEAR_KEY),
         ]
 
-    def _step(self, by: int) -> None:
-        self.reveal(self._keys[(self._keys.index(self.key) + by) % len(self._keys)])
+    def _show_tabs(self) -> None:
+        count = len(self.session.campaign.fights)
+        self._all_fights.setText(f"[F3] All {count} fights")
+        self._all_fights.setVisible(count > 1)
+        self.tabs.show_fights(self.key)
+
+    def _show_side(self) -> None:
+        """A fight that does not use the bag has it only on request."""
+        has_bag, room = self.session.campaign.has(Feature.PULL_BAG), self._has_room()
+        shown = has_bag and (self._bag_wanted or self._bag_belongs())
+        self._side.setVisible(room)
+        self.bag.setVisible(shown)
+        self.bag.offer_to_go(self._bag_wanted and not self._bag_belongs())
+        self._fetch_bag.setVisible(has_bag and not shown)
 
     def _arrive(self, page: QWidget) -> None:
         self.setFocusProxy(page)
@@ -191,41 +215,18 @@ class PlayWorkspace(Workspace):
     def _panel_for(self, fight: Fight) -> FightPanel[Any]:
         if fight.id not in self.panels:
             made = self.panels[fight.id] = PANELS[type(fight)](self.session, fight)
-            made.moved.connect(self._follow)
+            made.moved.connect(self._cursor_moved)
             self._stack.addWidget(made)
         return self.panels[fight.id]
+
+    def _cursor_moved(self) -> None:
+        self._follow()
+        if not self._refreshing:
+            self.bag.refresh()
 
     def _follow(self) -> None:
         current = self.panel
         self.bag.follow(*((current.key, current.who) if current and current.FILLS_BAG else ("", "")))
-
-    def _show_tabs(self) -> None:
-        fights = self.session.campaign.fights
-        self._keys = (
-            [key for key in self._keys if key in fights] + [key for key in fights if key not in self._keys] + [""]
-        )
-        words = [
-            _tab_words(fights[key], brief=len(fights) > 2 and key != self.key) if key else "+ New" for key in self._keys
-        ]
-        while self.tabs.count() > len(words):
-            self.tabs.removeTab(0)
-        for index, text in enumerate(map(literal, words)):
-            if index == self.tabs.count():
-                self.tabs.addTab(text)
-            elif self.tabs.tabText(index) != text:
-                self.tabs.setTabText(index, text)
-        self.tabs.setCurrentIndex(self._keys.index(self.key))
-
-
-def _tab_words(fight: Fight, brief: bool) -> str:
-    longest = 14 if brief else 26
-    name = fight.name if len(fight.name) <= longest else f"{fight.name[: longest - 1].rstrip()}…"
-    said = [name] if brief or name.casefold().startswith(fight.style) else [name, fight.style]
-    if fight.over:
-        said.append("over")
-    elif (kind := kind_of(fight)).phases:
-        said.append(str(fight.round) if brief else f"{kind.round_noun} {fight.round}")
-    return " · ".join(said)
 
 
 def _recent_row(line: Line) -> Row:

@@ -80,7 +80,7 @@ def test_a_mob_with_an_interception_a_lost_leader_and_a_turn_into_a_duel(user, b
     user.press("Return", "T", "A", "Return")
     assert [damage(user, f"Fomor {n}") for n in (1, 2, 3)] == [20, 0, 7]
     assert (fight().phase, "No leader" in user.text()) == (Phase.LEADERS, True)
-    user.press("L")
+    user.press("L", "Return")
     assert user.campaign.name(fight().leaders[1]) == "Fomor 2"
     user.press("M")
     user.pick("leave")

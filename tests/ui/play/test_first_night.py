@@ -45,8 +45,9 @@ def test_edit_a_card_fight_a_duel_pull_beads_and_find_it_all_after_a_restart(lau
     play = user.shell.workspace
     assert user.campaign == left
     assert (play.panel.fight.round, play.panel.fight.declared[MAREN].move) == (3, Move.BP)
+    user.press("F2")
     assert play.bag.tray.beads == beads
-    user.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    user.press("Escape", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert user.campaign.status("wick").damage == 11
 
 
