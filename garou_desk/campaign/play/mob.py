@@ -222,7 +222,6 @@ class MobKind(FightKind[Mob]):
     leaving_reasons = (Fact("fair_escape", "M9", final=True),)
     no_return_rule = "M9"
     stopping_reasons = (Fact("leaders_agree", "M9"),)
-    ends_with_an_empty_side = True
 
     plays = staticmethod(plays)
     problems = staticmethod(problems)

@@ -145,6 +145,8 @@ class PlayWorkspace(Workspace):
                 self.setup.refresh()
         finally:
             self._refreshing = False
+        # A fight that has grown or shrunk may now need another width.
+        self._show_side()
         if arrived:
             self._arrive(page)
         elif self._recall_bag and not self.bag.fight:
