@@ -35,29 +35,29 @@ class Carry(StrEnum):
 
 
 @frozen
-class Leftover:
+class Remnant:
     """``key`` is the id of a character or, for an open fight, of that fight."""
 
     carry: Carry
     key: str
 
 
-def leftovers(campaign: Campaign) -> dict[Leftover, str]:
+def remnants(campaign: Campaign) -> dict[Remnant, str]:
     """Each with a few words on how it stands. The dead stay as they are, and extras go with their fights."""
     found = {
-        Leftover(Carry.FIGHTS, fight.id): f"{fight.style}, {'over' if fight.over else f'round {fight.round}'}"
+        Remnant(Carry.FIGHTS, fight.id): f"{fight.style}, {'over' if fight.over else f'round {fight.round}'}"
         for fight in campaign.fights.values()
     }
     for who in (each.id for each in campaign.cast() if each.id in campaign.statuses):
         if not standing.is_dead(campaign, who):
-            found |= {Leftover(carry, who): ", ".join(said) for carry, said in _of(campaign, who) if said}
+            found |= {Remnant(carry, who): ", ".join(said) for carry, said in _of(campaign, who) if said}
     return dict(sorted(found.items(), key=lambda pair: list(Carry).index(pair[0].carry)))
 
 
-def cleared(campaign: Campaign, leftover: Leftover) -> Status:
+def cleared(campaign: Campaign, remnant: Remnant) -> Status:
     """Her status without it."""
-    status = campaign.status(leftover.key)
-    match leftover.carry:
+    status = campaign.status(remnant.key)
+    match remnant.carry:
         case Carry.WOUNDS:
             return evolve(status, damage=0, wounds=status.aggravated, free_levels_lost=0, disabled=False)
         case Carry.AGGRAVATED:
@@ -77,7 +77,7 @@ def cleared(campaign: Campaign, leftover: Leftover) -> Status:
         case Carry.POOLS:
             return evolve(status, spent=Pools())
         case Carry.USES | Carry.WEAR:
-            kept = {key: n for key, n in status.used.items() if _carry_of(campaign, key) is not leftover.carry}
+            kept = {key: n for key, n in status.used.items() if _carry_of(campaign, key) is not remnant.carry}
             return evolve(status, used=kept)
         case Carry.SKILLS:
             return evolve(status, burned={})

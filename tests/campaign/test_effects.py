@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from garou_desk.campaign.carry_over import Carry, Leftover
+from garou_desk.campaign.carry_over import Carry, Remnant
 from garou_desk.campaign.commands import cards, conditions, game, games, status
 from garou_desk.campaign.fights import CardUse, Encounter, Entrant
 from garou_desk.campaign.play import (
@@ -78,7 +78,7 @@ def test_E1_a_card_can_last_the_game():
     t.do(game.new_period)
     t.start("duel", "A", "B").duel_round(A="AG")
     t.play(lifecycle.close)
-    t.do(games.start_next, [Leftover(Carry.WOUNDS, "B")])
+    t.do(games.start_next, [Remnant(Carry.WOUNDS, "B")])
     t.start("duel", "A", "B").duel_round(A="AG")
     assert t.status("B").damage == 4 + 4 + 3
 

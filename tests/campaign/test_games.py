@@ -5,7 +5,7 @@ import datetime
 import pytest
 
 from garou_desk.campaign import ledger
-from garou_desk.campaign.carry_over import Carry, Leftover, leftovers
+from garou_desk.campaign.carry_over import Carry, Remnant, remnants
 from garou_desk.campaign.commands import awards, game, games, own_fields, status
 from garou_desk.campaign.games import Game, moon_on, read_date
 from garou_desk.campaign.records import CardKind, Condition, FieldKind, Life, Status
@@ -47,7 +47,7 @@ def test_P3_the_next_game_clears_what_a_month_would_and_is_one_undo_step():
     t.do(game.new_period)
     t.do(status.rule_status, "A", burned={"brawl": 1})
     before = t.campaign
-    assert [each.carry for each in leftovers(before)] == list(Carry)
+    assert [each.carry for each in remnants(before)] == list(Carry)
     t.do(games.start_next, name="Thaw", date="2031-03-08", moon=Moon.FULL)
     left = Status(id="A", wounds=1, aggravated=1, used={"Flare": 1}, conditions=(CURSE,), scars=WORN_OUT.scars)
     assert (t.status("A"), t.status("C"), t.campaign.fights) == (left, before.status("C"), {})
@@ -62,11 +62,11 @@ def test_P3_the_next_game_clears_what_a_month_would_and_is_one_undo_step():
 
 
 @pytest.mark.parametrize("carry", Carry)
-def test_each_leftover_can_be_kept_alone(carry):
+def test_each_remnant_can_be_kept_alone(carry):
     t = after_a_hard_night()
-    kept = {each: words for each, words in leftovers(t.campaign).items() if each.carry is carry}
+    kept = {each: words for each, words in remnants(t.campaign).items() if each.carry is carry}
     t.do(games.start_next, kept)
-    assert leftovers(t.campaign) == kept != {}
+    assert remnants(t.campaign) == kept != {}
 
 
 def test_a_planned_game_keeps_its_details_when_it_starts():
@@ -74,7 +74,7 @@ def test_a_planned_game_keeps_its_details_when_it_starts():
     t.do(games.edit_game, 2, name="Thaw", moon=Moon.NEW)
     assert [each.title for each in t.campaign.all_games()] == ["Game 1", "Game 2: Thaw"]
     assert t.campaign.settings.moon is Moon.HALF
-    t.do(games.start_next, [Leftover(Carry.WOUNDS, "A")])
+    t.do(games.start_next, [Remnant(Carry.WOUNDS, "A")])
     assert (t.campaign.tonight.name, t.campaign.settings.moon) == ("Thaw", Moon.NEW)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from garou_desk.campaign.carry_over import Carry, Leftover, cleared, leftovers
+from garou_desk.campaign.carry_over import Carry, Remnant, cleared, remnants
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.play import lifecycle
@@ -29,22 +29,22 @@ def set_present(draft: Draft, who: str, present: bool) -> None:
         draft.put(evolve(game, present=(*game.present, who) if present else tuple(x for x in game.present if x != who)))
 
 
-def start_next(draft: Draft, /, staying: Collection[Leftover] | None = None, **details: Any) -> None:
+def start_next(draft: Draft, /, staying: Collection[Remnant] | None = None, **details: Any) -> None:
     """Begin the next game, with these ``details``. Of what the last one left, only what is ``staying`` carries over.
 
     With None, that is what usually does.
     """
     number = draft.campaign.settings.game + 1
     draft.describe(Fact("do_start_game", number=number))
-    left = list(leftovers(draft.campaign))
+    left = list(remnants(draft.campaign))
     kept = [each for each in left if (each.carry.usually_stays if staying is None else each in staying)]
     # Closing a fight wears armour and ends conditions, and that belongs to the game in which it was fought.
     for fight in (each.key for each in left if each.carry is Carry.FIGHTS and each not in kept):
         draft.fight = draft.campaign.fights[fight]
         lifecycle.close(draft, fight)
     draft.fight = None
-    for leftover in (each for each in left if each.carry is not Carry.FIGHTS and each not in kept):
-        draft.put_status(cleared(draft.campaign, leftover))
+    for remnant in (each for each in left if each.carry is not Carry.FIGHTS and each not in kept):
+        draft.put_status(cleared(draft.campaign, remnant))
     for timer in list(draft.campaign.timers.values()):
         draft.remove(timer)
     draft.put(evolve(draft.campaign.tonight, announcement=""))
