@@ -10,7 +10,7 @@ from garou_desk.campaign.play.kinds import KINDS
 from garou_desk.campaign.records import CardKind, Status
 from garou_desk.rules.cards.grid import FIXED_ZEROS, Attribute, Grid
 from garou_desk.rules.cards.health import Health
-from garou_desk.ui.play import players_screen
+from garou_desk.ui.play import players_paint
 from tests.table import campaign_of, card, garou
 
 # Health, points left, damage, a score, a Mob Score, and words.
@@ -27,9 +27,9 @@ def watch(opened, monkeypatch):
     curse = card("Secret Hex", CardKind.GIFT, hex_, instant=True, rounds=58)
     cast = [garou(name, hidden=name == "Lurker", cards=(curse.id,), **sheet) for name in ("Asha", "Bram", "Lurker")]
     user = opened(campaign_of(curse, *cast, *(Status(id=each.id, damage=213) for each in cast)))
-    painted, say = [], players_screen._say
+    painted, say = [], players_paint.say
     monkeypatch.setattr(
-        players_screen, "_say", lambda painter, box, text, *rest: (painted.append(text), say(painter, box, text, *rest))
+        players_paint, "say", lambda painter, box, text, *rest: (painted.append(text), say(painter, box, text, *rest))
     )
     user.stop_the_clock()
     user.press("F8")
@@ -104,7 +104,7 @@ def test_the_declaring_order_and_the_beads_are_shown(watch):
     user, seen = watch
     start(user, "bead fight", ["Asha"], ["Bram"])
     user.press("]", "D")
-    assert "1.  Bram" in seen()
+    assert "1. | Bram" in seen()
     assert [len(seat.beads) for seat in user.shell.projector.screen.view.seats] == [4, 4]
 
 
@@ -130,3 +130,39 @@ def test_one_key_covers_the_window_and_nothing_happens_under_it(user):
     assert user.campaign is before
     user.press("F9", "A")
     assert user.campaign is not before
+
+
+def is_clear(user):
+    view = user.shell.projector.screen.view
+    return not (view.seats or view.draw or view.beads or view.deadline)
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_it_clears_when_its_fight_is_closed_and_shows_no_other(watch, elsewhere):
+    user, seen = watch
+    start(user, "duel", ["Asha"], ["Lurker"])
+    start(user, "bead fight", ["Asha"], ["Bram"])
+    key = user.shell.workspace.key
+    user.press("D")
+    if elsewhere:
+        user.press("Ctrl+2")
+    assert "Bram" in seen()
+    user.session.do(lifecycle.close, key)
+    assert is_clear(user)
+    user.press("Ctrl+1")
+    assert is_clear(user)
+    user.press("A")
+    assert "Duel" in seen()
+
+
+def test_it_clears_when_its_fight_is_undone_and_a_later_pull_still_shows(watch):
+    user, seen = watch
+    user.session.do(pulls.attempt, pulls.Attempt("Asha"))
+    start(user, "duel", ["Asha"], ["Bram"])
+    user.press("Ctrl+2", "Ctrl+Z")
+    assert is_clear(user)
+    user.press("Ctrl+Y")
+    assert "Duel" in seen()
+    user.press("Ctrl+Z")
+    user.session.do(pulls.attempt, pulls.Attempt("Bram"))
+    assert "Bram" in seen()
