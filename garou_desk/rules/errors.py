@@ -18,6 +18,14 @@ class Malformed(Refusal, ValueError):
     """A value that makes no sense. Nobody can override this."""
 
 
+class TooLong(Malformed):
+    """Text of more than ``longest`` characters. A field keeps it, to be shortened."""
+
+    def __init__(self, why: str, longest: int) -> None:
+        super().__init__(why)
+        self.longest = longest
+
+
 class Illegal(Refusal):
     """A sensible command that a rule forbids. The Storyteller may override it."""
 

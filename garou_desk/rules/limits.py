@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from garou_desk.rules.errors import Malformed
+from garou_desk.rules.errors import Malformed, TooLong
 
 MAX_SCORE = 99
 MAX_HEALTH = 999
@@ -35,7 +35,7 @@ def text(longest: int, *, required: bool = False) -> Validator:
         if not isinstance(value, str):
             raise Malformed(f"{_label(attribute)} must be text, not {value!r:.40}.")
         if len(value) > longest:
-            raise Malformed(f"{_label(attribute)} can be at most {longest:,} characters long.")
+            raise TooLong(f"{_label(attribute)} can be at most {longest:,} characters long.", longest)
         if required and not value.strip():
             raise Malformed(f"{_label(attribute)} cannot be empty.")
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from garou_desk.campaign.commands import cards, cast, studio
 from garou_desk.campaign.desk import Desk
@@ -17,6 +17,16 @@ from garou_desk.storage.loading import read_campaign
 
 # These settings tell a card file from a game, which must never be written to from here.
 _EMPTY = Campaign(settings=Settings(name="Garou Desk card file"))
+
+
+@frozen
+class Removal:
+    """What was taken out of a card file, and all that the file held before and after."""
+
+    key: str
+    name: str
+    before: Campaign
+    after: Campaign
 
 
 def library_path() -> Path:
@@ -35,18 +45,35 @@ def keep(path: Path, source: Campaign, keys: Sequence[str]) -> list[str]:
     return [desk.campaign.name(key) for key in kept]
 
 
-def discard(path: Path, key: str) -> Path:
-    """Take a card or a character out. No undo reaches here, so return a copy of the file as it was."""
-    desk = Desk(_read_for_writing(path))
+def discard(path: Path, key: str) -> Removal:
+    """Take a card or a character out. A copy of the file as it was stays beside it, since undo ends with the window."""
+    before = _read_for_writing(path)
+    if key not in before.cards and key not in before.characters:
+        raise StorageError(f"That is no longer in {path.name}. Nothing was written.")
+    desk = Desk(before)
     copy = path.with_name(f"{path.stem}-before-removal.json")
     _read_for_writing(copy)
     _write(copy, desk.campaign)
     if key in desk.campaign.cards:
         desk.do(cards.delete_card, key)
-    elif key in desk.campaign.characters:
+    else:
         desk.do(cast.delete_character, key)
     _write(path, desk.campaign)
-    return copy
+    return Removal(key, before.name(key), before, desk.campaign)
+
+
+def put_back(path: Path, removal: Removal) -> Removal:
+    """Undo a removal, and keep whatever has been added since. The result has the id that it now has."""
+    desk = Desk(_read_for_writing(path))
+    if desk.campaign == removal.after:
+        _write(path, removal.before)
+        return removal
+    (key,) = desk.do(studio.adopt, removal.before, [removal.key], one_per_form=False)
+    for holder in removal.before.holders(removal.key):
+        if holder.id in desk.campaign.characters:
+            desk.do(cards.give_card, holder.id, key)
+    _write(path, desk.campaign)
+    return evolve(removal, key=key)
 
 
 def _read_if_there(path: Path) -> tuple[Campaign, tuple[str, ...]]:

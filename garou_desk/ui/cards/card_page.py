@@ -25,6 +25,7 @@ from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, ProseField, TextField
 from garou_desk.ui.widgets.overlays import side_by_side
+from garou_desk.ui.widgets.unsaved import Origin
 
 _LASTS = {
     Lasts.ROUNDS: "Some rounds",
@@ -97,13 +98,11 @@ class CardPage(QWidget):
             finish_typing(self)
             self._kept_open.clear()
             self._scroll.verticalScrollBar().setValue(0)
-            for field in self.fields.values():
-                field.complain("")
         self.place = place
         card = self._card()
         self._kind.set_choices((kind, kind.value) for kind in kinds(self.session.campaign) if kind.holdable)
         for path, field in self.fields.items():
-            field.show_value(attrgetter(path)(card))
+            field.show_part(Origin(card.id, path), attrgetter(path)(card))
         self.effects.show_card(card)
         self.grid.show_cells(studio.cells_of(card), another)
         self._heading.setText({CardKind.DIFFICULTY: "Scores", CardKind.FORM: "Bonuses"}.get(card.kind, "Adds to"))

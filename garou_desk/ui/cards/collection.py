@@ -18,6 +18,7 @@ from garou_desk.rules.traits import Form, Lasts
 from garou_desk.storage import card_files, library, places
 from garou_desk.storage.loading import read_campaign
 from garou_desk.ui.cards.place import CHARACTER, kinds, search_words
+from garou_desk.ui.saving.removals import Removals
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.fields import ChoiceField, Field, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
@@ -100,16 +101,15 @@ class Collection:
             self._attempt(partial(self._keep, path, keys, path.name))
 
     def choose_to_discard(self) -> None:
-        def discard(record: Card | Character) -> None:
-            copy = card_files.discard(card_files.library_path(), record.id)
-            self.session.say(f"Removed {record.name} from my library. {copy.name} still has it.")
+        removals = self.session.findChild(Removals)
+        assert removals
 
         def choose() -> None:
             kept = card_files.read_library()
             records: list[Card | Character] = [*sorted(kept.cards.values(), key=lambda card: card.name), *kept.cast()]
             if not records:
                 raise Refusal("My library is empty.")
-            choices = [Choice(each.name, partial(self._attempt, partial(discard, each)), each.kind) for each in records]
+            choices = [Choice(each.name, partial(removals.remove, each.id), each.kind) for each in records]
             Picker(self.source, "Remove from my library", choices)
 
         self._attempt(choose)

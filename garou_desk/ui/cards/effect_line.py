@@ -20,12 +20,17 @@ from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import breakable, button, column, label, row, tip
 from garou_desk.ui.widgets.completing import CompletingLine
 from garou_desk.ui.widgets.fields import Field
+from garou_desk.ui.widgets.unsaved import Origin
 from garou_desk.wording import effects
 from garou_desk.wording.effects import Clause, FormNames
 
 Effects = tuple[Effect, ...]
 _HINT = "None. Type some, such as Toughness +2; Silver"
 _LONGEST_TITLE = 200
+
+
+def _past_limit(error: Malformed) -> str:
+    return f"{error} This line is not saved until it is shorter."
 
 
 class EffectLine(Field[Effects]):
@@ -54,7 +59,11 @@ class EffectLine(Field[Effects]):
 
     def commit_pending(self, still_typing: bool = False) -> None:
         """A line that is past the limits stays as typed, with its complaint, to be shortened."""
-        if self.error.isHidden():
+        try:
+            self.value()
+        except Malformed as error:
+            self._hold(_past_limit(error))
+        else:
             super().commit_pending(still_typing=True)
 
     def _write_out(self) -> None:
@@ -106,11 +115,11 @@ class EffectsEditor(QWidget):
 
     def show_card(self, card: Card) -> None:
         names = form_names(self.session.campaign)
-        if card.id != self.key or names != self._names:
-            self.key, self._names = card.id, names
+        renamed = names != self._names
+        self.key, self._names = card.id, names
+        self.line.show_part(Origin(card.id, "effects"), card.effects)
+        if renamed and not self.line.is_unsaved:
             self.line.reset(card.effects)
-        else:
-            self.line.show_value(card.effects)
         self._show_understood()
 
     def _typed(self, typed: Effects) -> bool:
@@ -123,7 +132,7 @@ class EffectsEditor(QWidget):
         try:
             clauses, understood = self.line.clauses(), self.line.value()
         except Malformed as error:
-            self.line.complain(f"{error} This line is not saved until it is shorter.")
+            self.line.complain(_past_limit(error))
             return
         self.line.complain("")
         self.line.box.mark((clause.start, clause.end) for clause in clauses if clause.trouble)

@@ -29,6 +29,7 @@ from garou_desk.ui.widgets.fields import (
 from garou_desk.ui.widgets.overlays import Choice, Picker, side_by_side
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.ui.widgets.unsaved import Origin
 
 SECTIONS = ("identity", "cards", "beads", "holds", "notes")
 _NEEDS = {"cards": Feature.HEALTH_POINTS, "beads": Feature.PULL_BAG}
@@ -52,8 +53,6 @@ class CharacterSheet(QWidget):
         campaign = self.session.campaign
         if who != self.who:
             finish_typing(self)
-            for field in self.fields.values():
-                field.complain("")
         self.who = who
         self.setEnabled(who in campaign.characters)
         if (character := campaign.characters.get(who)) is None:
@@ -61,7 +60,8 @@ class CharacterSheet(QWidget):
         for name, section in self._sections.items():
             section.setVisible(name not in _NEEDS or campaign.has(_NEEDS[name]))
         for name, field in self.fields.items():
-            field.show_value(character.health.points if name == "health" else getattr(character, name))
+            value = character.health.points if name == "health" else getattr(character, name)
+            field.show_part(Origin(who, name), value)
         if self._held:
             rows = [self._card_row(card) for card in campaign.usable(who)]
             self._held.show_rows(rows)

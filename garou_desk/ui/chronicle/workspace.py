@@ -16,7 +16,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
-from garou_desk.ui.widgets.basics import Elided, button, column, label, literal, panel, row
+from garou_desk.ui.widgets.basics import Elided, button, column, label, literal, panel, row, text_line
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
@@ -46,7 +46,7 @@ class ChronicleWorkspace(Workspace):
         self.lines.moved.connect(self._explain)
         self._full = label(role="muted", wrap=True)
         self._count = Elided(role="muted")
-        self.note = QLineEdit(placeholderText="Add a note, then Enter")
+        self.note = text_line("Add a note, then Enter")
         self.note.setAccessibleName("New note")
         self.note.returnPressed.connect(self._add_note)
         outline = panel(label("Time periods and fights", "heading"), (self.outline, 1), margin=10)

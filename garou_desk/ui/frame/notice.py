@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from garou_desk.rules.errors import Illegal, Refusal
+from garou_desk.rules.limits import MAX_TEXT
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.basics import button, column, holder, label, row
+from garou_desk.ui.widgets.basics import button, column, holder, label, row, text_line
 from garou_desk.wording import tell
 
 
@@ -23,9 +24,8 @@ class Notice(QFrame):
         self._return_to: QWidget = parent
         self.setProperty("role", "alert")
         self.text = label(wrap=True)
-        self.note = QLineEdit(placeholderText="Note for the chronicle (optional)")
+        self.note = text_line("Note for the chronicle (optional)")
         self.note.setAccessibleName("Override note")
-        self.note.setMaxLength(500)
         self.note.returnPressed.connect(self.override)
         self.rule = button("", lambda: session.help_wanted.emit(self._rule), "link", "Read the rule")
         self.override_button = button("Override  Ctrl+↵", self.override)
@@ -59,7 +59,9 @@ class Notice(QFrame):
         self._place()
 
     def override(self) -> None:
-        if override := self._override:
+        if len(self.note.text()) > MAX_TEXT:
+            self.text.setText(f"The note can be at most {MAX_TEXT:,} characters long. Shorten it, then override.")
+        elif override := self._override:
             self.dismiss()
             override(self.note.text().strip())
 

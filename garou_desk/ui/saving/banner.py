@@ -1,4 +1,4 @@
-"""The strip above the workspace that stays for as long as something is wrong with the file."""
+"""The strip above the workspace that stays for as long as something is wrong with the file, or on offer."""
 
 from collections.abc import Sequence
 
@@ -9,9 +9,9 @@ from garou_desk.ui.widgets.basics import breakable, button, clear, column, label
 
 
 class Banner(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, role: str = "alert") -> None:
         super().__init__()
-        self.setProperty("role", "alert")
+        self.setProperty("role", role)
         self._title, self._text = label(role="strong", wrap=True), message(role="muted")
         self._buttons = row()
         self._offered: list[str] = []
@@ -21,6 +21,7 @@ class Banner(QFrame):
     def show_message(self, title: str, text: str, answers: Sequence[Answer]) -> None:
         self._title.setText(title)
         self._text.setText(breakable(text))
+        self._text.setVisible(bool(text))
         self.setAccessibleName(title)
         # Buttons that stay the same keep the focus.
         if (offered := [words for words, _ in answers]) != self._offered:

@@ -7,18 +7,21 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from garou_desk.rules.facts import Fact
 from garou_desk.storage import converter
 from garou_desk.storage.backups import SecondFolder
 from garou_desk.storage.errors import ChangedOutside, StorageError
 from garou_desk.ui.saving import dialogs
 from garou_desk.ui.saving.banner import Banner
 from garou_desk.ui.saving.dialogs import Answer, Question
+from garou_desk.ui.saving.long_texts import LongTexts
+from garou_desk.ui.saving.removals import Removals
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.shared.workspace import Command
+from garou_desk.ui.shared.workspace import Command, key_words
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, tip
 from garou_desk.ui.widgets.overlays import Overlay
-from garou_desk.wording import counted
+from garou_desk.wording import counted, tell
 
 TICK_MS = 500
 IDLE_SECONDS = 3.0
@@ -48,7 +51,16 @@ class Keeper(QObject):
         self._shown: object = None
         self.status = label(role="muted")
         self._trouble, self._notices = Banner(), Banner()
-        self.banner = holder(column(self._trouble, self._notices))
+        self._too_long, self._removed = Banner(), Banner("panel")
+        self._banners = (self._trouble, self._notices, self._too_long, self._removed)
+        self.banner = holder(column(*self._banners))
+        self.removals = Removals(session)
+        self._offering_undo = False
+        self.removals.changed.connect(self._offer_undo)
+        session.wanted.connect(self._arrived)
+        self._long_texts = LongTexts(session, parent)
+        self._long_texts.changed.connect(self._show)
+        self.moved.connect(self._long_texts.write)
         if folder := session.preferences.recall(_SECOND_FOLDER):
             self._store.second_folder = SecondFolder(Path(folder))
         self._timer = QTimer(self, interval=TICK_MS)
@@ -56,6 +68,7 @@ class Keeper(QObject):
         self._timer.start()
         session.changed.connect(self._changed)
         self._show_notices()
+        self._point_to_long_texts()
         self._show()
 
     def commands(self) -> list[Command]:
@@ -68,7 +81,8 @@ class Keeper(QObject):
     def save(self) -> None:
         finish_typing(self._parent)
         if self._attempt(self._store.save):
-            self._session.say(f"Saved to {self._store.path}")
+            self._session.say("All else is saved." if self._long_texts.waiting() else f"Saved to {self._store.path}")
+            self._point_to_long_texts()
         elif isinstance(self._store.trouble, ChangedOutside):
             Question(self._parent, "Which version is to stay?", f"{self._store.trouble} {_KEPT}", *self._answers())
 
@@ -88,6 +102,12 @@ class Keeper(QObject):
 
     def close(self) -> bool:
         """Save and let go of the file. If that fails, warn and return False; ``cleared`` may follow."""
+        texts = self._long_texts
+        if self._store.is_open and texts.trouble and texts.waiting():
+            text = f"{texts.describe()}\n\nThis is too long for the campaign, and {texts.trouble}"
+            answers = [("Close and lose it", self._close_without_texts), ("Show it", texts.show_first)]
+            Question(self._parent, "Some text is not saved", text, *answers)
+            return False
         try:
             self._store.close()
         except StorageError as error:
@@ -97,6 +117,10 @@ class Keeper(QObject):
             Question(self._parent, "The campaign file is not up to date", text, *answers, leave="Keep playing")
             return False
         return True
+
+    def _close_without_texts(self) -> None:
+        self._long_texts.trouble = ""
+        self.cleared.emit()
 
     def _close_unsaved(self) -> None:
         self._store.release()
@@ -160,10 +184,14 @@ class Keeper(QObject):
         store = self._store
         backup_trouble = store.backup_trouble or (store.second_folder.trouble if store.second_folder else "")
         clock = dialogs.when(store.saved_at, "HH:mm:ss") if store.saved_at else ""
+        long_texts = self._long_texts.describe()
         if not store.safe:
             words = f"⚠ Not saved since {clock}" if clock else "⚠ Not saved"
         elif store.trouble:
             words = f"⚠ Saved {clock}, in the journal only" if store.unwritten else "⚠ Cannot save"
+        elif long_texts:
+            words = f"⚠ Not saved: {counted(len(self._long_texts.waiting()), 'text')} too long"
+            words += f"  ·  {key_words('Ctrl+S')} shows where"
         else:
             lacking = "no backup" if store.backup_trouble else "second folder not reached"
             words = f"✓ Saved {clock}".strip()
@@ -172,15 +200,18 @@ class Keeper(QObject):
         self.status.setText(words)
         # The rest changes seldom, and costs a layout.
         unwritten = store.trouble and bool(store.unwritten)
-        state = (str(store.trouble), store.safe, store.rescue, backup_trouble, store.path, unwritten)
+        state = (str(store.trouble), store.safe, store.rescue, backup_trouble, store.path, unwritten, long_texts)
         if state == self._shown:
             return
         self._shown = state
-        if store.trouble:
+        if store.trouble or long_texts:
             # A passing “Saved to …” would now be untrue.
             self._session.say("")
-        self.status.setToolTip(tip(f"{store.path}\n{backup_trouble}".strip()))
-        self.status.setProperty("role", "warning" if backup_trouble or store.trouble or not store.safe else "muted")
+        self.status.setToolTip(tip("\n".join(filter(None, (str(store.path), backup_trouble, long_texts)))))
+        amiss = backup_trouble or store.trouble or long_texts or not store.safe
+        self.status.setProperty("role", "warning" if amiss else "muted")
+        if not self._too_long.isHidden():
+            self._point_to_long_texts()
         self.status.style().polish(self.status)
         if isinstance(store.trouble, ChangedOutside):
             self._trouble.show_message("⚠ Not saved: the file has changed", f"{store.trouble} {_KEPT}", self._answers())
@@ -229,12 +260,45 @@ class Keeper(QObject):
 
     def _dismiss_notices(self) -> None:
         self._store.notices = ()
-        self._notices.hide()
+        self._put_away(self._notices)
+
+    def _point_to_long_texts(self) -> None:
+        if where := self._long_texts.describe():
+            safe = self._long_texts.trouble or "It is kept on this computer, outside the campaign, until it is shorter."
+            answers = [("Show it", self._show_long_text), ("Later", lambda: self._put_away(self._too_long))]
+            self._too_long.show_message("⚠ Too long to save", f"{where[:_LONGEST_SUMMARY]}\n{safe}", answers)
+        else:
+            self._too_long.hide()
+        self._fit_banner()
+
+    def _show_long_text(self) -> None:
+        self._put_away(self._too_long)
+        self._long_texts.show_first()
+
+    def _offer_undo(self) -> None:
+        self._offering_undo = True
+        self._arrived(self._session.preferences.recall("workspace"))
+
+    def _withdraw_undo(self) -> None:
+        self._offering_undo = False
+        self._put_away(self._removed)
+
+    def _arrived(self, workspace: str) -> None:
+        """Only Cards shows the offer to undo a removal, so that it takes no room from a fight."""
+        if (removal := self.removals.latest) and self._offering_undo and workspace == "cards":
+            answers = [("Undo", self.removals.put_back), ("Dismiss", self._withdraw_undo)]
+            self._removed.show_message(tell(Fact("library_removed", name=removal.name)), "", answers)
+        else:
+            self._removed.hide()
+        self._fit_banner()
+
+    def _put_away(self, banner: Banner) -> None:
+        banner.hide()
         self._fit_banner()
         self._parent.setFocus()
 
     def _fit_banner(self) -> None:
-        empty = self._trouble.isHidden() and self._notices.isHidden()
+        empty = all(each.isHidden() for each in self._banners)
         # Showing it before the shell has placed it would make a window of it.
         if empty or self.banner.parent():
             self.banner.setHidden(empty)

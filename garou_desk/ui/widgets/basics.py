@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QVBoxLayout,
@@ -52,18 +53,24 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 class Elided(QLabel):
     """One line that ends in … when it does not fit, and never widens its layout."""
 
-    def __init__(self, text: str = "", role: str = "") -> None:
+    def __init__(self, text: str = "", role: str = "", cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> None:
         super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self._cut = cut
         self.setProperty("role", role)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(20), super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        shown = self.fontMetrics().elidedText(self.text(), self._cut, self.width())
         self.setToolTip("" if shown == self.text() else tip(self.text()))
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), shown)
+
+
+def text_line(hint: str = "") -> QLineEdit:
+    """A line that takes all of a paste. Qt's own cuts it at 32,767 characters, and says nothing."""
+    return QLineEdit(placeholderText=hint, maxLength=2**31 - 1)
 
 
 class Button(QPushButton):

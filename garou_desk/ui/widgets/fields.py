@@ -1,20 +1,35 @@
-"""Captioned fields. A value that a field cannot take is refused in place, and the old one stays."""
+"""Captioned fields. A value that a field cannot take is refused in place, and the old one stays.
+
+Text that is only too long stays as it was typed, to be shortened, in any field that knows its origin.
+"""
 
 import re
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, SignalInstance
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
-from garou_desk.rules.errors import Malformed, Refusal
+from garou_desk.rules.errors import Malformed, Refusal, TooLong
 from garou_desk.ui.settings.theme import px
-from garou_desk.ui.widgets.basics import Elided, column, label, literal
+from garou_desk.ui.widgets.basics import Elided, button, column, label, literal, text_line
+from garou_desk.ui.widgets.unsaved import Origin, Unsaved, UnsavedTexts
 from garou_desk.wording import tell
 
 T = TypeVar("T")
 _TYPING_PAUSE_MS = 600
+_CUT_HINT = "Put this text on the clipboard, and go back to the text that is saved"
 
 
 class Field(QWidget, Generic[T]):
@@ -28,10 +43,16 @@ class Field(QWidget, Generic[T]):
         self.caption, self.editor, self._commit = caption, editor, commit
         self._kept = initial
         self._writing = False
+        self.origin: Origin | None = None
+        self._texts: UnsavedTexts | None = None
+        # The text that is too long, as this field last showed or handed it over.
+        self._unsaved: Unsaved | None = None
+        self._discard: QPushButton | None = None
         self.error = label(role="error", wrap=True)
         self.error.hide()
         heading = () if isinstance(editor, QCheckBox) or not caption else (Elided(caption, "caption"),)
-        self.setLayout(column(*heading, editor, self.error, None, gap=3))
+        self._complaints = column(*heading, editor, self.error, None, gap=3)
+        self.setLayout(self._complaints)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setFocusProxy(editor)
         editor.setAccessibleName(caption)
@@ -48,6 +69,30 @@ class Field(QWidget, Generic[T]):
             self.complain("")
             self.reset(value)
 
+    def show_part(self, origin: Origin, value: T) -> None:
+        """Like ``show_value``. Any text that was too long for this part of this record is shown in its place."""
+        if origin != self.origin:
+            self.origin = origin
+            self._mark(None)
+            self.reset(value)
+        elif self._unsaved:
+            self._kept = value
+        else:
+            self.show_value(value)
+        self._recall()
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self._unsaved is not None
+
+    def scroll_into_view(self) -> None:
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(scrolled := area, QScrollArea):
+            # After the layout, which a complaint or a new page has just upset.
+            QTimer.singleShot(0, self, lambda: scrolled.ensureWidgetVisible(self.error))
+
     def reset(self, value: T) -> None:
         """Show this, whatever has been typed."""
         self._kept = value
@@ -58,25 +103,40 @@ class Field(QWidget, Generic[T]):
         self.error.setText(reason)
         self.error.setVisible(bool(reason))
 
+    def complain_in(self, layout: QVBoxLayout) -> None:
+        """For a field that is too narrow to hold its own complaints."""
+        self._complaints = layout
+        layout.addWidget(self.error)
+
     def commit_pending(self, still_typing: bool = False) -> None:
         """Save what has been typed. While she is still typing, a refusal neither shows nor undoes it."""
         if self._commit is None or self._writing:
             return
-        kept = self._kept
+        kept, origin = self._kept, self.origin
         try:
             value = self.value()
             if value == kept:
+                self._release(origin)
                 return
             # Set first, so that the repaint which follows the commit leaves the cursor alone.
             self._kept = value
             self.complain("")
             if self._commit(value) is not False:
+                self._release(origin)
                 return
         except Refusal as refusal:
+            if isinstance(refusal, TooLong) and self._hold(_excess(self._typed(), refusal)):
+                self._kept = kept
+                return
             self.complain("" if still_typing else tell(refusal.fact))
         self._kept = kept
         if not still_typing:
             self._put(kept)
+        self._recall(again=not still_typing)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Another workspace may have a field for the same text.
+        self._recall()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox):
@@ -85,10 +145,75 @@ class Field(QWidget, Generic[T]):
             return True
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._commit:
             # Undo belongs to the campaign, which has what was typed as soon as it is committed.
+            if event.matches(QKeySequence.StandardKey.Undo) and self._undoes_own_typing():
+                return False
             return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
         if event.type() == QEvent.Type.FocusOut and isinstance(watched, QPlainTextEdit):
             self.commit_pending()
         return False
+
+    def _undoes_own_typing(self) -> bool:
+        """The campaign never had a paste that was too long, so only the editor can take that back."""
+        self.commit_pending(still_typing=True)
+        if isinstance(self.editor, QPlainTextEdit):
+            return self.is_unsaved and self.editor.document().isUndoAvailable()
+        return self.is_unsaved and isinstance(self.editor, QLineEdit) and self.editor.isUndoAvailable()
+
+    def _typed(self) -> str:
+        if isinstance(self.editor, QPlainTextEdit):
+            return self.editor.toPlainText()
+        return self.editor.text() if isinstance(self.editor, QLineEdit) else ""
+
+    def _hold(self, complaint: str) -> bool:
+        """Keep what has been typed, outside the campaign. Return whether this field can."""
+        if self.origin is None or self._texts is None:
+            return False
+        unsaved = Unsaved(self._typed(), self.editor.accessibleName(), complaint)
+        if not self._unsaved and self.editor.hasFocus():
+            self.scroll_into_view()
+        self._mark(unsaved)
+        self._texts.hold(self.origin, unsaved)
+        return True
+
+    def _release(self, origin: Origin | None) -> None:
+        """A commit may have moved the field on to another record, so this is told which was meant."""
+        if origin and self._texts:
+            self._texts.drop(origin)
+        if self._unsaved and origin == self.origin:
+            self._mark(None)
+
+    def _recall(self, again: bool = False) -> None:
+        """Show the text that is held for this origin, or stop showing one that no longer is."""
+        if self.origin is None:
+            return
+        self._texts = self._texts or UnsavedTexts.above(self)
+        unsaved = self._texts.held.get(self.origin) if self._texts else None
+        if unsaved == self._unsaved and not (again and unsaved):
+            return
+        if unsaved is None:
+            self._put(self._kept)
+        elif isinstance(self.editor, QPlainTextEdit):
+            self.editor.setPlainText(unsaved.text)
+        elif isinstance(self.editor, QLineEdit):
+            self.editor.setText(unsaved.text)
+        self._mark(unsaved)
+
+    def _mark(self, unsaved: Unsaved | None) -> None:
+        self._unsaved = unsaved
+        self.complain(unsaved.complaint if unsaved else "")
+        if unsaved and not self._discard:
+            self._discard = button("Cut it all out", self._go_back, "link", _CUT_HINT)
+            below = self._complaints.indexOf(self.error) + 1
+            self._complaints.insertWidget(below, self._discard, 0, Qt.AlignmentFlag.AlignLeft)
+            QWidget.setTabOrder(self.editor, self._discard)
+        if self._discard:
+            self._discard.setVisible(unsaved is not None)
+
+    def _go_back(self) -> None:
+        QGuiApplication.clipboard().setText(self._typed())
+        self._put(self._kept)
+        self._release(self.origin)
+        self.editor.setFocus()
 
     def _commit_at_pauses(self, typed: SignalInstance) -> None:
         """So that a crash loses at most the last word."""
@@ -108,6 +233,11 @@ class Field(QWidget, Generic[T]):
         self._writing = False
 
 
+def _excess(text: str, refusal: TooLong) -> str:
+    over = len(text) - refusal.longest
+    return f"⚠ Not saved: this is {over:,} over the limit of {refusal.longest:,} characters. Shorten it to save it."
+
+
 class ParsedField(Field[T]):
     """One line of text that stands for a value."""
 
@@ -120,7 +250,7 @@ class ParsedField(Field[T]):
         write: Callable[[T], str],
         hint: str = "",
     ) -> None:
-        self.line = QLineEdit(placeholderText=hint)
+        self.line = text_line(hint)
         self.line.setMinimumWidth(px(44))
         self._parse, self._text = parse, write
         super().__init__(caption, self.line, initial, commit)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QVBoxLayout
 
 from garou_desk.rules.errors import Malformed
 from garou_desk.ui.settings.theme import px
-from garou_desk.ui.widgets.basics import button, row
+from garou_desk.ui.widgets.basics import button, row, text_line
 from garou_desk.ui.widgets.fields import Field, NumberField
 
 
@@ -44,6 +44,7 @@ class SuggestField(Field[str]):
     def __init__(self, caption: str, suggestions: Iterable[str], initial: str, changed: Callable[[], object]) -> None:
         self.box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.box.setLineEdit(text_line())
         self.box.addItems(list(suggestions))
         super().__init__(caption, self.box, initial, None)
         self.box.editTextChanged.connect(lambda _: changed())
