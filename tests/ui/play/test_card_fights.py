@@ -132,7 +132,9 @@ def test_a_duel_turned_into_a_narration_is_settled_in_one_step(user, begin):
     assert "First side: Mob Score 16" in user.text()
     user.pick("hold the bridge")
     user.choose("Maren Holds-the-Ford: Ends up", "Mauled")
-    user.choose("Maren Holds-the-Ford: Who holds Boathook", "Dagny")
+    user.click("2 items")
+    user.pick("Boathook")
+    user.pick("Dagny")
     user.named("Dagny Live-Wire: Dead").setFocus()
     user.press("Space")
     before = user.campaign
