@@ -1,0 +1,213 @@
+"""Finding people and things by what someone calls them: any word of a name or its start, however it is spelled."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import TypeVar
+
+from attrs import frozen
+
+from garou_desk.campaign.records import Character
+from garou_desk.campaign.state import Campaign
+from garou_desk.rules.facts import Named
+
+T = TypeVar("T")
+Words = tuple[str, ...]
+# Of those whom the words fit equally well, the lowest comes first.
+Order = Callable[[Character], tuple[int, ...]]
+
+_APOSTROPHES = "'’‘ʼ`´"
+_WORD = re.compile(rf"[,&]|\d+|(?:[^\W\d_]|[{_APOSTROPHES}\u0300-\u036f])+")
+# Letters that Unicode does not take apart into a plain one and an accent.
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "&": "and"})
+JOINS = ("and", ",")
+_PADDING = ("the", "all", "of", "both", "each", "pack")
+_MOST_PARTIES = 24
+
+
+@frozen
+class Word:
+    """``text`` is without case, accents or apostrophes. The span is where it stands in what was typed."""
+
+    text: str
+    start: int
+    end: int
+
+
+def split(text: str) -> list[Word]:
+    """A number is a word of its own, and so is a comma."""
+    found = (Word(_folded(match[0]), *match.span()) for match in _WORD.finditer(text))
+    return [word for word in found if word.text]
+
+
+def words_of(text: str) -> Words:
+    return tuple(word.text for word in split(text) if word.text != ",")
+
+
+def _folded(word: str) -> str:
+    letters = unicodedata.normalize("NFKD", "".join(each for each in word if each not in _APOSTROPHES)).casefold()
+    return "".join(each for each in letters if not unicodedata.combining(each)).translate(_PLAIN)
+
+
+class Fit(IntEnum):
+    """How well some words fit a name, the best first."""
+
+    WHOLE = 0
+    WORDS = 1
+    STARTS = 2
+
+
+@lru_cache(maxsize=8192)
+def _spellings(name: str) -> tuple[Words, ...]:
+    """O'Brien is "obrien", and "brien" too."""
+    return tuple({words_of(name), words_of(re.sub(f"[{_APOSTROPHES}]", " ", name))})
+
+
+def fit(typed: Words, name: str) -> Fit | None:
+    fits = [found for words in _spellings(name) if typed and (found := _fit(typed, words)) is not None]
+    return min(fits, default=None)
+
+
+def _fit(typed: Words, name: Words) -> Fit | None:
+    run_together, whole = "".join(typed), "".join(name)
+    if run_together == whole:
+        return Fit.WHOLE
+    if len(typed) > len(name):
+        return None
+    if all(word in name for word in typed):
+        return Fit.WORDS
+    # A number is never the start of another, or Fomor 1 would be Fomor 12.
+    if all(word in name or (not word.isdecimal() and any(each.startswith(word) for each in name)) for word in typed):
+        return Fit.STARTS
+    return Fit.STARTS if whole.startswith(run_together) and not typed[-1].isdecimal() else None
+
+
+def fitting(typed: Words, things: Iterable[T], name: Callable[[T], str]) -> list[T]:
+    """Those things whose names the words fit, the best first."""
+    found = [(how, thing) for thing in things if (how := fit(typed, name(thing))) is not None]
+    return [thing for _, thing in sorted(found, key=lambda pair: pair[0])]
+
+
+@frozen
+class Party:
+    """Who is meant, and what to call them: each person or pack that was named."""
+
+    who: tuple[str, ...]
+    called: tuple[Named | str, ...]
+
+    def __add__(self, other: "Party") -> "Party":
+        return Party(tuple(dict.fromkeys(self.who + other.who)), tuple(dict.fromkeys(self.called + other.called)))
+
+
+@frozen
+class _Entry:
+    name: str
+    party: Party
+    place: tuple[int, ...]
+    by_player: bool = False
+
+
+def nearest_first(campaign: Campaign, fight: str = "") -> Order:
+    """The living before the dead; then those in this fight, those in any, and the players' characters."""
+    here = set(campaign.fights[fight].remaining if fight in campaign.fights else ())
+    fighting = {who for each in campaign.fights.values() if not each.over for who in each.remaining}
+
+    def place(character: Character) -> tuple[int, ...]:
+        who = character.id
+        dead = who in campaign.statuses and campaign.statuses[who].dead
+        return dead, who not in here, who not in fighting, not character.player
+
+    return place
+
+
+class Names:
+    """Everyone in a campaign, by her name, her pack's and her player's. A template is no person, outside a fight."""
+
+    def __init__(self, campaign: Campaign, order: Order | None = None) -> None:
+        order = order or nearest_first(campaign)
+        persons = (each for each in campaign.characters.values() if not each.template or campaign.fights_of(each.id))
+        self.people = sorted(persons, key=lambda each: (order(each), _natural(each.name), each.id))
+        packs: dict[str, list[Character]] = {}
+        self._entries: list[_Entry] = []
+        for each in self.people:
+            alone = Party((each.id,), (each.named,))
+            self._entries.append(_Entry(each.name, alone, order(each)))
+            if each.player:
+                self._entries.append(_Entry(each.player, alone, order(each), by_player=True))
+            if each.pack:
+                packs.setdefault(each.pack.casefold(), []).append(each)
+        self.packs = [members[0].pack for members in packs.values()]
+        for pack, members in zip(self.packs, packs.values(), strict=True):
+            self._entries.append(_Entry(pack, Party(tuple(each.id for each in members), (pack,)), order(members[0])))
+        self._by_initial: dict[str, list[_Entry]] = {}
+        for entry in self._entries:
+            for initial in {word[0] for words in _spellings(entry.name) for word in words}:
+                self._by_initial.setdefault(initial, []).append(entry)
+        self._found: dict[Words, list[Party]] = {}
+
+    def find(self, typed: Words) -> list[Party]:
+        """Each person or pack that this one name could be, the likeliest first."""
+        if typed not in self._found:
+            bare = tuple(word for word in typed if word not in _PADDING)
+            self._found[typed] = self._search(typed) or self._search(bare)
+        return self._found[typed]
+
+    def find_several(self, typed: Words) -> list[Party]:
+        """The same for a list: "maren, pell and fomor 1 and 2". A name may have an "and" of its own."""
+        whole = self.find(tuple(word for word in typed if word != ","))
+        parts = list(_listed(typed))
+        if len(parts) < 2:
+            return whole or (self.find(parts[0]) if parts else [])
+        ranked = [(0, Party((), ()))]
+        for part in parts:
+            longer = [(rank + i, party + more) for rank, party in ranked for i, more in enumerate(self._few(part))]
+            ranked = sorted(longer, key=lambda pair: pair[0])[:_MOST_PARTIES]
+        # "fomor and fomor" is two of them.
+        apart = [party for _, party in ranked if len(party.called) == len(parts)]
+        return _distinct([*whole, *(apart or [party for _, party in ranked])])
+
+    def stranger(self, typed: Words) -> Words:
+        """The first name in a list that is nobody's."""
+        return next((part for part in _listed(typed) if not self.find(part)), ())
+
+    def _few(self, typed: Words) -> list[Party]:
+        return self.find(typed)[:_MOST_PARTIES]
+
+    def _search(self, typed: Words) -> list[Party]:
+        entries = self._by_initial.get(typed[0][0], ()) if typed else ()
+        found = [(how, entry) for entry in entries if (how := fit(typed, entry.name)) is not None]
+
+        def rank(pair: tuple[Fit, _Entry]) -> tuple[object, ...]:
+            how, entry = pair
+            leads = any(words[0].startswith(typed[0]) for words in _spellings(entry.name))
+            return how is Fit.STARTS, entry.by_player, how, entry.place, not leads
+
+        return _distinct([entry.party for _, entry in sorted(found, key=rank)])
+
+
+def _listed(typed: Words) -> Iterator[Words]:
+    """The names between the joins. A number alone is another copy of the one before."""
+    last: Words = ()
+    part: Words = ()
+    for word in (*typed, ","):
+        if word not in JOINS:
+            part += (word,)
+        elif part:
+            is_copy = len(part) == 1 and part[0].isdecimal() and last and last[-1].isdecimal()
+            last, part = last[:-1] + part if is_copy else part, ()
+            yield last
+
+
+def _distinct(parties: Sequence[Party]) -> list[Party]:
+    found: dict[frozenset[str], Party] = {}
+    for party in parties:
+        found.setdefault(frozenset(party.who), party)
+    return list(found.values())
+
+
+@lru_cache(maxsize=8192)
+def _natural(name: str) -> Words:
+    """Sorts Fomor 2 before Fomor 10."""
+    return tuple(word.zfill(9) if word.isdecimal() else word for word in words_of(name))
