@@ -55,5 +55,33 @@ def gist(campaign: Campaign, card: Card, status: Status, system: System | None =
 
 def with_uses(card: Card, status: Status) -> str:
     """Its name, with the uses that she has left."""
+    return f"{card.name}{uses_note(card, status)}"
+
+
+def uses_note(card: Card, status: Status) -> str:
     left = fighters.uses_left(status, card)
-    return card.name if left is None else f"{card.name} ({left} left)"
+    return "" if left is None else f" ({left} left)"
+
+
+def terms_of_use(card: Card) -> list[str]:
+    """What it is, what it costs and what it asks for, whoever holds it."""
+    parts = [f"{card.kind}, level {card.level}" if card.level else card.kind.value]
+    if not card.kind.holdable:
+        return parts
+    if card.lasts is Lasts.ALWAYS:
+        parts.append("always works")
+    else:
+        parts.append(f"costs {tell(card.cost.fact)}")
+        if not card.only_lands:
+            parts.append(f"works {tell(card.lasts.fact(card.rounds))}")
+    asked = {
+        f"Gnosis rating {card.gnosis}": card.gnosis,
+        counted(card.limit or 0, "use"): card.limit,
+        "instant": card.instant,
+        f"{str(card.test).capitalize()} test, needs {card.needs}": card.test,
+        f"{card.challenge} challenge": card.challenge,
+        "affects a group": card.group,
+        "needs hands": card.needs_hands,
+        f"range: {card.range}": card.range,
+    }
+    return parts + [words for words, applies in asked.items() if applies]

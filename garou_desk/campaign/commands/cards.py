@@ -67,6 +67,17 @@ def take_card(draft: Draft, who: str, key: str) -> None:
         draft.put(fight.without_card(who, key))
 
 
+def hand_out(draft: Draft, key: str, taker: str) -> None:
+    """She comes by an item that was nobody's."""
+    card, who = draft.campaign.named(key), draft.campaign.named(taker)
+    if key in draft.campaign.characters[taker].cards:
+        raise Refusal(Fact("already_held", who=who, card=card))
+    fact = Fact("item_gained", who=who, card=card)
+    draft.describe(fact)
+    give_card(draft, taker, key)
+    draft.log(Entry.ITEM, fact, public=True)
+
+
 def hand_over(draft: Draft, key: str, giver: str, taker: str) -> None:
     """Pass an item on, with its wear. With no taker it is lost."""
     campaign = draft.campaign
