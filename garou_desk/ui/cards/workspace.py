@@ -38,7 +38,7 @@ class CardsWorkspace(Workspace):
         self.place = Place()
         # What the user last chose. It opens again if an undo brings it back.
         self._wanted = session.preferences.recall("cards/open")
-        self.collection = Collection(self, session, self.reveal)
+        self.collection = Collection(self, session, self._begin_editing)
         self.search = QLineEdit(placeholderText="Search cards", clearButtonEnabled=True)
         self.search.setAccessibleName("Search cards")
         self.search.textChanged.connect(self._search)
@@ -84,14 +84,13 @@ class CardsWorkspace(Workspace):
         return self._navigation() + found + self._library_commands()
 
     def reveal(self, key: str) -> None:
-        if not (place := Place.find(self.session.campaign, key)):
+        """Where the editor starts with a name, the keyboard stays in the list, so that a stray key renames nothing."""
+        if not self._bring_up(key):
             return
-        self.open(place.key)
-        if not self.tree.lists(place):
-            self.search.clear()
-        self.tree.select(place, insist=True)
-        self.attribute_page.grid.editor.go_home()
-        self._edit()
+        if self._page is self.attribute_page:
+            self._edit()
+        else:
+            self.tree.setFocus()
 
     def open(self, key: str) -> None:
         finish_typing(self)
@@ -190,6 +189,22 @@ class CardsWorkspace(Workspace):
         for each in sorted(self._pages, key=lambda each: each is page):
             each.setVisible(each is page)
 
+    def _bring_up(self, key: str) -> bool:
+        """Open a card and show it in the list, if there is one with this key."""
+        if not (place := Place.find(self.session.campaign, key)):
+            return False
+        self.open(place.key)
+        if not self.tree.lists(place):
+            self.search.clear()
+        self.tree.select(place, insist=True)
+        self.attribute_page.grid.editor.go_home()
+        return True
+
+    def _begin_editing(self, key: str) -> None:
+        """For a card that has just been made, and wants its name."""
+        if self._bring_up(key):
+            self._edit()
+
     def _edit(self) -> None:
         (self._page if self.place else self.tree).setFocus(Qt.FocusReason.TabFocusReason)
         # Qt does this itself only if the name did not have the keyboard already.
@@ -247,7 +262,7 @@ class CardsWorkspace(Workspace):
 
     def _duplicate(self) -> None:
         if self._applies(self._duplicate):
-            self.reveal(self.session.desk.do(cards.add_card, self.session.campaign.cards[self.place.card]))
+            self._begin_editing(self.session.desk.do(cards.add_card, self.session.campaign.cards[self.place.card]))
 
     def _delete(self) -> None:
         if not self._applies(self._delete):

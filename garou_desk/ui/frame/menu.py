@@ -55,7 +55,7 @@ def navigation_commands(session: Session, workspaces: Iterable[str], play: ToPla
     ]
 
 
-def findable(session: Session, play: ToPlay) -> list[tuple[Command, str]]:
+def findable(session: Session, play: ToPlay, open_card: Callable[[str], None]) -> list[tuple[Command, str]]:
     """What the campaign adds to Ctrl+K, each with a word on what it is."""
     campaign = session.campaign
 
@@ -79,6 +79,5 @@ def findable(session: Session, play: ToPlay) -> list[tuple[Command, str]]:
         found += [(Command("Moon and Gauntlet", partial(session.show, "rules")), "tables")]
     found += [(Command(c.name, partial(session.show, "cast", c.id)), c.player or "character") for c in campaign.cast()]
     return found + [
-        (Command(card.name, partial(session.show, "cards", card.id)), f"{card.kind} card")
-        for card in campaign.cards.values()
+        (Command(card.name, partial(open_card, card.id)), f"{card.kind} card") for card in campaign.cards.values()
     ]

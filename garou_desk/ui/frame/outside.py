@@ -19,7 +19,7 @@ from garou_desk.ui.widgets.overlays import Choice, Picker
 
 def menu_commands(source: QWidget, session: Session) -> list[Command]:
     return [
-        Command("Use a card, outside a round…", partial(_choose_card, source, session), "Ctrl+J"),
+        Command("Use a card, outside a round…", partial(choose_card, source, session), "Ctrl+J"),
         Command("Search for someone in hiding…", partial(trials.search, source, session)),
     ]
 
@@ -48,12 +48,12 @@ def findable(source: QWidget, session: Session) -> list[tuple[Command, str]]:
         found.append((Command("Attune a fetish…", partial(_choose_fetish, source, session)), ""))
     usable = {card.id: card for each in everyone for card in cards_to_use(campaign, each.id)}
     return found + [
-        (Command(f"Use {card.name}…", partial(_choose_card, source, session, card.id)), card.kind)
+        (Command(f"Use {card.name}…", partial(choose_card, source, session, card.id)), card.kind)
         for card in usable.values()
     ]
 
 
-def _choose_card(source: QWidget, session: Session, only: str = "") -> None:
+def choose_card(source: QWidget, session: Session, only: str = "") -> None:
     """Of all that anyone could use or, with ``only``, of that card's holders."""
     campaign = session.campaign
     choices = [

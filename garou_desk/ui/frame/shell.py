@@ -150,9 +150,13 @@ class Shell(QWidget):
 
     def find_anything(self) -> None:
         entries = [(command, "") for command in (*self.workspace.commands(), *self.commands)]
-        entries += menu.findable(self.session, self.play) + outside.findable(self, self.session)
+        entries += menu.findable(self.session, self.play, self._open_card) + outside.findable(self, self.session)
         choices = [Choice(command.label, command.run, what, key_words(command.keys)) for command, what in entries]
-        Picker(self, "Find any command, character or card", choices, width=640)
+        self._find("Find any command, character or card", choices)
+
+    def say_ruling(self) -> None:
+        """The same line with nothing else to find, so that a ruling can be put together by mouse."""
+        self._find("Say a ruling", [])
 
     def show_keys(self) -> None:
         from garou_desk.ui.frame.help import Keys
@@ -197,6 +201,21 @@ class Shell(QWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         import_mime(self, self.session, event.mimeData())
 
+    def _find(self, title: str, choices: Sequence[Choice]) -> None:
+        from garou_desk.ui.frame.finder import Finder
+
+        play = self.workspaces.get("play")
+        Finder(self, self.session, title, choices, play.key if isinstance(play, PlayWorkspace) else "")
+
+    def _open_card(self, key: str) -> None:
+        """In Play, a card is looked up to be read."""
+        if isinstance(self.workspace, PlayWorkspace):
+            from garou_desk.ui.frame.card_reader import CardReader
+
+            CardReader(self, self.session, key)
+        else:
+            self.session.show("cards", key)
+
     def _menu_groups(self) -> list[list[Command]]:
         looks = partial(self.pick, "Theme and text size", menu.look_commands(self.restyle))
         return [
@@ -207,7 +226,7 @@ class Shell(QWidget):
                 Command("Redo", self.redo, "Ctrl+Shift+Z Ctrl+Y"),
                 *menu.time_commands(self.session),
             ],
-            outside.menu_commands(self, self.session),
+            [Command("Say a ruling…", self.say_ruling), *outside.menu_commands(self, self.session)],
             [
                 Command("Players' screen", self.toggle_players, "F8"),
                 Command("Cover this window", self.cover, "F9"),

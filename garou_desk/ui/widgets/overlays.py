@@ -210,10 +210,9 @@ class Picker(Overlay):
         self.list = RowList(title, density, Columns(lead=30 if shortcuts else 0), "Nothing matches.")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         most = max(2, min(12, source.window().height() * 3 // 4 // px(density.value)))
-        self.list.setFixedHeight(px(density.value) * max(2, min(most, len(choices))) + 2)
-        super().__init__(source, title, self.search, self.list, width=width)
+        super().__init__(source, title, self.search, self._body(most), width=width)
         self.search.textChanged.connect(self._narrow)
-        self.list.clicked.connect(self.accept)
+        self.list.clicked.connect(self._clicked)
         self._narrow()
         self.search.setFocus()
 
@@ -222,6 +221,14 @@ class Picker(Overlay):
             QApplication.sendEvent(self.list, QKeyEvent(event.type(), event.key(), Qt.KeyboardModifier.NoModifier))
         else:
             super().keyPressEvent(event)
+
+    def _body(self, most: int) -> QWidget:
+        """What goes under the typed line, where there is room for this many rows."""
+        self.list.setFixedHeight(px(self.list.density.value) * max(2, min(most, len(self._choices))) + 2)
+        return self.list
+
+    def _clicked(self) -> None:
+        self.accept()
 
     def _narrow(self) -> None:
         typed = self.search.text().strip().upper()

@@ -220,7 +220,7 @@ def test_duplicate_delete_and_undo(designer, game):
 @pytest.mark.parametrize("key", ["staff", "still-water", "klaive"])
 def test_tab_goes_down_the_page(designer, key):
     designer.session.show("cards", key)
-    designer.settle()
+    designer.press("Return")
     page, tops = designer.shell.workspace.card_page, []
     sheet = page.findChild(QScrollArea).widget()
     while page.isAncestorOf(focus := designer.window.focusWidget()):

@@ -36,11 +36,14 @@ def score(user, who, attribute=Attribute.PHYSICAL, cell=(Move.AG, Move.AG)):
         ("klaive", "Name"),
     ],
 )
-def test_reveal_clears_a_search_and_puts_the_keyboard_in_the_editor(designer, key, focus):
+def test_reveal_clears_a_search_and_puts_the_keyboard_in_a_grid_but_never_in_a_name(designer, key, focus):
     designer.fill("Search cards", "staff")
     designer.session.show("cards", key)
     workspace = designer.shell.workspace
     assert place(designer).startswith(key)
+    if focus == "Name":
+        assert workspace.tree.hasFocus()
+        designer.press("Return")
     assert designer.named(focus).hasFocus()
     assert workspace.tree.node(workspace.tree.currentIndex()).key == place(designer)
 
