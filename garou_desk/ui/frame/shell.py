@@ -140,10 +140,14 @@ class Shell(QWidget):
         return self.workspace
 
     def undo(self) -> None:
-        self.session.undo(self.workspace.undo_scope())
+        scope = self.workspace.undo_scope()
+        if not self.keeper.removals.undo(scope):
+            self.session.undo(scope)
 
     def redo(self) -> None:
-        self.session.redo(self.workspace.undo_scope())
+        scope = self.workspace.undo_scope()
+        if not self.keeper.removals.redo(scope):
+            self.session.redo(scope)
 
     def pick(self, title: str, commands: Sequence[Command]) -> None:
         Picker(self, title, [Choice(command.label, command.run) for command in commands])

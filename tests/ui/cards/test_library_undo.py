@@ -1,5 +1,6 @@
 import pytest
 
+from garou_desk.campaign.commands import cast
 from garou_desk.storage import card_files
 
 
@@ -44,3 +45,18 @@ def test_an_undo_that_cannot_write_says_so_and_can_be_tried_again(designer, kept
     path.write_bytes(good)
     designer.click("Undo")
     assert card_files.read_library() == kept
+
+
+def test_the_keys_take_removals_and_edits_in_their_order(designer, kept):
+    def state():
+        return designer.campaign.characters["ash"].rage, len(card_files.read_library().cards)
+
+    designer.session.do(cast.edit_character, "ash", rage=5)
+    remove(designer, "Knife")
+    designer.session.do(cast.edit_character, "birch", rage=6)
+    seen = []
+    for key in ["Ctrl+Z"] * 3 + ["Ctrl+Y"] * 3:
+        designer.press(key)
+        seen.append(state())
+    assert seen == [(5, 1), (5, 2), (0, 2), (5, 2), (5, 1), (5, 1)]
+    assert designer.campaign.characters["birch"].rage == 6
