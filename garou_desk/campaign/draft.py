@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
+from garou_desk.campaign import secrets
 from garou_desk.campaign.chronicle import Draw, Entry, Line, Struck
 from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.records import Settings, Status
@@ -92,7 +93,7 @@ class Draft:
             fight=self.fight.id if self.fight else "",
             fight_name=self.fight.name if self.fight else "",
             round=self.fight.round if self.fight else 0,
-            public=public and not any(characters[key].hidden for key in who),
+            public=public and secrets.may_be_public(self.campaign, fact, who),
             draw=draw,
         )
         self._edits[Table.CHRONICLE, line.id] = Edit(Table.CHRONICLE, line.id, None, line)

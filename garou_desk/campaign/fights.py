@@ -6,15 +6,17 @@ from typing import Any, ClassVar, Self
 
 from attrs import evolve, field, frozen
 
-from garou_desk.campaign.records import SERIAL
+from garou_desk.campaign.records import COUNT, POSITIVE, SERIAL, Character
 from garou_desk.rules.cards import duel, mob
 from garou_desk.rules.cards.challenge import check_series
-from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus
+from garou_desk.rules.cards.health import Health
+from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact, Named
-from garou_desk.rules.limits import LABEL, NAME, whole
-from garou_desk.rules.moves import Move
+from garou_desk.rules.limits import ADJUSTMENT, LABEL, NAME, RATING, whole
+from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.reasons import Override
-from garou_desk.rules.traits import Temperament
+from garou_desk.rules.traits import Kind, Temperament
 
 MAX_COPIES = 50
 Sides = tuple[tuple[str, ...], tuple[str, ...]]
@@ -166,14 +168,51 @@ class Terms:
     retreat_barred: bool = False
 
 
+@frozen(kw_only=True)
+class NewFoe:
+    """A foe who is not in the cast: the average human, but for these. ``bonus`` is added to her attribute cards."""
+
+    name: str = field(validator=NAME)
+    kind: Kind = Kind.MORTAL
+    health: int = field(default=20, validator=POSITIVE)
+    bonus: int = field(default=0, validator=ADJUSTMENT)
+    mob_score: int = field(default=10, validator=COUNT)
+    rage: int = field(default=1, validator=RATING)
+    toughness: int = field(default=0, validator=RATING)
+    willpower: int = field(default=1, validator=RATING)
+    weapon: str = ""
+
+    def model(self) -> Character:
+        """The sheet that her copies are made from. It is never in the campaign itself."""
+        grid = AVERAGE_HUMAN.modified(Bonus.by_column(dict.fromkeys(MOVES, self.bonus)))
+        return Character(
+            id="new-foe",
+            name=self.name,
+            kind=self.kind,
+            template=True,
+            grids=dict.fromkeys(Attribute, grid),
+            health=Health(self.health),
+            mob_score=self.mob_score,
+            rage=self.rage,
+            toughness=self.toughness,
+            willpower=self.willpower,
+            cards=(self.weapon,) if self.weapon else (),
+        )
+
+
 @frozen
 class Entrant:
-    """A character herself or, with ``copies``, that many numbered extras made from her."""
+    """A character herself or, with ``copies``, that many extras made from her. A ``foe`` has no ``who``."""
 
     who: str
     copies: int = field(default=0, validator=whole(0, MAX_COPIES))
     hidden: bool = False
     temperament: Temperament | None = None
+    foe: NewFoe | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.foe and (self.who or not self.copies):
+            raise Malformed("A new foe needs a number of copies, and cannot also be one of the cast.")
 
 
 @frozen(kw_only=True)

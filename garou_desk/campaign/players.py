@@ -5,7 +5,7 @@ It is plain words and beads, copied out field by field, so nothing else in the c
 
 from attrs import evolve, frozen
 
-from garou_desk.campaign.chronicle import Line
+from garou_desk.campaign import secrets
 from garou_desk.campaign.fights import Fight, Phase
 from garou_desk.campaign.play.draws import in_round, recent_draws
 from garou_desk.campaign.play.kind import Place
@@ -42,27 +42,21 @@ class PlayersView:
     beads: tuple[Bead, ...] = ()
 
 
-def players(campaign: Campaign) -> Reader:
-    """The players, as readers: they are given no reasons, and no hidden foe's name."""
-    return Reader(sees_reasons=False, hidden={who for who, each in campaign.characters.items() if each.hidden})
-
-
-def is_public(line: Line, reader: Reader) -> bool:
-    """It was fit for players when written, and nobody in it has been hidden since."""
-    return line.public and not line.struck and not any(who in reader.hidden for who in line.who)
-
-
 def players_view(campaign: Campaign, key: str) -> PlayersView:
     """What the players may see of this fight or, if there is none, of the campaign."""
-    reader, fight = players(campaign), campaign.fights.get(key)
+    reader, fight = secrets.players(campaign), campaign.fights.get(key)
+    if fight and secrets.is_secret_fight(campaign, fight):
+        fight = None
     if fight:
         view = _fight_view(campaign, fight, reader)
     else:
         view = PlayersView(title=campaign.settings.name, phase=f"Time period {campaign.settings.period}")
-    line = next(recent_draws(campaign), None)
-    if line is None or line.draw is None or not is_public(line, reader):
+    # A hidden foe's draw must not even take another off the screen.
+    draws = (each for each in recent_draws(campaign) if not any(who in reader.hidden for who in each.who))
+    line = next(draws, None)
+    if line is None or line.draw is None or not secrets.public_line(line, reader):
         return view
-    if any(campaign.status(who).hiding for who in line.who):
+    if any(secrets.is_out_of_sight(campaign, who) for who in line.who):
         return view
     # Draws of a round are shown at their seats; any other is shown if it came since the fight last moved on.
     if fight and (in_round(line) or line.time < fight.since - 0.1):
@@ -76,13 +70,13 @@ def _fight_view(campaign: Campaign, fight: Fight, reader: Reader) -> PlayersView
     revealed = timed and fight.phase in (Phase.REVEAL, Phase.RESOLVE)
     moves = kind.moves(fight) if revealed else fight.last_moves
     sight = kind.sight(campaign, fight, moves)
+    unseen = {who for who in fight.members if secrets.is_out_of_sight(campaign, who)}
+    seen = [place for place in sight.places if not (isinstance(place.who, Named) and place.who.id in unseen)]
     heading = ""
     if sight.old_beads:
         heading = "The beads are last round's"
-    elif moves:
+    elif any(place.move for place in seen):
         heading = "Revealed moves" if revealed else "Last round's moves"
-    unseen = {who for who in fight.members if who in reader.hidden or campaign.status(who).hiding}
-    seen = (place for place in sight.places if not (isinstance(place.who, Named) and place.who.id in unseen))
     view = PlayersView(
         # A fight's name is the Storyteller's, and may give a foe away.
         title=kind.name.capitalize(),
@@ -100,7 +94,7 @@ def _fight_view(campaign: Campaign, fight: Fight, reader: Reader) -> PlayersView
 def _seat(place: Place, reader: Reader) -> Seat:
     look, draw = place.look, place.draw
     return Seat(
-        name=place.who.name if isinstance(place.who, Named) else tell(place.who, reader),
+        name=reader.name(place.who) if isinstance(place.who, Named) else tell(place.who, reader),
         side=place.side,
         level=tell(look.fact, reader).capitalize() if look else "",
         grave=look is not None and look.grave,

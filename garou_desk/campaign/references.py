@@ -1,7 +1,7 @@
 """Mending a campaign from a file, whose records may name others that are not there.
 
 Only what would trip a command is mended. The chronicle may name anyone, and a fight may still name a deleted
-judge, weapon or card in play: commands leave those behind, and pass over them.
+judge, weapon or card in play, and a new foe a deleted weapon: commands leave those behind, and pass over them.
 """
 
 from collections.abc import Callable, Mapping
@@ -71,7 +71,7 @@ def _encounter(mender: Mender, encounter: Encounter) -> Encounter | None:
     if encounter.style not in KINDS:
         mender.report(f"is of a kind that this release does not have ({printable(encounter.style)}), and is left out")
         return None
-    first, second = (tuple(each for each in side if mender.is_character(each.who)) for side in encounter.sides)
+    first, second = (tuple(e for e in side if e.foe or mender.is_character(e.who)) for side in encounter.sides)
     terms = encounter.terms
     if terms.judge and not mender.is_character(terms.judge):
         terms = evolve(terms, judge="")

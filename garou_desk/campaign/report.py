@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from garou_desk.campaign import secrets
 from garou_desk.campaign.chronicle import Entry, Line
-from garou_desk.campaign.players import is_public, players
 from garou_desk.campaign.state import Campaign
 from garou_desk.wording import STORYTELLER, explain, tell
 
@@ -33,8 +33,11 @@ class Block:
 
 def report(campaign: Campaign, for_players: bool) -> list[Block]:
     """The players' version has no points, reasons, notes, rulings or hidden foes."""
-    reader = players(campaign) if for_players else STORYTELLER
-    lines = [line for line in campaign.chronicle if (is_public(line, reader) if for_players else not line.struck)]
+    if for_players:
+        reader = secrets.players(campaign)
+        lines = secrets.public_lines(campaign, reader)
+    else:
+        reader, lines = STORYTELLER, [line for line in campaign.chronicle if not line.struck]
 
     def told(line: Line, placed: bool = True) -> str:
         text = tell(line.fact, reader)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from attrs import frozen
 
-from garou_desk.campaign import fighters, standing
+from garou_desk.campaign import fighters, secrets, standing
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
@@ -30,11 +30,12 @@ class Handout:
     one_page: bool = False
 
 
-def who_gets_which(campaign: Campaign, changes: Iterable[tuple[Packet, Sequence[Tick]]]) -> Handout:
+def who_gets_which(campaign: Campaign, changes: Sequence[tuple[Packet, Sequence[Tick]]]) -> Handout:
     blocks: list[Block] = []
     for packet, lines in changes:
         blocks += [Heading(f"{packet.recipient}: {packet.name}"), Ticks(tuple(lines), unbroken=True)]
     note = f"{campaign.settings.name}{DOT}Hand these out, and take back any earlier revision."
+    note += _warning(campaign, (packet for packet, _ in changes))
     return Handout("Who gets which cards", note, tuple(blocks), columns=2)
 
 
@@ -58,6 +59,7 @@ def bead_list(campaign: Campaign) -> Handout:
     total = Prose(f"In all, with the spares: {counted(len(rows), 'bag')}, {needed}.", bold=True)
     homid = form_name(campaign, Form.HOMID)
     note = f"{campaign.settings.name}{DOT}Bags are packed for {homid}. Spares are for other forms, Gifts and gear."
+    note += _warning(campaign, (packet for packet, _ in _people(campaign)))
     return Handout("Bead-packing list", note, (total, Columns(header, tuple(rows))) if rows else (_NOBODY,))
 
 
@@ -83,11 +85,17 @@ def roster(campaign: Campaign, now: datetime) -> Handout:
         rows.append(tuple("\n".join(filter(None, cell)) for cell in cells))
     header = ("Character", "Health", "Left to spend", "Holds", "Secrets")
     settings = campaign.settings
-    note = DOT.join((settings.name, f"Time period {settings.period}", f"{now:%Y-%m-%d %H:%M}", "Not for players"))
+    note = DOT.join((settings.name, f"Time period {settings.period}", f"{now:%Y-%m-%d %H:%M}", _NOT_FOR_PLAYERS))
     return Handout("Storyteller's roster", note, (Columns(header, tuple(rows)) if rows else _NOBODY,))
 
 
 _NOBODY = Prose("The cast is empty.")
+_NOT_FOR_PLAYERS = "Not for players"
+
+
+def _warning(campaign: Campaign, listed: Iterable[Packet]) -> str:
+    """For the note on a list that the Storyteller needs whole, if it names someone hidden."""
+    return f" {_NOT_FOR_PLAYERS}." if any(secrets.is_hidden(campaign, packet.who) for packet in listed) else ""
 
 
 def _people(campaign: Campaign) -> list[tuple[Packet, Character]]:

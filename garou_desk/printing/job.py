@@ -7,6 +7,7 @@ from functools import partial
 
 from attrs import define, field, frozen
 
+from garou_desk.campaign import secrets
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing import handouts, pages
 from garou_desk.printing.blocks import Prose, Tick, Ticks
@@ -99,7 +100,9 @@ class Job:
         if faces and order.checklists and wanted is None and not order.changed_only:
             faces.insert(0, self._checklist(packet, lines))
         player = packet.player.casefold()
-        if faces and order.setup.fresh_sheets and player not in self._recipients:
+        # A sheet that a player may be handed uncut has no hidden character on it.
+        exposed = secrets.is_hidden(self.campaign, packet.who) and any(self._recipients)
+        if faces and (exposed or (order.setup.fresh_sheets and player not in self._recipients)):
             self._end_sheet()
         for face in faces:
             for index in range(len(lay_out(face, order.setup.card))):

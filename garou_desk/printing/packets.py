@@ -6,6 +6,7 @@ from functools import partial
 
 from attrs import field, frozen
 
+from garou_desk.campaign import secrets
 from garou_desk.campaign.forms import form_name, forms_of
 from garou_desk.campaign.records import Card, CardKind, Character, Printed
 from garou_desk.campaign.state import Campaign
@@ -39,7 +40,7 @@ class Packet:
 
 def packets(campaign: Campaign) -> list[Packet]:
     """By player, with Player 2 before Player 10, and the Storyteller's last."""
-    found = [Packet(each.id, each.name, each.player.strip()) for each in campaign.cast()]
+    found = [Packet(each.id, each.name, secrets.packet_player(each)) for each in campaign.cast()]
     found.sort(key=lambda packet: (not packet.player, _natural(packet.player)))
     return [*found, Packet("", "Difficulties and spare cards", "")] if _spare_cards(campaign) else found
 

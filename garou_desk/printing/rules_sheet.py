@@ -1,5 +1,6 @@
 """The rules on one page, with this campaign's house rules and tables."""
 
+from garou_desk.campaign import secrets
 from garou_desk.campaign.forms import form_name, forms_of
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing.blocks import Block, Columns, Heading, Prose
@@ -99,7 +100,8 @@ def _bead_rules(campaign: Campaign) -> list[Block]:
 
 def _forms(campaign: Campaign) -> Columns:
     """The sheet is for players, so it leaves out a form that only hidden characters have."""
-    seen = {form for character in campaign.cast() if not character.hidden for form in forms_of(campaign, character)}
+    known = (each for each in campaign.cast() if not secrets.is_hidden(campaign, each.id))
+    seen = {form for character in known for form in forms_of(campaign, character)}
     rows = []
     for form, stats in campaign.settings.tables.forms.items():
         if stats.everyone or form in seen:

@@ -13,7 +13,7 @@ from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from string import Formatter
 
-from attrs import frozen
+from attrs import field, frozen
 
 from garou_desk.data import data_path
 from garou_desk.rules.effects.table import EFFECT_TYPES, UNREAD, Amount, EffectType, Word
@@ -22,10 +22,17 @@ from garou_desk.rules.facts import Fact, Named, Value
 
 @frozen
 class Reader:
-    """Who the words are for. Reasons may give points away (H2), and ``hidden`` is the ids that she may not see."""
+    """Who the words are for. Reasons may give points away (H2), and ``hidden`` is the ids that she may not see.
+
+    ``names`` is what she calls some of the others, by id.
+    """
 
     sees_reasons: bool = True
     hidden: Container[str] = ()
+    names: Mapping[str, str] = field(factory=dict)
+
+    def name(self, who: Named) -> str:
+        return phrases()["someone"] if who.id in self.hidden else self.names.get(who.id, who.name)
 
 
 STORYTELLER = Reader()
@@ -97,7 +104,7 @@ def _parts(phrase: str) -> list[tuple[str, str | None, str]]:
 def _plain(value: Value, reader: Reader, between: str = ", ") -> str:
     match value:
         case Named():
-            return phrases()["someone"] if value.id in reader.hidden else value.name
+            return reader.name(value)
         case Fact():
             return tell(value, reader)
         case tuple():

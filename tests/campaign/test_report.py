@@ -35,7 +35,7 @@ def test_H2_the_players_report_has_no_hidden_foes_notes_or_reasons():
     t = night()
     text = report.as_markdown(report.report(t.campaign, for_players=True))
     assert "Knife passes from A to B" in text
-    assert sections(t, for_players=True)["Fight 2, time period 1"] == ("Duel: A against someone", "Rounds played: 1")
+    assert sections(t, for_players=True)["Fight 2, time period 1"] == ("Duel: A", "Rounds played: 1")
     assert not any(secret in text for secret in ("Lurker", "traitor", "no health left"))
     t.do(cast.edit_character, "B", hidden=True)
     assert sections(t, for_players=True)["Items that changed hands"] == ("None.",)

@@ -89,7 +89,7 @@ def test_extras_are_numbered_and_leave_with_their_fight():
     t = Table(person("A"), person("Fomor", template=True))
     t.key = t.do(lifecycle.start, Encounter(sides=((Entrant("A"),), (Entrant("Fomor", 3, hidden=True),))))
     extras = [t.campaign.characters[who] for who in t.fight.sides[1]]
-    assert [(each.name, each.hidden) for each in extras] == [(f"Fomor {n}", True) for n in (1, 2, 3)]
+    assert [(each.name, each.hidden) for each in extras] == [(f"Fomor {n}", True) for n in "ABC"]
     assert len(t.campaign.cast()) == 2
     t.duel_round(A="AG")
     t.play(lifecycle.close)

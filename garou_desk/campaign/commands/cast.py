@@ -5,35 +5,42 @@ from typing import Any
 
 from attrs import evolve
 
+from garou_desk.campaign import copies, secrets
+from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.records import Character
+from garou_desk.campaign.records import Character, Departed
 from garou_desk.rules.cards.grid import Attribute, Grid
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
-from garou_desk.rules.limits import MAX_NAME
 
 
-def unused_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
-    """``name`` or, if that is taken or a number is wanted, ``name 2`` and so on."""
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """``name`` or, if that is taken, ``name 2`` and so on."""
     names = {each.casefold() for each in taken}
-    if not numbered and name.casefold() not in names:
+    if name.casefold() not in names:
         return name
-    stem, number = name[: MAX_NAME - 6], 1 if numbered else 2
+    stem, number = name[: copies.MAX_STEM], 2
     while f"{stem} {number}".casefold() in names:
         number += 1
     return f"{stem} {number}"
 
 
-def add_character(draft: Draft, /, model: Character, name: str, *, numbered: bool = False, **changes: Any) -> str:
+def add_character(draft: Draft, /, model: Character, name: str, **changes: Any) -> str:
     """Add an unhurt copy of a character or of a library template, and return its id."""
     campaign = draft.campaign
-    name = unused_name(name, (character.name for character in campaign.characters.values()), numbered)
+    name = unused_name(name, (character.name for character in campaign.characters.values()))
     cards = tuple(key for key in model.cards if key in campaign.cards)
     fresh = {"template": False, "extra": False, "cards": cards, **changes}
     character = evolve(model, id=draft.world.new_id(), name=name, **fresh)
     draft.describe(Fact("do_add", subject=character.named))
     draft.put(character)
     return character.id
+
+
+def add_extra(draft: Draft, model: Character, hidden: bool) -> str:
+    """Add a copy for one fight, with the next name in its series, and return its id."""
+    name = copies.next_name(draft.campaign, model.name, hidden)
+    return add_character(draft, model, name, extra=True, player="", hidden=hidden)
 
 
 def duplicate_character(draft: Draft, who: str) -> str:
@@ -43,10 +50,13 @@ def duplicate_character(draft: Draft, who: str) -> str:
 
 
 def edit_character(draft: Draft, /, who: str, **changes: Any) -> None:
-    character = draft.campaign.characters[who]
+    character, was_hidden = draft.campaign.characters[who], secrets.is_hidden(draft.campaign, who)
     label = Fact("do_edit", subject=character.named, fields=tuple(changes))
-    draft.describe(label, merge=f"{who}:{','.join(changes)}")
+    # Showing a copy may rename her, which is a step of its own.
+    draft.describe(label, merge="" if character.extra and "hidden" in changes else f"{who}:{','.join(changes)}")
     draft.put(evolve(character, **changes))
+    if character.extra and was_hidden and not secrets.is_hidden(draft.campaign, who):
+        _number_shown_copy(draft, draft.campaign.characters[who])
 
 
 def set_grid(draft: Draft, who: str, attribute: Attribute, grid: Grid | None, merge: str = "") -> None:
@@ -60,7 +70,7 @@ def set_grid(draft: Draft, who: str, attribute: Attribute, grid: Grid | None, me
 
 def delete_character(draft: Draft, who: str) -> None:
     campaign = draft.campaign
-    character = campaign.characters[who]
+    character, hidden = campaign.characters[who], secrets.is_hidden(campaign, who)
     for fight in campaign.fights.values():
         if who in fight.members:
             raise Refusal(Fact("character_in_use", who=character.named, fight=fight.named))
@@ -71,3 +81,16 @@ def delete_character(draft: Draft, who: str) -> None:
         draft.put(evolve(encounter, sides=(first, second), terms=terms))
     draft.remove(campaign.status(who))
     draft.remove(character)
+    if character.extra or hidden:
+        draft.put(Departed(id=who, name=character.name, game=campaign.settings.game, hidden=hidden))
+
+
+def _number_shown_copy(draft: Draft, copy: Character) -> None:
+    """Shown as "Fomor C", she would tell the players of A and B."""
+    stem, mark = copies.split(copy.name)
+    if mark.isalpha():
+        name = copies.next_name(draft.campaign, stem, hidden=False)
+        draft.log(Entry.EVENT, Fact("shown_as", who=copy.named, name=name))
+        draft.put(evolve(copy, name=name))
+        # The chronicle knows her by that letter, so no later copy may take it.
+        draft.put(Departed(id=draft.world.new_id(), name=copy.name, game=draft.campaign.settings.game))

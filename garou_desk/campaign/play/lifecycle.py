@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from garou_desk.campaign import fighters
+from garou_desk.campaign import fighters, secrets
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import cast, conditions
 from garou_desk.campaign.draft import Draft
@@ -15,7 +15,7 @@ from garou_desk.campaign.play.narration import Narration, NarrationKind
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.facts import Fact
+from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import Temperament, check_return
 
@@ -61,7 +61,8 @@ def start(draft: Draft, encounter: Encounter) -> str:
 
 def join(draft: Draft, key: str, side: int, entrant: Entrant) -> None:
     """Bring someone, or copies of her, into a fight that has begun."""
-    fight, who = draft.campaign.fights[key], draft.campaign.named(entrant.who)
+    fight = draft.campaign.fights[key]
+    who = Named("", entrant.foe.name) if entrant.foe else draft.campaign.named(entrant.who)
     kind = kind_of(fight)
     draft.describe(Fact("joins", who=who), fight)
     if not entrant.copies and entrant.who in fight.remaining:
@@ -148,13 +149,12 @@ def delete_encounter(draft: Draft, key: str) -> None:
 def _enter(draft: Draft, entrants: Sequence[Entrant], autoplay: dict[str, Temperament]) -> tuple[str, ...]:
     entered = []
     for entrant in entrants:
-        if (model := draft.campaign.characters.get(entrant.who)) is None:
+        model = entrant.foe.model() if entrant.foe else draft.campaign.characters.get(entrant.who)
+        if model is None:
             raise Refusal(Fact("not_in_cast"))
-        copies = [
-            cast.add_character(draft, model, model.name, numbered=True, extra=True, player="", hidden=entrant.hidden)
-            for _ in range(entrant.copies)
-        ]
-        if entrant.hidden and not copies:
+        hidden = secrets.enters_hidden(draft.campaign, entrant)
+        copies = [cast.add_extra(draft, model, hidden) for _ in range(entrant.copies)]
+        if hidden and not copies:
             draft.put(evolve(model, hidden=True))
         for who in copies or [model.id]:
             entered.append(who)
@@ -166,7 +166,7 @@ def _enter(draft: Draft, entrants: Sequence[Entrant], autoplay: dict[str, Temper
 def _log_start(draft: Draft, fight: Fight) -> None:
     """The line names only those whom the players can see. Its reason lists the others."""
     campaign, sides = draft.campaign, []
-    hidden = tuple(campaign.named(who) for who in fight.members if campaign.characters[who].hidden)
+    hidden = tuple(campaign.named(who) for who in fight.members if secrets.is_hidden(campaign, who))
     for side in filter(None, (*fight.sides, fight.party_cards)):
         seen = tuple(who for who in map(campaign.named, side) if who not in hidden)
         sides.append(seen or Fact("someone"))

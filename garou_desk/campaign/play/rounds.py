@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
+from garou_desk.campaign import secrets
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.commands.effects import end_hiding, keep_landings
@@ -126,5 +127,5 @@ def next_round(draft: Draft, fight: F, phase: Phase, landed: Sequence[Landing] =
 
 def log_milestone(draft: Draft, fight: Fight, fact: Fact, *reasons: Fact) -> str:
     """A fight's start, end or turn. Its hidden foes are left off the line, so that players may read it."""
-    seen = [who for who in fight.members if not draft.campaign.characters[who].hidden]
-    return draft.log(Entry.FIGHT, fact, *reasons, who=seen, public=True)
+    seen = secrets.seen(draft.campaign, fight.members)
+    return draft.log(Entry.FIGHT, fact, *reasons, who=seen, public=bool(seen))

@@ -2,12 +2,14 @@
 
 from functools import partial
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
-from attrs import evolve
+from attrs import evolve, frozen
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from garou_desk.campaign import secrets
 from garou_desk.campaign.fights import Encounter, Entrant, Terms
 from garou_desk.campaign.play import kinds, lifecycle
 from garou_desk.campaign.play.kinds import KINDS
@@ -25,6 +27,18 @@ from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, Row, link
 from garou_desk.wording import tell
+
+
+@frozen
+class _Unfinished:
+    """A set-up as it was left. ``texts`` is what stood in each line, whether or not it made sense."""
+
+    encounter: Encounter
+    texts: tuple[str, ...]
+
+
+# A change of theme or text size builds the page again, but keeps the session.
+_UNFINISHED: WeakKeyDictionary[Session, _Unfinished] = WeakKeyDictionary()
 
 
 class SetupPage(QWidget):
@@ -48,7 +62,8 @@ class SetupPage(QWidget):
         )
         self.headings = [label(role="heading"), label(role="heading")]
         self.lists = [RowList(f"Side {side + 1}", Density.LINE, empty="Nobody yet.") for side in (0, 1)]
-        self.finders = [EntrantFinder(session, f"Add to side {side + 1}", self._taken) for side in (0, 1)]
+        adjust = "Shift+Enter adjusts them."
+        self.finders = [EntrantFinder(session, f"Add to side {side + 1}", self._taken, adjust) for side in (0, 1)]
         self._columns = [self._side(side) for side in (0, 1)]
         self.encounters = RowList("Prepared encounters", Density.TWO_LINES)
         self.encounters.empty = "Set up a fight, name it and save it, to start it later in one step."
@@ -74,6 +89,11 @@ class SetupPage(QWidget):
         order = [*(finder.line for finder in self.finders), self.name.editor, self.agreed.editor, start]
         for first, second in pairwise([*order, save, *self.lists, self.encounters]):
             QWidget.setTabOrder(first, second)
+        self._lines = (self.name.line, terms.best_of.line, *(finder.line for finder in self.finders))
+        if unfinished := _UNFINISHED.get(session):
+            self._fill(unfinished.encounter)
+            for line, text in zip(self._lines, unfinished.texts, strict=True):
+                line.setText(text)
 
     def begin(self, style: str) -> None:
         """Set up the kind of fight with this name."""
@@ -97,7 +117,7 @@ class SetupPage(QWidget):
         self.terms.judge.setVisible("judge" in kind.terms)
         self._columns[1].setEnabled(not ("difficulty" in kind.terms and self.terms.difficulty.value()))
         for side, entrants in enumerate(self.sides):
-            entrants[:] = [entrant for entrant in entrants if entrant.who in campaign.characters]
+            entrants[:] = [entrant for entrant in entrants if entrant.foe or entrant.who in campaign.characters]
             self.headings[side].setText(kind.headings[side])
             self.lists[side].show_rows([self._entrant_row(side, index) for index in range(len(entrants))])
             self.lists[side].setFixedHeight(px(Density.LINE.value) * max(2, min(8, max(map(len, self.sides)))) + 2)
@@ -130,13 +150,14 @@ class SetupPage(QWidget):
         self.sides = ([], [])
         self.name.reset("")
         self.agreed.reset(False)
+        self._keep()
 
     def load(self, encounter: Encounter) -> None:
-        self.sides = (list(encounter.sides[0]), list(encounter.sides[1]))
-        self.name.reset(encounter.name)
-        self.agreed.reset(encounter.agreed)
-        self.terms.show_value(encounter.terms)
+        self._fill(encounter)
         self.begin(encounter.style)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._keep()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus = self.focusWidget()
@@ -153,9 +174,22 @@ class SetupPage(QWidget):
         else:
             event.ignore()
 
+    def _fill(self, encounter: Encounter) -> None:
+        self.kind = KINDS[encounter.style]
+        self.sides = (list(encounter.sides[0]), list(encounter.sides[1]))
+        self.name.reset(encounter.name)
+        self.agreed.reset(encounter.agreed)
+        self.terms.show_value(encounter.terms)
+
+    def _keep(self) -> None:
+        sides = (tuple(self.sides[0]), tuple(self.sides[1]))
+        chosen = Encounter(style=self.kind.name, sides=sides, terms=self.terms.chosen(), agreed=self.agreed.value())
+        _UNFINISHED[self.session] = _Unfinished(chosen, tuple(line.text() for line in self._lines))
+
     def _side(self, side: int) -> QWidget:
         finder = self.finders[side]
         finder.chosen.connect(partial(self._add, side))
+        finder.adjusting.connect(lambda: self._adjust(side, len(self.sides[side]) - 1))
         finder.erased.connect(
             lambda: self._replace(side, len(self.sides[side]) - 1, None) if self.sides[side] else None
         )
@@ -180,12 +214,19 @@ class SetupPage(QWidget):
         self.refresh()
         self.finders[side].setFocus()
 
+    def _adjust(self, side: int, index: int) -> None:
+        from garou_desk.ui.play.new_foe import adjust_foe
+
+        self.finders[side].setFocus()
+        adjust_foe(self, self.session.campaign, self.sides[side][index], partial(self._replace, side, index))
+
     def _entrant_row(self, side: int, index: int) -> Row:
         entrant = self.sides[side][index]
-        said = ["hidden"] if entrant.hidden else []
+        said = ["hidden"] if secrets.enters_hidden(self.session.campaign, entrant) else []
         if entrant.temperament:
             said.append(TEMPERAMENTS[entrant.temperament])
         chips = (
+            *([link("Adjust", partial(self._adjust, side, index))] if entrant.foe else []),
             Chip("⋯", partial(self._options, side, index), "accent", flat=True, hint="Hidden, plays itself"),
             Chip("✕", partial(self._replace, side, index, None), "muted", flat=True, hint="Remove"),
         )
@@ -198,17 +239,17 @@ class SetupPage(QWidget):
         temperaments: dict[Temperament | None, str] = {
             each: f"Plays itself: {words}" for each, words in TEMPERAMENTS.items()
         }
-        changed: dict[str, Entrant | None] = {
-            "Show to the players" if entrant.hidden else "Hide from the players": evolve(
-                entrant, hidden=not entrant.hidden
-            ),
-            **{
-                words: evolve(entrant, temperament=each)
-                for each, words in {**temperaments, None: "Play by hand"}.items()
-            },
-            "Remove": None,
-        }
+        changed: dict[str, Entrant | None] = {}
+        # Someone who is hidden in the cast enters hidden, and is shown from the fight.
+        if not secrets.is_hidden(self.session.campaign, entrant.who):
+            words = "Show to the players" if entrant.hidden else "Hide from the players"
+            changed[words] = evolve(entrant, hidden=not entrant.hidden)
+        for each, words in {**temperaments, None: "Play by hand"}.items():
+            changed[words] = evolve(entrant, temperament=each)
+        changed["Remove"] = None
         choices = [Choice(words, partial(self._replace, side, index, other)) for words, other in changed.items()]
+        if entrant.foe:
+            choices.insert(0, Choice("Adjust…", partial(self._adjust, side, index)))
         Picker(self, entrant_words(self.session.campaign, entrant), choices)
 
     def _encounter(self) -> Encounter:

@@ -1,5 +1,7 @@
 """The fields that set the terms of a challenge."""
 
+from attrs import evolve
+
 from garou_desk.campaign.fights import Terms
 from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.state import Campaign
@@ -31,9 +33,12 @@ class TermsFields:
             getattr(self, name).reset(getattr(terms, name))
 
     def value(self) -> Terms:
+        return evolve(self.chosen(), best_of=self.best_of.value())
+
+    def chosen(self) -> Terms:
+        """All but the length of the series, which is typed, and may not make sense yet."""
         return Terms(
             attribute=self.attribute.value(),
-            best_of=self.best_of.value(),
             difficulty=self.difficulty.value(),
             judge=self.judge.value(),
             retreat_barred=self.retreat_barred.value(),

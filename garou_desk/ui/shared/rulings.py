@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec
 from attrs import frozen
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.campaign import fighters, standing
+from garou_desk.campaign import fighters, secrets, standing
 from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.commands import cards, cast, conditions, game, pulls, status
 from garou_desk.campaign.draft import Draft
@@ -107,9 +107,24 @@ class Rulings:
             found.append(
                 Choice("Restore skills and uses", self.later(status.rule_status, self.who, burned={}, used={}))
             )
-        hide = self.later(cast.edit_character, self.who, hidden=not character.hidden)
-        found.append(Choice("Show to the players" if character.hidden else "Hide from the players", hide))
+        hidden = secrets.is_hidden(self.campaign, self.who)
+        words = "Show to the players" if hidden else "Hide from the players"
+        known_as = secrets.other_names(self.campaign).get(self.who)
+        found.append(Choice(words, partial(self._hide, not hidden), f"they see {known_as}" if known_as else ""))
         return [*found, Choice("Add a note to the chronicle…", self.note)]
+
+    def _hide(self, hidden: bool) -> None:
+        """Hide her or show her, and say what names that has changed."""
+        name, before = self.name, secrets.other_names(self.campaign)
+        if not self.later(cast.edit_character, self.who, hidden=hidden)():
+            return
+        said = [f"{name} is now {self.name}."] if name != self.name else []
+        after = secrets.other_names(self.campaign)
+        if after and after != before:
+            pairs = ", ".join(f"{self.campaign.name(who)} as {known}" for who, known in after.items())
+            said.append(f"The players see {pairs}.")
+        if said:
+            self.session.say(" ".join(said))
 
     @property
     def _in_rounds(self) -> bool:
