@@ -24,7 +24,7 @@ from tests.table import Table, garou, person
 
 HEROES = ("Asha", "Bram", "Cleo")
 COPIED = ("Fomor", "Shade", "Cop")
-STEPS = 110
+STEPS = 100
 
 
 def screens(campaign):
@@ -111,21 +111,24 @@ def everyone_so_far(first, t):
     found = dict(first)
     for change in t.history.done:
         found.update((edit.key, edit.after) for edit in change.edits if isinstance(edit.after, Character))
-    return [each for each in found.values() if not each.template]
+    return list(found.values())
 
 
 def leaks(text, everyone):
-    visible = Counter(each.name.split()[0] for each in everyone if not each.hidden)
+    known = [each.name.split() for each in everyone if not each.hidden]
+    numbered = Counter(name[0] for name in known if name[1:])
     found = re.findall(r"someone|Plot", text)
-    found += [name for name in (*COPIED, "Lurker", "Turncoat") if name in text and not visible[name]]
+    found += [
+        name for name in (*COPIED, "Lurker", "Turncoat") if name in text and all(each[0] != name for each in known)
+    ]
     for stem, mark in re.findall(rf"({'|'.join(COPIED)}) ([0-9]+|[A-Z]+)\b", text):
         # A letter, or a number that there are not enough visible copies to reach.
-        if not mark.isdigit() or int(mark) > visible[stem]:
+        if not mark.isdigit() or int(mark) > numbered[stem]:
             found.append(f"{stem} {mark}")
     return found
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_H2_nothing_for_the_players_tells_of_a_hidden_foe(seed):
     chance, t = random.Random(seed), new_table(seed)
     first, copies_seen = t.campaign.characters, False

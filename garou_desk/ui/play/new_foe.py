@@ -45,7 +45,7 @@ def _card_fields(campaign: Campaign, foe: NewFoe) -> dict[str, Field[Any]]:
     if campaign.has(Feature.HEALTH_POINTS):
         fields["health"] = NumberField("Health", 1, MAX_HEALTH, foe.health)
     if campaign.has(Feature.ATTRIBUTE_CARDS):
-        fields["bonus"] = NumberField("Bonus to every score", -MAX_RATING, MAX_RATING, foe.bonus)
+        fields["bonus"] = NumberField("Bonus to the card", -MAX_RATING, MAX_RATING, foe.bonus)
     if campaign.has(Feature.MOB_SCORE):
         fields["mob_score"] = NumberField("Mob Score", 0, MAX_HEALTH, foe.mob_score)
     return fields

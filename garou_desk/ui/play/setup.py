@@ -222,17 +222,16 @@ class SetupPage(QWidget):
 
     def _entrant_row(self, side: int, index: int) -> Row:
         entrant = self.sides[side][index]
-        said = ["hidden"] if secrets.enters_hidden(self.session.campaign, entrant) else []
-        if entrant.temperament:
-            said.append(TEMPERAMENTS[entrant.temperament])
+        # A caption is never crowded out by a long name.
+        caption = "hidden" if secrets.enters_hidden(self.session.campaign, entrant) else ""
+        detail = TEMPERAMENTS[entrant.temperament] if entrant.temperament else ""
         chips = (
             *([link("Adjust", partial(self._adjust, side, index))] if entrant.foe else []),
             Chip("⋯", partial(self._options, side, index), "accent", flat=True, hint="Hidden, plays itself"),
             Chip("✕", partial(self._replace, side, index, None), "muted", flat=True, hint="Remove"),
         )
-        return Row(
-            key=str(index), title=entrant_words(self.session.campaign, entrant), detail=", ".join(said), chips=chips
-        )
+        title = entrant_words(self.session.campaign, entrant)
+        return Row(key=str(index), title=title, detail=detail, caption=caption, chips=chips, hint=title)
 
     def _options(self, side: int, index: int) -> None:
         entrant = self.sides[side][index]

@@ -84,7 +84,8 @@ def test_a_change_of_look_keeps_a_half_typed_set_up(user, change):
     user.named("Add to side 2").setFocus()
     user.type("dag")
     old, before = user.shell.workspace.setup, user.text()
-    user.command(change)
+    user.command("theme")
+    user.pick(change)
     page = user.shell.workspace.setup
     assert page is not old
     assert (page.kind.name, page.terms.judge.value()) == ("judged contest", "osric-two-ledgers")
@@ -98,11 +99,14 @@ def test_a_change_of_look_keeps_a_half_typed_set_up(user, change):
         assert words in user.text()
 
 
-def test_a_set_up_that_has_started_does_not_come_back(user, begin):
+def test_beside_an_open_fight_only_a_set_up_that_has_not_started_comes_back(user, begin):
     begin("duel", ["maren"], ["2 cop"])
-    user.command("light theme")
-    user.press("Ctrl+N")
-    assert user.shell.workspace.setup.sides == ([], [])
+    for look, typed in (("light theme", 0), ("dark theme", 1)):
+        user.command("theme")
+        user.pick(look)
+        user.press("Ctrl+N")
+        assert [len(side) for side in user.shell.workspace.setup.sides] == [typed, 0]
+        user.pick("osric")
 
 
 def test_hiding_a_copy_says_what_the_players_now_call_the_others(user, begin):
