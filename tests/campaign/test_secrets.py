@@ -8,7 +8,7 @@ from garou_desk.campaign.players import players_view
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Kind
-from garou_desk.storage import codec, library
+from garou_desk.storage import card_files, codec, library
 from tests.table import Table, garou, person
 
 
@@ -71,6 +71,15 @@ def test_deleting_a_hidden_character_keeps_her_secret():
     t.do(cast.edit_character, "Spy", hidden=True)
     t.do(cast.delete_character, "Spy")
     assert "Spy" not in told(t)
+
+
+def test_a_card_file_stays_one_when_a_hidden_character_is_taken_out(tmp_path):
+    path, source = tmp_path / "foes.json", table().campaign
+    card_files.keep(path, source, ["Shade"])
+    (shade,) = codec.decode_campaign(path.read_text(encoding="utf-8")).characters.values()
+    assert shade.hidden
+    card_files.discard(path, shade.id)
+    assert card_files.keep(path, source, ["Fomor"]) == ["Fomor"]
 
 
 def test_a_fight_of_hidden_foes_alone_changes_nothing_for_the_players():

@@ -81,7 +81,8 @@ def delete_character(draft: Draft, who: str) -> None:
         draft.put(evolve(encounter, sides=(first, second), terms=terms))
     draft.remove(campaign.status(who))
     draft.remove(character)
-    if character.extra or hidden:
+    # With no chronicle, as in a card file, nothing could tell of her.
+    if character.extra or (hidden and campaign.chronicle):
         draft.put(Departed(id=who, name=character.name, game=campaign.settings.game, hidden=hidden))
 
 

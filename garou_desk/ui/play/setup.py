@@ -226,7 +226,8 @@ class SetupPage(QWidget):
         caption = "hidden" if secrets.enters_hidden(self.session.campaign, entrant) else ""
         detail = TEMPERAMENTS[entrant.temperament] if entrant.temperament else ""
         chips = (
-            *([link("Adjust", partial(self._adjust, side, index))] if entrant.foe else []),
+            # In large text there is room for this or the caption. It is under ⋯ as well.
+            *([link("Adjust", partial(self._adjust, side, index))] if entrant.foe and not caption else []),
             Chip("⋯", partial(self._options, side, index), "accent", flat=True, hint="Hidden, plays itself"),
             Chip("✕", partial(self._replace, side, index, None), "muted", flat=True, hint="Remove"),
         )

@@ -168,7 +168,7 @@ def test_several_fights_warn_of_a_shared_fighter_and_undo_apart(user, begin):
     user.press("Backspace")
     second = begin("duel", ["pell"], ["fomor hidden"])
     user.press("T", "A", "Return", "Ctrl+PgUp", "Ctrl+Z")
-    assert (first().round, second().round, damage(user, "Wick"), damage(user, "Fomor 1")) == (1, 2, 0, 7)
+    assert (first().round, second().round, damage(user, "Wick"), damage(user, "Fomor A")) == (1, 2, 0, 7)
     assert user.campaign.characters[second().sides[1][0]].hidden
 
 
