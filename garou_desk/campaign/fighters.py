@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from garou_desk.campaign import forms
+from garou_desk.campaign.memo import Memo
 from garou_desk.campaign.records import Card, CardKind, Character, Condition, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import fighter as beads
@@ -21,9 +22,17 @@ from garou_desk.rules.reasons import Override
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Lasts, Pools
 
+_BEAD_FIGHTERS = Memo[beads.Fighter](1000)
+
 
 def pools_left(campaign: Campaign, who: str) -> Pools:
     return campaign.characters[who].pools - campaign.status(who).spent
+
+
+def is_dead(character: Character, status: Status) -> bool:
+    """Dead is dead in both systems (E12)."""
+    boxes = beads.wound_boxes(character.kind, character.essence)
+    return status.wounds >= boxes or _card_state(character, status) is State.DEAD
 
 
 def uses_left(status: Status, card: Card) -> int | None:
@@ -150,7 +159,28 @@ def bead_fighter(
     overrides: Sequence[Override] = (),
 ) -> beads.Fighter:
     """She as she stands now, with this weapon card. Pass a ``status`` to see her otherwise."""
-    character, status = campaign.characters[who], status or campaign.status(who)
+    status = status or campaign.statuses.get(who)
+    paid_for = [campaign.cards.get(condition.card) for condition in status.conditions] if status else []
+    cards = (campaign.usable(who), paid_for, campaign.form_cards)
+    inputs = (campaign.characters[who], status, campaign.settings, cards, tuple(held_by), tuple(uses), tuple(overrides))
+    return _BEAD_FIGHTERS.get(
+        (who, weapon),
+        inputs,
+        lambda: _bead_fighter(campaign, who, weapon, held_by, status or campaign.status(who), uses, overrides),
+    )
+
+
+def _bead_fighter(
+    campaign: Campaign,
+    who: str,
+    weapon: str,
+    held_by: Sequence[str],
+    status: Status,
+    uses: Sequence[Use],
+    overrides: Sequence[Override],
+) -> beads.Fighter:
+    """Whatever this reads of the campaign must be among the inputs that ``bead_fighter`` compares."""
+    character = campaign.characters[who]
     card = campaign.cards.get(weapon) if weapon in character.cards else None
     arm = source(card).overridden(who, overrides) if card else None
     armour = armour_card(campaign, who, status)
@@ -194,8 +224,8 @@ def _being(
     uses: Sequence[Use],
     overrides: Sequence[Override],
 ) -> dict[str, Any]:
-    """The fields that both systems share. Dead is dead in both (E12)."""
-    who, boxes = character.id, beads.wound_boxes(character.kind, character.essence)
+    """The fields that both systems share."""
+    who = character.id
     if overrides:
         sources = [each.overridden(who, overrides) for each in sources]
         uses = [evolve(use, source=use.source.overridden(who, overrides)) for use in uses]
@@ -206,7 +236,7 @@ def _being(
         "form": status.form if status.form in campaign.settings.tables.forms else Form.HOMID,
         "sources": tuple(each for each in sources if each.effects),
         "uses": tuple(uses),
-        "dead": status.wounds >= boxes or _card_state(character, status) is State.DEAD,
+        "dead": is_dead(character, status),
         "disabled": status.disabled,
     }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from garou_desk.campaign.memo import Memo
 from garou_desk.campaign.records import Card, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.effects.effect import Effect
@@ -9,15 +10,19 @@ from garou_desk.rules.forms import FORMS, Shape
 from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import Form, Kind
 
+_SHAPES = Memo[tuple[Shape, ...]](200)
+
 
 def form_name(campaign: Campaign, form: str, who: str = "") -> str:
     """Her own name for it, if she has one; else its card's; else the table's."""
-    character = campaign.characters.get(who)
-    for own in (character.forms or ()) if character else ():
-        if own.id == form and own.name:
-            return own.name
+    if (character := campaign.characters.get(who)) and (name := _own_name(character, form)):
+        return name
     record = campaign.form_cards.get(form) or campaign.settings.tables.forms.get(form)
     return record.name if record else form
+
+
+def _own_name(character: Character, form: str) -> str:
+    return next((own.name for own in character.forms or () if own.id == form and own.name), "")
 
 
 def form_names(campaign: Campaign, who: str = "") -> dict[str, str]:
@@ -58,11 +63,16 @@ def forms_under(campaign: Campaign, systems: Iterable[System]) -> list[str]:
 
 def shapes(campaign: Campaign, character: Character) -> tuple[Shape, ...]:
     """Every form of the campaign, as the rules see it for her."""
+    inputs = (campaign.settings.tables, campaign.form_cards)
+    return _SHAPES.get((character.kind, character.forms), inputs, lambda: _shapes(campaign, character))
+
+
+def _shapes(campaign: Campaign, character: Character) -> tuple[Shape, ...]:
     hers, cards = forms_of(campaign, character), campaign.form_cards
     return tuple(
         Shape(
             form,
-            form_name(campaign, form, character.id),
+            _own_name(character, form) or form_name(campaign, form),
             stats,
             cards[form].effects if form in cards else (),
             form in hers,

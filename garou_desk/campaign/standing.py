@@ -1,10 +1,11 @@
 """How a character stands, in the Storyteller's words: for the cast list and the rows of a fight."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.forms import form_name
-from garou_desk.campaign.records import Condition
+from garou_desk.campaign.records import Condition, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.challenge import instances_left
 from garou_desk.rules.cards.health import State
@@ -27,7 +28,7 @@ class Flag(StrEnum):
 
 def is_dead(campaign: Campaign, who: str) -> bool:
     """Under either system."""
-    return fighters.card_fighter(campaign, who).dead
+    return fighters.is_dead(campaign.characters[who], campaign.status(who))
 
 
 def flags(campaign: Campaign, who: str) -> list[Flag]:
@@ -75,34 +76,47 @@ def in_force(campaign: Campaign, who: str) -> list[list[Condition]]:
 
 def condition_words(*together: Condition, system: System | None = None) -> str:
     """What is in force, and for how long: "Leaden Arm: AG −2 (2 rounds)". With a ``system``, what counts under it."""
-    condition = together[0]
+    condition, effects = together[0], effect_words(together, system)
+    words = f"{condition.name}: {effects}" if effects else condition.name
+    return f"{words} ({span})" if (span := time_left(condition)) else words
+
+
+def effect_words(together: Sequence[Condition], system: System | None = None) -> str:
+    """What these conditions do."""
     effects = [effect for each in together for effect in each.effects if not system or effect.works_under(system)]
-    parts = [tell(effect.fact()) for effect in effects] + [
-        "its grid" for each in together if each.origin and each.bonus
-    ]
-    words = f"{condition.name}: {', '.join(parts)}" if parts else condition.name
+    grids = ["its grid" for each in together if each.origin and each.bonus]
+    return ", ".join([*(tell(effect.fact()) for effect in effects), *grids])
+
+
+def time_left(condition: Condition) -> str:
+    """Nothing for one that lasts until it is ended."""
     spans = {
         Lasts.ROUNDS: counted(condition.rounds, "round"),
         Lasts.FIGHT: "fight",
         Lasts.PERIOD: "period",
         Lasts.GAME: "game",
     }
-    return f"{words} ({spans[condition.lasts]})" if condition.lasts in spans else words
+    return spans.get(condition.lasts, "")
 
 
 def state_marks(campaign: Campaign, who: str, with_form: bool = True, system: System | None = None) -> list[str]:
     """Her form, and whatever else is out of the ordinary."""
     status = campaign.status(who)
     marks = [form_name(campaign, status.form, who)] if with_form and status.form != Form.HOMID else []
-    if status.hiding:
-        marks.append("hiding")
+    conditions = [condition_words(*together, system=system) for together in in_force(campaign, who)]
+    return marks + plain_states(status) + conditions
+
+
+def plain_states(status: Status) -> list[str]:
+    """What is out of the ordinary, and is no form and no condition."""
+    marks = ["hiding"] if status.hiding else []
     if status.frenzy:
         marks.append("holding back frenzy" if status.frenzy.delayed else "in frenzy")
     if status.umbra:
         marks.append("in the Umbra")
     if status.disabled:
         marks.append("disabled")
-    return marks + [condition_words(*together, system=system) for together in in_force(campaign, who)]
+    return marks
 
 
 def spending_marks(campaign: Campaign, who: str) -> list[str]:

@@ -7,11 +7,13 @@ from attrs import evolve, field, frozen
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Draw
 from garou_desk.campaign.fights import Fight, Phase
+from garou_desk.campaign.memo import Memo
 from garou_desk.campaign.mender import if_any
 from garou_desk.campaign.play import draws, kit
 from garou_desk.campaign.play.kit import Play
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import declarations
+from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.declarations import IDLE, Action, Declaration, Scene
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.reasons import Event
@@ -21,6 +23,8 @@ from garou_desk.rules.traits import check_uses
 BEAD_FIGHT, KLAIVE_DUEL = "bead fight", "klaive duel"
 SYSTEM = System.BEADS
 PHASES = (Phase.MOVE, Phase.CHANGE, Phase.DECLARE, Phase.PULL, Phase.RESOLVE, Phase.HEAL)
+_SCENES = Memo[Scene](8)
+_PREVIEWS = Memo[bead_round.Round](8)
 
 
 @frozen(kw_only=True)
@@ -61,7 +65,7 @@ def all_plays(campaign: Campaign, fight: BeadFight) -> list[Play]:
 
 
 def scene(campaign: Campaign, fight: BeadFight) -> Scene:
-    """The round as the rules see it."""
+    """The round as the rules see it. All who ask of the same round get one Scene, and share its Pulls."""
     here = fight.remaining
     standing = {
         who: fighters.bead_fighter(
@@ -74,13 +78,19 @@ def scene(campaign: Campaign, fight: BeadFight) -> Scene:
         )
         for who in here
     }
-    return Scene(
-        fighters=standing,
-        declared={who: each for who, each in fight.declared.items() if who in here},
-        house=campaign.settings.house,
-        klaive=fight.klaive,
-        overrides=fight.overrides,
+    declared = {who: each for who, each in fight.declared.items() if who in standing}
+    house, klaive, overrides = campaign.settings.house, fight.klaive, fight.overrides
+    return _SCENES.get(
+        fight.id,
+        (list(standing.values()), list(declared.items()), house, klaive, overrides),
+        lambda: Scene(fighters=standing, declared=declared, house=house, klaive=klaive, overrides=overrides),
     )
+
+
+def preview(campaign: Campaign, fight: BeadFight) -> bead_round.Round:
+    """The round as it would go with the counts so far."""
+    now = scene(campaign, fight)
+    return _PREVIEWS.get(fight.id, [now], lambda: bead_round.resolve(now))
 
 
 def problems(campaign: Campaign, fight: BeadFight) -> list[Fact]:

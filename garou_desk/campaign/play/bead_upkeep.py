@@ -67,16 +67,18 @@ def tidied(draft: Draft, fight: BeadFight) -> BeadFight:
         if declaration.action and declaration.action.aimed and not declaration.target:
             target = fresh_target(now, fight, who)
             declaration = evolve(declaration, target=target, action=declaration.action if target else None)
-        fight = evolve(fight, declared={**fight.declared, who: declaration})
+        if declaration is not fight.declared.get(who):
+            fight = evolve(fight, declared={**fight.declared, who: declaration})
     return evolve(fight, declared={who: each for who, each in fight.declared.items() if who in able})
 
 
 def with_autoplay(draft: Draft, fight: BeadFight) -> BeadFight:
     """With a declaration for each foe that plays itself, made from wounds and holds alone."""
     now, declared, chosen = scene(draft.campaign, fight), dict(fight.declared), dict(fight.chosen)
+    living = [[now.fighters[who] for who in fight.on_side(side) if now.fighters[who].alive] for side in (0, 1)]
     for who, temperament in fight.autoplay.items():
-        me = now.fighters.get(who)
-        foes = [now.fighters[other] for other in fight.opponents(who) if me and _reachable(now, who, other)]
+        me, side = now.fighters.get(who), fight.side_of(who)
+        foes = [other for other in living[1 - side] if me and not declarations.check_aim(me, other)]
         if me is None or me.plight or not foes or me.frenzied or fight.klaive:
             continue
         chosen.pop(who, None)
@@ -91,8 +93,7 @@ def with_autoplay(draft: Draft, fight: BeadFight) -> BeadFight:
                 Temperament.RECKLESS: max(foes, key=lambda foe: foe.rage),
             }
             target = ranked.get(temperament) or min(foes, key=lambda foe: foe.boxes - foe.wounds + foe.free_levels)
-            friends = (now.fighters[each] for each in fight.on_side(fight.side_of(who)))
-            hurt = {f.id: (f.wounds - f.aggravated) / f.boxes for f in friends if f.alive and f.umbra == me.umbra}
+            hurt = {f.id: (f.wounds - f.aggravated) / f.boxes for f in living[side] if f.umbra == me.umbra}
             unchosen = evolve(fight, chosen=chosen)
             choice = choose_card(draft.campaign, unchosen, who, target.id, hurt, SYSTEM, draft.world.chance)
             instant = choice is None or draft.campaign.cards[choice.card].instant

@@ -1,6 +1,6 @@
 """A bead fight or a klaive duel: its declarations, its Pulls and its rounds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -93,12 +93,13 @@ def count(draft: Draft, key: str, who: str, drawn: int | None) -> None:
     rounds.store_entry(draft, old, _at_least(draft, rounds.resumed(draft, fight, "R4"), Phase.PULL), problems)
 
 
-def draw(draft: Draft, key: str, only: str = "") -> None:
-    """Draw for everyone who has no count yet, or for one fighter."""
+def draw(draft: Draft, key: str, only: str = "", but: Collection[str] = ()) -> None:
+    """Draw for everyone who has no count yet ``but`` these, or for one fighter."""
     fight = rounds.fetch(draft, key, BeadFight, Fact("do_draw"))
     now, declared = scene(draft.campaign, fight), dict(fight.declared)
     for who in now.order(fight.ties):
-        if (who == only if only else now.of(who).drawn is None) and (pull := now.pull(who)):
+        wanted = who == only if only else now.of(who).drawn is None and who not in but
+        if wanted and (pull := now.pull(who)):
             drawn = draws.record_draw(draft, who, pull, None, _purpose(now, who))
             declared[who] = evolve(now.of(who), drawn=drawn.drawn, beads=drawn.beads)
     draft.put(_at_least(draft, evolve(fight, declared=declared), Phase.PULL))
@@ -294,8 +295,11 @@ def _carried(declaration: Declaration) -> Declaration:
 
 
 def _keep(draft: Draft, before: Fighter, after: Fighter) -> None:
-    conditions.spend(draft, after.id, Pools(willpower=before.will_left - after.will_left))
+    if spent := before.will_left - after.will_left:
+        conditions.spend(draft, after.id, Pools(willpower=spent))
     rounds.keep_wounds(draft, before, after)
     # Once she has fought a round in frenzy, it is too late to delay it (Z2).
-    current = draft.campaign.status(after.id).frenzy
-    draft.set_status(after.id, form=after.form, umbra=after.umbra, frenzy=current and evolve(current, was=None))
+    status = draft.campaign.status(after.id)
+    raging = status.frenzy and evolve(status.frenzy, was=None)
+    if (status.form, status.umbra, status.frenzy) != (after.form, after.umbra, raging):
+        draft.set_status(after.id, form=after.form, umbra=after.umbra, frenzy=raging)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from functools import cached_property
 
 from attrs import evolve, field, frozen, validators
 
@@ -95,8 +96,21 @@ class Scene:
         chosen = self.of(who).slow
         return self.duelling if chosen is None else chosen
 
+    @cached_property
+    def pulls(self) -> Mapping[str, Pull]:
+        """By who makes each."""
+        return {who: pull for who in self.fighters if (pull := self._pull(who))}
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        """Those who have a Pull to make, and no count yet."""
+        return tuple(who for who in self.pulls if self.of(who).drawn is None)
+
     def pull(self, who: str) -> Pull | None:
         """The Pull that her declaration calls for, if any."""
+        return self.pulls.get(who)
+
+    def _pull(self, who: str) -> Pull | None:
         declaration, use = self.of(who), self.action_card(who)
         other = next(iter(use.targets), "") if use else declaration.target
         fighter = self.shifted[who].against(self.fighters.get(other))
@@ -128,6 +142,10 @@ class Scene:
 
     def fighting_rage(self, who: str) -> int:
         return self.shifted[who].fighting_rage(self.shifted)
+
+    def opening_order(self, ties: Sequence[str] = ()) -> list[str]:
+        """The order of declaring as it was before anyone changed form in this round."""
+        return evolve(self, declared={}).order(ties)
 
     def order(self, ties: Sequence[str] = ()) -> list[str]:
         """Who declares first: the lowest Fighting Rage, with ties in the Storyteller's order (R3)."""

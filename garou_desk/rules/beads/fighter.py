@@ -1,6 +1,7 @@
 """A character as the bead rules see her: her bag, her forms, her gear and her wounds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 from attrs import evolve, frozen
 
@@ -51,7 +52,7 @@ class Fighter(Being):
     def boxes(self) -> int:
         return wound_boxes(self.kind, self.essence)
 
-    @property
+    @cached_property
     def alive(self) -> bool:
         return not self.dead and self.wounds < self.boxes
 
@@ -73,12 +74,12 @@ class Fighter(Being):
         """Beads off every Pull for her wounds (W1, W4, Z3)."""
         return 0 if self.frenzied or self.kind is Kind.SPIRIT else self.wounds
 
-    @property
+    @cached_property
     def worn(self) -> tuple[Source, ...]:
         """Her Gifts, her conditions and her form, and her armour while it works (W5)."""
         return (*self.in_force, self.armour) if self.armour and self.form == Form.HOMID else self.in_force
 
-    @property
+    @cached_property
     def arms(self) -> tuple[Source, ...]:
         """What bears on her attack. A held fighter gets nothing from a weapon (V4)."""
         return (self.weapon, *self.worn) if self.weapon and not self.held_by else self.worn
@@ -91,14 +92,19 @@ class Fighter(Being):
     def moment(self, other: Kind | None) -> Moment:
         return Moment(System.BEADS, self.form, other=other)
 
-    def effects(self, sources: Iterable[Source], what: str) -> list[tuple[Source, Effect]]:
+    def effects(self, sources: Sequence[Source], what: str) -> list[tuple[Source, Effect]]:
         """The effects of this type that are in force among these of her sources."""
-        return amounts(sources, what, self.moment(self.facing)) if sources else []
+        # Nearly every answer is "none", and a large fight asks thousands of times in a round.
+        for source in sources:
+            for effect in source.effects:
+                if effect.what == what:
+                    return amounts(sources, what, self.moment(self.facing))
+        return []
 
-    def total(self, sources: Iterable[Source], what: str) -> int:
+    def total(self, sources: Sequence[Source], what: str) -> int:
         return sum(effect.by for _, effect in self.effects(sources, what))
 
-    @property
+    @cached_property
     def bag(self) -> Bag:
         """Her Fire beads come from Rage and form, and her Skill beads from Will (P1)."""
         arms = self.arms

@@ -159,7 +159,7 @@ def _rage(fighter: Fighter, fighters: Fighters, slow: bool) -> list[Term]:
     return [_term("rage_term", fighter.rage), _term("form_term", bonus), _term("hold_term", -hold)]
 
 
-def _gear(fighter: Fighter, sources: Iterable[Source], what: str, sign: int = 1) -> list[Term]:
+def _gear(fighter: Fighter, sources: Sequence[Source], what: str, sign: int = 1) -> list[Term]:
     return [_term("term", sign * effect.by, name=source.name) for source, effect in fighter.effects(sources, what)]
 
 

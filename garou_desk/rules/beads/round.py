@@ -36,9 +36,8 @@ class Round:
 
 def resolve(scene: Scene) -> Round:
     """Play the round as declared. It is for ``check`` to object, since the Storyteller may overrule that."""
-    pulls = {who: pull for who in scene.fighters if (pull := scene.pull(who))}
+    pulls, waiting = scene.pulls, scene.waiting
     counts = {who: pull.successes(drawn) for who, pull in pulls.items() if (drawn := scene.of(who).drawn) is not None}
-    waiting = tuple(who for who in pulls if who not in counts)
     attackers = [who for who in counts if scene.of(who).action is Action.ATTACK and scene.of(who).target]
     hits = [] if scene.duelling and waiting else [_attack(scene, who, counts) for who in attackers]
     forestalled = _forestalled(scene, hits)
@@ -49,6 +48,8 @@ def resolve(scene: Scene) -> Round:
     landed = _landings(scene, hits, taken_hold, forestalled)
     events += landing.events(landed, scene.shifted)
     struck = {who: _struck(scene, who, hits, landing.harm_and_healing(landed, who)[0]) for who in scene.fighters}
+    holding = {holder for fighter in struck.values() for holder in fighter.held_by}
+    grapplers = {who: each for who, each in struck.items() if who in holding or scene.of(who).action is Action.GRAPPLE}
     after, injured = {}, []
     for who, fighter in struck.items():
         before, declaration = scene.shifted[who], scene.of(who)
@@ -59,9 +60,10 @@ def resolve(scene: Scene) -> Round:
             event, crosses = tested(fighter, declaration.test, pulls[who], declaration.drawn or 0)
             fighter = evolve(fighter, umbra=not fighter.umbra if crosses else fighter.umbra)
             events.append(event)
-        held_by, holds = _holders(scene, fighter, struck, counts)
+        held_by, holds = _holders(scene, fighter, grapplers, counts)
         will_left = max(0, fighter.will_left - scene.will_before_healing(who))
-        fighter = evolve(fighter, held_by=held_by, will_left=will_left)
+        if (held_by, will_left) != (fighter.held_by, fighter.will_left):
+            fighter = evolve(fighter, held_by=held_by, will_left=will_left)
         healed = wounds.heal(fighter, declaration.heal_aggravated)
         after[who], mending = mended(healed, landed, regenerates=True)
         events += holds + _healing(fighter, healed) + mending
@@ -199,11 +201,11 @@ def _too_late(blow: Blow) -> Blow:
     return evolve(blow, dealt=0, fact=Fact("too_late", blow=blow.fact), reasons=(*blow.reasons, why))
 
 
-def _holders(scene: Scene, target: Fighter, struck: Fighters, counts: Counts) -> tuple[tuple[str, ...], list[Event]]:
+def _holders(scene: Scene, target: Fighter, grapplers: Fighters, counts: Counts) -> tuple[tuple[str, ...], list[Event]]:
     """Who holds her when the round is over (V2 to V4)."""
     resistance = counts.get(target.id, 0) if scene.of(target.id).action is Action.RESIST else None
     holders, events = [], []
-    for who, grappler in struck.items():
+    for who, grappler in grapplers.items():
         holding = who in target.held_by
         grapples = scene.of(who).action is Action.GRAPPLE and scene.of(who).target == target.id
         if not holding and not grapples:

@@ -5,33 +5,36 @@ from functools import partial
 
 from attrs import evolve
 
-from garou_desk.campaign import fighters
-from garou_desk.campaign.card_words import effect_lines, with_uses
+from garou_desk.campaign.card_words import effect_lines
 from garou_desk.campaign.fights import Phase
 from garou_desk.campaign.play import bead_fight, beads
 from garou_desk.campaign.play.bead_fight import BeadFight
+from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.declarations import Action, Scene
-from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.reasons import Event, Happening, Override, Ruled
-from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.play.bead_choices import Declarer
+from garou_desk.ui.play.bead_counts import Counts
+from garou_desk.ui.play.bead_rows import FighterRows
 from garou_desk.ui.play.effect_rulings import landing_ruling, rulings_in_force
-from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel, Step
+from garou_desk.ui.play.fold import FOLD_KEY
+from garou_desk.ui.play.panel import FightPanel, Step
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import button
 from garou_desk.ui.widgets.overlays import Choice
-from garou_desk.ui.widgets.rows import Chip, Density, Row, link
+from garou_desk.ui.widgets.rows import Row, link
 from garou_desk.wording import counted, tell
 
 _DIGITS = "0 1 2 3 4 5 6 7 8 9"
+# With more fighters than this, the outcome takes the place of the side column.
+_CROWD = 10
 _GUIDES = {
     Phase.MOVE: "Each may make a short move; further is running (R). If nothing changes, type the counts and Enter.",
     Phase.CHANGE: "Change form now (F). One step or the breed form is free; each further step costs 1 Will.",
-    Phase.DECLARE: "Declare down the list: the lowest Fighting Rage first. [ and ] reorder a tie.",
-    Phase.PULL: "Type each player's count. D draws for everyone else, and Enter resolves.",
+    Phase.DECLARE: "Declare by the numbers: the lowest Fighting Rage first. [ and ] reorder a tie.",
+    Phase.PULL: "Type the players' counts, then any foes'. D draws for everyone else, and Enter resolves.",
     Phase.RESOLVE: "Check the wounds below. Everything lands together.",
     Phase.HEAL: "Each Garou heals one wound as the round resolves. W heals an aggravated one instead.",
 }
@@ -39,21 +42,26 @@ _GUIDES = {
 
 class BeadPanel(FightPanel[BeadFight]):
     FILLS_BAG = True
+    TIGHT_FIGURE = 58
 
     def __init__(self, session: Session, fight: BeadFight) -> None:
         super().__init__(session, fight)
         self.declarer = Declarer(self)
         self.hand = self.declarer.hand
-        # Whose typed count was last refused, in which round, and what it was.
-        self._refused: tuple[str, int, int] | None = None
-        self.build_board("AGRFCWOM", [button("Draw the rest", self.draw, hint="For everyone without a count (D)")])
+        self.counts = Counts(self)
+        self._seen: tuple[Campaign, BeadFight, Scene] | None = None
+        # The order of the rows, and the round that it holds for.
+        self._order: list[str] = []
+        self._ordered_in = 0
+        draw = button("Draw the rest", self.counts.draw, hint="For everyone without a count (D)")
+        self.build_board("AGRFCWOM", [draw])
 
     def commands(self) -> list[Command]:
         declarer = self.declarer
         return [
             Command("Type the count that this fighter drew…", declarer.ask_count, f"{_DIGITS} ="),
-            Command("Take the count back", lambda: self.do(beads.count, self.who, None), "Backspace"),
-            Command("Draw for everyone without a count", self.draw, "D"),
+            Command("Take the count back", self.counts.take_back, "Backspace"),
+            Command("Draw for everyone without a count", self.counts.draw, "D"),
             Command("Action: attack, grapple, resist, test…", declarer.choose_action, "A"),
             Command("Target…", declarer.choose_target, "G"),
             Command("Run", declarer.toggle_run, "R"),
@@ -67,71 +75,68 @@ class BeadPanel(FightPanel[BeadFight]):
         ]
 
     @property
+    def WIDE(self) -> bool:
+        # The workspace asks before it hands over the fight as it now is.
+        return len(self.campaign.fights.get(self.key, self.fight).members) > _CROWD
+
+    @property
     def scene(self) -> Scene:
-        return bead_fight.scene(self.campaign, self.fight)
+        campaign, fight = self.campaign, self.fight
+        if not (self._seen and self._seen[0] is campaign and self._seen[1] is fight):
+            self._seen = campaign, fight, bead_fight.scene(campaign, fight)
+        return self._seen[2]
 
     def seats(self) -> Sequence[str]:
-        return self.scene.order(self.fight.ties)
+        """In declaring order as the round began, and then any newcomers: no row moves under the cursor."""
+        scene = self.scene
+        if self._ordered_in != self.fight.round:
+            self._ordered_in, self._order = self.fight.round, scene.opening_order(self.fight.ties)
+        self._order = list(dict.fromkeys((*self._order, *scene.fighters)))
+        return [who for who in self._order if who in scene.fighters]
 
     def wants_bag_back(self, before: BeadFight, after: BeadFight) -> bool:
         return before.declared != after.declared and before.calm == after.calm
 
     def first_to_act(self) -> str:
         scene, seats = self.scene, self.seats()
-        return next(iter(self._awaited() or [who for who in seats if not scene.fighters[who].plight] or seats), "")
+        return next(
+            iter(self.counts.awaited() or [who for who in seats if not scene.fighters[who].plight] or seats), ""
+        )
 
     def key_typed(self, command: Command, key: str) -> None:
         if self.who and key in _DIGITS.split():
-            self.count(int(key))
-        elif self.who or command.keys in ("Return", "Q", "J", "N"):
+            self.counts.enter(int(key))
+        elif self.who or command.keys in ("Return", "Q", "J", "N", FOLD_KEY):
             command.run()
 
-    def count(self, drawn: int) -> None:
-        who, name, refused = self.who, self.campaign.name(self.who), self._refused
-        earlier = self.scene.of(who).drawn
-        if not self.do(beads.count, who, drawn):
-            self._refused = who, self.fight.round, drawn
-            return
-        # In a run of digits, one slip would otherwise shift the rest onto the wrong players unseen.
-        if refused and refused[:2] == (who, self.fight.round):
-            self.session.refuse(f"{name} now has {drawn}, in place of the {refused[2]} that was refused.")
-        elif earlier not in (None, drawn):
-            self.session.refuse(f"{name} now has {drawn}, in place of {earlier}.")
-        self._refused = None
-        order, awaited = list(self.seats()), self._awaited()
-        later = order[order.index(who) + 1 :] + order
-        self.move_to(next((other for other in later if other in awaited), who))
-
-    def draw(self) -> None:
-        self.do(beads.draw)
-
     def next_step(self) -> Step:
-        waiting = bead_round.resolve(self.scene).waiting
-        return "Draw the rest and resolve" if waiting else "Resolve round", partial(self.do, beads.resolve)
+        if owing := next(iter(self.counts.owed()), None):
+            return "A count is still owed", partial(self.counts.ask_for, owing)
+        if not self.scene.waiting:
+            return "Resolve round", partial(self.do, beads.resolve)
+        # Two undo steps, so that taking the round back keeps the beads.
+        steps = partial(beads.draw, key=self.key), partial(beads.resolve, key=self.key)
+        return "Draw the rest and resolve", partial(self.session.do_in_steps, *steps)
 
     def show_fight(self) -> None:
-        fight, scene = self.fight, self.scene
-        result, order = bead_round.resolve(scene), scene.order(fight.ties)
+        fight, scene, order = self.fight, self.scene, self.seats()
         looking_back = fight.over or (fight.phase is Phase.MOVE and bool(fight.last_lines) and not fight.overrides)
-        notes = {who: self.hand.notes(scene.fighters[who]) for who in order}
-        density = self.density(len(order), any(notes.values()))
-        rows = [self._row(scene, None if looking_back else result, who, density) for who in order]
-        self.show_board(
-            [evolve(each, lead=str(place), notes=notes[each.key]) for place, each in enumerate(rows, 1)],
-            meter=130,
-            tight_meter=130,
-        )
+        result = None if looking_back else bead_fight.preview(self.campaign, fight)
+        rows = FighterRows(self, scene, result).rows(order)
+        self.show_board(rows, meter=130, tight_meter=84)
+        self.stage.describe(next((each for each in rows if each.key == self.who), None))
         guide = _GUIDES[fight.phase]
-        if not result.pulls and len({fighter.umbra for fighter in scene.fighters.values()}) > 1:
+        if not scene.pulls and len({fighter.umbra for fighter in scene.fighters.values()}) > 1:
             guide = (
                 "The Gauntlet lies between them (R3). Step sideways (A), use a fetish (C), or override a target (G)."
             )
+        guide = self.counts.reminder() or guide
         self.guide.setText("The fight is over. Wounds stay with the characters." if fight.over else guide)
-        if looking_back:
+        if result is None:
             self.show_outcome("Last round", self.last_round(), "Nobody acted. A declares an action.")
             return
         pulls = [self._pull_row(scene, result, who) for who in order if who in result.pulls]
-        grapples = [_grapple(scene, result, who) for who in order]
+        grapples = [hold for who in order if (hold := _grapple(scene, result, who))]
         # A change of form shows in the fighter's row, and healing matters least.
         events = [event for event in result.events if event not in grapples and event.kind is not Happening.FORM]
         events.sort(key=lambda event: event.kind is Happening.HEAL)
@@ -141,7 +146,7 @@ class BeadPanel(FightPanel[BeadFight]):
         self.show_outcome("If resolved now", outcome, "Nobody acts. A declares an action.")
 
     def overridable(self) -> list[Choice]:
-        result, name = bead_round.resolve(self.scene), self.campaign.name
+        result, name = bead_fight.preview(self.campaign, self.fight), self.campaign.name
         choices = [
             Choice(
                 tell(b.fact),
@@ -167,106 +172,12 @@ class BeadPanel(FightPanel[BeadFight]):
     def event_ruling(self, event: Event) -> Choice | None:
         if event.kind is not Happening.HOLD:
             return landing_ruling(self, event)
-        holds = event.who in bead_round.resolve(self.scene).after[event.other].held_by
+        holds = event.who in bead_fight.preview(self.campaign, self.fight).after[event.other].held_by
         name = self.campaign.name
         title = f"Rule that {name(event.who)} {'does not hold' if holds else 'holds'} {name(event.other)}"
         return Choice(
             title, partial(self.rule_result, title, Override(Ruled.HOLD, event.who, event.other, int(not holds)))
         )
-
-    def _awaited(self) -> list[str]:
-        """Those whose count is still to be typed: players, who carry real bags, or anyone if no player is in."""
-        scene = self.scene
-        order = [who for who in scene.order(self.fight.ties) if who not in self.fight.autoplay]
-        players = [who for who in order if self.campaign.characters[who].player] or order
-        return [who for who in players if scene.of(who).drawn is None and scene.pull(who)]
-
-    def _row(self, scene: Scene, result: bead_round.Round | None, who: str, density: Density) -> Row:
-        before, fighter, declaration = scene.fighters[who], scene.shifted[who], scene.of(who)
-        after = result.after[who] if result else before
-        name = self.campaign.name
-        said = [f"held by {', '.join(map(name, fighter.held_by))}"] if fighter.held_by else []
-        if holding := [other.name for other in scene.fighters.values() if who in other.held_by]:
-            said.append(f"holds {', '.join(holding)}")
-        if fighter.form != before.form:
-            cost = before.shift_cost(fighter.form)
-            said.append(f"→ {fighter.shape.name}" + (f" for {cost} Will" if cost else ""))
-        elif fighter.kind is Kind.GAROU or fighter.form != Form.HOMID:
-            said.append(fighter.shape.name)
-        will = f"Will {before.will_left}" + (
-            f"/{before.will}" if after.will_left == before.will_left else f" → {after.will_left}"
-        )
-        short, full = fighter.moves
-        said += [
-            f"Rage {scene.fighting_rage(who)}",
-            f"move {short:g}/{full:g}",
-            will,
-        ]
-        if self.campaign.status(who).spent.gnosis:
-            left, full_pools = fighters.pools_left(self.campaign, who), self.campaign.characters[who].pools
-            said.append(f"Gnosis {left.gnosis}/{full_pools.gnosis}")
-        if fighter.weapon:
-            said.append(with_uses(self.campaign.cards[self.fight.wielding[who]], self.campaign.status(who)))
-        said += [fighter.armour.name] if fighter.armour else []
-        if declaration.decline_free_levels:
-            said.append("declines free levels")
-        if self.campaign.characters[who].hidden:
-            said.append("hidden")
-        if who in self.fight.autoplay:
-            said.append(f"plays itself, {TEMPERAMENTS[self.fight.autoplay[who]]}")
-        track, change = meters.track(before, after), after.wounds - before.wounds
-        track = evolve(track, healing=max(0, -change))
-        caption, alarm = _caption(before, after)
-        calm_tone = "good" if change else "muted"
-        return Row(
-            key=who,
-            title=fighter.name,
-            detail=" · ".join(said),
-            meter=evolve(track, label="") if density is Density.TIGHT else track,
-            chips=self._chips(scene, who, density) if declaration.action or not before.plight else self._more(who),
-            figure=f"{change:+}".replace("-", "−") if change else "–",
-            caption=caption,
-            alarm=alarm,
-            tone="bad" if change > 0 or before.frenzied else calm_tone,
-            dim=before.plight is not None,
-        )
-
-    def _chips(self, scene: Scene, who: str, density: Density) -> tuple[Chip, ...]:
-        if self.fight.over:
-            return self._more(who)
-        declaration, pull, declarer = scene.of(who), scene.pull(who), self.declarer
-        action = declaration.action
-        doing = action.capitalize() if action else "No action"
-        if action is Action.ATTACK and scene.is_slow(who):
-            doing = "Slow attack"
-        elif action is Action.USE:
-            doing = "Uses a card"
-        elif declaration.run:
-            doing = "Runs"
-        aim = f"→ {self.campaign.name(declaration.target)}" if action and action.aimed and declaration.target else "–"
-        if action is Action.USE and (aimed := [each for each in self.hand.aimed(who) if not each.card.instant]):
-            aim = f"→ {self.hand.targets(aimed[0])}"
-        drawn = "?" if declaration.drawn is None else declaration.drawn
-        with_will = "*" if declaration.choices.will else ""
-        count = f"{drawn} of {pull.size}{with_will}" if pull else "–"
-        testing = tell(declaration.test.fact) if declaration.test else ""
-        return (
-            Chip(doing, self.on(who, declarer.choose_action), width=88, hint="Action (A)"),
-            Chip(testing if action is Action.TEST else aim, self.on(who, declarer.choose_target), width=104),
-            Chip(
-                count,
-                self.on(who, declarer.ask_count),
-                "accent",
-                on=declaration.drawn is not None,
-                width=76 if density is Density.ROOMY else 68,
-                bold=True,
-                hint=meters.pull_words(pull) if pull else "No Pull",
-            ),
-            *self._more(who),
-        )
-
-    def _more(self, who: str) -> tuple[Chip, ...]:
-        return (Chip("⋯", self.on(who, self.fighter_menu), "muted", width=26, flat=True, hint="More (M)"),)
 
     def _pull_row(self, scene: Scene, result: bead_round.Round, who: str) -> Row:
         pull, declaration = result.pulls[who], scene.of(who)
@@ -297,19 +208,9 @@ class BeadPanel(FightPanel[BeadFight]):
         )
 
 
-def _caption(before: Fighter, after: Fighter) -> tuple[str, bool]:
-    """The word under her change in wounds, and whether it is an alarm."""
-    if not before.alive:
-        return "dead", False
-    if after.alive and before.plight:
-        return tell(before.plight), True
-    if not after.alive or before.frenzied:
-        return "FRENZY" if after.alive else "DIES", True
-    return ("", "wound", "wounds")[min(2, abs(after.wounds - before.wounds))], False
-
-
 def _grapple(scene: Scene, result: bead_round.Round, who: str) -> Event | None:
     """How her grapple goes, once she has drawn."""
+    if scene.of(who).action is not Action.GRAPPLE or who in result.waiting:
+        return None
     holds = (event for event in result.events if event.kind is Happening.HOLD and event.who == who)
-    grappling = scene.of(who).action is Action.GRAPPLE and who not in result.waiting
-    return next((event for event in holds if grappling and event.other == scene.of(who).target), None)
+    return next((event for event in holds if event.other == scene.of(who).target), None)

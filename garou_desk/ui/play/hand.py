@@ -12,7 +12,7 @@ from garou_desk.campaign.fights import CardUse
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.play import kit, table
 from garou_desk.campaign.play.kit import Play
-from garou_desk.campaign.records import Card, CardKind
+from garou_desk.campaign.records import Card, CardKind, Condition
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.being import Being
 from garou_desk.rules.effects.table import UNREAD
@@ -20,13 +20,13 @@ from garou_desk.rules.facts import Fact
 from garou_desk.rules.moves import MOVE_NAMES, MOVES, Move
 from garou_desk.rules.reasons import Event, Happening
 from garou_desk.rules.systems import Feature, System
-from garou_desk.rules.traits import Form
+from garou_desk.rules.traits import Form, Lasts
 from garou_desk.ui.play.panel import FightPanel
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet, lettered, numbered
-from garou_desk.ui.widgets.rows import Chip, Density, Row, link
+from garou_desk.ui.widgets.rows import Cell, Chip, Density, Row, in_one_line, link
 from garou_desk.wording import counted
 
 
@@ -221,20 +221,33 @@ class Hand:
     # Showing
 
     def notes(self, fighter: Being) -> str:
+        """Her marks, as one line."""
+        return in_one_line(self.marks(fighter))
+
+    def marks(self, fighter: Being) -> list[Cell]:
         """The cards that she uses, what is in force on her, and what works always."""
         campaign, who = self._campaign, fighter.id
         if who not in campaign.characters:
-            return ""
+            return []
         status, said = campaign.status(who), []
         for play in self.plays(who):
             # One that is paid for shows among her conditions, with its time.
             if play.card.legacy or not fighters.is_paid(status, play.card):
                 aim = f" → {self.targets(play)}" if self._is_aimed(play.card) else ""
-                said.append(f"{'chose to use' if play.choice.why else 'uses'} {with_uses(play.card, status)}{aim}")
-        said += standing.state_marks(campaign, who, with_form=False, system=self._system)
+                said.append(
+                    Cell(with_uses(play.card, status), aim, lead="chose to use " if play.choice.why else "uses ")
+                )
+        said += map(Cell, standing.plain_states(status))
+        for together in standing.in_force(campaign, who):
+            said.append(self._condition(together))
         shown = {use.card for use in self._panel.fight.cards_of(who)}
         always = [card.name for card in kit.at_work(campaign, fighter, self._system) if card.id not in shown]
-        return meters.DOT.join([*said, f"always: {', '.join(always)}"] if always else said)
+        return [*said, Cell(", ".join(always), lead="always: ")] if always else said
+
+    def _condition(self, together: Sequence[Condition]) -> Cell:
+        effects, span = standing.effect_words(together, self._system), standing.time_left(together[0])
+        brief = counted(together[0].rounds, "rd") if together[0].lasts is Lasts.ROUNDS else span
+        return Cell(together[0].name, f": {effects}" if effects else "", f"({span})" if span else "", brief=brief)
 
     def cost_rows(self, costs: Iterable[Event], members: Sequence[str] = ()) -> list[Row]:
         """What the round's cards would cost, each with links to change it; and the effects that are overridden."""

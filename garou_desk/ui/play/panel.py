@@ -20,17 +20,19 @@ from garou_desk.rules.limits import MAX_HEALTH
 from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled
 from garou_desk.rules.traits import Temperament
 from garou_desk.ui.play.entrants import JoinOverlay
+from garou_desk.ui.play.fold import FOLD_KEY, Fold
 from garou_desk.ui.play.phases import PhaseStrip
+from garou_desk.ui.play.stage import WIDTH_FOR_BOTH, Stage, narrowed
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.rulings import Rulings, note_field
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
-from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, Part, button, column, panel, row
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, Part, button, column, literal, row
 from garou_desk.ui.widgets.fields import NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.ui.widgets.rowlist import RowList
-from garou_desk.ui.widgets.rowpaint import Columns
+from garou_desk.ui.widgets.rowpaint import Columns, lined_up
 from garou_desk.ui.widgets.rows import Chip, Density, Row, link
 from garou_desk.wording import explain, tell
 
@@ -56,15 +58,17 @@ _EVENT_MARKS = {
 }
 # The height of all but the fighters, with room for three lines of the outcome.
 _FRAME_HEIGHT = 310
+# The same with the outcome beside them.
+_BARE_FRAME_HEIGHT = 150
 
 
 class FightPanel(QWidget, Generic[F]):
     """A subclass shows one kind of fight. ``who`` is the fighter that the keys act on."""
 
-    # Whether it needs the side column's width too.
-    WIDE = False
     # Whether the pull bag shows the selected fighter's Pull.
     FILLS_BAG = False
+    # The width of the figure and its caption, in a row of one line.
+    TIGHT_FIGURE = 100
 
     moved = Signal()
 
@@ -81,9 +85,16 @@ class FightPanel(QWidget, Generic[F]):
         self.primary = button("", self.proceed, "primary")
         self.undo = button("Undo", self._undo)
         self.narrate = button("Narrate", partial(self.do, lifecycle.narrate), hint="Step in and narrate (N)")
+        # Only a panel with the usual frame has one.
+        self.fold: Fold | None = None
         self._step: Step = ("", self.update)
         self.setAccessibleName("The fight")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    @property
+    def WIDE(self) -> bool:
+        """Whether it needs the side column's width too."""
+        return False
 
     @property
     def campaign(self) -> Campaign:
@@ -114,8 +125,9 @@ class FightPanel(QWidget, Generic[F]):
         """The usual frame: the fighters, the selected one's keys, and the outcome."""
         self.board = self.fighter_list("Fighters")
         self.outcome = self.outcome_list("Outcome", Density.TWO_LINES)
-        outcome = panel(self.heading, (self.outcome, 1), gap=2, margin=10)
-        self.build(self.guide, self.board, self.key_bar(shortcuts), (outcome, 1), buttons=buttons)
+        self.fold = Fold(self.toggle_fold)
+        self.stage = Stage(self.board, self.fold, self.key_bar(shortcuts), self.heading, self.outcome)
+        self.build(self.guide, (self.stage, 1), buttons=buttons)
         self.setFocusProxy(self.board)
 
     def fighter_list(self, name: str) -> RowList:
@@ -126,7 +138,7 @@ class FightPanel(QWidget, Generic[F]):
     def outcome_list(self, name: str, density: Density) -> RowList:
         outcome = RowList(name, density, Columns(lead=26 if density.single else 40))
         outcome.marks_current = False
-        outcome.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        outcome.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         outcome.setMinimumHeight(px(44))
         return outcome
 
@@ -144,17 +156,25 @@ class FightPanel(QWidget, Generic[F]):
 
     def refresh(self, fight: F) -> None:
         self.fight = fight
-        if fight.round != self._round or self.who not in self.seats():
-            self._round, self.who = fight.round, self.first_to_act()
+        if self.fold:
+            self.fold.look(self.campaign, fight, self.seats())
+        shown = self.shown_seats()
+        if fight.round != self._round or self.who not in shown:
+            first = self.first_to_act()
+            self._round, self.who = fight.round, first if first in shown else next(iter(shown), first)
             self.moved.emit()
         self.phases.show_fight(fight)
         self.show_fight()
-        self._step = ("Close the fight", partial(self.do, lifecycle.close)) if fight.over else self.next_step()
-        self.primary.setText(f"{self._step[0]}  ↵")
+        self.show_step()
         change = self.session.desk.next_undo(self._mine)
         self.undo.setEnabled(change is not None)
         self.undo.setAccessibleDescription(tell(change.label) if change else "")
         self.narrate.setEnabled(not fight.over)
+
+    def show_step(self) -> None:
+        over = self.fight.over
+        self._step = ("Close the fight", partial(self.do, lifecycle.close)) if over else self.next_step()
+        self.primary.setText(literal(f"{self._step[0]}  ↵"))
 
     def show_fight(self) -> None:
         """Fill the panel from ``self.fight``."""
@@ -168,6 +188,18 @@ class FightPanel(QWidget, Generic[F]):
         """Who can be selected, in order."""
         return self.fight.members
 
+    def shown_seats(self) -> Sequence[str]:
+        """The seats that are not folded away."""
+        return [who for who in self.seats() if not (self.fold and who in self.fold.away)]
+
+    def toggle_fold(self) -> None:
+        """Show the dead and the departed, with the first of them selected, or fold them away again."""
+        if self.fold and self.fold.out:
+            self.fold.unfolded = not self.fold.unfolded
+            self.refresh(self.fight)
+            if self.fold.unfolded:
+                self.move_to(self.fold.out[0])
+
     def first_to_act(self) -> str:
         return next(iter(self.seats()), "")
 
@@ -180,6 +212,7 @@ class FightPanel(QWidget, Generic[F]):
         return []
 
     def commands(self) -> list[Command]:
+        unfold = Command("The dead and the departed: show them, or fold them away", self.toggle_fold, FOLD_KEY)
         return [
             Command("Next step: what the bright button says", self.proceed, "Return"),
             Command("Next phase", partial(self.do, table.next_phase), "Space"),
@@ -188,6 +221,7 @@ class FightPanel(QWidget, Generic[F]):
             Command("Join: add someone to this fight…", self.join, "J"),
             Command("Narrate this fight", partial(self.do, lifecycle.narrate), "N"),
             Command("Fight: end, close, rename…", self.fight_menu, "Q"),
+            *([unfold] if self.fold and self.fold.out else []),
         ]
 
     def do(self, command: Callable[Concatenate[Draft, str, P], object], /, *args: P.args, **kwargs: P.kwargs) -> bool:
@@ -213,24 +247,35 @@ class FightPanel(QWidget, Generic[F]):
             self.moved.emit()
 
     def show_board(self, rows: Sequence[Row], meter: int, tight_meter: int) -> None:
+        """Give a row for every seat: those of the dead and the departed are folded away here."""
+        self.stage.arrange(self._beside())
+        away = self.fold.away if self.fold else ()
+        count, rows = len(rows), [each for each in rows if each.key not in away]
         noted = any(each.notes for each in rows)
-        density = self.density(len(rows), noted)
-        meter, figure = (tight_meter, 100) if density is Density.TIGHT else (meter, 88)
-        notes = noted and len(rows) * px(density.height(noted)) <= self._room()
+        density, room = self.density(count, noted), self._room()
+        notes = noted and len(rows) * px(density.height(noted)) <= room
+        meter, figure = (tight_meter, self.TIGHT_FIGURE) if density is Density.TIGHT else (meter, 88)
+        if len(rows) * px(density.height(notes)) > room:
+            density = Density.PACKED
         columns = Columns(lead=22 if rows and rows[0].lead else 0, meter=meter, figure=figure, notes=notes)
-        self.board.show_rows(rows, density, columns)
-        self.board.setFixedHeight(min(len(rows) * px(density.height(notes)) + 2, max(px(100), self._room())))
+        self.board.show_rows(rows, density, lined_up(rows, density, columns))
+        self.board.setFixedHeight(min(len(rows) * px(density.height(notes)), max(px(100), room)) + 2)
         self.board.select(self.who)
 
     def density(self, count: int, noted: bool = False) -> Density:
-        """The roomiest at which this many rows fit. ``noted`` says that some have notes."""
+        """The roomiest at which this many rows fit, less any folded away. ``noted`` says that some have notes."""
+        count -= len(self.fold.away) if self.fold else 0
         roomy = (Density.ROOMY, Density.COMPACT)
         return next((each for each in roomy if count * px(each.height(noted)) <= self._room()), Density.TIGHT)
 
     def show_outcome(self, heading: str, rows: Sequence[Row], empty: str = "") -> None:
         self.heading.setText(heading)
         self.outcome.empty = empty
-        self.outcome.show_densest(rows, self._room() - self.board.maximumHeight() + px(120), self.width() - px(40))
+        if self._beside():
+            self.outcome.show_rows([narrowed(each) for each in rows], Density.WRAPPED, Columns(lead=20))
+        else:
+            height = self._room() - self.board.maximumHeight() + px(120)
+            self.outcome.show_densest(rows, height, self.width() - px(40))
         self.outcome.bring_into_view(self.who)
 
     def last_round(self) -> list[Row]:
@@ -351,6 +396,10 @@ class FightPanel(QWidget, Generic[F]):
         if self._round and self.campaign.fights.get(self.key) is self.fight:
             self.show_fight()
 
+    def _beside(self) -> bool:
+        """Whether the outcome stands beside the fighters, who then have the whole height."""
+        return self.fold is not None and self.WIDE and self.width() >= px(WIDTH_FOR_BOTH)
+
     def _side_autoplay(self) -> None:
         side = self.fight.on_side(self.fight.side_of(self.who))
 
@@ -362,7 +411,9 @@ class FightPanel(QWidget, Generic[F]):
         Picker(self, "The whole side plays", [*choices, Choice("By hand", partial(self.do, set_all, None))])
 
     def _room(self) -> int:
-        return self.height() - px(_FRAME_HEIGHT)
+        """The height that the fighters may take."""
+        frame = _BARE_FRAME_HEIGHT if self._beside() else _FRAME_HEIGHT
+        return self.height() - px(frame) - (self.fold.room if self.fold else 0)
 
     def _mine(self, change: Change) -> bool:
         return change.fight == self.key

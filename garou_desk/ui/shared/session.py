@@ -1,12 +1,14 @@
 """An open campaign, as the widgets see it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Concatenate, ParamSpec, TypeVar
 
+from attrs import evolve
 from PySide6.QtCore import QObject, Signal
 
 from garou_desk.campaign.desk import Desk, Scope, everything
 from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.world import Tactician, World
 from garou_desk.rules.errors import Illegal, Refusal
@@ -49,7 +51,9 @@ class Session(QObject):
         self.store = store
         self.preferences = preferences
         self.desk = desk or store.desk
-        self.desk.listeners.append(self.changed.emit)
+        self.desk.listeners.append(self._heard)
+        # The steps of one gesture, while the views wait to hear of them together.
+        self._held: list[Step] | None = None
 
     @property
     def campaign(self) -> Campaign:
@@ -76,6 +80,15 @@ class Session(QObject):
             return False
         return True
 
+    def do_in_steps(self, *commands: Callable[[Draft], object]) -> None:
+        """Carry out all of these or none. Each is an undo step of its own, and the views hear of them as one."""
+        try:
+            self._run_in_steps(commands, None)
+        except Illegal as illegal:
+            self.refused.emit(illegal, lambda note: self._guarded(lambda: self._run_in_steps(commands, note)))
+        except Refusal as refusal:
+            self.refused.emit(refusal, None)
+
     def undo(self, scope: Scope = everything) -> None:
         self._guarded(lambda: self.said.emit(f"Undone: {tell(self.desk.undo(scope).label)}"))
 
@@ -92,6 +105,27 @@ class Session(QObject):
 
     def show(self, workspace: str, key: str = "") -> None:
         self.wanted.emit(workspace, key)
+
+    def _run_in_steps(self, commands: Iterable[Callable[[Draft], object]], override: str | None) -> None:
+        trial, steps = Desk(self.campaign, world=self.desk.world), list[Step]()
+        trial.listeners.append(steps.append)
+        for command in commands:
+            trial.run(command, override)
+        taken = self._held = []
+        try:
+            for step in steps:
+                self.desk.take(step)
+        finally:
+            self._held = None
+            if taken:
+                edits = tuple(edit for step in taken for edit in step.change.edits)
+                self.changed.emit(Step(taken[-1].motion, evolve(taken[-1].change, edits=edits)))
+
+    def _heard(self, step: Step) -> None:
+        if self._held is None:
+            self.changed.emit(step)
+        else:
+            self._held.append(step)
 
     def _guarded(self, action: Callable[[], object]) -> None:
         try:

@@ -15,6 +15,7 @@ from garou_desk.ui.widgets.rows import Chip, Density, Row
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+_MOST_MEASURED = 40
 
 
 class _Model(QAbstractListModel):
@@ -38,7 +39,7 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
-        current = view.marks_current and index.row() == view.currentIndex().row()
+        current = (view.marks_current or view.hasFocus()) and index.row() == view.currentIndex().row()
         painter.save()
         rowpaint.paint(painter, view.rows[index.row()], option.rect, view.density, view.columns, current)
         painter.restore()
@@ -99,7 +100,9 @@ class RowList(QListView):
     def show_densest(self, rows: Sequence[Row], height: int, width: int) -> None:
         """On two lines each if there is room, and else on one, as long as no words are cut short for it."""
         room = width - px(self.columns.lead)
-        single = [each for each in (Density.LINE, Density.SLIM) if all(rowpaint.fits(row, each, room) for row in rows)]
+        # Rows far below the fold are not worth measuring.
+        top = rows[:_MOST_MEASURED]
+        single = [each for each in (Density.LINE, Density.SLIM) if all(rowpaint.fits(row, each, room) for row in top)]
         fitting = (each for each in (Density.TWO_LINES, *single) if len(rows) * px(each.value) <= height)
         self.show_rows(rows, next(fitting, single[-1] if single else Density.TWO_LINES))
 

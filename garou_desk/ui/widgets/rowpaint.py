@@ -1,17 +1,18 @@
 """Lays out and paints one Row."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 
 from attrs import evolve, frozen
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
-from garou_desk.ui.settings.theme import colour, font, px
+from garou_desk.ui.settings.theme import colour, px
+from garou_desk.ui.widgets import cellpaint
+from garou_desk.ui.widgets.lettering import CENTRE, LEFT, RIGHT, metrics, write
 from garou_desk.ui.widgets.rows import Chip, Density, Gauge, Row, Track
 
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
+__all__ = ["CENTRE", "LEFT", "RIGHT", "Columns", "fill", "metrics", "paint", "write"]
+
 _CUT_MIDDLE = Qt.TextElideMode.ElideMiddle
 
 
@@ -30,6 +31,7 @@ _SIZES = {
     Density.ROOMY: _Sizes(17, 13, 22, 26, 46, 15, 6),
     Density.COMPACT: _Sizes(14, 12, 18, 19, 34, 13, 4),
     Density.TIGHT: _Sizes(13, 11, 13, 13, 19, 12, 2),
+    Density.PACKED: _Sizes(13, 11, 13, 13, 18, 12, 2),
     Density.TWO_LINES: _Sizes(14, 12, 22, 14, 26, 12, 0),
     Density.WRAPPED: _Sizes(13, 11, 13, 13, 24, 12, 0),
     Density.LINE: _Sizes(14, 12, 13, 14, 24, 12, 0),
@@ -42,45 +44,17 @@ _BOLD = (Density.ROOMY, Density.COMPACT, Density.TWO_LINES, Density.SLIM)
 
 @frozen
 class Columns:
-    """The widths that all rows of a list share, so that they line up. With ``notes`` each has a line for those."""
+    """The widths that all rows of a list share, so that they line up. With ``notes`` each has a line for those.
+
+    ``title`` and ``cells`` are the widths that the longest would need, in pixels: see ``lined_up``.
+    """
 
     lead: int = 0
     meter: int = 0
     figure: int = 0
     notes: bool = False
-
-
-@lru_cache(maxsize=64)
-def _metrics(key: str, size: int, bold: bool) -> QFontMetrics:
-    return QFontMetrics(font(size, bold))
-
-
-def metrics(size: int, bold: bool = False) -> QFontMetrics:
-    return _metrics(font(size, bold).key(), size, bold)
-
-
-def write(
-    painter: QPainter,
-    box: QRect,
-    text: str,
-    size: int,
-    tone: str = "text",
-    bold: bool = False,
-    align: Qt.AlignmentFlag = LEFT,
-    struck: bool = False,
-    cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
-) -> None:
-    """One line of plain text, ending in … if it does not fit."""
-    if not text or box.width() <= 0:
-        return
-    chosen = font(size, bold)
-    if struck:
-        chosen = QFont(chosen)
-        chosen.setStrikeOut(True)
-    painter.setFont(chosen)
-    painter.setPen(colour(tone))
-    line = metrics(size, bold).elidedText(text[:400].replace("\n", " "), cut, box.width())
-    painter.drawText(box, align, line)
+    title: int = 0
+    cells: tuple[int, ...] = ()
 
 
 def fill(painter: QPainter, box: QRect | QRectF, brush: QColor, radius: float, outline: QColor | None = None) -> None:
@@ -126,9 +100,12 @@ def paint(painter: QPainter, row: Row, box: QRect, density: Density, columns: Co
     if below := _notes_height(row, density, columns):
         lift = px(1 if density.single else 5)
         notes = QRect(left, box.bottom() - below - lift, box.right() - left - px(8), below)
-        write(painter, notes, row.notes, sizes.detail, "text")
-        box, row = box.adjusted(0, 0, 0, -below), evolve(row, notes="")
-    elif row.notes and not density.single:
+        if row.marks:
+            cellpaint.marks(painter, row.marks, notes, sizes.detail)
+        else:
+            write(painter, notes, row.notes, sizes.detail, "text")
+        box, row = box.adjusted(0, 0, 0, -below), evolve(row, notes="", marks=())
+    elif row.notes and not (density.single or row.cells):
         row = evolve(row, notes="", detail="  ·  ".join(filter(None, (row.notes, row.detail))))
     figure = QRect(box.right() - px(columns.figure) - px(4), box.top(), px(columns.figure), box.height())
     right = (chips[0].left() if chips else figure.left()) - px(8)
@@ -140,7 +117,7 @@ def paint(painter: QPainter, row: Row, box: QRect, density: Density, columns: Co
         right -= metrics(sizes.detail).horizontalAdvance(row.caption) + px(8)
     for chip, place in zip(row.chips, chips, strict=True):
         _chip(painter, chip, place, sizes)
-    _words(painter, row, QRect(left, box.top(), right - left, box.height()), density, px(columns.meter))
+    _words(painter, row, QRect(left, box.top(), right - left, box.height()), density, columns)
 
 
 def fits(row: Row, density: Density, width: int) -> bool:
@@ -150,12 +127,27 @@ def fits(row: Row, density: Density, width: int) -> bool:
     return words <= (chips[0].left() if chips else width) - px(24)
 
 
+def lined_up(rows: Sequence[Row], density: Density, columns: Columns) -> Columns:
+    """With a column for each of the rows' cells."""
+    if not any(row.cells for row in rows):
+        return columns
+    measure = metrics(_SIZES[density].detail).horizontalAdvance
+    places = zip(*(row.cells for row in rows if row.cells), strict=True)
+    widths = (max(map(measure, {cell.words[:80] for cell in place})) for place in places)
+    return evolve(
+        columns,
+        title=max(_title_width(row, density) for row in rows),
+        cells=tuple(width + px(cellpaint.GAP) if width else 0 for width in widths),
+    )
+
+
 def _title_width(row: Row, density: Density) -> int:
     return metrics(_SIZES[density].title, density in _BOLD).horizontalAdvance(row.title[:400]) + px(10)
 
 
-def _words(painter: QPainter, row: Row, box: QRect, density: Density, meter_width: int) -> None:
+def _words(painter: QPainter, row: Row, box: QRect, density: Density, columns: Columns) -> None:
     sizes, tone = _SIZES[density], "muted" if row.dim or row.struck else "text"
+    meter_width, widths = px(columns.meter), list(columns.cells)
     if density is Density.WRAPPED:
         _wrapped(painter, row, box, sizes.title, tone)
         return
@@ -167,46 +159,64 @@ def _words(painter: QPainter, row: Row, box: QRect, density: Density, meter_widt
         meter = QRect(box.right() - meter_width, box.top(), meter_width, box.height())
         box = box.adjusted(0, 0, -meter_width - (px(8) if meter_width else 0), 0)
         title = detail = box
-        if density.single:
+        if density.single and row.cells:
+            # The marks have three shares.
+            marks = [] if columns.notes else [box.width() // 6] * 3
+            width, *widths = cellpaint.shared_out(box.width(), [columns.title, *widths, *marks])[: len(widths) + 1]
+            title, detail = QRect(box.left(), box.top(), width - px(6), box.height()), box.adjusted(width, 0, 0, 0)
+        elif density.single:
             width = _title_width(row, density)
             if row.notes:
                 # A long name must not push out what is in force.
                 width = min(width, box.width() // 2)
                 title = QRect(box.left(), box.top(), width - px(6), box.height())
             detail = box.adjusted(width, 0, 0, 0)
-        elif row.detail:
+        elif row.detail or row.cells:
             half = (box.height() - px(6)) // 2
             title, detail = (QRect(box.left(), box.top() + px(3) + i * half, box.width(), half) for i in range(2))
     # The end of a title tells Fomor 1 from Fomor 2, and who is hit.
     write(painter, title, row.title, sizes.title, tone, density in _BOLD, struck=row.struck, cut=_CUT_MIDDLE)
-    if density.single:
+    if row.cells:
+        cellpaint.cells(painter, row, detail, widths, sizes.detail)
+    elif density.single:
         write(painter, detail, row.small_print, sizes.detail, "muted")
     else:
         write(painter, detail, row.detail, sizes.detail, "muted")
         if row.aside:
             write(painter, title.adjusted(_title_width(row, density), 0, 0, 0), row.aside, sizes.detail, "muted")
     if row.meter:
-        paint_meter(painter, row.meter, meter, stacked=density in (Density.COMPACT, Density.TWO_LINES))
+        # Beside cells, the boxes must speak for themselves.
+        shown = evolve(row.meter, label="") if density.single and row.cells else row.meter
+        paint_meter(painter, shown, meter, stacked=density in (Density.COMPACT, Density.TWO_LINES))
 
 
 def _wrapped(painter: QPainter, row: Row, box: QRect, size: int, tone: str) -> None:
-    """The title alone, on two lines if it needs them."""
+    """The title, on two lines if it needs them. The detail has what is left of the second."""
     text = row.title[:400]
     fitting = metrics(size).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     split = text.rfind(" ", 0, len(fitting))
-    if fitting == text or split < 0:
-        write(painter, box, text, size, tone, struck=row.struck)
-        return
     half = (box.height() - px(6)) // 2
-    for index, part in enumerate((text[:split], text[split + 1 :])):
-        line = QRect(box.left(), box.top() + px(3) + index * half, box.width(), half)
-        write(painter, line, part, size, tone, struck=row.struck, cut=_CUT_MIDDLE)
+    first, second = (QRect(box.left(), box.top() + px(3) + index * half, box.width(), half) for index in range(2))
+    if fitting != text and split >= 0:
+        if 2 * split < len(fitting):
+            # One very long word would leave the first line half empty.
+            split = len(fitting) - 1
+        rest = text[split:].lstrip()
+        write(painter, first, text[:split], size, tone, struck=row.struck, cut=_CUT_MIDDLE)
+        write(painter, second, rest, size, tone, struck=row.struck, cut=_CUT_MIDDLE)
+        second = second.adjusted(metrics(size).horizontalAdvance(rest) + px(8), 0, 0, 0)
+    else:
+        write(painter, first if row.detail else box, text, size, tone, struck=row.struck)
+    if second.width() > px(cellpaint.LEAST_TEXT):
+        write(painter, second, row.detail, _SIZES[Density.WRAPPED].detail, "muted")
 
 
 def _figure(painter: QPainter, row: Row, box: QRect, density: Density) -> None:
     sizes = _SIZES[density]
     if density.single:
         text = f"{row.figure} {row.caption}".strip("– ")
+        if row.cells and metrics(sizes.detail + 1, True).horizontalAdvance(text) > box.width():
+            text = row.caption if row.alarm else row.figure
         write(painter, box, text, sizes.detail + 1, row.tone, bold=row.tone != "muted", align=RIGHT)
         return
     if not row.caption:

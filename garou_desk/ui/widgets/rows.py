@@ -1,20 +1,21 @@
 """What a row of a RowList shows, as data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from typing import Any, Generic, TypeVar
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
 T = TypeVar("T")
 
 
 class Density(Enum):
-    """A layout, and its height. The first three draw each row as a card."""
+    """A layout, and its height. The first four draw each row as a card."""
 
     ROOMY = 92
     COMPACT = 54
     TIGHT = 25
+    PACKED = 22
     TWO_LINES = 42
     WRAPPED = 36
     LINE = 30
@@ -26,11 +27,11 @@ class Density(Enum):
 
     @property
     def boxed(self) -> bool:
-        return self in (Density.ROOMY, Density.COMPACT, Density.TIGHT)
+        return self in (Density.ROOMY, Density.COMPACT, Density.TIGHT, Density.PACKED)
 
     @property
     def single(self) -> bool:
-        return self in (Density.TIGHT, Density.LINE, Density.SLIM)
+        return self in (Density.TIGHT, Density.PACKED, Density.LINE, Density.SLIM)
 
 
 @frozen
@@ -49,6 +50,32 @@ class Chip:
 
 def link(text: str, action: Callable[[], object]) -> Chip:
     return Chip(text, action, "accent", flat=True)
+
+
+@frozen
+class Cell:
+    """Words with a place of their own.
+
+    Short of room, ``lead`` and ``more`` go and ``text`` is cut, but ``tail`` stays: as ``brief``, if there is one.
+    """
+
+    text: str = ""
+    more: str = ""
+    tail: str = ""
+    lead: str = ""
+    brief: str = ""
+
+    @property
+    def words(self) -> str:
+        return f"{self.lead}{self.text}{self.more} {self.tail}".strip()
+
+    @property
+    def shortened(self) -> "Cell":
+        return Cell(self.text, tail=self.brief or self.tail)
+
+
+def in_one_line(cells: Iterable[Cell]) -> str:
+    return "  ·  ".join(filter(None, (cell.words for cell in cells)))
 
 
 @frozen
@@ -83,8 +110,12 @@ class Row:
     # Muted, after the title.
     aside: str = ""
     detail: str = ""
+    # Before the detail, each under its like in the other rows.
+    cells: tuple[Cell, ...] = ()
+    # The notes, in parts that share the room, so that none pushes another out.
+    marks: tuple[Cell, ...] = ()
     # On a line of their own under the row, if the list has one, and otherwise before the detail.
-    notes: str = ""
+    notes: str = field(default=Factory(lambda row: in_one_line(row.marks), takes_self=True))
     lead: str = ""
     lead_tone: str = "text"
     meter: Gauge | Track | None = None
@@ -100,14 +131,14 @@ class Row:
 
     @property
     def small_print(self) -> str:
-        return ".  ".join(filter(None, (self.aside, self.notes, self.detail)))
+        return ".  ".join(filter(None, (self.aside, in_one_line(self.cells), self.notes, self.detail)))
 
     @property
     def spoken(self) -> str:
-        """The row for a screen reader."""
-        chosen = [chip.text for chip in self.chips if chip.on]
+        """The row for a screen reader. Of its buttons, those that show a choice: an action, a target, a move."""
+        chosen = [chip.text for chip in self.chips if chip.on or not (chip.flat or chip.bold)]
         meter = self.meter.label if self.meter else ""
-        words = (self.lead, self.title, self.aside, self.detail, self.notes)
+        words = (self.lead, self.title, self.aside, in_one_line(self.cells), self.detail, self.notes)
         return ", ".join(filter(None, (*words, meter, *chosen, self.figure, self.caption)))
 
 

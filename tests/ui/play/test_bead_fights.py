@@ -16,8 +16,8 @@ def test_a_fight_with_a_change_of_form_silver_a_grapple_and_a_frenzy(user, begin
     user.pick("grapple")
     user.press("3")
     assert "gives 0 to 2" in user.notice
-    user.press("1")
-    assert "now has 1, in place of the 3 that was refused" in user.notice
+    user.press("Return", "1")
+    assert fight().declared[PELL].drawn == 1
     user.click_row("The Foreman", "? of")
     user.pick("4")
     assert "silver ignores Toughness" in user.text()

@@ -248,7 +248,7 @@ def test_a_bead_fighter_is_offered_her_own_forms_by_her_names_and_lore_and_peeki
     user.press("F")
     assert [choice.label for choice in user.visible(Picker)[0].found] == ["Homid", "Great Bear"]
     user.pick("bear")
-    assert "→ Great Bear" in row(user, "Asha").detail
+    assert "→ Great Bear" in row(user, "Asha").small_print
     user.press("A")
     labels = [choice.label for choice in user.visible(Picker)[0].found]
     assert "Lore" in labels
