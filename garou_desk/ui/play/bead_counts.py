@@ -1,13 +1,13 @@
 """Typing a round's counts as one run of digits: the players' first, and then the foes'."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from attrs import frozen
 
 from garou_desk.campaign.play import beads
-
-if TYPE_CHECKING:
-    from garou_desk.ui.play.bead_panel import BeadPanel
+from garou_desk.campaign.play.bead_fight import BeadFight
+from garou_desk.rules.beads.declarations import Scene
+from garou_desk.ui.play.panel import FightPanel
 
 
 @frozen
@@ -22,13 +22,13 @@ class _Slip:
 class Counts:
     """A refused digit uses up its fighter's turn, so the rest of the run lands where it was meant. She owes a count."""
 
-    def __init__(self, panel: "BeadPanel") -> None:
-        self._panel = panel
+    def __init__(self, panel: FightPanel[BeadFight], scene: Callable[[], Scene]) -> None:
+        self._panel, self._scene = panel, scene
         self._slips: dict[str, _Slip] = {}
 
     def owed(self) -> dict[str, int]:
         """The digits that were refused in this round and not made good, by whose they were."""
-        scene, now = self._panel.scene, self._panel.fight.round
+        scene, now = self._scene(), self._panel.fight.round
         self._slips = {
             who: slip
             for who, slip in self._slips.items()
@@ -49,17 +49,17 @@ class Counts:
             # Within a rank the run goes on downwards, and then comes round to any that it began below.
             return rank(who), who in above and rank(who) == rank(after)
 
-        above, waiting = set(seats[: seats.index(after)] if after in seats else ()), set(panel.scene.waiting)
+        above, waiting = set(seats[: seats.index(after)] if after in seats else ()), set(self._scene().waiting)
         return sorted((who for who in seats if who in waiting and who not in owed), key=turn)
 
     def enter(self, drawn: int) -> None:
         panel, who = self._panel, self._panel.who
-        earlier, refused = panel.scene.of(who).drawn, self.owed().get(who)
+        earlier, refused = self._scene().of(who).drawn, self.owed().get(who)
         if panel.do(beads.count, who, drawn):
             self._slips.pop(who, None)
             if refused is None and earlier not in (None, drawn):
                 panel.session.refuse(f"{panel.campaign.name(who)} now has {drawn}, in place of {earlier}.")
-        elif panel.scene.pull(who) and not panel.fight.over:
+        elif self._scene().pull(who) and not panel.fight.over:
             self._slips[who] = _Slip(panel.fight.round, drawn, earlier)
             if refused is not None:
                 # She came back to mend it, so no run is under way.

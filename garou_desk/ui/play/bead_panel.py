@@ -48,7 +48,7 @@ class BeadPanel(FightPanel[BeadFight]):
         super().__init__(session, fight)
         self.declarer = Declarer(self)
         self.hand = self.declarer.hand
-        self.counts = Counts(self)
+        self.counts = Counts(self, lambda: self.scene)
         self._seen: tuple[Campaign, BeadFight, Scene] | None = None
         # The order of the rows, and the round that it holds for.
         self._order: list[str] = []
@@ -122,7 +122,7 @@ class BeadPanel(FightPanel[BeadFight]):
         fight, scene, order = self.fight, self.scene, self.seats()
         looking_back = fight.over or (fight.phase is Phase.MOVE and bool(fight.last_lines) and not fight.overrides)
         result = None if looking_back else bead_fight.preview(self.campaign, fight)
-        rows = FighterRows(self, scene, result).rows(order)
+        rows = FighterRows(self, self.declarer, scene, result, self.counts.owed()).rows(order)
         self.show_board(rows, meter=130, tight_meter=84)
         self.stage.describe(next((each for each in rows if each.key == self.who), None))
         guide = _GUIDES[fight.phase]

@@ -1,35 +1,43 @@
 """The fighters of a bead fight as rows."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
 from garou_desk.campaign import fighters
+from garou_desk.campaign.play.bead_fight import BeadFight
 from garou_desk.rules.beads.declarations import Action, Scene
 from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.beads.round import Round
 from garou_desk.rules.traits import Form, Kind
-from garou_desk.ui.play.panel import TEMPERAMENTS
+from garou_desk.ui.play.bead_choices import Declarer
+from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel
 from garou_desk.ui.shared import meters
 from garou_desk.ui.widgets.rows import Cell, Chip, Density, Row
 from garou_desk.wording import tell
 
-if TYPE_CHECKING:
-    from garou_desk.ui.play.bead_panel import BeadPanel
-
 # The action, the target, the count and the menu.
-_CHIP_WIDTHS = {Density.ROOMY: (88, 104, 76, 26), Density.COMPACT: (88, 104, 68, 26), Density.TIGHT: (76, 90, 58, 18)}
+_CHIP_WIDTHS = {Density.ROOMY: (88, 104, 76, 26), Density.COMPACT: (88, 104, 68, 26), Density.TIGHT: (76, 100, 58, 18)}
 _ATTACK_WIDTH = 52
 
 
 class FighterRows:
-    """``result`` is the round so far, or None while the panel looks back at the last one."""
+    """``result`` is the round so far, or None while the panel looks back at the last one.
 
-    def __init__(self, panel: "BeadPanel", scene: Scene, result: Round | None) -> None:
+    ``owed`` is the digits that were refused, by whose they were.
+    """
+
+    def __init__(
+        self,
+        panel: FightPanel[BeadFight],
+        declarer: Declarer,
+        scene: Scene,
+        result: Round | None,
+        owed: Mapping[str, int],
+    ) -> None:
         self._panel, self._scene, self._result = panel, scene, result
         self._campaign, self._fight = panel.campaign, panel.fight
-        self._owed = panel.counts.owed()
+        self._declarer, self._owed = declarer, owed
         self._held = [fighter for fighter in scene.fighters.values() if fighter.held_by]
         # While all simply attack, a narrower button leaves more of a tight row to their Gifts.
         able = (who for who, fighter in scene.fighters.items() if not fighter.plight)
@@ -40,7 +48,7 @@ class FighterRows:
         panel, scene = self._panel, self._scene
         living = (who for who in scene.order(self._fight.ties) if scene.fighters[who].alive)
         places = {who: str(place) for place, who in enumerate(living, 1)}
-        marks = {who: (*panel.hand.marks(scene.fighters[who]), *self._holds(who)) for who in seats}
+        marks = {who: (*self._declarer.hand.marks(scene.fighters[who]), *self._holds(who)) for who in seats}
         density = panel.density(len(seats), any(marks[who] for who in panel.shown_seats()))
         return [self._row(who, places.get(who, "✝"), marks[who], density) for who in seats]
 
@@ -105,7 +113,7 @@ class FighterRows:
         return " · ".join(said)
 
     def _chips(self, who: str, density: Density) -> tuple[Chip, ...]:
-        panel, declarer = self._panel, self._panel.declarer
+        panel, declarer = self._panel, self._declarer
         action, target, count, _ = _CHIP_WIDTHS[density]
         if density is Density.TIGHT and self._plain:
             action = _ATTACK_WIDTH
@@ -126,7 +134,7 @@ class FighterRows:
         return declaration.action.capitalize() if declaration.action else "No action"
 
     def _aim(self, who: str) -> str:
-        declaration, hand = self._scene.of(who), self._panel.hand
+        declaration, hand = self._scene.of(who), self._declarer.hand
         action = declaration.action
         if action is Action.TEST and declaration.test:
             return tell(declaration.test.fact)
@@ -136,7 +144,7 @@ class FighterRows:
 
     def _count(self, who: str, width: int) -> Chip:
         declaration, pull = self._scene.of(who), self._scene.pull(who)
-        ask = self._panel.on(who, self._panel.declarer.ask_count)
+        ask = self._panel.on(who, self._declarer.ask_count)
         if pull is None:
             return Chip("–", ask, "accent", width=width, bold=True, hint="No Pull")
         hint = meters.pull_words(pull)

@@ -45,7 +45,9 @@ class Stage(QWidget):
         self._list.columns = Columns(lead=20 if beside else 40)
 
     def describe(self, selected: Row | None) -> None:
-        said = (selected.title, selected.meter and selected.meter.label, selected.small_print) if selected else ()
+        """Spell a row out under the outcome."""
+        row = selected or Row(key="", title="")
+        said = (row.title, row.meter.label if row.meter else "", row.small_print)
         self._selected.setText(". ".join(filter(None, said))[:400].replace("  ", " "))
 
 

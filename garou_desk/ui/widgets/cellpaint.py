@@ -11,7 +11,9 @@ from garou_desk.ui.widgets.rows import Cell, Row
 
 GAP = 10
 # Enough of a name to know it by.
-LEAST_TEXT = 34
+LEAST_TEXT = 44
+# Its first two letters or so, which are still better than a bare count.
+_INITIALS = 24
 
 
 def shared_out(room: int, wants: Sequence[int]) -> list[int]:
@@ -23,14 +25,30 @@ def shared_out(room: int, wants: Sequence[int]) -> list[int]:
     return given
 
 
+def wanted_width(cell: Cell, size: int) -> int:
+    return metrics(size).horizontalAdvance(cell.words[:400]) + px(GAP) if cell.words else 0
+
+
+def least_width(cell: Cell, size: int, text: int = LEAST_TEXT) -> int:
+    """For its tail, and enough of its text."""
+    return min(metrics(size).horizontalAdvance(cell.text[:80]), px(text)) + _tail_width(cell.shortened, size)
+
+
+def flowing(row: Row, room: int, size: int) -> list[int]:
+    """Widths for the cells of a row that need not line up with others. The detail counts as two more."""
+    detail = wanted_width(Cell(row.detail), size) // 2
+    return shared_out(room, [*(wanted_width(cell, size) for cell in row.cells), detail, detail])[:-2]
+
+
 def cells(painter: QPainter, row: Row, box: QRect, widths: Sequence[int], size: int) -> None:
     """Its cells, its marks, and as much of the detail as there is room for after them."""
     left = box.left()
-    for cell, width in zip(row.cells, shared_out(box.width(), widths), strict=True):
+    for cell, share in zip(row.cells, widths, strict=True):
+        width = max(share, _tail_width(cell.shortened, size)) if cell.tail else share
         write(painter, QRect(left, box.top(), width, box.height()), _cut(cell, width, size), size)
         left += width
     left += marks(painter, row.marks, QRect(left, box.top(), box.right() - left, box.height()), size)
-    if box.right() - left > 2 * px(LEAST_TEXT):
+    if box.right() - left > px(LEAST_TEXT):
         write(painter, QRect(left, box.top(), box.right() - left, box.height()), row.detail, size, "muted")
 
 
@@ -49,23 +67,21 @@ def marks(painter: QPainter, wanted: Sequence[Cell], box: QRect, size: int) -> i
 def _fitted(wanted: Sequence[Cell], room: int, size: int) -> list[tuple[Cell, int]]:
     """Each with its width: in full if all fit, or else shortened, with a count of any that have no room at all."""
     measure = metrics(size).horizontalAdvance
-    full = [(cell, measure(cell.words[:400]) + px(GAP)) for cell in wanted]
+    full = [(cell, wanted_width(cell, size)) for cell in wanted]
     if sum(width for _, width in full) <= room:
         return full
-
-    def fixed(cell: Cell) -> int:
-        return px(GAP) + (measure(f" {cell.tail}") if cell.tail else 0)
-
-    def least(cell: Cell) -> int:
-        return min(measure(cell.text[:80]), px(LEAST_TEXT)) + fixed(cell)
-
     shown, rest = [cell.shortened for cell in wanted], list[Cell]()
-    while len(shown) > 1 and sum(map(least, shown + rest)) > room:
+    while len(shown) > 1 and sum(least_width(cell, size, _INITIALS) for cell in shown + rest) > room:
         shown.pop()
         rest = [Cell(tail=f"+{len(wanted) - len(shown)}")]
     shown += rest
-    texts = shared_out(room - sum(map(fixed, shown)), [measure(cell.text[:400]) for cell in shown])
-    return [(cell, text + fixed(cell)) for cell, text in zip(shown, texts, strict=True)]
+    tails = [_tail_width(cell, size) for cell in shown]
+    texts = shared_out(room - sum(tails), [measure(cell.text[:400]) for cell in shown])
+    return [(cell, text + tail) for cell, text, tail in zip(shown, texts, tails, strict=True)]
+
+
+def _tail_width(cell: Cell, size: int) -> int:
+    return px(GAP) + (metrics(size).horizontalAdvance(f" {cell.tail}") if cell.tail else 0)
 
 
 def _cut(cell: Cell, width: int, size: int) -> str:

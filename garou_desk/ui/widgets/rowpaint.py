@@ -46,7 +46,7 @@ _BOLD = (Density.ROOMY, Density.COMPACT, Density.TWO_LINES, Density.SLIM)
 class Columns:
     """The widths that all rows of a list share, so that they line up. With ``notes`` each has a line for those.
 
-    ``title`` and ``cells`` are the widths that the longest would need, in pixels: see ``lined_up``.
+    The rest are for rows of one line with cells, in pixels: what the longest title and cells want, and the marks need.
     """
 
     lead: int = 0
@@ -55,6 +55,7 @@ class Columns:
     notes: bool = False
     title: int = 0
     cells: tuple[int, ...] = ()
+    marks: int = 0
 
 
 def fill(painter: QPainter, box: QRect | QRectF, brush: QColor, radius: float, outline: QColor | None = None) -> None:
@@ -129,16 +130,23 @@ def fits(row: Row, density: Density, width: int) -> bool:
 
 def lined_up(rows: Sequence[Row], density: Density, columns: Columns) -> Columns:
     """With a column for each of the rows' cells."""
-    if not any(row.cells for row in rows):
+    if not (density.single and any(row.cells for row in rows)):
         return columns
-    measure = metrics(_SIZES[density].detail).horizontalAdvance
-    places = zip(*(row.cells for row in rows if row.cells), strict=True)
-    widths = (max(map(measure, {cell.words[:80] for cell in place})) for place in places)
+    size, places = _SIZES[density].detail, zip(*(row.cells for row in rows if row.cells), strict=True)
+    marks = () if columns.notes else {row.marks for row in rows}
     return evolve(
         columns,
         title=max(_title_width(row, density) for row in rows),
-        cells=tuple(width + px(cellpaint.GAP) if width else 0 for width in widths),
+        cells=tuple(max(cellpaint.wanted_width(cell, size) for cell in set(place)) for place in places),
+        marks=max((sum(cellpaint.least_width(mark, size) for mark in each) for each in marks), default=0),
     )
+
+
+def _shared_line(columns: Columns, room: int) -> list[int]:
+    """The widths of the title, which has two shares, and of each cell. The marks and the detail have what is left."""
+    after = min(max(columns.marks, room // 4), room * 9 // 20)
+    first, second, *cells = cellpaint.shared_out(room - after, [*[columns.title // 2 + 1] * 2, *columns.cells])
+    return [first + second, *cells]
 
 
 def _title_width(row: Row, density: Density) -> int:
@@ -147,7 +155,7 @@ def _title_width(row: Row, density: Density) -> int:
 
 def _words(painter: QPainter, row: Row, box: QRect, density: Density, columns: Columns) -> None:
     sizes, tone = _SIZES[density], "muted" if row.dim or row.struck else "text"
-    meter_width, widths = px(columns.meter), list(columns.cells)
+    meter_width, widths = px(columns.meter), list[int]()
     if density is Density.WRAPPED:
         _wrapped(painter, row, box, sizes.title, tone)
         return
@@ -160,9 +168,7 @@ def _words(painter: QPainter, row: Row, box: QRect, density: Density, columns: C
         box = box.adjusted(0, 0, -meter_width - (px(8) if meter_width else 0), 0)
         title = detail = box
         if density.single and row.cells:
-            # The marks have three shares.
-            marks = [] if columns.notes else [box.width() // 6] * 3
-            width, *widths = cellpaint.shared_out(box.width(), [columns.title, *widths, *marks])[: len(widths) + 1]
+            width, *widths = _shared_line(columns, box.width())
             title, detail = QRect(box.left(), box.top(), width - px(6), box.height()), box.adjusted(width, 0, 0, 0)
         elif density.single:
             width = _title_width(row, density)
@@ -177,6 +183,7 @@ def _words(painter: QPainter, row: Row, box: QRect, density: Density, columns: C
     # The end of a title tells Fomor 1 from Fomor 2, and who is hit.
     write(painter, title, row.title, sizes.title, tone, density in _BOLD, struck=row.struck, cut=_CUT_MIDDLE)
     if row.cells:
+        widths = widths or cellpaint.flowing(row, detail.width(), sizes.detail)
         cellpaint.cells(painter, row, detail, widths, sizes.detail)
     elif density.single:
         write(painter, detail, row.small_print, sizes.detail, "muted")
