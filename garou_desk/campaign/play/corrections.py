@@ -13,7 +13,7 @@ from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry, Line, Struck
 from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.fights import Fight
+from garou_desk.campaign.fights import Fight, Phase
 from garou_desk.campaign.past import PastRound, round_key
 from garou_desk.campaign.play.draws import in_round
 from garou_desk.campaign.play.kinds import kind_of
@@ -54,7 +54,8 @@ def correctable(campaign: Campaign, key: str) -> list[PastRound]:
 
 def rewound(campaign: Campaign, past: PastRound) -> Campaign:
     """With that round entered and not yet played, and its fighters as they then stood."""
-    return _set_up(campaign, past.entered, {who: past.status_before(who) for who in past.entered.members}, past.held)
+    fight = evolve(past.entered, phase=Phase.RESOLVE)
+    return _set_up(campaign, fight, {who: past.status_before(who) for who in fight.members}, past.held)
 
 
 def is_rehearsal(campaign: Campaign, past: PastRound) -> bool:

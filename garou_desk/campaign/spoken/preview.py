@@ -59,10 +59,10 @@ def preview(campaign: Campaign, reading: Reading) -> Preview:
 def differences(draft: Draft, named: Iterable[str]) -> tuple[Difference, ...]:
     """For those who were named, and anyone else whom the draft has changed."""
     everyone = dict.fromkeys((*named, *sorted(draft.touched(Table.STATUSES, Table.CHARACTERS))))
-    return tuple(_difference(draft.began, draft.campaign, who) for who in everyone)
+    return tuple(difference(draft.began, draft.campaign, who) for who in everyone)
 
 
-def _difference(before: Campaign, after: Campaign, who: str) -> Difference:
+def difference(before: Campaign, after: Campaign, who: str) -> Difference:
     old, new = _figures(before, who), _figures(after, who)
     changes = [
         Fact("before_after", figure=figure, before=old[figure], after=value)

@@ -46,6 +46,7 @@ class Notice(QFrame):
         session.refused.connect(self.refuse)
         session.changed.connect(self.dismiss)
         session.wanted.connect(self.dismiss)
+        session.withdrawn.connect(self.dismiss)
 
     def refuse(self, refusal: Refusal, override: Callable[[str], None] | None) -> None:
         self._override = override

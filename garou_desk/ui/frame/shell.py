@@ -141,12 +141,16 @@ class Shell(QWidget):
 
     def undo(self) -> None:
         scope = self.workspace.undo_scope()
-        if not self.keeper.removals.undo(scope):
+        if trial := self.workspace.trial():
+            trial.undo()
+        elif not self.keeper.removals.undo(scope):
             self.session.undo(scope)
 
     def redo(self) -> None:
         scope = self.workspace.undo_scope()
-        if not self.keeper.removals.redo(scope):
+        if trial := self.workspace.trial():
+            trial.redo()
+        elif not self.keeper.removals.redo(scope):
             self.session.redo(scope)
 
     def pick(self, title: str, commands: Sequence[Command]) -> None:
@@ -184,6 +188,7 @@ class Shell(QWidget):
     def restyle(self, key: str, value: str) -> None:
         """Workspaces take their sizes when they are built, so they are built again."""
         self.session.preferences.remember(key, value)
+        setting_up = isinstance(self.workspace, PlayWorkspace) and not self.workspace.key
         while self.workspaces:
             old = self.workspaces.popitem()[1]
             self._stack.removeWidget(old)
@@ -192,6 +197,8 @@ class Shell(QWidget):
         theme.apply_preferred(self.session.preferences)
         self._dress_rail()
         self.go(self.current)
+        if setting_up:
+            self.play().begin()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "?":

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from garou_desk.lab.words import percent
 from garou_desk.rules.moves import Move
 from garou_desk.ui.settings.theme import colour, px
-from garou_desk.ui.widgets.rowpaint import RIGHT, fill, metrics, write
+from garou_desk.ui.widgets.lettering import metrics
+from garou_desk.ui.widgets.rowpaint import RIGHT, fill, write
 
 
 @frozen

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from garou_desk.ui.settings.theme import colour, px
 from garou_desk.ui.widgets.basics import tip
+from garou_desk.ui.widgets.lettering import metrics
 from garou_desk.ui.widgets.rowlist import ROOT, Index
-from garou_desk.ui.widgets.rowpaint import CENTRE, LEFT, RIGHT, fill, metrics, write
+from garou_desk.ui.widgets.rowpaint import CENTRE, LEFT, RIGHT, fill, write
 
 _Role = Qt.ItemDataRole
 # As strong as a shade can be while text on it keeps its contrast.

@@ -101,7 +101,7 @@ class FighterRows:
     def _detail(self, who: str) -> str:
         campaign, fighter = self._campaign, self._scene.shifted[who]
         short, full = fighter.moves
-        said = ["hidden"] if campaign.characters[who].hidden else []
+        said = self._panel.secrecy(who)
         said += [f"Rage {self._scene.fighting_rage(who)}", f"move {short:g}/{full:g}"]
         if who in campaign.statuses and campaign.statuses[who].spent.gnosis:
             said.append(f"Gnosis {fighters.pools_left(campaign, who).gnosis}/{campaign.characters[who].pools.gnosis}")

@@ -79,8 +79,7 @@ class CardPanel(FightPanel[F]):
         if who in self.fight.autoplay:
             said.append(f"plays itself, {TEMPERAMENTS[self.fight.autoplay[who]]}")
         if who in self.campaign.characters:
-            if self.campaign.characters[who].hidden:
-                said.append("hidden")
+            said += self.secrecy(who)
             said += standing.pool_marks(self.campaign, who, spent_only=True)
             # A mob has no retest, and no room.
             said += [] if self.WIDE else standing.skill_marks(self.campaign, who)

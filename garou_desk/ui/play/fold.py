@@ -1,6 +1,6 @@
 """The quiet line into which the dead and the departed of a fight fold away."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from PySide6.QtCore import Qt
 
@@ -38,10 +38,11 @@ class Fold(RowList):
         """The height that it takes."""
         return self.maximumHeight() if self.out else 0
 
-    def look(self, campaign: Campaign, fight: Fight, seats: Sequence[str]) -> None:
-        """Find who is out of the fight. If that is everyone, they keep their rows."""
-        dead = {who for who in seats if who in campaign.characters and is_dead(campaign, who)}
-        out = [who for who in seats if who in dead or who in fight.gone]
+    def look(self, campaign: Campaign, fight: Fight, seats: Sequence[str], staying: Container[str] = ()) -> None:
+        """Find who is out of the fight, but for those ``staying``. If that is everyone, they keep their rows."""
+        others = [who for who in seats if who in campaign.characters and who not in staying]
+        dead = {who for who in others if is_dead(campaign, who)}
+        out = [who for who in others if who in dead or who in fight.gone]
         self.out = out if len(out) < len(seats) else []
         self.unfolded = self.unfolded and bool(self.out)
         self.setVisible(bool(self.out))

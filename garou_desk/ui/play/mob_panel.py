@@ -13,12 +13,13 @@ from garou_desk.rules.cards.fighter import Fighters, Round
 from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Blow, Happening
 from garou_desk.ui.play.card_panel import CardPanel, move_chips, plight_words
+from garou_desk.ui.play.fold import FOLD_KEY, Fold
 from garou_desk.ui.play.panel import Step
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
-from garou_desk.ui.widgets.basics import Elided, button, column, holder, panel, row
+from garou_desk.ui.widgets.basics import Elided, column, holder, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
@@ -41,19 +42,15 @@ class MobPanel(CardPanel[Mob]):
         self.boards = [self.fighter_list(f"Side {side + 1}") for side in _SIDES]
         self.headings = [Elided(role="heading") for _ in _SIDES]
         self.outcomes = [self.outcome_list(f"Side {side + 1}'s blows", Density.SLIM) for side in _SIDES]
-        self.folds = [button("", self.toggle_fold, "quiet") for _ in _SIDES]
-        self._unfolded = False
+        self.folds = [Fold(self.toggle_fold) for _ in _SIDES]
         # Who was selected, and who led, at the last change. Her row never folds from under the cursor.
         self._held, self._leaders = "", fight.leaders
-        for fold in self.folds:
-            fold.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            fold.setFixedHeight(px(Density.SLIM.value))
         for head in self.heads:
             head.setFixedHeight(px(Density.COMPACT.value) - px(3))
             head.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             head.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # Both are as tall as the longer side needs, so that the lists of blows stay level.
-        self._ranks = [holder(column(self.boards[side], row(self.folds[side], None), None, gap=0)) for side in _SIDES]
+        self._ranks = [holder(column(self.boards[side], self.folds[side], None, gap=0)) for side in _SIDES]
         sides = [
             column(
                 self.heads[side],
@@ -76,7 +73,7 @@ class MobPanel(CardPanel[Mob]):
             Command("Lead: name this member leader", self.name_leader, "L"),
             Command("Intercept: this member takes a blow…", self.take_blow, "I"),
             Command("Pull shot…", self.pull_shot, "P"),
-            Command("Unfold: show or hide the dead and the departed", self.toggle_fold, "U"),
+            Command("The dead and the departed: show them, or fold them away", self.toggle_fold, FOLD_KEY),
         ]
 
     def refresh(self, fight: Mob) -> None:
@@ -85,7 +82,9 @@ class MobPanel(CardPanel[Mob]):
         self._leaders = fight.leaders
 
     def toggle_fold(self) -> None:
-        self._unfolded = not self._unfolded
+        unfolded = any(fold.unfolded for fold in self.folds)
+        for fold in self.folds:
+            fold.unfolded = not unfolded
         self.show_fight()
 
     @property
@@ -118,7 +117,7 @@ class MobPanel(CardPanel[Mob]):
         if fight.last_lines and not typed and fight.phase not in (Phase.REVEAL, Phase.RESOLVE):
             result = None
         self._held = self._held or self.who
-        members = [[self._member(standing, result, who) for who in self._fold(standing, side)] for side in _SIDES]
+        members = [[self._member(standing, result, who) for who in self._shown(side)] for side in _SIDES]
         most, room = max(map(len, members)), self.height() - px(_FRAME_HEIGHT)
         noted = any(each.notes for rows in members for each in rows)
         roomy = most * px(Density.COMPACT.height(noted) + Density.LINE.value) <= room
@@ -129,7 +128,7 @@ class MobPanel(CardPanel[Mob]):
             costs = self.hand.cost_rows(mob.costs(self.campaign, fight, side), fight.on_side(side))
             outcomes[side] = rows + costs if result else costs + rows
         longest = max(map(len, outcomes))
-        folds = [0 if fold.isHidden() else fold.height() for fold in self.folds]
+        folds = [fold.room for fold in self.folds]
         wanted = [len(members[side]) * px(density.height(notes)) + 2 + folds[side] for side in _SIDES]
         height = max(px(50), min(max(wanted), room * 2 // 3))
         for side in _SIDES:
@@ -248,15 +247,11 @@ class MobPanel(CardPanel[Mob]):
         if theirs:
             self.move_to(theirs[min(ours.index(self.who), len(theirs) - 1)])
 
-    def _fold(self, standing: Fighters, side: int) -> list[str]:
-        """Say under this side how many are out of the fight, and return those who have a row."""
-        members = self.fight.sides[side]
-        out = [who for who in members if not standing[who].present and who not in (self._held, self.who)]
-        gone = sum(standing[who].escaped for who in out)
-        counts = " and ".join(f"{n} {what}" for n, what in ((len(out) - gone, "dead"), (gone, "gone")) if n)
-        self.folds[side].setText(f"▾ [U] Fold away {counts}" if self._unfolded else f"▸ [U] Show {counts}")
-        self.folds[side].setVisible(bool(out))
-        return [who for who in members if self._unfolded or who not in out]
+    def _shown(self, side: int) -> list[str]:
+        """Those who have a row. The rest are counted under their side."""
+        fold, members = self.folds[side], self.fight.sides[side]
+        fold.look(self.campaign, self.fight, members, staying=(self._held, self.who))
+        return [who for who in members if who not in fold.away]
 
     def _head(self, standing: Fighters, side: int) -> Row:
         fight, leader = self.fight, self.fight.leaders[side]

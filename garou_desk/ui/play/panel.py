@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from garou_desk.campaign import secrets
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.play import lifecycle, table
@@ -71,12 +72,14 @@ class FightPanel(QWidget, Generic[F]):
     TIGHT_FIGURE = 100
 
     moved = Signal()
+    correction_wanted = Signal()
 
     def __init__(self, session: Session, fight: F) -> None:
         super().__init__()
         self.session, self.fight, self.key = session, fight, fight.id
         self.who = ""
         self._round = 0
+        self._other_names: dict[str, str] = {}
         self.phases = PhaseStrip(
             self.kind.phases, lambda phase: self.do(table.set_phase, phase), session.desk.world.now
         )
@@ -84,10 +87,14 @@ class FightPanel(QWidget, Generic[F]):
         self.heading = Elided(role="heading")
         self.primary = button("", self.proceed, "primary")
         self.undo = button("Undo", self._undo)
+        self.correct = button("Correct…", self.correction_wanted.emit, hint="Correct an earlier round (H)")
+        self.menu = button("Fight…", self.fight_menu, hint="Join, end, rename (Q)")
         self.narrate = button("Narrate", partial(self.do, lifecycle.narrate), hint="Step in and narrate (N)")
         # Only a panel with the usual frame has one.
         self.fold: Fold | None = None
         self._step: Step = ("", self.update)
+        # What Enter does in place of playing the round, while an earlier one is being corrected.
+        self._instead: Step | None = None
         self.setAccessibleName("The fight")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
@@ -115,8 +122,7 @@ class FightPanel(QWidget, Generic[F]):
         )
 
     def build(self, *parts: Part, buttons: Sequence[QPushButton] = ()) -> None:
-        menu = button("Fight…", self.fight_menu, hint="Join, end, rename (Q)")
-        footer = row(self.undo, *buttons, self.narrate, menu, None, self.primary)
+        footer = row(self.undo, self.correct, *buttons, self.narrate, self.menu, None, self.primary)
         self.primary.setMinimumWidth(px(200))
         self.setLayout(column(self.phases, *parts, footer, gap=6))
         self.phases.setVisible(bool(self.kind.phases))
@@ -155,7 +161,7 @@ class FightPanel(QWidget, Generic[F]):
         return row(*buttons, None, gap=2)
 
     def refresh(self, fight: F) -> None:
-        self.fight = fight
+        self.fight, self._other_names = fight, secrets.other_names(self.campaign)
         if self.fold:
             self.fold.look(self.campaign, fight, self.seats())
         shown = self.shown_seats()
@@ -170,10 +176,17 @@ class FightPanel(QWidget, Generic[F]):
         self.undo.setEnabled(change is not None)
         self.undo.setAccessibleDescription(tell(change.label) if change else "")
         self.narrate.setEnabled(not fight.over)
+        self.correct.setVisible(self._has_past())
+
+    def rehearse(self, instead: Step) -> None:
+        """Be the panel of a round that is being corrected, which is entered here and played elsewhere."""
+        self._instead = instead
+        for each in (self.phases, self.guide, self.narrate, self.menu):
+            each.hide()
 
     def show_step(self) -> None:
-        over = self.fight.over
-        self._step = ("Close the fight", partial(self.do, lifecycle.close)) if over else self.next_step()
+        closing = "Close the fight", partial(self.do, lifecycle.close)
+        self._step = self._instead or (closing if self.fight.over else self.next_step())
         self.primary.setText(literal(f"{self._step[0]}  ↵"))
 
     def show_fight(self) -> None:
@@ -221,6 +234,7 @@ class FightPanel(QWidget, Generic[F]):
             Command("Join: add someone to this fight…", self.join, "J"),
             Command("Narrate this fight", partial(self.do, lifecycle.narrate), "N"),
             Command("Fight: end, close, rename…", self.fight_menu, "Q"),
+            Command("History: correct an earlier round…", self.correction_wanted.emit, "H"),
             *([unfold] if self.fold and self.fold.out else []),
         ]
 
@@ -277,6 +291,12 @@ class FightPanel(QWidget, Generic[F]):
             height = self._room() - self.board.maximumHeight() + px(120)
             self.outcome.show_densest(rows, height, self.width() - px(40))
         self.outcome.bring_into_view(self.who)
+
+    def secrecy(self, who: str) -> list[str]:
+        """For her row: that the players do not see her, or know her by another number."""
+        if secrets.is_hidden(self.campaign, who):
+            return ["hidden"]
+        return [f"players see {self._other_names[who]}"] if who in self._other_names else []
 
     def last_round(self) -> list[Row]:
         # A blow's reasons give its Fire, and a heading alone says nothing.
@@ -395,6 +415,9 @@ class FightPanel(QWidget, Generic[F]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._round and self.campaign.fights.get(self.key) is self.fight:
             self.show_fight()
+
+    def _has_past(self) -> bool:
+        return bool(self.kind.phases) and self.fight.round > 1 and not self._instead
 
     def _beside(self) -> bool:
         """Whether the outcome stands beside the fighters, who then have the whole height."""

@@ -1,7 +1,7 @@
 """The Play workspace: a tab for each fight, the pull bag and the latest of the chronicle."""
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
@@ -11,6 +11,7 @@ from garou_desk.campaign.chronicle import Line
 from garou_desk.campaign.desk import Scope
 from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.history import Step
+from garou_desk.campaign.past import PastRound
 from garou_desk.campaign.state import Table
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.play.bag_panel import BagPanel
@@ -30,6 +31,9 @@ from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
 from garou_desk.wording import explain, tell
 
+if TYPE_CHECKING:
+    from garou_desk.ui.play.correcting import CorrectionPage
+
 _RECENT_LINES = 60
 _NARROWEST_FIGHT = 760
 
@@ -47,6 +51,7 @@ class PlayWorkspace(Workspace):
         self._recall_bag = False
         self._bag_wanted = False
         self._setup: SetupPage | None = None
+        self._correcting: CorrectionPage | None = None
         self._refreshing = False
         self.tabs = FightTabs(session, self.reveal)
         self._all_fights = button("", self.tabs.list_all, "quiet", "Every fight, with who is in it")
@@ -79,7 +84,10 @@ class PlayWorkspace(Workspace):
 
     @property
     def panel(self) -> FightPanel[Any] | None:
-        return self.panels.get(self.key)
+        return self._correcting.panel if self._correcting else self.panels.get(self.key)
+
+    def trial(self) -> Session | None:
+        return self._correcting.trial if self._correcting else None
 
     def commands(self) -> list[Command]:
         answer = Command("Answer a prompt: frenzy, leftovers, hurt to carry over…", self.prompts.choose, "Z")
@@ -95,6 +103,7 @@ class PlayWorkspace(Workspace):
 
     def reveal(self, key: str) -> None:
         finish_typing(self)
+        self._drop_correction()
         self.key, self._bag_wanted = key, False
         self.refresh()
         self.setFocus()
@@ -112,6 +121,8 @@ class PlayWorkspace(Workspace):
 
     def take(self, step: Step) -> None:
         """A fight that has just started, or come back by undo, comes to the front."""
+        # It was worked out from the campaign as it stood.
+        self._drop_correction()
         for edit in step.change.edits:
             if edit.table is Table.FIGHTS and edit.before is None:
                 self.key = edit.key
@@ -133,13 +144,16 @@ class PlayWorkspace(Workspace):
                 self._stack.removeWidget(self.panels.pop(key))
                 old.deleteLater()
         page: QWidget = self._panel_for(campaign.fights[self.key]) if self.key else self.setup
+        page = self._correcting or page
         arrived = page is not self.focusProxy()
         self._show_side()
         self._stack.setCurrentWidget(page)
         # The bag follows the cursor as the panel moves it, but is worked out only once, below.
         self._refreshing = True
         try:
-            if self.panel:
+            if self._correcting:
+                self._correcting.refresh()
+            elif self.panel:
                 self.panel.refresh(campaign.fights[self.key])
             else:
                 self.setup.refresh()
@@ -181,7 +195,7 @@ class PlayWorkspace(Workspace):
 
     def _bag_belongs(self) -> bool:
         """Whether the bag is on show without being asked for."""
-        return self._side_fits() and (not self.panel or self.panel.FILLS_BAG)
+        return self._side_fits() and not self._correcting and (not self.panel or self.panel.FILLS_BAG)
 
     def _own_commands(self) -> list[Command]:
         return [
@@ -218,8 +232,25 @@ class PlayWorkspace(Workspace):
         if fight.id not in self.panels:
             made = self.panels[fight.id] = PANELS[type(fight)](self.session, fight)
             made.moved.connect(self._cursor_moved)
+            made.correction_wanted.connect(self._choose_round)
             self._stack.addWidget(made)
         return self.panels[fight.id]
+
+    def _choose_round(self) -> None:
+        from garou_desk.ui.play.correcting import CorrectionPage, choose_round
+
+        def begin(past: PastRound) -> None:
+            self._correcting = CorrectionPage(self.session, past, lambda: self.reveal(self.key))
+            self._stack.addWidget(self._correcting)
+            self.refresh()
+
+        choose_round(self, self.session, self.key, begin)
+
+    def _drop_correction(self) -> None:
+        if page := self._correcting:
+            self._correcting = None
+            self._stack.removeWidget(page)
+            page.deleteLater()
 
     def _cursor_moved(self) -> None:
         self._follow()

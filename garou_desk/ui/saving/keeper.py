@@ -158,7 +158,7 @@ class Keeper(QObject):
 
     def _changed(self) -> None:
         self._changed_at = time.monotonic()
-        if self._store.unwritten == 1 and not self._store.trouble:
+        if self._store.unwritten <= 2 and not self._store.trouble:
             self._tried_at = self._changed_at
         self._show()
 

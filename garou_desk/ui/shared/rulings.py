@@ -103,6 +103,8 @@ class Rulings:
         elif self.has(Feature.FRENZY) and character.kind is Kind.GAROU:
             found.append(Choice("Frenzy test", self.later(pulls.try_frenzy, self.who), "strong emotion"))
             found.append(Choice("Frenzy, with no test", self.later(pulls.begin_frenzy, self.who)))
+        for skill in character.skills if self.has(Feature.SKILL_BURNS) and not self._in_rounds else ():
+            found.append(Choice(f"Burn {skill.name}", self.later(status.burn, self.who, skill.name)))
         if now.burned or now.used:
             found.append(
                 Choice("Restore skills and uses", self.later(status.rule_status, self.who, burned={}, used={}))

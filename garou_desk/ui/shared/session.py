@@ -37,6 +37,8 @@ class Session(QObject):
     changed = Signal(object)
     # The Refusal, and a function that carries the command out with an override note, or None.
     refused = Signal(object, object)
+    # The last refusal no longer applies, though the campaign has not changed.
+    withdrawn = Signal()
     said = Signal(str)
     # A workspace's name, and the id of what to show in it.
     wanted = Signal(str, str)

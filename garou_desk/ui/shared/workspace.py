@@ -66,6 +66,10 @@ class Workspace(QWidget):
         """What Ctrl+K and the list of keys offer here. The workspace binds these keys itself."""
         return []
 
+    def trial(self) -> Session | None:
+        """The copy of the campaign on which something is being tried here. Undo and redo then belong to it."""
+        return None
+
     def undo_scope(self) -> Scope:
         return everything
 

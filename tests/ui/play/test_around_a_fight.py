@@ -112,7 +112,7 @@ def test_the_dead_fold_away_but_not_from_under_the_cursor(opened):
     assert (panel.who, listed()) == ("Asha", PACK[:3])
     user.press("Down", "L")
     assert listed() == PACK[1:3]
-    user.click("▸ [U] Show 1 dead")
+    user.click_row("1 dead", "Show")
     assert listed() == PACK[:3]
     user.press("U")
     assert listed() == PACK[1:3]
