@@ -9,8 +9,8 @@ import garou_desk
 from garou_desk import wording
 from garou_desk.campaign.desk import Desk
 from garou_desk.rules.facts import Fact, Named
-from garou_desk.storage import library
 from garou_desk.wording import Reader, explain, phrases, tell
+from tests.samples import unplayed_sample
 from tests.storage.playing import seeded_world, take_a_step
 
 SOURCE = {path: ast.parse(path.read_text(encoding="utf-8")) for path in Path(garou_desk.__file__).parent.rglob("*.py")}
@@ -54,7 +54,7 @@ def test_play_is_the_same_in_any_language(monkeypatch):
     def play():
         world = seeded_world(3)
         world.now = lambda: 1e6
-        desk, chance = Desk(library.sample(), world=world), random.Random(3)
+        desk, chance = Desk(unplayed_sample(), world=world), random.Random(3)
         for _ in range(300):
             take_a_step(desk, chance)
         return desk.campaign

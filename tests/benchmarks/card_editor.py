@@ -17,9 +17,9 @@ from pathlib import Path
 from attrs import evolve
 from PySide6.QtWidgets import QApplication
 
-from garou_desk.storage import library
 from garou_desk.storage.store import create_campaign
 from garou_desk.ui.frame.window import MainWindow
+from tests.samples import unplayed_sample
 from tests.ui.driver import User
 
 CAST, RUNS, TARGET = 2000, 30, 3
@@ -52,7 +52,7 @@ def measure(campaign, path):
 def main():
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = QApplication([])
-    small = library.sample()
+    small = unplayed_sample()
     models = small.cast()
     more = [evolve(models[n % len(models)], id=f"c{n}", name=f"Walker {n}") for n in range(CAST - len(models))]
     large = evolve(small, characters={**small.characters, **{each.id: each for each in more}})

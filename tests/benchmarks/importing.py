@@ -19,12 +19,13 @@ from garou_desk.exchange.export import export
 from garou_desk.exchange.plan import apply_plan, make_plan
 from garou_desk.exchange.sources import open_files
 from garou_desk.storage import library
+from tests.samples import unplayed_sample
 
 SMALL, LARGE, TARGET, RUNS = 200, 2000, 12, 5
 
 
 def campaign_of(size, rage):
-    sample = library.sample()
+    sample = unplayed_sample()
     copies = zip(range(size), cycle(sample.cast()))
     cast = [evolve(each, id=f"c{n}", name=f"{each.name} {n}", rage=rage) for n, each in copies]
     return evolve(library.new_campaign("Benchmark"), cards=sample.cards, characters={each.id: each for each in cast})

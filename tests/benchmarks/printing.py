@@ -22,7 +22,7 @@ from garou_desk.printing.packets import pieces
 from garou_desk.printing.paper import Paper, Setup
 from garou_desk.rules.cards.grid import FIXED_ZEROS, Grid
 from garou_desk.rules.traits import Kind
-from garou_desk.storage import library
+from tests.samples import unplayed_sample
 
 CARDS = 400
 TARGET = 3.0
@@ -32,7 +32,7 @@ PARAGRAPH = "The war form. It cannot handle tools or weapons finely, can barely 
 
 def troupe():
     """A campaign, and an order for exactly CARDS of its cards."""
-    sample, dice = library.sample(), random.Random(1)
+    sample, dice = unplayed_sample(), random.Random(1)
     garou = [each for each in sample.cast() if each.kind is Kind.GAROU]
     characters, cards = {}, dict(sample.cards)
     for number in range(40):

@@ -25,16 +25,16 @@ from attrs import evolve
 
 from garou_desk.campaign.commands import cast
 from garou_desk.campaign.desk import Desk
-from garou_desk.storage import library
 from garou_desk.storage.store import Store, create_campaign
+from tests.samples import unplayed_sample
 from tests.storage.playing import note, seeded_world, take_a_step
 
 
 def write_campaign(path, scale):
-    desk, chance = Desk(library.sample(), world=seeded_world(1)), random.Random(1)
+    desk, chance = Desk(unplayed_sample(), world=seeded_world(1)), random.Random(1)
     while len(desk.campaign.chronicle) < 1000:
         take_a_step(desk, chance)
-    sample = library.sample()
+    sample = unplayed_sample()
     models, lines = itertools.cycle(sample.characters.values()), itertools.cycle(desk.campaign.chronicle)
     copies = {f"c{n}": evolve(next(models), id=f"c{n}") for n in range(200 * scale - len(sample.characters))}
     chronicle = tuple(evolve(next(lines), id=f"{n:014x}") for n in range(5000 * scale))

@@ -14,11 +14,11 @@ from garou_desk.campaign.spoken.verbs import VERBS
 from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Skill
-from garou_desk.storage import library
 from garou_desk.wording import tell
+from tests.samples import unplayed_sample
 from tests.table import Table, garou, person, refused
 
-SAMPLE = library.sample()
+SAMPLE = unplayed_sample()
 
 
 def readings(table, line):

@@ -19,8 +19,8 @@ from garou_desk.rules.effects.table import EFFECT_TYPES, UNREAD, Amount, Word
 from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill
-from garou_desk.storage import library
 from tests.exchange.bench import CAST, Bench, rows_of
+from tests.samples import unplayed_sample
 
 AWKWARD = [
     *("=1+1", "+1", "-2", "@SUM(A1)", "'=1+1", "''=1", "'Tis", "'", "007", "'007", "5-9", "May 5", "1e3", "TRUE", "4"),
@@ -203,7 +203,7 @@ def test_a_formula_stays_text(bench):
 
 
 def test_the_sample_campaign_goes_round(tmp_path):
-    first, second = Bench(tmp_path, library.sample()), Bench(tmp_path)
+    first, second = Bench(tmp_path, unplayed_sample()), Bench(tmp_path)
     second.take(first.exported())
     assert second.exported() == first.exported()
 

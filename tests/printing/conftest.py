@@ -2,13 +2,13 @@ import pytest
 
 from garou_desk.printing import output
 from garou_desk.printing.job import Job, Order, finish
-from garou_desk.storage import library
 from tests.printing.poppler import Pdf
+from tests.samples import unplayed_sample
 
 
 @pytest.fixture(scope="session")
 def sample():
-    return library.sample()
+    return unplayed_sample()
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from garou_desk.storage import library
 from garou_desk.storage.store import Store, create_campaign
+from tests.samples import unplayed_sample
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ def path(tmp_path):
     """The sample, in a folder of its own."""
     made = tmp_path / "folder" / "game.json"
     made.parent.mkdir()
-    create_campaign(made, library.sample())
+    create_campaign(made, unplayed_sample())
     return made
 
 

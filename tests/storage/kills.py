@@ -16,9 +16,10 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from garou_desk.storage import journal, library, writing
+from garou_desk.storage import journal, writing
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import create_campaign
+from tests.samples import unplayed_sample
 from tests.storage.victim import digest, play_until_killed
 
 _KILLS_FOR_A_CAMPAIGN = 25
@@ -34,7 +35,7 @@ def run(kills, folder, seed=1):
     for number in range(kills):
         if number % _KILLS_FOR_A_CAMPAIGN == 0:
             path = folder / f"game {number}.json"
-            create_campaign(path, library.sample())
+            create_campaign(path, unplayed_sample())
             acknowledged = _on_disk(path)
         reader, writer = context.Pipe(duplex=False)
         victim = context.Process(target=play_until_killed, args=(path, seed * 100_000 + number, writer))

@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 
 from garou_desk.campaign.world import World
-from garou_desk.storage import backups, library, recovery
+from garou_desk.storage import backups, recovery
 from garou_desk.storage.backups import AUTOMATIC, Backup, SecondFolder
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import BACKUP_SECONDS, Store
+from tests.samples import unplayed_sample
 from tests.storage.playing import note, notes
 
 HOUR, DAY, START = 3600, 86_400, 1_790_000_000
@@ -63,7 +64,7 @@ def test_a_restore_can_be_reversed(store, path):
     note(store)
     store.restore(early)
     again = Store(path)
-    assert (again.desk.campaign, again.notices, again.desk.next_undo()) == (library.sample(), (), None)
+    assert (again.desk.campaign, again.notices, again.desk.next_undo()) == (unplayed_sample(), (), None)
     assert listed(path)[0].reason == "restore"
     again.restore(listed(path)[0].path)
     assert read_campaign(path).campaign == store.desk.campaign

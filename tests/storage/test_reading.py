@@ -13,6 +13,7 @@ from garou_desk.storage import backups, codec, jsontext, library, writing
 from garou_desk.storage.errors import TooNew, Unreadable
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import Store, create_campaign
+from tests.samples import unplayed_sample
 from tests.storage.playing import note
 from tests.storage.test_version_1 import VERSION_1
 
@@ -139,7 +140,7 @@ def test_what_is_not_a_file_is_refused(tmp_path):
 
 
 def test_a_very_large_campaign_opens():
-    sample = library.sample()
+    sample = unplayed_sample()
     model = next(iter(sample.characters.values()))
     characters = {f"c{n}": evolve(model, id=f"c{n}") for n in range(2000)}
     lines = tuple(Line(id=str(n), time=n, period=1, kind=Entry.NOTE, fact=typed("x")) for n in range(100_000))

@@ -16,6 +16,7 @@ from garou_desk.storage.errors import ChangedOutside, Held, StorageError
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import Store, create_campaign
 from garou_desk.wording import tell
+from tests.samples import unplayed_sample
 from tests.storage.playing import note, notes, take_a_step
 
 
@@ -124,7 +125,7 @@ def test_the_journal_of_another_state_is_set_aside_and_never_applied(store, path
     assert "another state" in read_campaign(path).notices[0]
     assert set_aside(path) == []
     again = Store(path)
-    assert (again.desk.campaign, again.desk.next_undo()) == (library.sample(), None)
+    assert (again.desk.campaign, again.desk.next_undo()) == (unplayed_sample(), None)
     assert "another state" in again.notices[0]
     again.close()
     assert set_aside(path) == [left]
@@ -148,8 +149,8 @@ def test_a_new_campaign_never_overwrites_or_inherits_a_journal(store, path):
     with pytest.raises(StorageError, match="exists already"):
         create_campaign(path, library.new_campaign("Other"))
     path.unlink()
-    create_campaign(path, library.sample())
-    assert read_campaign(path).campaign == library.sample()
+    create_campaign(path, unplayed_sample())
+    assert read_campaign(path).campaign == unplayed_sample()
     assert len(set_aside(path)) == 1
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from garou_desk.storage import library
 from garou_desk.storage.store import create_campaign
 from garou_desk.ui.frame.window import MainWindow
+from tests.samples import unplayed_sample
 from tests.ui.driver import User
 
 
@@ -36,4 +36,4 @@ def opened(launch, tmp_path):
 
 @pytest.fixture
 def user(opened):
-    return opened(library.sample())
+    return opened(unplayed_sample())

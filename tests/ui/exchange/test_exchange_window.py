@@ -8,6 +8,7 @@ from garou_desk.storage import library
 from garou_desk.storage.errors import StorageError
 from garou_desk.ui.exchange.preview import ImportPreview
 from tests.exchange.bench import CAST, SAMPLES, rows_of, text_of, workbook
+from tests.samples import unplayed_sample
 
 
 @pytest.fixture
@@ -149,7 +150,7 @@ def test_a_file_that_cannot_be_read_goes_to_the_notice_bar(user, choose, tmp_pat
 
 
 def test_export_adds_the_chosen_suffix_but_replaces_nothing_unasked(opened, choose, tmp_path):
-    user, path = opened(library.sample()), tmp_path / "out.csv"
+    user, path = opened(unplayed_sample()), tmp_path / "out.csv"
     choose(tmp_path / "out", "CSV (*.csv)")
     user.command("Export the cast")
     assert path.read_bytes() == export(user.campaign, path)

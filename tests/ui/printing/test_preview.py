@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QPushButton
 from garou_desk.printing.faces import card_face
 from garou_desk.printing.layout import lay_out
 from garou_desk.printing.paper import CardSize
-from garou_desk.storage import library
 from garou_desk.ui.printing.preview import CardPreview
 from garou_desk.ui.settings import theme
 from tests.printing.edits import with_card
+from tests.samples import unplayed_sample
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def preview(qtbot):
 
 
 def face(words):
-    return card_face(with_card(library.sample(), "klaive", text="More words. " * words), "klaive")
+    return card_face(with_card(unplayed_sample(), "klaive", text="More words. " * words), "klaive")
 
 
 def test_it_reaches_continuation_cards_and_the_other_size(qtbot, preview):

@@ -9,13 +9,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from garou_desk.campaign.commands.cards import delete_card, edit_card
-from garou_desk.storage import library
 from garou_desk.ui.printing import stepper
 from garou_desk.ui.printing.entry import open_preflight, open_print
 from garou_desk.ui.printing.preflight import PreflightView
 from garou_desk.ui.printing.view import PrintView
 from tests.printing.edits import with_card, with_character
 from tests.printing.poppler import Pdf
+from tests.samples import unplayed_sample
 
 
 @pytest.fixture
@@ -204,7 +204,7 @@ def test_the_printer_gets_true_size_or_nothing(user, out, monkeypatch, paper):
 
 
 def test_a_preflight_line_goes_to_its_card(opened):
-    campaign = with_character(library.sample(), "wick", grids={})
+    campaign = with_character(unplayed_sample(), "wick", grids={})
     user = opened(with_card(campaign, "klaive", text="More words. " * 80))
     wanted = []
     user.session.wanted.connect(lambda *place: wanted.append(place))

@@ -5,11 +5,12 @@ import threading
 import pytest
 
 from garou_desk.campaign.commands import cards, game
-from garou_desk.storage import backups, library, places
+from garou_desk.storage import backups, places
 from garou_desk.storage.loading import read_campaign
 from garou_desk.ui.frame.shell import Shell
 from garou_desk.ui.saving import keeper
 from garou_desk.ui.saving.mishaps import Mishaps
+from tests.samples import unplayed_sample
 from tests.storage.playing import notes
 from tests.storage.test_failures import full_disk, watching
 
@@ -107,7 +108,7 @@ def test_the_browser_shows_restores_and_goes_back(user):
     user.press("Down")
     until(user, "Last in the chronicle: nothing yet")
     user.press("Return")
-    assert user.campaign == library.sample()
+    assert user.campaign == unplayed_sample()
     user.command("Backups")
     user.click_row("")
     assert "Before a restore" in user.text()
@@ -171,7 +172,7 @@ def test_an_unexpected_exception_changes_nothing_and_is_logged(user, path, monke
     user.press("Ctrl+S", "Ctrl+S")
     assert str(places.log_file()) in user.notice
     assert places.log_file().read_text(encoding="utf-8").count("ZeroDivisionError: planted") == 1
-    assert user.campaign == read_campaign(path).campaign == library.sample()
+    assert user.campaign == read_campaign(path).campaign == unplayed_sample()
     assert user.session.do(game.add_note, "Still alive")
     user.session.desk.undo()
     user.qtbot.waitUntil(lambda: not user.session.store.unwritten)
