@@ -11,7 +11,8 @@ from attrs import evolve
 from garou_desk.campaign import copies
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.fights import Entrant, Fight
-from garou_desk.campaign.records import Character, Departed
+from garou_desk.campaign.games import Note
+from garou_desk.campaign.records import Character, Departed, OwnField
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Fact, Named, Value
 from garou_desk.wording import Reader
@@ -93,6 +94,18 @@ def public_lines(campaign: Campaign, reader: Reader) -> list[Line]:
     lines = [public for line in campaign.chronicle if (public := public_line(line, reader))]
     peopled = {line.fight for line in lines if line.who}
     return [line for line in lines if not line.fight or line.fight in peopled]
+
+
+# Her own page
+
+
+def known_to(campaign: Campaign, who: str) -> list[Note]:
+    """The secrets that she knows, oldest first. Every other note is the Storyteller's alone."""
+    return sorted((note for note in campaign.notes.values() if who in note.known_by), key=lambda note: note.time)
+
+
+def public_fields(campaign: Campaign) -> list[OwnField]:
+    return [field for field in campaign.settings.own_fields if not field.secret]
 
 
 # Print

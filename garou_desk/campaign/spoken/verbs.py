@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from garou_desk.campaign.spoken import health, items, traits
+from garou_desk.campaign.spoken import health, items, timers, traits
 from garou_desk.campaign.spoken.heard import Reader
 from garou_desk.rules.systems import Feature
 
@@ -41,4 +41,6 @@ VERBS = (
     Verb("takes take took gets get", items.read_taking),
     Verb("drops drop dropped loses lose lost", items.read_losing, "knife"),
     Verb("dies die died dead killed kill", health.read_death, ""),
+    Verb("timer countdown", timers.read_timer, alone=True),
+    Verb("announce", timers.read_announcement, alone=True),
 )

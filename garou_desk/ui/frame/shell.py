@@ -12,9 +12,11 @@ from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.exchange.entry import import_mime
-from garou_desk.ui.frame import menu, outside
+from garou_desk.ui.frame import due, menu, outside
 from garou_desk.ui.frame.cover import Cover
 from garou_desk.ui.frame.notice import Notice
+from garou_desk.ui.ledger import entry as ledger_entry
+from garou_desk.ui.notes import entry as notes_entry
 from garou_desk.ui.play.workspace import PlayWorkspace
 from garou_desk.ui.saving.keeper import Keeper
 from garou_desk.ui.settings import theme
@@ -26,7 +28,7 @@ from garou_desk.ui.widgets.overlays import Choice, Picker, dismiss_overlays
 if TYPE_CHECKING:
     from garou_desk.ui.play.players_screen import Projector
 
-WORKSPACES = ("play", "cast", "cards", "lab", "chronicle", "rules")
+WORKSPACES = ("play", "cast", "cards", "lab", "chronicle", "rules", "tonight")
 _MESSAGE_MS = 8000
 # Any other key first closes whatever floats over the window, since that may be about to lose its subject.
 _HARMLESS_KEYS = ("F8", "F9", "Ctrl+S")
@@ -55,6 +57,10 @@ def _workspace_class(name: str) -> Callable[[Session], Workspace]:
             from garou_desk.ui.rules.workspace import RulesWorkspace
 
             return RulesWorkspace
+        case "tonight":
+            from garou_desk.ui.tonight.workspace import TonightWorkspace
+
+            return TonightWorkspace
     return PlayWorkspace
 
 
@@ -84,7 +90,8 @@ class Shell(QWidget):
         )
         status = QFrame()
         status.setProperty("role", "bar")
-        line = row(self._where, (self.message, 1), *hints, self.keeper.status, gap=12)
+        self.due = due.Due(session)
+        line = row(self._where, self.due, (self.message, 1), *hints, self.keeper.status, gap=12)
         line.setContentsMargins(10, 1, 14, 1)
         status.setLayout(line)
         body = column(self.keeper.banner, (self._stack, 1), margin=8)
@@ -159,6 +166,7 @@ class Shell(QWidget):
     def find_anything(self) -> None:
         entries = [(command, "") for command in (*self.workspace.commands(), *self.commands)]
         entries += menu.findable(self.session, self.play, self._open_card) + outside.findable(self, self.session)
+        entries += [(command, "") for command in due.findable(self, self.session)]
         choices = [Choice(command.label, command.run, what, key_words(command.keys)) for command, what in entries]
         self._find("Find any command, character or card", choices)
 
@@ -238,6 +246,7 @@ class Shell(QWidget):
                 *menu.time_commands(self.session),
             ],
             [Command("Say a ruling…", self.say_ruling), *outside.menu_commands(self, self.session)],
+            [*notes_entry.menu_commands(self, self.session), *ledger_entry.menu_commands(self, self.session)],
             [
                 Command("Players' screen", self.toggle_players, "F8"),
                 Command("Cover this window", self.cover, "F9"),

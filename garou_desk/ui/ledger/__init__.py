@@ -1,0 +1,1 @@
+"""Renown and experience."""
