@@ -67,8 +67,13 @@ def test_a_seeded_fight_goes_as_it_went(record):
         fight = desk.campaign.fights[key]
         assert [state(desk.campaign, fight, who) for who in fight.members] == round_["after"], f"round {number}"
         assert [list(each.scores) for each in getattr(fight, "throws", ())[-1:]] == round_["scores"]
-        # It left an empty round to be played after an escape.
-        assert fight.over == round_["over"] or (fight.over and fight.gone and round_ is record["rounds"][-1])
+        if fight.over and not round_["over"]:
+            # It left the last of a side's escapes to be followed by rounds in which nobody was hurt.
+            assert any(not fight.on_side(side) for side in (0, 1))
+            hurt = [[each[:3] for each in later["after"]] for later in record["rounds"][number - 1 :]]
+            assert all(each == hurt[0] for each in hurt)
+            break
+        assert fight.over == round_["over"]
 
 
 def test_its_gifts_and_fetishes_are_instant_at_their_old_cost_and_under_the_bead_rules_only():
