@@ -49,7 +49,7 @@ def _import(options: argparse.Namespace) -> int:
     if not existing:
         desk.do(apply_plan, plan)
         store.create_campaign(path, desk.campaign)
-    elif plan.records:
+    elif plan.changes_anything:
         opened = store.Store(path)
         try:
             if opened.desk.campaign != desk.campaign:

@@ -42,6 +42,7 @@ _ALTERED = re.compile(
     rf"|{_MONTH}[ -][0-9]+|[0-9]+[ -]{_MONTH}",
     re.IGNORECASE | re.DOTALL,
 )
+_MAX_TOTAL = 999_999
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓", "✔"), ("no", "n", "false", "0", "-")
 
 
@@ -125,6 +126,11 @@ def whole_number(cell: Cell, low: int, high: int) -> int:
     if number is None or not low <= number <= high:
         raise Malformed(f"{quoted(cell)} is not a whole number from {low} to {high}.")
     return number
+
+
+def total(cell: Cell) -> int:
+    """Of a track in the ledger."""
+    return whole_number(cell, -_MAX_TOTAL, _MAX_TOTAL)
 
 
 def score(cell: Cell, retreat: bool) -> int:

@@ -6,9 +6,10 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from garou_desk.campaign.records import CardKind
+from garou_desk.campaign.records import CardKind, Life
 from garou_desk.exchange import cells, lists
 from garou_desk.exchange.cells import Cell
+from garou_desk.rules.advancement import Track
 from garou_desk.rules.cards.grid import NO_SCORE, Attribute
 from garou_desk.rules.cards.health import LEVELS
 from garou_desk.rules.effects.table import EFFECT_TYPES, KEYS_IN_FORMAT_1, Amount, EffectType, Word
@@ -30,14 +31,14 @@ class Column:
     key: str
     read: Callable[[Cell], Any]
     blank: Any = UNSAID
-    write: Callable[[Any], str | int] = lambda value: value
+    write: Callable[[Any], str | float] = lambda value: value
     aliases: tuple[str, ...] = ()
     # For a drop-down list in a workbook.
     choices: tuple[str, ...] = ()
     # Release 1.0.0 passed over this heading. A cell that cannot be read is only noted, so such a sheet still imports.
     recent: bool = False
 
-    def cell(self, value: Any) -> str | int:
+    def cell(self, value: Any) -> str | float:
         return "" if value is None else self.write(value)
 
 
@@ -156,6 +157,15 @@ KIND_WORDS = {cells.keyword(word): kind for kind, plural in HELD_KEYS.items() fo
 KIND_WORDS["armor"] = CardKind.ARMOUR
 
 _NAMESAKE = _number("Namesake", 1, 99_999)
+_LIFE_WORDS = {
+    **dict.fromkeys(("alive", "living", "playing", "inplay", "current"), Life.ACTIVE),
+    **dict.fromkeys(("inactive", "shelved", "archived"), Life.RETIRED),
+    **dict.fromkeys(("deceased", "died", "killed", "slain", "kia"), Life.DEAD),
+}
+_TRACK_ALIASES = {
+    Track.HONOR: ("Honour",),
+    Track.EXPERIENCE: ("XP", "Exp", "Experience Points", "Unspent Experience", "Unspent XP", "XP Unspent"),
+}
 
 CHARACTERS = Layout(
     (
@@ -185,6 +195,10 @@ CHARACTERS = Layout(
         *_recent(_number("Lore", 0, MAX_RATING)),
         *map(_held, HELD_KEYS),
         _long_text("Description", "description"),
+        *_recent(
+            _choice("Status", Life, "Character Status", **_LIFE_WORDS),
+            *(Column(each.value, each.value, cells.total, aliases=_TRACK_ALIASES.get(each, ())) for each in Track),
+        ),
         _flag("Template"),
         _flag("Hidden"),
         _NAMESAKE,

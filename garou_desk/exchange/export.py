@@ -3,21 +3,23 @@
 import csv
 import datetime as dt
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import Any
 
-from garou_desk.campaign.records import Card, Character
+from garou_desk.campaign.records import Card, Character, OwnField, Settings
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import cells
-from garou_desk.exchange.columns import CARDS, CHARACTERS, Layout
-from garou_desk.exchange.flat import NameIndex, layout_of, values_of
+from garou_desk.exchange.careers import career_values
+from garou_desk.exchange.columns import CARDS, CHARACTERS, Column
+from garou_desk.exchange.flat import NameIndex, values_of
+from garou_desk.exchange.own_fields import column_of
 from garou_desk.rules.errors import Refusal
 
 SUFFIXES = (".xlsx", ".csv")
 _WIDE = ("name", "skills", "influences", "notes", "description", "text", "effects", "professions", "attributes")
 _SPARE_ROWS = 200
-Row = list[str | int]
+Row = list[str | float]
 
 
 def export(campaign: Campaign, target: PurePath) -> bytes:
@@ -26,51 +28,58 @@ def export(campaign: Campaign, target: PurePath) -> bytes:
     if suffix not in SUFFIXES:
         raise Refusal(f"{target.name} was not written. Give it a name that ends in .csv or .xlsx.")
     names = NameIndex(campaign)
-    cast = _rows(campaign.cast(), names)
-    return _csv(cast) if suffix == ".csv" else _workbook(cast, _rows(names.cards.values(), names))
+    columns = (*CHARACTERS.columns, *map(column_of, campaign.settings.own_fields))
+    cast = _rows(campaign, campaign.cast(), columns, names)
+    if suffix == ".csv":
+        return _csv(columns, cast)
+    return _workbook(columns, cast, _rows(campaign, names.cards.values(), CARDS.columns, names))
 
 
-def blank_template(target: PurePath) -> bytes:
-    return export(Campaign(), target)
+def blank_template(target: PurePath, fields: tuple[OwnField, ...] = ()) -> bytes:
+    return export(Campaign(settings=Settings(own_fields=fields)), target)
 
 
-def _rows(records: Iterable[Character | Card], names: NameIndex) -> list[Row]:
+def _rows(
+    campaign: Campaign, records: Iterable[Character | Card], columns: Sequence[Column], names: NameIndex
+) -> list[Row]:
     ordered = []
     for record in records:
         values = values_of(record, names)
+        if isinstance(record, Character):
+            values |= career_values(campaign, record.id)
         order = record.kind if isinstance(record, Card) else "", cells.name_key(values["name"]), record.id
-        ordered.append((order, [column.cell(values.get(column.key)) for column in layout_of(record).columns]))
+        ordered.append((order, [column.cell(values.get(column.key)) for column in columns]))
     return [row for _, row in sorted(ordered, key=lambda pair: pair[0])]
 
 
-def _csv(rows: list[Row]) -> bytes:
+def _csv(columns: Sequence[Column], rows: list[Row]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(column.title for column in CHARACTERS.columns)
+    writer.writerow(column.title for column in columns)
     writer.writerows([cells.escape(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     # Without the byte-order mark, Excel misreads accents.
     return text.getvalue().encode("utf-8-sig")
 
 
-def _workbook(cast: list[Row], cards: list[Row]) -> bytes:
+def _workbook(columns: Sequence[Column], cast: list[Row], cards: list[Row]) -> bytes:
     import xlsxwriter
 
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"created": dt.datetime(2000, 1, 1)})
-        _sheet(book, "Cast", CHARACTERS, cast)
-        _sheet(book, "Cards", CARDS, cards)
+        _sheet(book, "Cast", columns, cast)
+        _sheet(book, "Cards", CARDS.columns, cards)
     return content.getvalue()
 
 
-def _sheet(book: Any, name: str, layout: Layout, rows: list[Row]) -> None:
+def _sheet(book: Any, name: str, columns: Sequence[Column], rows: list[Row]) -> None:
     sheet = book.add_worksheet(name)
     heading = book.add_format({"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"})
     # Text stays text when it is edited, too.
     text = book.add_format({"num_format": "@"})
     sheet.freeze_panes(1, 1)
     sheet.set_row(0, 32)
-    for index, column in enumerate(layout.columns):
+    for index, column in enumerate(columns):
         sheet.write_string(0, index, column.title, heading)
         width = 28 if column.key in _WIDE else max(11, len(column.title) // 2 + 4)
         sheet.set_column(index, index, width, text if column.blank in ("", ()) else None)
@@ -79,7 +88,7 @@ def _sheet(book: Any, name: str, layout: Layout, rows: list[Row]) -> None:
             sheet.data_validation(1, index, len(rows) + _SPARE_ROWS, index, choices)
     for number, row in enumerate(rows, 1):
         for index, cell in enumerate(row):
-            if isinstance(cell, int):
+            if not isinstance(cell, str):
                 sheet.write_number(number, index, cell)
             elif cell:
                 sheet.write_string(number, index, cells.escape(cell, typed=True), text)

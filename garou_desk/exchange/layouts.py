@@ -1,10 +1,13 @@
 """Finds the layouts in a source, and gathers all that it says of each name into one entry."""
 
+from collections.abc import Mapping
+
 from attrs import evolve
 
 from garou_desk.exchange import cells
-from garou_desk.exchange.columns import CARDS, CHARACTERS
+from garou_desk.exchange.columns import CARDS, CHARACTERS, Column
 from garou_desk.exchange.grapevine import read_grapevine
+from garou_desk.exchange.own_fields import FieldColumns
 from garou_desk.exchange.printed import read_printed
 from garou_desk.exchange.reading import Entry, Place, Reading
 from garou_desk.exchange.sources import Source
@@ -14,7 +17,7 @@ from garou_desk.wording import counted
 from garou_desk.wording.effects import FormNames
 
 
-def read_source(source: Source, choices: Choices, forms: FormNames) -> Reading:
+def read_source(source: Source, choices: Choices, forms: FormNames, fields: FieldColumns) -> Reading:
     reading = Reading(findings=list(source.findings))
     for name, root in source.grapevines:
         read_grapevine(name, root, reading)
@@ -22,7 +25,7 @@ def read_source(source: Source, choices: Choices, forms: FormNames) -> Reading:
         if taken := read_printed(sheet, forms, reading):
             rows = [["" if (r, c) in taken else cell for c, cell in enumerate(row)] for r, row in enumerate(sheet.rows)]
             sheet = evolve(sheet, rows=rows)
-        read_tables(sheet, choices, reading, beside_cards=bool(taken))
+        read_tables(sheet, choices, fields, reading, beside_cards=bool(taken))
     if not reading.recognised:
         reading.problem(
             Place(source.name),
@@ -30,37 +33,46 @@ def read_source(source: Source, choices: Choices, forms: FormNames) -> Reading:
             "and a printed card needs AG, DF, TR, BP and RT across its top and down its side.",
         )
     gathered: dict[object, Entry] = {}
+    of_characters = CHARACTERS.by_key | fields.by_key
     for entry in reading.entries:
         first = gathered.setdefault((entry.card, cells.name_key(entry.name), entry.values.get("namesake", 1)), entry)
         if first is not entry:
-            _merge(first, entry, reading)
+            _merge(first, entry, CARDS.by_key if entry.card else of_characters, reading)
     reading.entries = list(gathered.values())
     return reading
 
 
-def _merge(first: Entry, later: Entry, reading: Reading) -> None:
-    layout = CARDS if first.card else CHARACTERS
+def _merge(first: Entry, later: Entry, columns: Mapping[str, Column], reading: Reading) -> None:
     clashes: list[tuple[str, str, str]] = []
     for key, value in later.values.items():
-        column = layout.by_key[key]
+        if key in first.disputed:
+            continue
+        column = columns[key]
         earlier = first.values.get(key, column.blank)
         if key == "extraordinary" and not first.card:
             value = tuple(each for each in Attribute if each in (*earlier, *value))
         elif key in first.values and value in (earlier, column.blank):
             continue
         elif key in first.values and earlier != column.blank:
-            clashes.append((key, cells.quoted(column.cell(value)), cells.quoted(column.cell(earlier))))
+            here, there = cells.quoted(column.cell(value)), cells.quoted(column.cell(earlier))
+            if column.recent:
+                text = f"{later.name}'s {column.title} is {here} here, but {there} at {first.where(key)}"
+                reading.note(later.where(key), f"{text}. Both are left out.")
+                first.disputed.add(key)
+                del first.values[key]
+            else:
+                clashes.append((key, here, there))
             continue
         first.values[key], first.places[key] = value, later.where(key)
     first.gifts |= later.gifts
     first.spent = first.spent or later.spent
     if clashes:
         # Two people of one name differ in nearly everything, and that is one mistake.
-        (key, here, there), *others = sorted(clashes, key=lambda clash: list(layout.by_key).index(clash[0]))
-        text = f"{later.name}'s {layout.by_key[key].title} is {here} here, but {there} at {first.where(key)}"
+        (key, here, there), *others = sorted(clashes, key=lambda clash: list(columns).index(clash[0]))
+        text = f"{later.name}'s {columns[key].title} is {here} here, but {there} at {first.where(key)}"
         if others:
             text += f", and they differ in {counted(len(others), 'more cell')}"
-        details = tuple(f"{layout.by_key[key].title}: {here} here, {there} there" for key, here, there in others)
+        details = tuple(f"{columns[key].title}: {here} here, {there} there" for key, here, there in others)
         reading.problem(later.where(key), f"{text}. Make them agree, or change one name.", details)
     elif later.columns and later.columns is first.columns:
         reading.note(later.place, f"{later.name} is also at {first.place}. The two rows were read as one.")

@@ -8,14 +8,16 @@ from attrs import evolve, frozen
 from garou_desk.campaign.commands.cards import take_card
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.forms import form_names
-from garou_desk.campaign.records import Card, CardKind, Character, Status
+from garou_desk.campaign.records import Card, CardKind, Character, OwnField, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import report
 from garou_desk.exchange.building import build_card, build_character
+from garou_desk.exchange.careers import Career, plan_career
 from garou_desk.exchange.columns import HELD_KEYS
 from garou_desk.exchange.first_release import new_card
 from garou_desk.exchange.flat import NameIndex, values_of
 from garou_desk.exchange.layouts import read_source
+from garou_desk.exchange.own_fields import FieldColumns, terms
 from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, UnknownColumn, Verdict
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices
@@ -34,6 +36,13 @@ class Plan:
     findings: Sequence[Finding]
     unknown: Sequence[UnknownColumn]
     records: Sequence[Character | Card | Status]
+    new_fields: Sequence[OwnField]
+    # Everyone whose status or totals would change is among the records too.
+    careers: Sequence[Career]
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.records or self.new_fields)
 
     def count(self, verdict: Verdict) -> int:
         return sum(finding.verdict is verdict for finding in self.findings)
@@ -46,8 +55,13 @@ def make_plan(
     new_id: Callable[[], str],
     choices: Choices | None = None,
 ) -> Plan:
-    reading = read_source(source, choices or {}, form_names(campaign))
-    planner = _Planner(campaign, templates, new_id, reading)
+    fields = FieldColumns(campaign.settings.own_fields, new_id)
+    reading = read_source(source, choices or {}, form_names(campaign), fields)
+    for each, place in fields.new.items():
+        seen_by = "It is kept from players." if each.secret else "Each player may see her own."
+        text = f"The field {each.name} ({terms(each.kind, each.secret)})"
+        reading.findings.append(Finding(Verdict.ADD, place, text, (f"Every character gains it. {seen_by}",)))
+    planner = _Planner(campaign, (*campaign.settings.own_fields, *fields.new), templates, new_id, reading)
     # Cards first, so that characters can hold them.
     for entry in sorted(reading.entries, key=lambda entry: (entry.card is None, entry.values.get("namesake", 1))):
         try:
@@ -56,7 +70,9 @@ def make_plan(
             reading.problem(entry.place, f"{entry.name}: {error}")
     order = list(Verdict)
     findings = sorted(reading.findings, key=lambda finding: order.index(finding.verdict))
-    return Plan(source.name, findings, reading.unknown, list(planner.records.values()))
+    return Plan(
+        source.name, findings, reading.unknown, list(planner.records.values()), list(fields.new), planner.careers
+    )
 
 
 def apply_plan(draft: Draft, plan: Plan) -> None:
@@ -64,17 +80,30 @@ def apply_plan(draft: Draft, plan: Plan) -> None:
     if plan.count(Verdict.PROBLEM):
         raise Refusal(f"Nothing was imported. {report.line(plan.findings[0])}")
     draft.describe(Fact("do_import", name=plan.name))
+    settings = draft.campaign.settings
+    draft.put(evolve(settings, own_fields=(*settings.own_fields, *plan.new_fields)))
     for record in plan.records:
         if isinstance(record, Character) and (before := draft.campaign.characters.get(record.id)):
             for lost in set(before.cards) - set(record.cards):
                 take_card(draft, record.id, lost)
         draft.put(record)
+    for career in plan.careers:
+        career.apply(draft)
 
 
 class _Planner:
-    def __init__(self, campaign: Campaign, templates: Templates, new_id: Callable[[], str], reading: Reading) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        fields: Sequence[OwnField],
+        templates: Templates,
+        new_id: Callable[[], str],
+        reading: Reading,
+    ) -> None:
         self.campaign, self.templates, self.new_id, self.reading = campaign, templates, new_id, reading
+        self.fields = fields
         self.names = NameIndex(campaign)
+        self.careers: list[Career] = []
         self.records: dict[tuple[type, str], Character | Card | Status] = {}
         self._template_values: dict[Kind, Mapping[str, Any]] = {}
 
@@ -121,10 +150,13 @@ class _Planner:
         character = build_character(entry, base, had, self.reading)
         if (cards := self._held(entry, base.cards)) != base.cards:
             character = evolve(character, cards=cards)
+        career = plan_career(entry, character, self.campaign, self.fields, self.reading)
+        self.careers.append(career)
+        if (entry.spent or career.arrives_dead) and not before:
+            self.records[Status, character.id] = Status(id=character.id, spent=entry.spent, dead=career.arrives_dead)
         if entry.spent and not before:
-            self.records[Status, character.id] = Status(id=character.id, spent=entry.spent)
             details.append(f"Already spent: {entry.spent}.")
-        self._record_outcome(entry.place, before, character, had, details)
+        self._record_outcome(entry.place, before, career.character, had, [*career.details, *details])
 
     def _held(self, entry: Entry, held: tuple[str, ...]) -> tuple[str, ...]:
         """A column replaces her cards of its kind. Grapevine's Gifts are added to what she holds."""
@@ -161,13 +193,14 @@ class _Planner:
         had: Mapping[str, Any],
         details: Sequence[str] = (),
     ) -> None:
+        """``details`` are what her columns do not show. For one who exists, each is a change."""
         self.names.add(after)
         if before is None:
             verdict = Verdict.ADD
-        elif before == after:
+        elif before == after and not details:
             verdict = Verdict.SAME
         else:
-            verdict, details = Verdict.CHANGE, report.differences(after, had, values_of(after, self.names))
+            verdict, details = Verdict.CHANGE, [*details, *report.differences(after, had, values_of(after, self.names))]
         if verdict is not Verdict.SAME:
             self.records[type(after), after.id] = after
         self.reading.findings.append(Finding(verdict, place, f"{after.name} ({after.kind})", tuple(details)))

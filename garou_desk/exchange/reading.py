@@ -76,6 +76,8 @@ class Entry:
     spent: Pools = field(factory=Pools)
     # Grapevine's Gifts, each with the text of a card for it.
     gifts: dict[str, str] = field(factory=dict)
+    # The keys of the values that were left out because her rows disagree.
+    disputed: set[str] = field(factory=set)
 
     def where(self, key: str) -> Place:
         return self.places.get(key) or self.place._replace(column=self.columns.get(key, self.place.column))

@@ -10,9 +10,10 @@ from garou_desk.exchange import cells
 from garou_desk.exchange.columns import ALL_SCORE_KEYS, CHARACTERS, SCORE_KEYS
 from garou_desk.exchange.flat import layout_of
 from garou_desk.exchange.reading import Entry, Finding, Verdict
+from garou_desk.rules.advancement import Track
 from garou_desk.wording import counted
 
-_UNLISTED = {*ALL_SCORE_KEYS, "name", "attributes", "namesake"}
+_UNLISTED = {*ALL_SCORE_KEYS, "name", "attributes", "namesake", "status", *Track}
 _TRAITS = [column for column in CHARACTERS.columns if column.key not in _UNLISTED]
 _TO_COME = {Verdict.ADD: "to add", Verdict.CHANGE: "to change", Verdict.SAME: "unchanged", Verdict.SKIP: "skipped"}
 _DONE = _TO_COME | {Verdict.ADD: "added", Verdict.CHANGE: "changed"}
@@ -56,19 +57,23 @@ def differences(record: Character | Card, before: Mapping[str, Any], after: Mapp
         old, new = before.get(column.key), after.get(column.key)
         # A whole card that comes or goes is told once, under Attribute Cards.
         if old != new and column.key != "namesake" and not (column.key in ALL_SCORE_KEYS and None in (old, new)):
-            was, now = _from_the_change(column.cell(old), column.cell(new))
-            lines.append(f"{column.title}: {_brief(was)} → {_brief(now)}")
+            lines.append(change(column.title, column.cell(old), column.cell(new)))
     return lines
 
 
-def _from_the_change(old: str | int, new: str | int) -> tuple[str | int, str | int]:
+def change(title: str, old: str | float, new: str | float) -> str:
+    was, now = _from_the_change(old, new)
+    return f"{title}: {_brief(was)} → {_brief(now)}"
+
+
+def _from_the_change(old: str | float, new: str | float) -> tuple[str | float, str | float]:
     """Long texts that start alike would look the same once they are cut short."""
     pairs = enumerate(zip_longest(str(old), str(new)))
     skipped = next((place for place, (was, now) in pairs if was != now), 0) - _LEAD_IN
     return (f"…{str(old)[skipped:]}", f"…{str(new)[skipped:]}") if skipped > _LEAD_IN else (old, new)
 
 
-def _brief(cell: str | int) -> str:
-    if isinstance(cell, int):
+def _brief(cell: str | float) -> str:
+    if not isinstance(cell, str):
         return str(cell)
     return cells.quoted(cell) if cell else "blank"

@@ -1,15 +1,17 @@
 """Tables with a row for each character, or for each card."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from garou_desk.campaign.records import CardKind
 from garou_desk.exchange import cells, lists
 from garou_desk.exchange.cells import Cell, is_blank
 from garou_desk.exchange.columns import CARDS, CHARACTERS, KIND_WORDS, UNSAID, UNSAID_MEANS, Column, is_heading
+from garou_desk.exchange.own_fields import NEW_FIELDS, FieldColumns, is_field_heading
 from garou_desk.exchange.reading import Entry, Place, Reading, UnknownColumn
 from garou_desk.exchange.sheets import Sheet
+from garou_desk.rules.advancement import RENOWN
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.traits import POOLS
 from garou_desk.wording import counted
@@ -22,9 +24,13 @@ _FIGURE = re.compile(r"[-0-9.,]+")
 _NAMES = (CHARACTERS.by_key["name"], CARDS.by_key["name"])
 _NAME_WORDS = {cells.keyword(word) for column in _NAMES for word in (column.title, *column.aliases)}
 _RATINGS = (*POOLS, "health", "mob_score")
+_LONE_RENOWN = (
+    "Renown is left out, since it is kept as Glory, Honor and Wisdom. "
+    "Give each a column, or head this one with whichever it holds."
+)
 
 
-def read_tables(sheet: Sheet, choices: Choices, reading: Reading, beside_cards: bool) -> None:
+def read_tables(sheet: Sheet, choices: Choices, fields: FieldColumns, reading: Reading, beside_cards: bool) -> None:
     """``beside_cards`` says that this is what printed cards left of the sheet."""
     rows = [row for row in range(len(sheet.rows)) if next(sheet.filled(row), None)]
     if not rows:
@@ -45,7 +51,7 @@ def read_tables(sheet: Sheet, choices: Choices, reading: Reading, beside_cards: 
         # One cell that stands apart, just above the next table, is that table's title.
         if end and body and body[-1] - 1 not in order and len(list(sheet.filled(body[-1]))) == 1:
             reading.skip(sheet.place(body.pop()), f"The title above the headings in row {end + 1}.")
-        _Table(sheet, top, body, choices, reading).read()
+        _Table(sheet, top, body, choices, fields, reading).read()
 
 
 def _is_name(cell: Cell) -> bool:
@@ -59,7 +65,7 @@ def _heading_rows(sheet: Sheet, rows: Sequence[int]) -> list[int]:
         if words.isdisjoint(_NAME_WORDS) and words.isdisjoint(KIND_WORDS):
             continue
         filled = [cell for _, cell in sheet.filled(row)]
-        known = sum(map(is_heading, filled))
+        known = sum(is_heading(cell) or is_field_heading(cell) for cell in filled)
         # A column headed Weapon, say, names the cards of that kind.
         kinds = [cells.keyword(cell) in KIND_WORDS for cell in filled]
         named = any(map(_is_name, filled)) or (kinds[0] and sum(kinds) == 1)
@@ -87,8 +93,11 @@ def _likeliest_heading(sheet: Sheet, rows: Sequence[int]) -> int:
 
 
 class _Table:
-    def __init__(self, sheet: Sheet, top: int, body: list[int], choices: Choices, reading: Reading) -> None:
+    def __init__(
+        self, sheet: Sheet, top: int, body: list[int], choices: Choices, fields: FieldColumns, reading: Reading
+    ) -> None:
         self.sheet, self.top, self.body, self.reading = sheet, top, body, reading
+        self.fields = fields
         self.headings = dict(sheet.filled(top))
         self.chosen = {place.column: key for place, key in choices.items() if place[:2] == (sheet.name, top)}
         # The kind of the cards whose row names none.
@@ -103,7 +112,8 @@ class _Table:
     def read(self) -> None:
         place = self.sheet.place(self.top)
         if "name" not in self.positions:
-            report = self.reading.problem if len(self.columns) > 1 else self.reading.skip
+            meant = sum(not column.recent for _, column in self.columns) > 1
+            report = self.reading.problem if meant else self.reading.skip
             report(place, "No column is headed Name, so these rows cannot be read.")
             return
         self.reading.recognised = True
@@ -124,6 +134,8 @@ class _Table:
         # A list of people may well have a column headed Level or Needs.
         as_cards = sum(1 for cell in headings if (column := CARDS.find(cell)) and not column.recent)
         as_cast = sum(1 for cell in headings if (column := CHARACTERS.find(cell)) and not column.recent)
+        # The designer's field may be called Cost or Group.
+        as_cast += sum(1 for cell in headings if self.fields.find(cell) and not CHARACTERS.find(cell))
         if not any(map(_is_name, headings)) and cells.keyword(next(iter(headings))) in KIND_WORDS:
             return True
         return as_cards > as_cast or (as_cards == as_cast and self.kind is not None)
@@ -136,27 +148,49 @@ class _Table:
             column = self.layout.find(heading)
             if self.layout is CARDS and not named and cells.keyword(heading) in KIND_WORDS:
                 column, named, self.kind = CARDS.by_key["name"], True, KIND_WORDS[cells.keyword(heading)]
-            if column is None:
-                example = next((cell for row in self.body if not is_blank(cell := self.sheet.at(row, index))), None)
-                if example is None:
-                    continue
-                place = self.sheet.place(self.top, index)
-                title = cells.one_line(cells.shown(heading))
-                unknown = UnknownColumn(place, title, cells.quoted(example), self.layout is CARDS)
-                self.reading.unknown.append(unknown)
-                column = self.layout.by_key.get(self.chosen.get(index, ""))
-                if column is None:
-                    what = f"The unknown column {cells.quoted(heading)}" if heading else "A column with no heading"
-                    self.reading.skip(place, f"{what}, which holds {unknown.example}.")
-                    continue
-            self.columns.append((index, column))
+            place = self.sheet.place(self.top, index)
+            own = self.fields.find(heading) if self.layout is CHARACTERS else None
+            if column and own:
+                advice = f"For your own field of that name, head it “{own.title}”."
+                self.reading.note(place, f"This is read as the built-in column {column.title}. {advice}")
+            if self.layout is CHARACTERS and named and is_field_heading(heading):
+                column = self.fields.headed(heading, place, self.reading)
+            else:
+                column = column or own or self._unknown(index, heading)
+            if column:
+                self.columns.append((index, column))
+
+    def _unknown(self, index: int, heading: Cell) -> Column | None:
+        """Offer the column for mapping, if it holds anything, and give the meaning that the user chose."""
+        example = next((cell for row in self.body if not is_blank(cell := self.sheet.at(row, index))), None)
+        if example is None:
+            return None
+        place, title = self.sheet.place(self.top, index), cells.one_line(cells.shown(heading))
+        self.reading.unknown.append(UnknownColumn(place, title, cells.quoted(example), self.layout is CARDS))
+        chosen = self.chosen.get(index, "")
+        if column := self.layout.by_key.get(chosen):
+            return column
+        if self.layout is CHARACTERS:
+            if chosen in NEW_FIELDS:
+                return self.fields.named(title, *NEW_FIELDS[chosen], place, self.reading)
+            if chosen in self.fields.by_key:
+                return self.fields.by_key[chosen]
+            if cells.keyword(heading) == "renown" and not self._has_renown():
+                self.reading.note(place, _LONE_RENOWN)
+                return None
+        what = f"The unknown column {cells.quoted(heading)}" if heading else "A column with no heading"
+        self.reading.skip(place, f"{what}, which holds {cells.quoted(example)}.")
+        return None
+
+    def _has_renown(self) -> bool:
+        return any(column.key in RENOWN for column in map(CHARACTERS.find, self.headings.values()) if column)
 
     def _is_data(self, row: int) -> bool:
         sheet, line = self.sheet, self.sheet.rows[row]
         place = sheet.place(row, self.positions["name"])
         name = cells.shown(sheet.at(row, self.positions["name"]))
-        texts = (cells.shown(sheet.at(row, index)) for index, column in self.columns if column.key != "name")
-        others = filter(None, texts)
+        # Release 1.0.0 did not see the recent columns, so they turn no row that it skipped into a problem.
+        others = self._texts(row, recent=False)
         width = len(sheet.rows[self.top])
         if sheet.delimited and not all(map(is_blank, line[width:])):
             cause = "This row has more cells than there are headings. A cell that holds the separator needs quotes."
@@ -166,13 +200,22 @@ class _Table:
                 self.reading.problem(place, "This row has no name. Give it one, or delete the row.")
             else:
                 self.reading.skip(sheet.place(row), "A row with no name and nothing else to read.")
-        elif cells.keyword(name) in _TOTALS and (rest := list(others)) and all(map(_FIGURE.fullmatch, rest)):
+        elif cells.keyword(name) in _TOTALS and self._holds_only_figures(row):
             self.reading.skip(place, f"{cells.quoted(name)} is a row of totals.")
         elif name.startswith("# ") and not any(others):
             self.reading.skip(place, f"{cells.quoted(name)} is a comment.")
         else:
             return True
         return False
+
+    def _texts(self, row: int, recent: bool) -> Iterator[str]:
+        """What stands beside the name, in the recent columns or in the others."""
+        indexes = (index for index, column in self.columns if column.key != "name" and column.recent == recent)
+        return filter(None, (cells.shown(self.sheet.at(row, index)) for index in indexes))
+
+    def _holds_only_figures(self, row: int) -> bool:
+        texts = list(self._texts(row, recent=False)) or list(self._texts(row, recent=True))
+        return bool(texts) and all(map(_FIGURE.fullmatch, texts))
 
     def _note_guessed_skills(self, row: int, index: int) -> None:
         for written, skill in lists.guessed_skills(self.sheet.at(row, index)).items():
@@ -181,7 +224,7 @@ class _Table:
 
     def _report_cell(self, place: Place, column: Column, error: Malformed) -> None:
         if column.recent:
-            self.reading.note(place, f"{column.title}: {error} This cell is left out.")
+            self.reading.note_once((place.column, str(error)), place, f"{column.title}: {error} This cell is left out.")
         else:
             self.reading.problem(place, f"{column.title}: {error}")
 

@@ -168,8 +168,9 @@ def test_awkward_text_comes_back_unchanged(tmp_path, name):
 
 
 def test_no_field_of_a_character_lacks_a_column():
-    left_out, in_several_columns = {"id", "extra", "forms"}, {"cards", "grids"}
-    assert {field.name for field in fields(Character)} - CHARACTERS.by_key.keys() == left_out | in_several_columns
+    left_out, in_several_columns = {"id", "extra", "forms"}, {"cards", "grids", "own"}
+    keys = {"retired" if key == "status" else key for key in CHARACTERS.by_key}
+    assert {field.name for field in fields(Character)} - keys == left_out | in_several_columns
 
 
 def test_no_field_of_a_card_that_can_be_held_lacks_a_column():

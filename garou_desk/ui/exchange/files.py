@@ -47,7 +47,8 @@ def choose_export(source: QWidget, session: Session) -> None:
 
 def save_template(source: QWidget, session: Session) -> None:
     path = _choose_target(source, session, "Save a blank template", "Cast template")
-    if path and _write(session, path, export.blank_template):
+    blank = partial(export.blank_template, fields=session.campaign.settings.own_fields)
+    if path and _write(session, path, blank):
         session.say(f"Saved {path.name}. Fill in a row for each character, and import it.")
 
 

@@ -5,7 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from garou_desk.campaign.records import OwnField
 from garou_desk.exchange.columns import ALL_SCORE_KEYS, BONUS_KEYS, CARDS, CHARACTERS
+from garou_desk.exchange.own_fields import NEW_FIELDS, key_of, terms
 from garou_desk.exchange.reading import Place, UnknownColumn, column_letters
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import clear, column, label, scrolling, tip
@@ -24,6 +26,7 @@ class ColumnMapper(QWidget):
         self.fields: list[ChoiceField[str]] = []
         self._changed = changed
         self._shown: dict[Place, tuple[str, bool]] = {}
+        self._own: Sequence[OwnField] = ()
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, px(4), 0)
         self._grid.setSpacing(px(8))
@@ -33,16 +36,16 @@ class ColumnMapper(QWidget):
         self.setLayout(column(label("Unknown columns: say what each holds, or leave it out", "heading"), self._area))
         self.hide()
 
-    def offer(self, unknown: Sequence[UnknownColumn]) -> bool:
+    def offer(self, unknown: Sequence[UnknownColumn], own: Sequence[OwnField]) -> bool:
         """Say whether the fields are new. A choice is dropped when its column is no longer the same."""
         unknown = unknown[:_MOST]
         shown = {each.place: (each.heading, each.of_cards) for each in unknown}
-        if shown == self._shown:
+        if shown == self._shown and own == self._own:
             return False
         self.choices = {
             at: key for at, key in self.choices.items() if at in shown and shown[at][0] == self._shown[at][0]
         }
-        self._shown = shown
+        self._shown, self._own = shown, own
         clear(self._grid)
         self.fields = [self._field(each) for each in unknown]
         for index, field in enumerate(self.fields):
@@ -55,7 +58,12 @@ class ColumnMapper(QWidget):
         layout = CARDS if unknown.of_cards else CHARACTERS
         # The many scores go last, where they hide nothing else.
         columns = sorted(layout.columns, key=lambda each: each.key in ALL_SCORE_KEYS or each.key in BONUS_KEYS.values())
-        options = [("", "Leave out"), *((each.key, each.title) for each in columns)]
+        options = [("", "Leave out")]
+        if not unknown.of_cards:
+            options += [(key_of(each), f"Field: {each.name}") for each in self._own]
+            # The heading is the new field's name.
+            options += [(key, f"New field: {terms(*each)}") for key, each in NEW_FIELDS.items() if unknown.heading]
+        options += [(each.key, each.title) for each in columns]
         caption = f"{column_letters(unknown.place.column or 0)}: {unknown.heading[:80] or 'no heading'}"
         field = ChoiceField(caption, options, self.choices.get(unknown.place, ""), partial(self._choose, unknown.place))
         field.box.setToolTip(tip(f"{unknown.place}\nIt holds {unknown.example}"))

@@ -88,8 +88,9 @@ class ImportPreview(Overlay):
             return
         self.dismiss()
         if session.do(apply_plan, plan):
-            first = min((r for r in plan.records if isinstance(r, Character | Card)), key=lambda r: isinstance(r, Card))
-            session.show("cast" if isinstance(first, Character) else "cards", first.id)
+            if shown := [record for record in plan.records if isinstance(record, Character | Card)]:
+                first = min(shown, key=lambda record: isinstance(record, Card))
+                session.show("cast" if isinstance(first, Character) else "cards", first.id)
             session.say(f"Imported {plan.name}: {report.summary(plan.findings, done=True)}. Undo takes it all back.")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -118,7 +119,7 @@ class ImportPreview(Overlay):
             return
         choices = dict(self._mapper.choices)
         self.plan = self._make_plan()
-        if self._mapper.offer(self.plan.unknown):
+        if self._mapper.offer(self.plan.unknown, self._session.campaign.settings.own_fields):
             for earlier, later in pairwise(
                 (self.list, self._leave, *(f.box for f in self._mapper.fields), *self._buttons, self._accept)
             ):
@@ -128,11 +129,11 @@ class ImportPreview(Overlay):
                 self.plan = self._make_plan()
         findings, problems = self.plan.findings, self.plan.count(Verdict.PROBLEM)
         self._summary.setText(report.summary(findings))
-        self._accept.setEnabled(bool(self.plan.records) and not problems)
+        self._accept.setEnabled(self.plan.changes_anything and not problems)
         if problems:
             then = "save the file and choose Read again" if self._reread else "copy and paste the cells again"
             self._advice.setText(f"Nothing can be imported while there is a problem. Mend each one, then {then}.")
-        elif self.plan.records:
+        elif self.plan.changes_anything:
             self._advice.setText(
                 "Nothing has changed yet. Wounds and burned skills are kept, and one undo takes it back."
             )

@@ -165,3 +165,24 @@ def test_a_failed_export_says_so(user, choose, tmp_path):
     choose(tmp_path / "nowhere" / "out.xlsx")
     user.command("Export the cast")
     assert "cannot be written" in user.notice
+
+
+def test_an_unknown_column_can_become_a_field_or_fill_one(user):
+    paste(user, "Name\tDebt\nAda\t3\n")
+    user.choose("B: Debt", "New field: number, secret")
+    assert "The field Debt (number, secret)" in user.text()
+    user.click("Import  ↵")
+    (debt,) = user.campaign.settings.own_fields
+    assert (debt.name, debt.kind, debt.secret) == ("Debt", "number", True)
+    paste(user, "Name\tOwes\tGlory\nAda\t5\t2\n")
+    user.choose("B: Owes", "Field: Debt")
+    assert "Glory: 0 → 2" in user.text()
+    user.click("Import  ↵")
+    (ada,) = user.campaign.cast()
+    assert (ada.own, user.campaign.totals[ada.id]) == ({debt.id: "5"}, {"Glory": 2})
+
+
+def test_a_sheet_of_headings_alone_can_make_a_field(user):
+    paste(user, "Name\tField: Motto\n")
+    user.press("Return")
+    assert [each.name for each in user.campaign.settings.own_fields] == ["Motto"]
