@@ -13,7 +13,7 @@ from garou_desk.campaign.records import Character, FieldKind, Life, OwnField
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import cells, report
 from garou_desk.exchange.own_fields import key_of
-from garou_desk.exchange.reading import Entry, Place, Reading
+from garou_desk.exchange.reading import Entry, Finding, Place, Reading, Verdict
 from garou_desk.rules.advancement import Track
 from garou_desk.rules.limits import MAX_NAME
 
@@ -84,11 +84,9 @@ def _plan_life(career: Career, life: Life, place: Place, campaign: Campaign, rea
         career.life = life, place
         career.details.append(f"Status: {before} → {life}")
         if before is Life.DEAD:
-            reading.note(
-                place,
-                f"{character.name} is dead, and would come back to life: this cell says {life}. "
-                "If the sheet is out of date, write Dead there or clear it.",
-            )
+            text = f"{character.name} would come back to life."
+            advice = f"The sheet says {life}. If that is out of date, write Dead or clear the cell."
+            reading.findings.append(Finding(Verdict.NOTE, place, text, (advice,), revival=True))
 
 
 def _plan_total(career: Career, entry: Entry, key: str, track: str, name: str, totals: Mapping[str, int]) -> None:

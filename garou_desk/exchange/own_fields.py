@@ -1,6 +1,7 @@
 """The designer's own fields as columns. A heading such as ``Field: Debt (number, secret)`` can also make one."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -18,8 +19,8 @@ from garou_desk.rules.limits import MAX_NAME
 NEW_FIELDS = {f"new:{kind}:{secret}": (kind, secret) for secret in (False, True) for kind in FieldKind}
 
 _TERMS = {*FieldKind, "secret", "public"}
-_MARKED = re.compile(r"field ?: ?(.+)", re.IGNORECASE)
-_BRACKETED = re.compile(r"(.+?) ?\(([^()]*)(\)?)")
+_MARKED = re.compile(r"field ?[:：] ?(.+)", re.IGNORECASE)
+_BRACKETED = re.compile(r"(.+?) ?[(（\[]([^()（）\[\]]*)([)）\]]?)")
 # Three digits after a comma could be thousands.
 _DECIMAL_COMMA = re.compile(r",(?![0-9]{3}$)")
 
@@ -65,7 +66,7 @@ class FieldColumns:
 
     def headed(self, heading: Cell, place: Place, reading: Reading) -> Column | None:
         """For a heading that starts with ``Field:``. None if it is left out, which is then reported."""
-        name = cells.one_line(cells.shown(heading)).partition(":")[2].strip()
+        name = _MARKED.sub(r"\1", cells.one_line(cells.shown(heading)))
         bracketed = _BRACKETED.fullmatch(name)
         words = set(re.findall(r"\w+", bracketed[2].casefold())) if bracketed else set()
         if not bracketed or words.isdisjoint(_TERMS):
@@ -111,7 +112,7 @@ class FieldColumns:
 
 
 def _read_number(field: OwnField, cell: Cell) -> str | None:
-    written = cells.long_text(cell)
+    written = unicodedata.normalize("NFKC", cells.long_text(cell))
     try:
         return checked(field, _DECIMAL_COMMA.sub(".", written)) or None
     except Malformed:

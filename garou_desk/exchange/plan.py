@@ -69,7 +69,7 @@ def make_plan(
         except Malformed as error:
             reading.problem(entry.place, f"{entry.name}: {error}")
     order = list(Verdict)
-    findings = sorted(reading.findings, key=lambda finding: order.index(finding.verdict))
+    findings = sorted(reading.findings, key=lambda finding: (order.index(finding.verdict), not finding.revival))
     return Plan(
         source.name, findings, reading.unknown, list(planner.records.values()), list(fields.new), planner.careers
     )

@@ -53,6 +53,8 @@ class Finding:
     place: Place
     text: str
     details: tuple[str, ...] = ()
+    # A note that someone would come back to life. An old sheet does that by mistake, so it leads the notes.
+    revival: bool = False
 
 
 class Held(NamedTuple):

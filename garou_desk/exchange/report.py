@@ -1,7 +1,7 @@
 """The words of an import's report."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -29,12 +29,14 @@ def line(finding: Finding) -> str:
     return finding.text
 
 
-def summary(findings: Iterable[Finding], done: bool = False) -> str:
+def summary(findings: Sequence[Finding], done: bool = False) -> str:
     counts = Counter(finding.verdict for finding in findings)
     parts = [counted(counts[Verdict.PROBLEM], "problem")] if counts[Verdict.PROBLEM] else []
     parts += [f"{counts[each]:,} {words}" for each, words in (_DONE if done else _TO_COME).items() if counts[each]]
     if counts[Verdict.NOTE]:
         parts.append(counted(counts[Verdict.NOTE], "note"))
+    if revived := sum(finding.revival for finding in findings):
+        parts.append(f"{revived:,} back from the dead")
     return ", ".join(parts) or "No characters or cards"
 
 

@@ -1,8 +1,8 @@
 """Importing 2,000 characters takes at most 12 times as long as importing 200.
 
 The casts are copies of the sample campaign's characters under numbered names, exported with every column. A run opens
-the file, plans the import and applies it, into a new campaign or (again) into one that has them all with another Rage.
-Small and large runs alternate, and the least processor time of five counts for each.
+the file, plans the import and applies it, into a new campaign or (again) into one that has them all with another Rage
+and Glory. Small and large runs alternate, and the least processor time of five counts for each.
 """
 
 import gc
@@ -15,6 +15,7 @@ from pathlib import Path
 from attrs import evolve
 
 from garou_desk.campaign.desk import Desk
+from garou_desk.campaign.games import Award
 from garou_desk.exchange.export import export
 from garou_desk.exchange.plan import apply_plan, make_plan
 from garou_desk.exchange.sources import open_files
@@ -28,7 +29,9 @@ def campaign_of(size, rage):
     sample = unplayed_sample()
     copies = zip(range(size), cycle(sample.cast()))
     cast = [evolve(each, id=f"c{n}", name=f"{each.name} {n}", rage=rage) for n, each in copies]
-    return evolve(library.new_campaign("Benchmark"), cards=sample.cards, characters={each.id: each for each in cast})
+    characters = {each.id: each for each in cast}
+    awards = {who: Award(id=who, who=who, track="Glory", amount=rage) for who in characters}
+    return evolve(library.new_campaign("Benchmark"), cards=sample.cards, characters=characters, awards=awards)
 
 
 def seconds(path, into, size):

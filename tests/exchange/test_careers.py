@@ -10,6 +10,7 @@ from python_calamine import CalamineWorkbook
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import awards, own_fields, status
 from garou_desk.campaign.records import FieldKind, Life
+from garou_desk.exchange import report
 from garou_desk.exchange.export import blank_template
 from garou_desk.exchange.reading import Verdict
 from garou_desk.storage import library
@@ -103,8 +104,9 @@ def test_a_stale_sheet_raises_the_dead_only_with_a_warning(bench, word):
     bench.take("Name\nAda\n")
     bench.desk.do(status.kill, bench.who("Ada").id)
     assert not bench.plan("Name,Status\nAda,\n").changes_anything
-    (note,) = lines(bench.take(f"Name,Status\nAda,{word}\n"), Verdict.NOTE)
-    assert "row 2, column B: Ada is dead, and would come back to life" in note
+    plan = bench.take(f"Name,Status,XP\nAda,{word},lots\n")
+    assert lines(plan, Verdict.NOTE)[0] == "in.csv, row 2, column B: Ada would come back to life."
+    assert report.summary(plan.findings) == "1 to change, 2 notes, 1 back from the dead"
     assert life(bench, "Ada") == word
 
 
@@ -192,6 +194,14 @@ def test_a_heading_never_makes_a_secret_field_public(bench):
     plan = bench.take('Name,"Field: Debt (text, public)"\nAda,lots\n')
     assert (fields(bench), values(bench, "Ada")) == ([("Debt", FieldKind.NUMBER, True)], ["1"])
     assert len(lines(plan, Verdict.NOTE)) == 2
+
+
+@pytest.mark.parametrize(
+    "heading", ["FIELD:Debt(Secret Number)", "Field：Debt （number, secret）", "Field: Debt [number; secret]"]
+)
+def test_a_field_is_secret_however_its_heading_is_typed(bench, heading):
+    bench.take(text_of([["Name", heading], ["Ada", "１２"]]))
+    assert (fields(bench), values(bench, "Ada")) == ([("Debt", FieldKind.NUMBER, True)], ["12"])
 
 
 def test_a_heading_split_by_its_comma_is_a_problem(bench):
