@@ -30,7 +30,10 @@ class Seat:
 
 @frozen(kw_only=True)
 class PlayersView:
-    """``ordered`` says that the seats are in declaring order (R3). ``deadline`` ends the countdown."""
+    """``ordered`` says that the seats are in declaring order (R3). ``deadline`` ends the phase's countdown.
+
+    ``timer`` is when the timer that the Storyteller shows runs out. Its name is not here.
+    """
 
     title: str
     phase: str = ""
@@ -40,6 +43,8 @@ class PlayersView:
     ordered: bool = False
     draw: str = ""
     beads: tuple[Bead, ...] = ()
+    announcement: str = ""
+    timer: float | None = None
 
 
 def players_view(campaign: Campaign, key: str) -> PlayersView:
@@ -51,6 +56,8 @@ def players_view(campaign: Campaign, key: str) -> PlayersView:
         view = _fight_view(campaign, fight, reader)
     else:
         view = PlayersView(title=campaign.settings.name, phase=f"Time period {campaign.settings.period}")
+    timer = min((each.due for each in campaign.timers.values() if each.shown), default=None)
+    view = evolve(view, announcement=campaign.tonight.announcement, timer=timer)
     # A hidden foe's draw must not even take another off the screen.
     draws = (each for each in recent_draws(campaign) if not any(who in reader.hidden for who in each.who))
     line = next(draws, None)

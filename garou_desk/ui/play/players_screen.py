@@ -13,6 +13,8 @@ from garou_desk.campaign.players import PlayersView, players_view
 from garou_desk.ui.play.players_paint import paint_view
 from garou_desk.ui.shared.session import Session
 
+TITLE = "Players' screen"
+
 
 class PlayersScreen(QWidget):
     """It is handed a PlayersView and a clock, and has no way to the campaign."""
@@ -24,7 +26,7 @@ class PlayersScreen(QWidget):
         self._now = now
         self._timer = QTimer(self, interval=250)
         self._timer.timeout.connect(self._tick)
-        self.setWindowTitle("Players' screen")
+        self.setWindowTitle(TITLE)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.resize(960, 540)
@@ -50,7 +52,7 @@ class PlayersScreen(QWidget):
 
     def _tick(self) -> None:
         self.update()
-        if self.view.deadline is None or self.view.deadline < self._now():
+        if all(end is None or end < self._now() for end in (self.view.deadline, self.view.timer)):
             self._timer.stop()
 
 
