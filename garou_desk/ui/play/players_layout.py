@@ -45,7 +45,7 @@ def _with_band(page: Page, view: PlayersView) -> Page:
     clock = QRect(band.right() - 9 * unit, band.bottom(), 9 * unit, page.caption.bottom() - band.bottom())
     caption = page.caption.adjusted(0, 0, -clock.width() if view.deadline else 0, 0)
     line = QRect(band.left(), band.bottom(), caption.width(), caption.top() - band.bottom())
-    phase = QRect(line.left(), line.top(), 8 * unit if view.phase else 0, line.height())
+    phase = QRect(line.left(), line.top(), 12 * unit if view.phase else 0, line.height())
     title = QRect(phase.right(), line.top() + unit // 6, line.width() - phase.width(), page.title.height())
     announcement = words.adjusted(0, 0, -timer.width(), 0)
     return evolve(

@@ -24,7 +24,8 @@ from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density
 from garou_desk.wording import counted, tell
 
-_EXAMPLES = "“21:30 the moot opens”, “+45 ambush” or “timer 10 ritual ends”"
+_EXAMPLES = "“21:30 moot”, “+45 ambush”, “timer 10 ritual ends”"
+_EMPTY = "No scenes yet. Type a time and what happens in the line above, and press Enter."
 _POSTPONE_MINUTES = 10
 _LONGEST_READING = 160
 _MOST_BUTTONS = 5
@@ -43,7 +44,7 @@ class Timetable(QWidget):
         self._switches = [button("", partial(self.plan, planning), "phase") for planning in (False, True)]
         for switch in self._switches:
             switch.setCheckable(True)
-            switch.setMinimumWidth(px(96))
+            switch.setMinimumWidth(px(116))
         self._clock = Elided(role="muted")
         self._start_clock = button("Start the clock", self._actions.start_clock, "link")
         self._set_clock = button("Set…", self._actions.ask_clock, "link", "Set or reset the game's clock")
@@ -53,6 +54,7 @@ class Timetable(QWidget):
         self._add = button("Add…", self._add_in_full, hint="Add a scene with notes and an encounter (Shift+Enter)")
         self.understood = label(role="muted", wrap=True)
         self.list = RowList("Scenes and timers", Density.TWO_LINES, Columns(lead=50))
+        self._planned = label(wrap=True)
         self.list.moved.connect(self._show_chosen)
         self.list.doubleClicked.connect(self._open_chosen)
         self.notes = label(wrap=True)
@@ -68,6 +70,7 @@ class Timetable(QWidget):
             row((self._clock, 1), self._start_clock, self._set_clock, gap=2),
             row((self.line, 1), self._add),
             self.understood,
+            self._planned,
             (self.list, 1),
             self._notes_area,
             row(*self._buttons, None, gap=0),
@@ -91,8 +94,8 @@ class Timetable(QWidget):
         if campaign.settings.game != self._at_hand:
             self._at_hand, self.planning = campaign.settings.game, False
         self._show_head()
+        self._show_planned()
         chosen, rows = self.list.current, rows_of(self._actions, self.game)
-        self.list.empty = self._empty_words()
         self.list.show_rows(rows)
         if chosen and chosen != self.list.current and any(each.key == chosen for each in rows):
             self.list.select(chosen)
@@ -199,9 +202,7 @@ class Timetable(QWidget):
             self._show_chosen()
 
     def _add_in_full(self) -> None:
-        typed = self.line.text()
-        self.line.clear()
-        self._actions.ask_scene(self.game, typed=typed)
+        self._actions.ask_scene(self.game, typed=self.line.text(), added=self.line.clear)
 
     def _show_head(self) -> None:
         campaign, running = self._session.campaign, self._actions.clock_runs()
@@ -214,14 +215,15 @@ class Timetable(QWidget):
         self._start_clock.setVisible(not self.planning and not running)
         self._set_clock.setVisible(not self.planning)
 
-    def _empty_words(self) -> str:
-        planned = sum(slot.game == self.game + 1 for slot in self._session.campaign.slots.values())
-        if planned and not self.planning:
-            return (
-                f"This game has no scenes, but game {self.game + 1} has {counted(planned, 'scene')} planned. "
-                "See them under Next game, or start that game to run them."
-            )
-        return "No scenes yet. Type a time and what happens in the line above, and press Enter."
+    def _show_planned(self) -> None:
+        games = [slot.game for slot in self._session.campaign.slots.values()]
+        planned = 0 if self.planning or self.game in games else games.count(self.game + 1)
+        self._planned.setText(
+            f"This game has no scenes, but game {self.game + 1} has {counted(planned, 'scene')} planned. "
+            "Look under Next game, or start that game."
+        )
+        self._planned.setVisible(planned > 0)
+        self.list.empty = "" if planned else _EMPTY
 
     def _show_reading(self) -> None:
         if not self.line.text().strip():
@@ -253,4 +255,4 @@ class Timetable(QWidget):
 def _dress(made: QPushButton, offer: Command | None) -> None:
     made.setVisible(offer is not None)
     if offer:
-        made.setText(f"{offer.label} [{offer.keys}]")
+        made.setText(f"[{offer.keys}] {offer.label}")

@@ -1,5 +1,6 @@
 """What can be done with scenes and timers, from the timetable, the status bar and Ctrl+K alike."""
 
+from collections.abc import Callable
 from functools import partial
 
 from attrs import frozen
@@ -11,7 +12,6 @@ from garou_desk.campaign.commands import timetable as commands
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.games import Slot, Timer
 from garou_desk.campaign.play import kinds, lifecycle
-from garou_desk.campaign.timetable import When
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
 from garou_desk.ui.shared.meters import DOT, clock
@@ -22,7 +22,7 @@ from garou_desk.ui.widgets.fields import ChoiceField, ParsedField, ProseField, T
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet, dismiss_overlays, lettered
 from garou_desk.wording import tell
 
-_MOST_OTHERS = 8
+_MOST_OTHERS = 4
 
 
 @frozen
@@ -90,7 +90,9 @@ class Actions:
     def offer(self, subject: Slot | Timer) -> None:
         Picker(self.source, breakable(subject.name), lettered(self._choices(subject)))
 
-    def ask_scene(self, game: int, slot: Slot | None = None, typed: str = "") -> Sheet:
+    def ask_scene(
+        self, game: int, slot: Slot | None = None, typed: str = "", added: Callable[[], object] = lambda: None
+    ) -> None:
         """Edit this scene or, with none, add one to the game, from what has been ``typed`` so far."""
         campaign = self.session.campaign
         try:
@@ -105,15 +107,16 @@ class Actions:
         none = "None" if encounters else "None: save one first, under New fight in Play"
 
         def submit(time: str, name: str, notes: str, encounter: str) -> None:
-            when: When = timetable.read_only_when(time)
+            when = timetable.read_only_when(time)
             fields = {"minutes": when.minutes, "by_clock": when.by_clock, "notes": notes, "encounter": encounter}
             if slot:
                 self.session.attempt(commands.edit_scene, slot.id, name=name, **fields)
             else:
                 self.session.attempt(commands.add_scene, name=name, game=game, **fields)
+                added()
 
         notes = ProseField("Notes, which only you see", slot.notes if slot else "", lines=7)
-        sheet = Sheet(
+        Sheet(
             self.source,
             "Edit the scene" if slot else f"Add a scene to game {game}",
             [
@@ -128,7 +131,6 @@ class Actions:
         )
         if written and name and not slot:
             notes.editor.setFocus()
-        return sheet
 
     def ask_clock(self) -> None:
         started = self.session.campaign.tonight.started

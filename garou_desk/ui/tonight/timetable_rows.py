@@ -42,8 +42,10 @@ def _timer_row(timer: Timer, alarm: Alarm | None) -> Row:
 def _scene_row(actions: Actions, slot: Slot, alarm: Alarm | None, upcoming: bool) -> Row:
     campaign = actions.session.campaign
     encounter, at_hand = timetable.encounter_of(campaign, slot), slot.game == campaign.settings.game
-    fight = f"Encounter: {encounter.name}" if encounter else ""
-    if slot.encounter and not encounter:
+    fight = ""
+    if encounter:
+        fight = "Encounter" if encounter.name.casefold() == slot.name.casefold() else f"Encounter: {encounter.name}"
+    elif slot.encounter:
         fight = "Its encounter is gone"
     caption = standing(alarm) if alarm else ""
     if slot.done:
