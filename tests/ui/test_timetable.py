@@ -153,3 +153,29 @@ def test_an_announcement_is_whole_and_takes_no_room_from_the_fighters(qapp, monk
     with QPainter(image) as painter:
         players_paint.paint_view(painter, QRect(0, 0, *screen), view, 0)
     assert f"10:00 {view.announcement}" in " ".join(said)
+
+
+def test_timers_and_announcements_are_spoken_in_ctrl_k(user):
+    user.command("timer 10 ritual ends")
+    user.command("timer 10")
+    user.command("announce the moot begins at nine")
+    assert sorted(timer.name for timer in user.campaign.timers.values()) == ["Timer", "ritual ends"]
+    assert user.campaign.tonight.announcement == "the moot begins at nine"
+    assert "F8 opens it" in user.shell.message.text()
+
+
+def test_the_mouse_adds_a_scene_and_shows_a_countdown(user):
+    add(user)
+    user.click("Add")
+    user.fill("When", "soon", "Return")
+    assert "Give a time by the clock" in user.text()
+    user.fill("When", "9pm")
+    user.fill("Name", "Supper", "Return")
+    assert [(slot.name, slot.minutes) for slot in user.campaign.slots.values()] == [("Supper", 21 * 60)]
+    user.named(LINE).setFocus()
+    user.type("timer 5 bomb")
+    user.click("Add")
+    user.click("[↵] Show the players")
+    user.click_row("countdown alone")
+    assert [timer.shown for timer in user.campaign.timers.values()] == [True]
+    assert not user.campaign.tonight.announcement

@@ -51,7 +51,7 @@ class Timetable(QWidget):
         self.line = text_line("Add a scene or a timer")
         self.line.setAccessibleName("Add a scene or a timer")
         self.line.textChanged.connect(self._show_reading)
-        self._add = button("Add…", self._add_in_full, hint="Add a scene with notes and an encounter (Shift+Enter)")
+        self._add = button("Add", self._press_add, hint="Shift+Enter adds a scene with notes and an encounter")
         self.understood = label(role="muted", wrap=True)
         self.list = RowList("Scenes and timers", Density.TWO_LINES, Columns(lead=50))
         self._planned = label(wrap=True)
@@ -188,7 +188,7 @@ class Timetable(QWidget):
         if isinstance(chosen, Slot):
             self._actions.ask_scene(chosen.game, chosen)
         elif chosen:
-            self._actions.offer(chosen)
+            self._actions.offer_showing(chosen)
 
     def _take_line(self) -> None:
         before = self._session.campaign
@@ -200,6 +200,13 @@ class Timetable(QWidget):
                 if each.key not in before.slots and each.key not in before.timers:
                     self.list.select(each.key)
             self._show_chosen()
+
+    def _press_add(self) -> None:
+        """With no line that can be read, the mouse gets a form."""
+        if isinstance(read_line(self._session.campaign, self.game, self.line.text()), Reading):
+            self._take_line()
+        else:
+            self._add_in_full()
 
     def _add_in_full(self) -> None:
         self._actions.ask_scene(self.game, typed=self.line.text(), added=self.line.clear)

@@ -90,6 +90,9 @@ class Actions:
     def offer(self, subject: Slot | Timer) -> None:
         Picker(self.source, breakable(subject.name), lettered(self._choices(subject)))
 
+    def offer_showing(self, timer: Timer) -> None:
+        Picker(self.source, breakable(timer.name), lettered(self._showing_choices(timer)))
+
     def ask_scene(
         self, game: int, slot: Slot | None = None, typed: str = "", added: Callable[[], object] = lambda: None
     ) -> None:
@@ -141,9 +144,11 @@ class Actions:
         def write(moment: float | None) -> str:
             return "" if moment is None else clock(moment)
 
+        def submit(moment: float | None) -> None:
+            self.session.attempt(commands.set_clock, moment)
+
         field = ParsedField("The game began at", started if self.clock_runs() else None, None, parse, write)
         note = "A time, as 19:00, or how far into the game you are, as +45. Leave it empty to reset the clock."
-        submit = partial(self.session.attempt, commands.set_clock)
         Sheet(self.source, "The game's clock", [field], submit, "Set", note)
 
     def ask_timer(self) -> None:
@@ -180,10 +185,16 @@ class Actions:
 
     def _timer_choices(self, timer: Timer) -> list[Choice]:
         do, key = self.session.do, timer.id
-        choices = [
+        return [
             Choice("Dismiss" if timer.due <= self.now else "Cancel the timer", partial(do, commands.end_timer, key)),
             Choice("Add a minute", partial(do, commands.extend_timer, key, 1)),
             Choice("Add 5 minutes", partial(do, commands.extend_timer, key, 5)),
+            *self._showing_choices(timer),
+        ]
+
+    def _showing_choices(self, timer: Timer) -> list[Choice]:
+        do, key = self.session.do, timer.id
+        choices = [
             Choice("Show the players the countdown alone", partial(do, commands.show_timer, key)),
             Choice("Show the players the countdown and its name", partial(do, commands.show_timer, key, True)),
         ]

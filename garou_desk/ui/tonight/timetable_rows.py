@@ -50,7 +50,7 @@ def _scene_row(actions: Actions, slot: Slot, alarm: Alarm | None, upcoming: bool
     caption = standing(alarm) if alarm else ""
     if slot.done:
         caption = "✓ Done"
-    elif at_hand and not slot.by_clock and not alarm and not actions.clock_runs():
+    elif at_hand and not alarm and not actions.clock_runs():
         caption = "waits for the clock"
     chips: tuple[Chip, ...] = ()
     if upcoming:
