@@ -82,12 +82,15 @@ class Advancement:
             return max(named)[1]
         return next((int(word) for word in _words(rank) if word.isdecimal() and len(word) < 3), None)
 
-    def rank_earned(self, rank: str, renown: int) -> Rank | None:
-        """Her next Rank, if she has the Renown for it. With no Rank written, she is of the lowest."""
+    def next_rank(self, rank: str) -> Rank | None:
+        """The one above hers, if there is one and hers can be told. With no Rank written, she is of the lowest."""
         number = self.rank_number(rank) if rank.strip() else 0
-        if number is None or number + 1 >= len(self.ranks):
-            return None
-        return self.ranks[number + 1] if renown >= self.ranks[number + 1].renown else None
+        return None if number is None or number + 1 >= len(self.ranks) else self.ranks[number + 1]
+
+    def rank_earned(self, rank: str, renown: int) -> Rank | None:
+        """Her next Rank, if she has the Renown for it."""
+        following = self.next_rank(rank)
+        return following if following and renown >= following.renown else None
 
 
 def _words(text: str) -> list[str]:

@@ -105,7 +105,7 @@ def test_a_line_says_what_it_lacks(line, words, offer):
 
 def test_the_examples_work():
     listener = Listener(SAMPLE)
-    assert [isinstance(listener.read(line), list) for line in listener.examples()] == [True] * 3
+    assert [isinstance(listener.read(line), list) for line in listener.examples()] == [True] * 4
 
 
 def test_the_likeliest_measure_is_her_fights_and_then_the_one_she_is_hurt_in():

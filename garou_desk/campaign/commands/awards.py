@@ -9,6 +9,7 @@ from garou_desk.campaign import ledger
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.games import Award
+from garou_desk.campaign.state import Campaign
 from garou_desk.rules.advancement import Track
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact, noted
@@ -44,10 +45,16 @@ def enter(draft: Draft, who: str, track: str, amount: int, reason: str, **more: 
     )
 
 
-def give_experience(draft: Draft, amount: int, reason: str) -> None:
-    """To all who came to the game at hand, and have not had it."""
-    if not (owed := ledger.owed_experience(draft.campaign)):
-        raise Refusal(Fact("experience_given" if draft.campaign.tonight.present else "nobody_came"))
+def unpaid(campaign: Campaign) -> list[str]:
+    """Those who are owed the experience of the game at hand. With none, it refuses and says why."""
+    if not (owed := ledger.owed_experience(campaign)):
+        raise Refusal(Fact("experience_given" if campaign.tonight.present else "nobody_came"))
+    return owed
+
+
+def give_experience(draft: Draft, amount: int, reason: str, only: Sequence[str] | None = None) -> None:
+    """To all who came to the game at hand and have not had it, or to ``only`` some of them."""
+    owed = [who for who in unpaid(draft.campaign) if only is None or who in only]
     award(draft, owed, Track.EXPERIENCE.value, amount, reason, for_attending=True)
 
 

@@ -21,12 +21,16 @@ _NUMBERS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_COUN
 
 @frozen
 class Reading:
-    """One thing that a line could mean. With ``joins_fight`` off, its command sees to the fight itself."""
+    """One thing that a line could mean. With ``joins_fight`` off, its command sees to the fight itself.
+
+    ``who`` is empty for one that is about nobody. ``free_text`` says that the line may end in any words at all.
+    """
 
     fact: Fact
     who: tuple[str, ...]
     command: Callable[[Draft], object]
     joins_fight: bool = True
+    free_text: bool = False
 
 
 @frozen

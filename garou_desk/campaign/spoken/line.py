@@ -1,14 +1,16 @@
 """Reading one line: who it is about, its verb, and all that it could mean."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from attrs import evolve, frozen
 
 from garou_desk.campaign.names import JOINS, Names, Party, Word, Words, fitting, nearest_first, split, words_of
 from garou_desk.campaign.play import table
 from garou_desk.campaign.spoken.heard import Heard, Lack, Reading
-from garou_desk.campaign.spoken.verbs import VERBS, Verb
+from garou_desk.campaign.spoken.verbs import SIGN, VERBS, Verb
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Fact
 
@@ -17,6 +19,8 @@ MOST_READINGS = 8
 _AUXILIARIES = ("is", "are", "has", "have", "was", "now", "also", "just")
 # Names come within this many words, so that a pasted page costs no more than a line.
 _MOST_NAME_WORDS = 40
+# A hyphen with no space before it is part of a name: "fomor-2".
+_SIGN = re.compile(r"(?:[+−]|\s[-–])\s*$")
 
 
 @frozen
@@ -29,6 +33,10 @@ class _Parse:
     # Where the subject and the verb end.
     end: int
 
+    @property
+    def has_free_text(self) -> bool:
+        return self.verb.free_text and bool(self.rest)
+
 
 class Listener:
     """Reads lines against one state of a campaign. ``fight`` is the fight on show."""
@@ -40,20 +48,22 @@ class Listener:
     def read(self, line: str) -> list[Reading] | Lack | None:
         """Its readings, the likeliest first; or what it lacks; or None if it is nothing like a ruling."""
         words = split(line)
-        parses = list(_parses(words))
+        signed = list(_signed(line, words))
+        parses = self._before_free_text(line, [*_parses(words), *signed])
         readings: dict[Fact, tuple[int, Reading]] = {}
         lacks: list[tuple[int, Lack]] = []
         for parse in parses:
-            parties = self.names.find_several(parse.subject) if parse.subject else [Party((), ())]
-            for rank, party in enumerate(parties[:MOST_READINGS]):
+            for rank, party in enumerate(self._parties(parse)):
                 for found in parse.verb.read(self._heard(line, parse, party)):
                     if isinstance(found, Reading):
-                        readings.setdefault(found.fact, (rank, found))
+                        readings.setdefault(found.fact, (rank, evolve(found, free_text=parse.has_free_text)))
                     elif not rank:
                         lacks.append((parse.end, found))
         if readings:
             likeliest = sorted(readings.values(), key=lambda pair: pair[0])[:MOST_READINGS]
             return [self._in_fight(reading) for _, reading in likeliest]
+        # The 2 of "fomor +2" is no part of a name.
+        words = [word for word in words if not signed or word.end <= signed[0].end]
         return self._lack(line, words, [parse for parse in parses if parse.verb.words], lacks)
 
     def who_next(self, line: str = "") -> Lack:
@@ -68,7 +78,22 @@ class Listener:
         if not called:
             return []
         pack = next(filter(None, map(_short, self.names.packs)), called[-1])
-        return [f"{called[0]} takes 3", f"{pack} heals 2", f"{called[-1]} spends 1 will"]
+        return [f"{called[0]} takes 3", f"{pack} heals 2", f"{called[-1]} spends 1 will", f"{called[0]} +2 glory"]
+
+    def _parties(self, parse: _Parse) -> list[Party]:
+        return self.names.find_several(parse.subject)[:MOST_READINGS] if parse.subject else [Party((), ())]
+
+    def _before_free_text(self, line: str, parses: list[_Parse]) -> list[_Parse]:
+        """Without those whose verb is only a word in a reason or an announcement."""
+        ends = (
+            parse.end
+            for parse in parses
+            if parse.has_free_text
+            for party in self._parties(parse)[:1]
+            if any(isinstance(found, Reading) for found in parse.verb.read(self._heard(line, parse, party)))
+        )
+        end = min(ends, default=len(line))
+        return [parse for parse in parses if parse.end <= end]
 
     def _heard(self, line: str, parse: _Parse, party: Party) -> Heard:
         return Heard(
@@ -140,6 +165,13 @@ def _parses(words: Sequence[Word]) -> Iterator[_Parse]:
                 # As an order: "heal maren 2". The longest name comes first, so that "hurt fomor 2 3" is of Fomor 2.
                 for count in range(len(texts), 1, -1):
                     yield _Parse(verb, texts[1:count], words[count:], words[count - 1].end)
+
+
+def _signed(line: str, words: Sequence[Word]) -> Iterator[_Parse]:
+    for index, (last, word) in enumerate(pairwise(words[:_MOST_NAME_WORDS]), 1):
+        if word.text.isdecimal() and _SIGN.search(line[last.end : word.start]):
+            subject = _without_auxiliaries(tuple(each.text for each in words[:index]))
+            yield _Parse(SIGN, subject, words[index:], last.end)
 
 
 def _not_understood(line: str, parses: Sequence[_Parse], end: int) -> Lack | None:

@@ -1,19 +1,21 @@
 """What a reading would do, found by doing it to a draft that is then dropped."""
 
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from garou_desk.campaign import fighters
+from garou_desk.campaign import fighters, ledger
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.spoken.heard import Reading
 from garou_desk.campaign.state import Campaign, Table
 from garou_desk.campaign.world import World
+from garou_desk.rules.advancement import RENOWN
 from garou_desk.rules.cards.challenge import instances_left
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.errors import Illegal, Refusal
-from garou_desk.rules.facts import Fact, Named, Value
+from garou_desk.rules.facts import Fact, Named, Value, typed
 from garou_desk.rules.traits import POOLS
 
 
@@ -39,6 +41,10 @@ class Preview:
     refusal: Fact | None = None
     overridable: bool = False
 
+    @property
+    def possible(self) -> bool:
+        return self.refusal is None or self.overridable
+
 
 def preview(campaign: Campaign, reading: Reading) -> Preview:
     def attempt(override: str | None) -> tuple[Difference, ...]:
@@ -59,7 +65,31 @@ def preview(campaign: Campaign, reading: Reading) -> Preview:
 def differences(draft: Draft, named: Iterable[str]) -> tuple[Difference, ...]:
     """For those who were named, and anyone else whom the draft has changed."""
     everyone = dict.fromkeys((*named, *sorted(draft.touched(Table.STATUSES, Table.CHARACTERS))))
-    return tuple(difference(draft.began, draft.campaign, who) for who in everyone)
+    gains, found = _gains(draft), []
+    for who in everyone:
+        hers = difference(draft.began, draft.campaign, who)
+        found.append(evolve(hers, changes=(*hers.changes, *_ledger_changes(draft.began, who, gains[who]))))
+    return tuple(found)
+
+
+def _gains(draft: Draft) -> Mapping[str, Counter[str]]:
+    """What its new entries add, by character and track. Summing the whole ledger again would cost far more."""
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for key in draft.touched(Table.AWARDS):
+        entry = draft.campaign.awards[key]
+        found[entry.who][entry.track] += entry.amount
+    return found
+
+
+def _ledger_changes(before: Campaign, who: str, gains: Mapping[str, int]) -> Iterator[Fact]:
+    for track, gain in gains.items():
+        had = ledger.total(before, who, track)
+        yield Fact("before_after", figure=typed(ledger.tracks(before)[track]), before=had, after=had + gain)
+    if gain := sum(gains.get(track, 0) for track in RENOWN):
+        had = ledger.renown(before, who) or 0
+        yield Fact("before_after", figure=Fact("figure_renown"), before=had, after=had + gain)
+        if rank := before.settings.advancement.rank_earned(before.characters[who].rank, had + gain):
+            yield Fact("rank_in_reach", rank=rank.name, newly=ledger.rank_earned(before, who) is None)
 
 
 def difference(before: Campaign, after: Campaign, who: str) -> Difference:

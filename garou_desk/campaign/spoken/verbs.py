@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from garou_desk.campaign.spoken import health, items, timers, traits
+from garou_desk.campaign.spoken import awards, health, items, timers, traits
 from garou_desk.campaign.spoken.heard import Reader
 from garou_desk.rules.systems import Feature
 
@@ -17,6 +17,7 @@ class Verb:
 
     With an ``example`` of what may follow, its first word is offered to someone who has typed only a name, if the
     campaign has its ``feature``. One that may stand ``alone`` is also read at the start of a line, of nobody.
+    What follows one with ``free_text`` may hold any words, and no later verb in the line counts.
     """
 
     words: tuple[str, ...] = field(converter=_split)
@@ -24,8 +25,11 @@ class Verb:
     example: str | None = None
     feature: Feature | None = None
     alone: bool = False
+    free_text: bool = False
 
 
+# A sign before a number stands for a verb: "maren +2 glory".
+SIGN = Verb("+", awards.read_award, free_text=True)
 VERBS = (
     Verb("takes take took suffers suffer loses lose lost hurt hit", health.read_hurt, "3"),
     Verb("heals heal healed recovers recover mends mend regenerates regenerate", health.read_healing, "2"),
@@ -41,6 +45,9 @@ VERBS = (
     Verb("takes take took gets get", items.read_taking),
     Verb("drops drop dropped loses lose lost", items.read_losing, "knife"),
     Verb("dies die died dead killed kill", health.read_death, ""),
-    Verb("timer countdown", timers.read_timer, alone=True),
-    Verb("announce", timers.read_announcement, alone=True),
+    Verb("gains gain gained gets get got", awards.read_gain, free_text=True),
+    Verb("loses lose lost", awards.read_loss, free_text=True),
+    Verb("earns earn earned award awarded", awards.read_award, free_text=True),
+    Verb("timer countdown", timers.read_timer, alone=True, free_text=True),
+    Verb("announce", timers.read_announcement, alone=True, free_text=True),
 )

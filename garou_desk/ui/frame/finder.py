@@ -25,13 +25,17 @@ _MOST_OFFERS = 600
 
 
 class Finder(Picker):
-    """What a search finds comes first, and rulings after it. ``fight`` is the fight on show."""
+    """What a search finds comes first, and rulings after it, but for those with free text.
+
+    ``fight`` is the fight on show.
+    """
 
     def __init__(self, source: QWidget, session: Session, title: str, choices: Sequence[Choice], fight: str) -> None:
         self._session, self._listener = session, Listener(session.campaign, fight)
-        # Both by the key of a row.
+        # All by the key of a row.
         self._previews: dict[str, Preview] = {}
         self._offers: dict[str, str] = {}
+        self._about_nobody: set[str] = set()
         examples = ",  ".join(f"“{each}”" for each in self._listener.examples())
         lead = "Or say a ruling" if choices else "For example"
         self._teaching = f"{lead}:  {examples}" if examples else ""
@@ -44,7 +48,9 @@ class Finder(Picker):
         self.people.setMinimumHeight(px(Density.LINE.value))
         self._heading = label(role="heading")
         self._apply = button("Apply  ↵", self.accept, "primary")
-        self._result = holder(column(self._heading, (self.people, 1), row((self.refusal, 1), self._apply), gap=4))
+        # The holder keeps Apply in its place when there is no list.
+        changes = holder(column(self._heading, (self.people, 1), gap=4))
+        self._result = holder(column((changes, 1), row((self.refusal, 1), self._apply), gap=4))
         super().__init__(source, title, choices, width=720)
         self.search.setMaxLength(_LONGEST_LINE)
         self.search.setPlaceholderText("Type a name, a command or a ruling" if choices else "Type a ruling")
@@ -58,7 +64,7 @@ class Finder(Picker):
 
     def _narrow(self) -> None:
         line = self.search.text()
-        self._previews, self._offers = {}, {}
+        self._previews, self._offers, self._about_nobody = {}, {}, set()
         super()._narrow()
         rows = list(self.list.rows)
         heard = self._listener.read(line) if line.strip() else self._listener.who_next()
@@ -67,7 +73,11 @@ class Finder(Picker):
             self._offers = {f"offer {i}": offer for i, offer in enumerate(lack.offers[:_MOST_OFFERS])}
             rows = [Row(key=key, title=offer) for key, offer in self._offers.items()]
         elif isinstance(heard, list):
-            rows += [self._add(reading, len(heard) > 1) for reading in heard]
+            # Her own words may chance to match anything. Only what she may be typing the name of stays ahead.
+            ahead = len(rows)
+            if any(reading.free_text for reading in heard):
+                ahead = sum(each.title.casefold().startswith(line.strip().casefold()) for each in rows)
+            rows[ahead:ahead] = [self._add(reading, len(heard) > 1) for reading in heard]
         self.list.empty = "" if lack else "Nothing matches."
         self.list.show_rows(rows)
         # An offer is a guess, so Enter takes none until it is picked or is the only one.
@@ -82,7 +92,7 @@ class Finder(Picker):
         key = self.list.current
         if key in self._offers:
             self.search.setText(f"{self._offers[key]} ")
-        elif key not in self._previews or self._previews[key].differences:
+        elif key not in self._previews or self._previews[key].possible:
             super().accept()
 
     def _clicked(self) -> None:
@@ -99,6 +109,8 @@ class Finder(Picker):
         """Among several, a row gives its own result, to choose by."""
         key, seen = str(len(self.found)), preview(self._listener.campaign, reading)
         self._previews[key] = seen
+        if not (reading.who or seen.differences):
+            self._about_nobody.add(key)
         self.found.append(Choice(tell(reading.fact), partial(_carry_out, self._session, reading)))
         detail = tell(seen.differences[0].fact) if compared and len(seen.differences) == 1 else ""
         caption = "refused" if seen.refusal else ""
@@ -114,10 +126,12 @@ class Finder(Picker):
             return
         self._heading.setText("If you override" if seen.overridable else "Before → after")
         self.people.empty = "Nothing would change."
+        for part in (self._heading, self.people):
+            part.setVisible(key not in self._about_nobody)
         # In a big pack, no death may lie out of sight.
         gravest_first = sorted(seen.differences, key=lambda each: not each.grave)
         self.people.show_rows([_person_row(each) for each in gravest_first])
-        self._apply.setEnabled(bool(seen.differences))
+        self._apply.setEnabled(seen.possible)
         words = tell(seen.refusal) if seen.refusal else ""
         if seen.refusal and seen.overridable:
             words += f" ({seen.refusal.rule}) Enter offers the override."

@@ -1,4 +1,4 @@
-"""The Rules workspace: the campaign's name, its house rules, its forms, and the bead rules' tables."""
+"""The Rules workspace: the campaign's name, its house rules, its forms, and its tables."""
 
 from functools import partial
 from typing import Any
@@ -6,11 +6,13 @@ from typing import Any
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
-from garou_desk.campaign.commands import game
+from garou_desk.campaign.commands import game, games
+from garou_desk.campaign.games import moon_on, read_date
 from garou_desk.rules.beads.tables import Moon, moon_at
 from garou_desk.rules.house import HouseRule
 from garou_desk.rules.systems import Feature, System
 from garou_desk.storage import library
+from garou_desk.ui.rules.advancement import AdvancementPanel
 from garou_desk.ui.rules.forms import FormsPanel
 from garou_desk.ui.rules.tables import TablesPanel
 from garou_desk.ui.settings.theme import px
@@ -30,7 +32,7 @@ class RulesWorkspace(Workspace):
         self.name = TextField("Campaign", commit=lambda name: session.attempt(game.edit_settings, name=name))
         self.systems = systems_field("Rules in use", self._set_systems)
         self.moon = ChoiceField("Moon", [(moon, moon.capitalize()) for moon in Moon], Moon.HALF, self._set_moon)
-        self._tonight = button("", lambda: self._set_moon(moon_at(session.desk.world.now())), "link")
+        self._tonight = button("", lambda: self._set_moon(self._suggested_moon()), "link")
         self._period = label(role="muted")
         turns = row(
             button("New time period", partial(session.do, game.new_period), hint="Burned skills return (S2)"),
@@ -41,11 +43,12 @@ class RulesWorkspace(Workspace):
         self.house: dict[HouseRule, Field[Any]] = {}
         self._sections = {system: self._house_rules(system) for system in System}
         self.forms, self.tables = FormsPanel(session), TablesPanel(session)
+        self.advancement = AdvancementPanel(session)
         top = panel(side_by_side([self.name, self.systems, self.moon]), turns)
         rules = panel(label("House rules", "title"), *self._sections.values(), None)
         tables = column(self.forms, self.tables, None, gap=10)
         self._halves = row((rules, 1), (tables, 1), gap=10)
-        self.setLayout(column(scrolling(column(top, (self._halves, 1), gap=10))))
+        self.setLayout(column(scrolling(column(top, (self._halves, 1), self.advancement, gap=10))))
         self.setFocusProxy(self.systems.box)
 
     def refresh(self) -> None:
@@ -54,8 +57,8 @@ class RulesWorkspace(Workspace):
         self.name.show_value(settings.name)
         self.systems.show_value(tuple(system for system in System if campaign.uses(system)))
         self.moon.show_value(settings.moon)
-        tonight = moon_at(self.session.desk.world.now())
-        self._tonight.setText(f"By today's date the moon is {tonight}: use that")
+        tonight, whose = self._suggested_moon(), "the game's" if campaign.tonight.date else "today's"
+        self._tonight.setText(f"By {whose} date the moon is {tonight}: use that")
         self._tonight.setVisible(campaign.has(Feature.FRENZY) and tonight is not settings.moon)
         self._period.setText(f"This is time period {settings.period}.")
         for rule, field in self.house.items():
@@ -66,6 +69,7 @@ class RulesWorkspace(Workspace):
         self.tables.setVisible(campaign.has(Feature.FORM_TABLE))
         self.tables.refresh()
         self.forms.refresh()
+        self.advancement.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """With large text, the forms would squeeze the house rules until they could not be read."""
@@ -91,8 +95,12 @@ class RulesWorkspace(Workspace):
     def _set_house_rule(self, rule: HouseRule, choice: bool | str) -> bool:
         return self.session.attempt(game.set_house_rule, rule, choice)
 
+    def _suggested_moon(self) -> Moon:
+        date = self.session.campaign.tonight.date
+        return moon_on(read_date(date)) if date else moon_at(self.session.desk.world.now())
+
     def _set_moon(self, moon: Moon) -> bool:
-        return self.session.attempt(game.edit_settings, moon=moon)
+        return self.session.attempt(games.edit_game, self.session.campaign.settings.game, moon=moon)
 
     def _set_systems(self, systems: tuple[System, ...]) -> bool:
         return self.session.attempt(game.use_systems, systems, library.starting_cards())
