@@ -4,13 +4,15 @@ import pytest
 from attrs import evolve
 
 from garou_desk.campaign import ledger
-from garou_desk.campaign.commands import game, games
+from garou_desk.campaign.commands import cards, game, games
+from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.spoken import line
 from garou_desk.campaign.spoken.heard import Reading
 from garou_desk.rules.facts import typed
 from garou_desk.storage import library
 from garou_desk.ui.ledger import entry
 from garou_desk.ui.ledger.page import LedgerPage
+from tests.table import card
 
 
 @pytest.fixture
@@ -122,3 +124,16 @@ def test_the_tables_are_folded_away_and_editable(user):
     assert ledger.rank_earned(user.campaign, key(user, "Maren")).name == "Athro"
     user.choose("Moon", "New")
     assert user.campaign.games["1"].moon == user.campaign.settings.moon == "new"
+
+
+def test_a_gift_beyond_her_is_warned_of_and_can_still_be_bought(user):
+    user.session.do(cards.add_card, card("Storm Call", CardKind.GIFT, level=5))
+    user.command("wick -3 wisdom")
+    who, _ = page_of(user, "Wick")
+    user.click("Spend experience…")
+    user.pick("storm call")
+    assert "too low for Storm Call" in user.text()
+    assert "but only 0 Renown" in user.text()
+    user.press("Return")
+    assert user.campaign.held(who)[-1].name == "Storm Call"
+    assert ledger.total(user.campaign, who, "Experience") == 3 - 20

@@ -15,7 +15,7 @@ from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact, noted
 
 
-def award(draft: Draft, everyone: Sequence[str], track: str, amount: int, reason: str = "", **more: Any) -> None:
+def award(draft: Draft, /, everyone: Sequence[str], track: str, amount: int, reason: str = "", **more: Any) -> None:
     """Give each of these the same, or with a negative ``amount`` take it. ``more`` is further fields of Award."""
     if not amount:
         raise Malformed("An award needs an amount other than 0.")

@@ -41,7 +41,7 @@ def award(source: QWidget, session: Session, everyone: Sequence[str]) -> None:
     amount = NumberField("Amount (− takes away)", -MAX_AWARD, MAX_AWARD, 1)
     track = ChoiceField("Of", tracks.items(), Track.GLORY.value)
     fields: list[Field[Any] | list[Field[Any]]] = [[amount, track], TextField("Reason", hint="held the ford")]
-    note = "Quicker from anywhere: Ctrl+K, a name, and “+2 glory held the ford”."
+    note = "Quicker: Ctrl+K, a name, and “+2 glory held the ford”."
     if everyone:
         title = breakable(f"Award to {_called(campaign, everyone)}", 40)
         Sheet(source, title, fields, lambda *values: give(everyone, *values), "Award", note, width=480)

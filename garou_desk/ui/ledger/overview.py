@@ -47,7 +47,8 @@ class Overview(Picker):
         for each in sorted(people, key=lambda each: each.id not in ready):
             choice = Choice(each.name, partial(self._session.show, "cast", each.id), f"{each.pack} {each.rank}")
             self._rows[choice] = self._row(each, each.id in ready)
-        self.list.columns = lined_up(list(self._rows.values()), Density.LINE, Columns(lead=18))
+        columns = lined_up(list(self._rows.values()), Density.LINE, Columns(lead=18))
+        self.list.columns = evolve(columns, cells=tuple(width + px(12) for width in columns.cells))
         flagged = f"★ {len(ready)} ready for the next Rank.  " if ready else ""
         self.summary.setText(f"{flagged}Enter opens her page in Cast." if people else "")
         self._narrow()
@@ -70,7 +71,7 @@ class Overview(Picker):
             lead="★" if ready else "",
             lead_tone="accent",
             title=character.name,
-            cells=(standing, *(Cell(tail=f"{name} {total}".replace("-", "−")) for name, total in figures.items())),
+            cells=(standing, *(Cell(f"{name} {total}".replace("-", "−")) for name, total in figures.items())),
             detail=f"Ready for {earned.name}" if earned and ready else "",
             dim=life is not Life.ACTIVE,
         )

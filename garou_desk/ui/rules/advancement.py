@@ -113,7 +113,7 @@ class AdvancementPanel(QFrame):
         area = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
-        if area:
+        if isinstance(area, QScrollArea):
             area.verticalScrollBar().setValue(self.y())
 
     def _add_rank(self) -> None:
