@@ -3,19 +3,22 @@
 The players learn of a hidden character neither by name, nor as "someone", nor by a gap in the numbers of copies.
 """
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import count
 
 from attrs import evolve
 
-from garou_desk.campaign import copies
+from garou_desk.campaign import copies, ledger
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.fights import Entrant, Fight
-from garou_desk.campaign.games import Note
+from garou_desk.campaign.games import Award, Note, Slot
 from garou_desk.campaign.records import Character, Departed, OwnField
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.facts import Fact, Named, Value
-from garou_desk.wording import Reader
+from garou_desk.rules.advancement import RENOWN, Track
+from garou_desk.rules.facts import Fact, Named, Value, cited
+from garou_desk.wording import STORYTELLER, Reader
 
 # Characters
 
@@ -68,7 +71,7 @@ def is_out_of_sight(campaign: Campaign, who: str) -> bool:
 
 def may_be_public(campaign: Campaign, fact: Fact, who: Iterable[str]) -> bool:
     """Whether a new line is free of hidden foes. One that is not stays secret, even once they are shown."""
-    return not any(is_hidden(campaign, each) for each in (*who, *_named_in(fact)))
+    return not any(is_hidden(campaign, each) for each in (*who, *_ids_in(fact)))
 
 
 def public_line(line: Line, reader: Reader) -> Line | None:
@@ -84,16 +87,82 @@ def public_line(line: Line, reader: Reader) -> Line | None:
         # A fight's start lists everyone, and still reads without some of them.
         values = {key: _thinned(value, reader) for key, value in line.fact.values.items()}
         line = evolve(line, who=who, fact=Fact(line.fact.what, line.fact.rule, **values))
-    if any(each in reader.hidden for each in (*line.who, *_named_in(line.fact))):
+    if any(each in reader.hidden for each in (*line.who, *_ids_in(line.fact))):
         return None
     return line
 
 
-def public_lines(campaign: Campaign, reader: Reader) -> list[Line]:
-    """The chronicle as the players may read it. A fight in which they see nobody is left out whole."""
-    lines = [public for line in campaign.chronicle if (public := public_line(line, reader))]
-    peopled = {line.fight for line in lines if line.who}
-    return [line for line in lines if not line.fight or line.fight in peopled]
+# Reports
+
+
+class Audience:
+    """Whom a report is for, and all that they may have of it. A character's page is for the players too."""
+
+    def __init__(self, campaign: Campaign, for_players: bool) -> None:
+        self.campaign = campaign
+        self._all = not for_players
+        self.reader = players(campaign) if for_players else STORYTELLER
+
+    @property
+    def knows_standing(self) -> bool:
+        """Whether they may know how everyone stands, in sight or not, and who is due for a Rank."""
+        return self._all
+
+    def people(self, people: Iterable[str]) -> list[str]:
+        return [who for who in people if who not in self.reader.hidden]
+
+    def lines(self, lines: Iterable[Line]) -> list[Line]:
+        """The players get no reasons, and so no narration's story. A fight in which they see nobody is left out."""
+        if self._all:
+            return list(lines)
+        public = [_bare(each) for line in lines if (each := public_line(line, self.reader))]
+        peopled = {line.fight for line in public if line.who}
+        return [line for line in public if not line.fight or line.fight in peopled]
+
+    def fight_name(self, name: str) -> str:
+        """It is the Storyteller's, and may give a foe away."""
+        return name if self._all else ""
+
+    def notes(self) -> list[Note]:
+        return list(self.campaign.notes.values()) if self._all else []
+
+    def scenes(self, game: int) -> list[Slot]:
+        return [slot for slot in self.campaign.slots.values() if slot.game == game] if self._all else []
+
+    def awards(self, game: int) -> list[Award]:
+        """Renown is proclaimed, and so is the experience that all get for coming. The rest of a ledger is her own."""
+        tracks, characters = ledger.tracks(self.campaign), self.campaign.characters
+        its = [a for a in ledger.entries(self.campaign, game=game) if a.track in tracks and a.who in characters]
+        if self._all:
+            return its
+        proclaimed = (each for each in its if each.track in RENOWN or each.for_attending)
+        return [self._discreet(each) for each in proclaimed if each.who not in self.reader.hidden]
+
+    def own_ledgers(self) -> dict[str, list[Award]]:
+        """By character, what her own player may read: all but the secret counters."""
+        tracks, found = {*Track, *(each.id for each in public_fields(self.campaign))}, dict[str, list[Award]]()
+        for award in ledger.entries(self.campaign):
+            if award.track in tracks:
+                found.setdefault(award.who, []).append(self._discreet(award))
+        return found
+
+    def _discreet(self, award: Award) -> Award:
+        """Without its reason, if that names someone hidden."""
+        gives_away = self._hidden_names and self._hidden_names.search(award.reason)
+        return evolve(award, reason="") if gives_away else award
+
+    @cached_property
+    def _hidden_names(self) -> re.Pattern[str] | None:
+        everyone: list[Character | Departed] = [*self.campaign.characters.values(), *self.campaign.departed.values()]
+        names: dict[bool, set[str]] = {True: set(), False: set()}
+        for each in everyone:
+            name = each.name.casefold()
+            names[each.hidden] |= {
+                name.removeprefix("the "),
+                copies.split(each.name)[0].casefold().removeprefix("the "),
+            }
+        secret = "|".join(map(re.escape, sorted(names[True] - names[False])))
+        return re.compile(rf"(?<!\w)({secret})(e?s)?(?!\w)", re.IGNORECASE) if secret else None
 
 
 # Her own page
@@ -102,6 +171,11 @@ def public_lines(campaign: Campaign, reader: Reader) -> list[Line]:
 def known_to(campaign: Campaign, who: str) -> list[Note]:
     """The secrets that she knows, oldest first. Every other note is the Storyteller's alone."""
     return sorted((note for note in campaign.notes.values() if who in note.known_by), key=lambda note: note.time)
+
+
+def known_so_far(campaign: Campaign, who: str) -> list[Note]:
+    """Without those that are written for a game yet to come."""
+    return [note for note in known_to(campaign, who) if note.game <= campaign.settings.game]
 
 
 def public_fields(campaign: Campaign) -> list[OwnField]:
@@ -136,15 +210,25 @@ def _renumbered(campaign: Campaign, stems: set[str]) -> dict[str, str]:
     return names
 
 
-def _named_in(value: Value) -> Iterator[str]:
+def named_in(value: Value) -> Iterator[Named]:
+    """Every character or card that it names, however deep."""
     match value:
         case Named():
-            yield value.id
+            yield value
         case Fact():
-            yield from _named_in(tuple(value.values.values()))
+            yield from named_in(tuple(value.values.values()))
         case tuple():
             for each in value:
-                yield from _named_in(each)
+                yield from named_in(each)
+
+
+def _ids_in(fact: Fact) -> Iterator[str]:
+    return (each.id for each in named_in(fact))
+
+
+def _bare(line: Line) -> Line:
+    """Of its reasons, only the rules that they cite."""
+    return evolve(line, reasons=tuple(map(cited, line.rules)), amount=None, draw=None, fight_name="")
 
 
 def _thinned(value: Value, reader: Reader) -> Value:

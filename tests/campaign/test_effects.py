@@ -20,7 +20,8 @@ from garou_desk.campaign.play import (
 )
 from garou_desk.campaign.players import players_view
 from garou_desk.campaign.records import CardKind, Condition, Status
-from garou_desk.campaign.report import as_markdown, report
+from garou_desk.campaign.report.game import game_report
+from garou_desk.campaign.report.writers import as_markdown
 from garou_desk.lab import tactics
 from garou_desk.rules.beads.declarations import Action
 from garou_desk.rules.cards.challenge import Party
@@ -108,7 +109,7 @@ def test_E7_a_blow_names_each_card_and_players_see_only_the_stun():
     assert "B: Stunned for 1 round: A's Axe, on a hit" in t.said()
     assert [seat.level for seat in players_view(t.campaign, t.key).seats] == ["Bruised", "Bruised, stunned"]
     public = " ".join(tell(line.fact) for line in t.campaign.chronicle if line.public) + as_markdown(
-        report(t.campaign, True)
+        game_report(t.campaign, for_players=True)
     )
     assert [word for word in ("Axe", "Pelt", "AG −1") if word in public] == []
 

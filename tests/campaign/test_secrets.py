@@ -1,10 +1,12 @@
 from attrs import evolve
 
-from garou_desk.campaign import fighters, references, report, secrets
+from garou_desk.campaign import fighters, references, secrets
 from garou_desk.campaign.commands import cards, cast, game, pulls, status
 from garou_desk.campaign.fights import Encounter, Entrant, NewFoe
 from garou_desk.campaign.play import lifecycle
 from garou_desk.campaign.players import players_view
+from garou_desk.campaign.report.game import game_report
+from garou_desk.campaign.report.writers import as_markdown
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Kind
@@ -31,7 +33,7 @@ def seats(t):
 
 
 def told(t):
-    return report.as_markdown(report.report(t.campaign, for_players=True))
+    return as_markdown(game_report(t.campaign, for_players=True))
 
 
 def test_copies_of_a_hidden_template_are_hidden():
@@ -60,9 +62,9 @@ def test_hiding_later_leaves_no_gap_even_once_the_fight_is_closed():
     assert (seats(t), secrets.other_names(t.campaign)) == (["Asha", "Fomor 1"], {third: "Fomor 1"})
     before = told(t)
     t.play(lifecycle.close)
-    assert "Duel: Asha against Fomor 1\n" in before
-    assert told(t).replace("- The duel ends\n", "") == before
-    assert "notch" not in before
+    assert "Asha against Fomor 1. It is not over yet." in before
+    assert "Asha against Fomor 1. It ends with no victor." in told(t)
+    assert "notch" not in before + told(t)
 
 
 def test_deleting_a_hidden_character_keeps_her_secret():
@@ -92,8 +94,8 @@ def test_a_fight_of_hidden_foes_alone_changes_nothing_for_the_players():
     assert (told(t), players_view(t.campaign, t.key)) == before
     t.play(lifecycle.close)
     start(t, Entrant("Fomor", 1))
-    assert "Fight 1," in told(t)
-    assert "Fight 2," not in told(t)
+    assert "Fight 1" in told(t)
+    assert "Fight 2" not in told(t)
 
 
 def test_a_hidden_foes_move_brings_no_heading():
