@@ -60,8 +60,8 @@ class _Row:
 def as_pdf(document: Document, paper: Paper) -> bytes:
     require_fonts()
     width, height = (side - 2 * _MARGIN for side in paper.size)
-    rows = [*_title(document, width), *(row for block in document.blocks for row in _block(block, width))]
-    pages = _paginated(rows, height)
+    body = [row for block in document.blocks for row in _block(block, width)]
+    pages = _paginated([*_title(document, width), *(evolve(row, gap=15) for row in body[:1]), *body[1:]], height)
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

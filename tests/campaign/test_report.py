@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from garou_desk.campaign.chronicle import Chronicle, Entry, Line
-from garou_desk.campaign.commands import awards, cards, cast, game, games, status
+from garou_desk.campaign.commands import awards, cards, cast, games, status
 from garou_desk.campaign.fights import Encounter, Entrant
 from garou_desk.campaign.games import Note, Slot
 from garou_desk.campaign.play import challenge, lifecycle, retest
@@ -48,7 +48,7 @@ def night():
     t.start("duel", "A", ["Lurker"]).duel_round(A="AG")
     t.do(status.add_scar, "A", "A torn ear")
     t.do(cards.hand_over, "knife", "A", "B")
-    t.do(game.add_note, "B is the traitor")
+    t.do(lambda draft: draft.put(Note(id="n", text="B is the traitor", time=0)))
     return t
 
 
@@ -87,13 +87,13 @@ def test_the_samples_first_game():
     assert (report.title, report.subtitle[:31]) == ("Game 1: Low Water", "21 November 2026 · Gibbous moon")
     assert found["Fights"][1].endswith("burns Brawl. Fomor 1 escapes. Pell the Unasked holds the field.")
     assert "Dagny Live-Wire frenzies. Two Fomors die." in found["Fights"][3]
-    assert "Osric Two-Ledgers's aim: Carry Edda clear" in found["Narrations"]
+    assert "Osric Two-Ledgers: Aim: Carry Edda clear" in found["Narrations"]
     assert found["Loose ends"][0] == "Fomor 1 got away."
     assert "Pell the Unasked has the Renown for the Rank of Fostern." in found["Loose ends"]
     assert "Known to Juno Spare-Change and Wick" in as_markdown(report)
     public = as_markdown(game_report(library.sample(), for_players=True))
     assert "+2 Glory: stood alone at the bridge" in public
-    assert [each for each in ("aim", "scullery", "Pinned", "tanker", "Night shift", "Umbra") if each in public] == []
+    assert [each for each in ("Aim", "scullery", "Pinned", "tanker", "Night shift", "Umbra") if each in public] == []
     assert game_report(library.sample(), 2).blocks == (Prose("This game has not been played yet."),)
 
 
@@ -189,7 +189,7 @@ def test_her_page_has_what_she_saw_and_knows():
     assert sections(wick)["Games"] == ["Game 1: Low Water", "Wick was there."]
     assert "Spare-Change" not in as_markdown(wick)
     assert "Fomor 1 escapes" in sections(pell)["Games"][1]
-    assert sections(pell)["Renown and experience"][0].startswith("Glory: 6: +4 starting Renown (game 1)\n+2 stood")
+    assert sections(pell)["Renown and experience"][0].startswith("Glory: 6: Game 1: +4, starting Renown\nGame 1: +2")
     assert "Secrets" not in sections(pell)
 
 

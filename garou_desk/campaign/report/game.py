@@ -131,8 +131,8 @@ def _awards(story: Story) -> Iterator[Block]:
         if award.for_attending:
             shared.setdefault((tracks[award.track], award.amount), []).append(award.who)
         else:
-            amount = Fact("report_amount", amount=award.amount, track=tracks[award.track])
-            own.setdefault(award.who, {}).setdefault(award.reason, []).append(amount)
+            given = Fact("report_amount", amount=award.amount, track=tracks[award.track])
+            own.setdefault(award.who, {}).setdefault(award.reason, []).append(given)
     for who in _of_the_cast(story, own):
         hers = (Fact("report_award", amounts=tuple(amounts), reason=reason) for reason, amounts in own[who].items())
         yield Pair(story.people.name(who), "\n".join(map(tell, hers)))
@@ -161,7 +161,8 @@ def _loose_ends(story: Story, notes: list[Note]) -> Iterator[Block]:
             yield Point(sentences(tell(Fact("report_scene_unplayed", name=slot.name))))
     for note in notes:
         if note.pinned and (note.game == story.game.number or (story.at_hand and note.game < story.game.number)):
-            yield Point(tell(Fact("report_pinned", text=note.text)), f"game {note.game}")
+            since = f"since game {note.game}" if note.game < story.game.number else ""
+            yield Point(tell(Fact("report_pinned", text=note.text)), since)
     if knows_standing:
         yield from (Point(sentences(each)) for each in _standing(story) if each)
 

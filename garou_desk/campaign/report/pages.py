@@ -85,5 +85,9 @@ def _ledger(campaign: Campaign, entries: list[Award]) -> Iterator[Block]:
     for track, name in ledger.tracks(campaign).items():
         if its := [each for each in entries if each.track == track]:
             total = f"{name}: {sum(each.amount for each in its)}".replace(": -", ": −")
-            lines = (Fact("report_entry", amount=each.amount, reason=each.reason, game=each.game) for each in its)
-            yield Pair(f"{total} unspent" if track == Track.EXPERIENCE else total, "\n".join(map(tell, lines)))
+            yield Pair(f"{total} unspent" if track == Track.EXPERIENCE else total, "\n".join(map(_entry, its)))
+
+
+def _entry(award: Award) -> str:
+    reason = Fact("report_for_coming") if award.for_attending else award.reason
+    return tell(Fact("report_entry", amount=award.amount, reason=reason, game=award.game))

@@ -37,6 +37,8 @@ class Episode:
     style: str
     rounds: int
     over: bool
+    # Of a challenge.
+    decided: bool
     start: Line | None
     lines: list[Line]
     name: str = ""
@@ -94,11 +96,13 @@ class Story:
             self.mortality.add(line)
         everything = _by_fight(whole)
         self.episodes = {key: self._episode(everything[key], its) for key, its in _by_fight(self.lines).items()}
-        counts = Counter[Sort]()
+        counts, names = Counter[Sort](), Counter[str]()
         for episode in self.episodes.values():
             counts[episode.sort] += 1
             plain = f"{episode.sort.name.capitalize()} {counts[episode.sort]}"
-            episode.name = audience.fight_name(episode.lines[-1].fight_name) or plain
+            name = audience.fight_name(episode.lines[-1].fight_name) or plain
+            names[name] += 1
+            episode.name = f"{name} (no. {names[name]})" if names[name] > 1 else name
 
     def took_part(self) -> list[str]:
         return list(dict.fromkeys(who for line in self.lines if line.kind not in _OFFSTAGE for who in line.who))
@@ -125,7 +129,7 @@ class Story:
         else:
             over = any(_ends_it(line) for line in milestones[-1:] if line is not start)
         known_start = next((line for line in lines if start and line.id == start.id), None)
-        return Episode(sort, style, len(rounds), over, known_start, lines)
+        return Episode(sort, style, len(rounds), over, any(map(decides, milestones)), known_start, lines)
 
 
 def matters(line: Line) -> bool:
@@ -134,6 +138,11 @@ def matters(line: Line) -> bool:
 
 def is_old(line: Line) -> bool:
     return line.fact.what == "text"
+
+
+def decides(line: Line) -> bool:
+    """Whether it says who has won a challenge."""
+    return line.fact.what == "series_decided" or (is_old(line) and line.kind is Entry.FIGHT and "T3" in line.rules)
 
 
 def _ends_it(line: Line) -> bool:

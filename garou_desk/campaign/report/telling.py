@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.report.document import Block, Heading, Pair, Point, Prose, dotted, sentences
 from garou_desk.campaign.report.people import joined, once_each
-from garou_desk.campaign.report.story import Death, Episode, Sort, Story, is_old
+from garou_desk.campaign.report.story import Death, Episode, Sort, Story, decides, is_old
 from garou_desk.campaign.secrets import named_in
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.wording import counted, explain, tell
@@ -123,27 +123,29 @@ def _opening(story: Story, episode: Episode) -> list[str]:
 
 def _decision(story: Story, episode: Episode) -> str:
     for line in reversed(episode.lines):
-        if line.kind is Entry.FIGHT and "T3" in line.rules and line.fact.what in ("series_decided", "text"):
+        if decides(line):
             tally = explain(line.reasons) if episode.rounds > 1 else ""
             return ", ".join(filter(None, (story.people.tell(line.fact), tally)))
     opening = _opening(story, episode)[0]
     # The players may know of a challenge, and not how it came out against someone hidden.
-    return opening if episode.over and episode.rounds else tell(Fact("report_undecided", sides=opening))
+    return opening if episode.decided else tell(Fact("report_undecided", sides=opening))
 
 
 def _outcome(story: Story, episode: Episode) -> str:
     if not episode.over:
         return tell(Fact("report_unfinished", now=story.at_hand))
     sides = [[each.id for each in side] for side in _sides(episode)]
-    if any(line.fact.what == "changes_sides" or _cites(line, {"N1", "N3"}) for line in episode.lines):
+    if any(_cites(line, {"N1", "N3"}) for line in episode.lines):
         return ""
     out = {*_fallen(episode), *escapers(episode), *_subjects(episode.lines, "leaves")}
     standing = [who for who in episode.members if who not in out]
     holding = [side for side in sides if set(side) & set(standing)]
-    if len(holding) > 1:
-        return tell(Fact("report_no_victor"))
     # No line says which side a newcomer took, nor anyone in format 1.
-    if len(sides) < 2 or not set(standing) <= {who for side in sides for who in side}:
+    turned = _subjects(episode.lines, "changes_sides")
+    placed = {who for side in sides for who in side if who not in turned}
+    if len(holding) > 1 and not turned:
+        return tell(Fact("report_no_victor"))
+    if len(sides) < 2 or not placed.issuperset(standing):
         return story.people.do("report_still_standing", standing) if out else ""
     return story.people.do("report_victors", standing) or tell(Fact("report_nobody_stands"))
 
@@ -153,7 +155,8 @@ def _narrated(story: Story, episode: Episode) -> list[Block]:
     blocks: list[Block] = []
     for line in episode.lines:
         if line.fact.what == "aims" and line.who:
-            blocks.append(Pair(f"{story.people.name(line.who[0])}'s aim", str(line.fact.values.get("text", ""))))
+            aim = Fact("report_aim", text=line.fact.values.get("text", ""))
+            blocks.append(Pair(story.people.name(line.who[0]), tell(aim)))
         elif line.kind is Entry.EVENT and "N2" in line.rules:
             blocks.append(Point(tell(line.fact)))
         elif line.kind is Entry.FIGHT:

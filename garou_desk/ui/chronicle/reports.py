@@ -46,7 +46,7 @@ def choose_report(source: QWidget, session: Session, game: int = 0) -> None:
         [ChoiceField("Game", games, game or latest), [ChoiceField("For", whose, False), _format_field(session)]],
         save,
         verb="Save…",
-        note="The players' report has no points, notes, secrets, rulings or hidden foes.",
+        note="The players get no points, notes, secrets or hidden foes.",
         width=500,
     )
 
