@@ -1,70 +1,42 @@
-"""What the panels of all kinds of fight share: the frame, the keys, and the Storyteller's last word."""
+"""What the panels of all kinds of fight share: the frame, the keys and the list of fighters."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Concatenate, Generic, ParamSpec
+from typing import Any
 
-from attrs import evolve
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton
 
 from garou_desk.campaign import secrets
-from garou_desk.campaign.chronicle import Entry
-from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.play import lifecycle, table
-from garou_desk.campaign.play.kind import FightKind
-from garou_desk.campaign.play.kinds import kind_of
-from garou_desk.campaign.state import Campaign, Change, F
-from garou_desk.rules.facts import rule_ids
-from garou_desk.rules.limits import MAX_HEALTH
-from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled
-from garou_desk.rules.traits import Temperament
-from garou_desk.ui.play.entrants import JoinOverlay
+from garou_desk.campaign.state import Change, F
 from garou_desk.ui.play.fold import FOLD_KEY, Fold
+from garou_desk.ui.play.panel_menus import TEMPERAMENTS, PanelMenus
 from garou_desk.ui.play.phases import PhaseStrip
 from garou_desk.ui.play.stage import WIDTH_FOR_BOTH, Stage, narrowed
 from garou_desk.ui.settings.theme import px
-from garou_desk.ui.shared import meters
-from garou_desk.ui.shared.rulings import Rulings, note_field
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, Part, button, column, literal, row
-from garou_desk.ui.widgets.fields import NumberField, TextField
-from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns, lined_up
-from garou_desk.ui.widgets.rows import Chip, Density, Row, link
-from garou_desk.wording import explain, tell
+from garou_desk.ui.widgets.rows import Density, Row
+from garou_desk.wording import tell
 
-P = ParamSpec("P")
+__all__ = ["TEMPERAMENTS", "FightPanel", "Step"]
+
 # What Enter does now, and the words for it.
 Step = tuple[str, Callable[[], object]]
 
-TEMPERAMENTS = {
-    Temperament.BEST: "best play",
-    Temperament.RANDOM: "at random",
-    Temperament.RECKLESS: "reckless",
-    Temperament.CAUTIOUS: "cautious",
-    Temperament.COWARDLY: "cowardly",
-}
-_EVENT_MARKS = {
-    Happening.DEATH: ("✝", "bad"),
-    Happening.FALL: ("▼", "bad"),
-    Happening.REMINDER: ("!", "warning"),
-    Happening.ESCAPE: ("»", "good"),
-    Happening.HEAL: ("+", "good"),
-    Happening.EFFECT: ("◆", "accent"),
-    Happening.SEEN_EFFECT: ("◆", "accent"),
-}
 # The height of all but the fighters, with room for three lines of the outcome.
 _FRAME_HEIGHT = 310
 # The same with the outcome beside them.
 _BARE_FRAME_HEIGHT = 150
 
 
-class FightPanel(QWidget, Generic[F]):
-    """A subclass shows one kind of fight. ``who`` is the fighter that the keys act on."""
+class FightPanel(PanelMenus[F]):
+    """A subclass shows one kind of fight."""
 
     # Whether the pull bag shows the selected fighter's Pull.
     FILLS_BAG = False
@@ -75,9 +47,7 @@ class FightPanel(QWidget, Generic[F]):
     correction_wanted = Signal()
 
     def __init__(self, session: Session, fight: F) -> None:
-        super().__init__()
-        self.session, self.fight, self.key = session, fight, fight.id
-        self.who = ""
+        super().__init__(session, fight)
         self._round = 0
         self._other_names: dict[str, str] = {}
         self.phases = PhaseStrip(
@@ -102,24 +72,6 @@ class FightPanel(QWidget, Generic[F]):
     def WIDE(self) -> bool:
         """Whether it needs the side column's width too."""
         return False
-
-    @property
-    def campaign(self) -> Campaign:
-        return self.session.campaign
-
-    @property
-    def kind(self) -> FightKind[F]:
-        return kind_of(self.fight)
-
-    @property
-    def rulings(self) -> Rulings:
-        return Rulings(
-            self,
-            self.session,
-            self.who,
-            tuple(filter(self.campaign.uses, self.kind.systems)) or self.kind.systems,
-            self.key,
-        )
 
     def build(self, *parts: Part, buttons: Sequence[QPushButton] = ()) -> None:
         footer = row(self.undo, self.correct, *buttons, self.narrate, self.menu, None, self.primary)
@@ -220,10 +172,6 @@ class FightPanel(QWidget, Generic[F]):
         """Whether this change to the fight should make the bag follow it again, after a Pull for something else."""
         return False
 
-    def overridable(self) -> list[Choice]:
-        """The figures and results of this round that the Storyteller could rule on."""
-        return []
-
     def commands(self) -> list[Command]:
         unfold = Command("The dead and the departed: show them, or fold them away", self.toggle_fold, FOLD_KEY)
         return [
@@ -237,10 +185,6 @@ class FightPanel(QWidget, Generic[F]):
             Command("History: correct an earlier round…", self.correction_wanted.emit, "H"),
             *([unfold] if self.fold and self.fold.out else []),
         ]
-
-    def do(self, command: Callable[Concatenate[Draft, str, P], object], /, *args: P.args, **kwargs: P.kwargs) -> bool:
-        """Carry out a command on this fight."""
-        return self.session.do(command, self.key, *args, **kwargs)
 
     def on(self, who: str, action: Callable[[], object]) -> Callable[[], None]:
         """The action, as if this fighter had been selected first."""
@@ -298,103 +242,6 @@ class FightPanel(QWidget, Generic[F]):
             return ["hidden"]
         return [f"players see {self._other_names[who]}"] if who in self._other_names else []
 
-    def last_round(self) -> list[Row]:
-        # A blow's reasons give its Fire, and a heading alone says nothing.
-        lines = self.campaign.lines(self.fight.last_lines)
-        told = [line for line in lines if not line.draw and (line.reasons or line.kind is not Entry.ROUND)]
-        return [meters.line_row(self.session, line) for line in meters.gravest_first(told)]
-
-    def blow_row(self, blow: Blow, chips: Iterable[Chip], rules: int = 3) -> Row:
-        return Row(
-            key=blow.attacker,
-            lead=str(blow.dealt),
-            lead_tone="text" if blow.dealt else "muted",
-            title=tell(blow.fact),
-            detail=explain(blow.reasons),
-            chips=(*meters.rule_chips(self.session, rule_ids(blow.reasons)[-rules:]), *chips),
-        )
-
-    def event_row(self, event: Event) -> Row:
-        mark, tone = _EVENT_MARKS.get(event.kind, ("·", "muted"))
-        ruling = self.event_ruling(event)
-        chips = (link("Override", ruling.run),) if ruling else ()
-        return Row(
-            key=f"{event.kind}:{event.who}:{event.other}",
-            lead=mark,
-            lead_tone=tone,
-            title=tell(event.fact),
-            detail=explain(event.reasons),
-            chips=(*meters.rule_chips(self.session, rule_ids(event.reasons)[-1:]), *chips),
-        )
-
-    def event_ruling(self, event: Event) -> Choice | None:
-        if event.kind not in (Happening.ESCAPE, Happening.CAUGHT):
-            return None
-        escapes = event.kind is Happening.CAUGHT
-        title = f"Rule {'an escape' if escapes else 'no escape'} for {self.campaign.name(event.who)}"
-        return Choice(title, partial(self.rule_result, title, Override(Ruled.ESCAPE, event.who, "", int(escapes))))
-
-    def rule_figure(self, title: str, what: Ruled, who: str, target: str, value: int, hint: str = "") -> None:
-        """Ask for a number in place of the rules'."""
-
-        def submit(figure: int, note: str) -> None:
-            self.session.attempt(table.override, self.key, Override(what, who, target, figure, note))
-
-        figure = NumberField("The Storyteller's figure", 0, MAX_HEALTH, min(value, MAX_HEALTH))
-        Sheet(self, f"Override: {title}", [figure, note_field()], submit, "Override", hint)
-
-    def rule_result(self, title: str, ruling: Override) -> None:
-        def submit(note: str) -> None:
-            self.session.attempt(table.override, self.key, evolve(ruling, note=note))
-
-        Sheet(self, title, [note_field()], submit, "Override")
-
-    def override(self) -> None:
-        ruling = Choice(f"{self.campaign.name(self.who)}: set health, death and pools…", self.rule_on)
-        Picker(self, "Override", [*self.overridable(), ruling], width=640)
-
-    def rule_on(self) -> None:
-        if self.who in self.campaign.characters:
-            self.rulings.rule()
-
-    def fighter_choices(self) -> list[Choice]:
-        who, playing = self.who, self.fight.autoplay.get(self.who)
-        choices = self.rulings.choices() if who in self.campaign.characters else []
-        for temperament, words in TEMPERAMENTS.items():
-            if temperament is not playing:
-                choices.append(Choice(f"Plays itself: {words}", partial(self.do, table.set_autoplay, who, temperament)))
-        if playing:
-            choices.append(Choice("Play by hand", partial(self.do, table.set_autoplay, who, None)))
-        if len(self.fight.on_side(self.fight.side_of(who))) > 1:
-            choices.append(Choice("The whole side…", self._side_autoplay, "plays itself, or by hand"))
-        return choices + self.departures()
-
-    def departures(self) -> list[Choice]:
-        if self.who not in self.fight.remaining:
-            return []
-        return [
-            Choice("Leave the fight", partial(self.do, lifecycle.leave, self.who)),
-            Choice("Change sides", partial(self.do, lifecycle.change_sides, self.who)),
-        ]
-
-    def fighter_menu(self) -> None:
-        if self.who:
-            Picker(self, self.campaign.name(self.who), self.fighter_choices())
-
-    def fight_choices(self) -> list[Choice]:
-        return [
-            Choice("Add someone…", self.join, keys="J"),
-            Choice("Stop the fight", partial(self.do, lifecycle.end), "by agreement, or on your word"),
-            Choice("Close the fight", partial(self.do, lifecycle.close), "wounds stay, extras go"),
-            Choice("Rename…", self._rename),
-        ]
-
-    def fight_menu(self) -> None:
-        Picker(self, self.fight.name, self.fight_choices())
-
-    def join(self) -> None:
-        JoinOverlay(self, self.session, self.fight)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
         if event.key() in ENTER_KEYS:
@@ -423,16 +270,6 @@ class FightPanel(QWidget, Generic[F]):
         """Whether the outcome stands beside the fighters, who then have the whole height."""
         return self.fold is not None and self.WIDE and self.width() >= px(WIDTH_FOR_BOTH)
 
-    def _side_autoplay(self) -> None:
-        side = self.fight.on_side(self.fight.side_of(self.who))
-
-        def set_all(draft: Draft, key: str, temperament: Temperament | None) -> None:
-            for who in side:
-                table.set_autoplay(draft, key, who, temperament)
-
-        choices = [Choice(words.capitalize(), partial(self.do, set_all, each)) for each, words in TEMPERAMENTS.items()]
-        Picker(self, "The whole side plays", [*choices, Choice("By hand", partial(self.do, set_all, None))])
-
     def _room(self) -> int:
         """The height that the fighters may take."""
         frame = _BARE_FRAME_HEIGHT if self._beside() else _FRAME_HEIGHT
@@ -443,9 +280,3 @@ class FightPanel(QWidget, Generic[F]):
 
     def _undo(self) -> None:
         self.session.undo(self._mine)
-
-    def _rename(self) -> None:
-        field = TextField("Name", self.fight.name)
-        Sheet(
-            self, "Rename the fight", [field], lambda name: self.session.attempt(table.rename, self.key, name), "Rename"
-        )
