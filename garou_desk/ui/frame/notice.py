@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QWidget
 
 from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.rules.limits import MAX_TEXT
+from garou_desk.ui.play.announcer import Announcer, panel_on_show
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import key_words
+from garou_desk.ui.widgets import screen_reader
+from garou_desk.ui.widgets.aloud import sentences
 from garou_desk.ui.widgets.basics import button, column, holder, label, row, text_line
 from garou_desk.wording import tell
 
@@ -19,6 +23,7 @@ class Notice(QFrame):
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
+        Announcer(session, parent)
         self._session, self._rule = session, ""
         self._override: Callable[[str], None] | None = None
         self._return_to: QWidget = parent
@@ -58,10 +63,12 @@ class Notice(QFrame):
         self.note.clear()
         self.show()
         self._place()
+        self._alert()
 
     def override(self) -> None:
         if len(self.note.text()) > MAX_TEXT:
             self.text.setText(f"The note can be at most {MAX_TEXT:,} characters long. Shorten it, then override.")
+            self._alert()
         elif override := self._override:
             self.dismiss()
             override(self.note.text().strip())
@@ -78,9 +85,22 @@ class Notice(QFrame):
             self._place()
         return False
 
+    def _alert(self) -> None:
+        rule = f"Rule {self._rule}" if self._rule else ""
+        offer = f"{key_words('Ctrl+Return')} overrides it" if self._override else ""
+        self.rule.setAccessibleName(f"Read rule {self._rule}")
+        self.setAccessibleName(sentences((self.text.text(), rule, offer, "Escape dismisses this")))
+        screen_reader.give_alert_role(self)
+        screen_reader.alert(self, self.accessibleName())
+
     def _place(self) -> None:
         area = self._return_to.rect()
         width = min(px(720), area.width() - 40)
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
-        self.setGeometry((area.width() - width) // 2, area.height() - height - px(92), width, height)
+        left, top = (area.width() - width) // 2, area.height() - height - px(92)
+        if (panel := panel_on_show(self._return_to)) and panel.crowded:
+            # The fighters reach down to the footer, so it lies over that, short of the bright button.
+            left = max(0, panel.primary.mapTo(self._return_to, QPoint()).x() - width - px(8))
+            top = area.height() - height - px(2)
+        self.setGeometry(left, top, width, height)
         self.raise_()

@@ -103,6 +103,9 @@ class BeadPanel(FightPanel[BeadFight]):
             iter(self.counts.awaited() or [who for who in seats if not scene.fighters[who].plight] or seats), ""
         )
 
+    def awaits(self, who: str) -> bool:
+        return who in self.scene.waiting
+
     def key_typed(self, command: Command, key: str) -> None:
         if self.who and key in _DIGITS.split():
             self.counts.enter(int(key))
@@ -202,6 +205,7 @@ class BeadPanel(FightPanel[BeadFight]):
             key=who,
             lead="?" if who in result.waiting else "·",
             lead_tone="muted",
+            doing="no count yet" if who in result.waiting else "",
             title=f"{self.campaign.name(who)} {said}",
             detail=detail,
             chips=(*meters.rule_chips(self.session, [pull.rule]), link("Override", rule)),

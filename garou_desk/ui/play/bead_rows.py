@@ -14,7 +14,7 @@ from garou_desk.ui.play.bead_choices import Declarer
 from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel
 from garou_desk.ui.shared import meters
 from garou_desk.ui.widgets.rows import Cell, Chip, Density, Row
-from garou_desk.wording import tell
+from garou_desk.wording import counted, tell
 
 # The action, the target, the count and the menu.
 _CHIP_WIDTHS = {Density.ROOMY: (88, 104, 76, 26), Density.COMPACT: (88, 104, 68, 26), Density.TIGHT: (76, 100, 58, 18)}
@@ -75,13 +75,32 @@ class FighterRows:
             alarm=alarm,
             tone="bad" if change > 0 or before.frenzied else calm_tone,
             dim=before.plight is not None,
+            doing=self._in_words(who) if acts else "",
+            upshot=_upshot(before, after, place),
         )
+
+    def _in_words(self, who: str) -> str:
+        """Her action, its target and her count, for a screen reader."""
+        declaration, pull, aim = self._scene.of(who), self._scene.pull(who), self._aim(who)
+        said = [self._doing(who).lower()]
+        if aim:
+            said.append(aim if declaration.action is Action.TEST else f"at {aim}")
+        if who in self._owed:
+            said.append(f"a count is owed, since {self._owed[who]} was refused")
+        elif pull and declaration.drawn is None:
+            said.append(f"no count yet from {counted(pull.size, 'bead')}")
+        elif pull:
+            said.append(f"drew {declaration.drawn} of {pull.size}")
+        if pull and declaration.choices.will:
+            said.append("spends Will")
+        return ", ".join(said)
 
     def _form(self, who: str) -> Cell:
         before, fighter = self._scene.fighters[who], self._scene.shifted[who]
         if fighter.form != before.form:
             cost = before.shift_cost(fighter.form)
-            return Cell(f"→ {fighter.shape.name}", f" for {cost} Will" if cost else "")
+            name, price = fighter.shape.name, f" for {cost} Will" if cost else ""
+            return Cell(f"→ {name}", price, said=f"Changes to {name}{price}")
         return Cell(fighter.shape.name if fighter.kind is Kind.GAROU or fighter.form != Form.HOMID else "")
 
     def _weapon(self, who: str) -> Cell:
@@ -117,9 +136,12 @@ class FighterRows:
         action, target, count, _ = _CHIP_WIDTHS[density]
         if density is Density.TIGHT and self._plain:
             action = _ATTACK_WIDTH
+        aim = self._aim(who)
+        if aim and self._scene.of(who).action is not Action.TEST:
+            aim = f"→ {aim}"
         return (
             Chip(self._doing(who), panel.on(who, declarer.choose_action), width=action, hint="Action (A)"),
-            Chip(self._aim(who), panel.on(who, declarer.choose_target), width=target),
+            Chip(aim or "–", panel.on(who, declarer.choose_target), width=target),
             self._count(who, count),
         )
 
@@ -139,8 +161,8 @@ class FighterRows:
         if action is Action.TEST and declaration.test:
             return tell(declaration.test.fact)
         if action is Action.USE and (aimed := [each for each in hand.aimed(who) if not each.card.instant]):
-            return f"→ {hand.targets(aimed[0])}"
-        return f"→ {self._campaign.name(declaration.target)}" if action and action.aimed and declaration.target else "–"
+            return hand.targets(aimed[0])
+        return self._campaign.name(declaration.target) if action and action.aimed and declaration.target else ""
 
     def _count(self, who: str, width: int) -> Chip:
         declaration, pull = self._scene.of(who), self._scene.pull(who)
@@ -158,6 +180,18 @@ class FighterRows:
 def _will(before: Fighter, after: Fighter) -> Cell:
     change = f"/{before.will}" if after.will_left == before.will_left else f" → {after.will_left}"
     return Cell(tail=f"Will {before.will_left}{change}")
+
+
+def _upshot(before: Fighter, after: Fighter, place: str) -> str:
+    """Her plight, what the round would do to her, and her place in it, for a screen reader."""
+    if not before.alive:
+        return "Dead"
+    said = [tell(before.plight)] if before.plight else []
+    if change := after.wounds - before.wounds:
+        said.append(f"If resolved now: {'takes' if change > 0 else 'heals'} {counted(abs(change), 'wound')}")
+    if not after.alive:
+        said.append("Dies")
+    return ". ".join([*said, f"Number {place} to declare"])
 
 
 def _caption(before: Fighter, after: Fighter) -> tuple[str, bool]:

@@ -21,7 +21,7 @@ from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.fields import ChoiceField, NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
-from garou_desk.ui.widgets.rows import Chip, Density, Row
+from garou_desk.ui.widgets.rows import Chip, Density, Row, in_one_line
 from garou_desk.wording import counted, signed, tell
 
 _CHANGES = {State.DEAD: "DIES", State.DOWN: "FALLS", State.STANDING: "GETS UP"}
@@ -42,6 +42,14 @@ def move_chips(chosen: Move | None, choose: Callable[[Move | None], object], wid
         )
         for number, move in enumerate(MOVES, 1)
     )
+
+
+def move_words(move: Move | None) -> str:
+    return MOVE_NAMES[move] if move else "no move yet"
+
+
+def target_words(names: Iterable[str]) -> str:
+    return f"at {whom}" if (whom := " and ".join(names)) else "no target"
 
 
 def plight_words(fighter: Fighter) -> str:
@@ -71,7 +79,10 @@ class CardPanel(FightPanel[F]):
             *super().commands(),
         ]
 
-    def fighter_row(self, fighter: Fighter, after: Fighter, chips: Sequence[Chip], marks: Sequence[str] = ()) -> Row:
+    def fighter_row(
+        self, fighter: Fighter, after: Fighter, chips: Sequence[Chip], marks: Sequence[str] = (), doing: str = ""
+    ) -> Row:
+        """``doing`` is her move and target, for a screen reader."""
         who, loss = fighter.id, fighter.points - after.points
         said = [*marks] if fighter.form == Form.HOMID else [*marks, fighter.shape.name]
         if needs_care(fighter):
@@ -93,11 +104,15 @@ class CardPanel(FightPanel[F]):
         # A mob's rows have no room for fillers.
         no_detail, no_figure = ("", "") if self.WIDE else (fighter.kind.value, "–")
         tone = "bad" if loss > 0 or falls else "muted"
+        in_force = self.hand.marks(fighter)
+        change = f"{'loses' if loss > 0 else 'heals'} {abs(loss)}" if loss else ""
+        coming = ", ".join(filter(None, (change, caption.lower() if falls or loss or after.escaped else "")))
         return Row(
             key=who,
             title=fighter.name,
             detail=meters.DOT.join(said) or no_detail,
-            notes=self.hand.notes(fighter),
+            notes=in_one_line(in_force),
+            notes_said=". ".join(cell.said or cell.words for cell in in_force),
             meter=meters.gauge(fighter, after, short=self.WIDE),
             chips=(*chips, Chip("⋯", self.on(who, self.fighter_menu), "muted", width=26, flat=True, hint="More (M)")),
             figure=signed(-loss) if loss else no_figure,
@@ -105,6 +120,8 @@ class CardPanel(FightPanel[F]):
             tone="good" if loss < 0 else tone,
             alarm=falls,
             dim=not fighter.able,
+            doing=", ".join(filter(None, ("gone" if fighter.escaped else plight_words(fighter), doing))),
+            upshot=f"If resolved now: {coming}" if coming and not fighter.escaped else "",
         )
 
     def score_ruling(self, blow: Blow, target: str = "") -> Choice:

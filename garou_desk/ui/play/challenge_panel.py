@@ -15,7 +15,7 @@ from garou_desk.rules.facts import rule_ids
 from garou_desk.rules.limits import MAX_RATING
 from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Happening, Override, Ruled
-from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips
+from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips, move_words
 from garou_desk.ui.play.terms import TermsFields
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
@@ -25,7 +25,7 @@ from garou_desk.ui.widgets.fields import NumberField
 from garou_desk.ui.widgets.overlays import Choice, Sheet
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Chip, Row, link
-from garou_desk.wording import explain, signed, tell
+from garou_desk.wording import counted, explain, signed, tell
 
 
 class ChallengePanel(CardPanel[Challenge]):
@@ -48,6 +48,15 @@ class ChallengePanel(CardPanel[Challenge]):
     def first_to_act(self) -> str:
         return self.fight.party(next((party for party in Party if party not in self.fight.moves), Party.ATTACKER))
 
+    def awaits(self, who: str) -> bool:
+        return any(self.fight.party(party) == who and party not in self.fight.moves for party in Party)
+
+    def turn(self) -> str:
+        # A difficulty card takes a turn too, and only its row has its name.
+        if not self.fight.over and self.awaits(self.who):
+            return f"Next: {next((each.title for each in self.board.rows if each.key == self.who), self.who)}"
+        return super().turn()
+
     def throw(self, move: Move | None) -> None:
         self._choose(Party.TARGET if self.who == self.fight.party(Party.TARGET) else Party.ATTACKER, move)
 
@@ -60,15 +69,19 @@ class ChallengePanel(CardPanel[Challenge]):
         rows = []
         for (party, fighter), won in zip(parties.items(), tally(fight.throws), strict=True):
             chips = () if fight.over else move_chips(fight.moves.get(party), partial(self._choose, party), width)
-            made = self.fighter_row(fighter, after.get(fighter.id, fighter), chips, [party.capitalize()])
+            other = next(each for role, each in parties.items() if role is not party)
+            doing = "" if fight.over else f"{move_words(fight.moves.get(party))}, against {other.name}"
+            made = self.fighter_row(fighter, after.get(fighter.id, fighter), chips, [party.capitalize()], doing)
             wins = challenge.victor(fight) is party
+            score = "Wins" if wins else f"{counted(won, 'throw')} won"
+            made = evolve(made, upshot=". ".join(filter(None, (score, made.upshot))))
             meter = made.meter if fighter.id in campaign.characters else None
             caption, tone = ("WINS", "good") if wins else ("throws won", "text")
             rows.append(evolve(made, meter=meter, figure=str(won), caption=caption, tone=tone, alarm=wins))
         for helper in helpers:
             who = helper.id
             aid = Chip(f"Help {signed(fight.aid.get(who, 0))}", partial(self._set_aid, who), width=110)
-            made = self.fighter_row(helper, after.get(who, helper), [aid])
+            made = self.fighter_row(helper, after.get(who, helper), [aid], doing=aid.text)
             rows.append(evolve(made, detail="Lends a hand", figure=made.figure.strip("–"), caption=""))
         self.show_board(rows, meter=120, tight_meter=210)
         terms = fight.terms
@@ -146,6 +159,7 @@ class ChallengePanel(CardPanel[Challenge]):
         return Row(
             key=when,
             lead="{}:{}".format(*throw.scores),
+            doing="{} against {}".format(*throw.scores),
             title=f"{when}: {tell(throw.fact)}",
             detail=explain(throw.reasons),
             chips=(*meters.rule_chips(self.session, rule_ids(throw.reasons)[-1:]), *chips),

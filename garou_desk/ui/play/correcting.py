@@ -20,8 +20,10 @@ from garou_desk.campaign.spoken.preview import difference
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.ui.play.announcer import announcer_of
 from garou_desk.ui.play.panels import PANELS
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.meters import line_words
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, breakable, button, column, label, row
 from garou_desk.ui.widgets.overlays import Choice, Overlay, Picker
@@ -64,6 +66,9 @@ class CorrectionPage(QWidget):
         self.trial.refused.connect(session.refused)
         self.trial.said.connect(session.said)
         self.trial.help_wanted.connect(session.help_wanted)
+        self._announcer = announcer_of(session)
+        if self._announcer:
+            self._announcer.follow(self.trial)
         self.trial.changed.connect(self._changed)
         self.panel = PANELS[type(past.entered)](self.trial, desk.campaign.fights[past.entered.id])
         self.panel.rehearse(("Show what changes", self.show_differences))
@@ -76,6 +81,7 @@ class CorrectionPage(QWidget):
         self.setLayout(column(banner, (self.panel, 1), gap=4))
         self.setAccessibleName(words)
         self.setFocusProxy(self.panel)
+        self._announce(words, advice, "Escape cancels")
 
     def refresh(self) -> None:
         self.panel.refresh(self.trial.campaign.fights[self.panel.key])
@@ -87,13 +93,19 @@ class CorrectionPage(QWidget):
         except Refusal as refusal:
             session.refused.emit(refusal, None)
             return
-        Differences(self, correction, partial(self._correct, correction))
+        shown = Differences(self, correction, partial(self._correct, correction))
+        self._announce(*shown.summary)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self._leave()
         else:
             event.ignore()
+
+    def _announce(self, *parts: str) -> None:
+        if self._announcer:
+            for part in parts:
+                self._announcer.add(part)
 
     def _correct(self, correction: Correction) -> None:
         session, noun = self._session, self.panel.kind.round_noun
@@ -129,6 +141,7 @@ class Differences(Overlay):
         most = room - self.people.maximumHeight()
         self.lines.setFixedHeight(min(most, px(Density.TWO_LINES.value) * max(1, len(self.lines.rows))) + 2)
         self.lines.marks_current = self.people.marks_current = False
+        self.lines.reaches_chips = self.people.reaches_chips = True
         if correction.stop:
             lost = counted(then.round - now.round, noun)
             words = f"The replay stops at {noun} {now.round}: {tell(correction.stop)} The fight goes on from there"
@@ -143,6 +156,9 @@ class Differences(Overlay):
         parts = self.lines, label("Now → after the correction", "heading"), self.people, ending, buttons
         super().__init__(source, f"Correcting {noun} {correction.number} changes this", *parts, width=780)
         self.lines.setFocus()
+        # For a screen reader, which reads only the list that has the focus.
+        count = counted(len(self.lines.rows), "difference")
+        self.summary = f"{self.title}: {count}", ending.text(), "Enter corrects it, and Escape goes back"
 
     def accept(self) -> None:
         self.dismiss()
@@ -152,7 +168,7 @@ class Differences(Overlay):
 def _line_row(change: Difference, noun: str) -> Row:
     line = change.now or change.was
     assert line
-    made = Row(key=line.id, title=_told(line), caption=f"{noun} {change.round}")
+    made = Row(key=line.id, title=_told(line), caption=f"{noun} {change.round}", doing="")
     if change.now is None:
         return evolve(made, lead="−", lead_tone="muted", detail="no longer happens", struck=True)
     if change.was is None:
@@ -163,4 +179,4 @@ def _line_row(change: Difference, noun: str) -> Row:
 def _told(line: Line) -> str:
     if line.kind is Entry.ROUND and line.fact.what == "round":
         return explain(line.reasons)
-    return tell(line.fact) if line.amount is None else f"{tell(line.fact)}: {line.amount}"
+    return line_words(line)

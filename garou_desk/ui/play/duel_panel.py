@@ -6,10 +6,9 @@ from garou_desk.campaign.fights import Phase
 from garou_desk.campaign.play import duel, retest, table
 from garou_desk.campaign.play.duel import Duel
 from garou_desk.rules.cards.duel import STEPS, ends_by_escape
-from garou_desk.rules.cards.fighter import Fighters
 from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Happening
-from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips, plight_words
+from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips, move_words, plight_words, target_words
 from garou_desk.ui.play.panel import Step
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
@@ -44,6 +43,9 @@ class DuelPanel(CardPanel[Duel]):
         waiting = [who for who in self._by_hand() if who not in self.fight.declared]
         return next(iter(waiting or self._by_hand() or self.fight.members))
 
+    def awaits(self, who: str) -> bool:
+        return who not in self.fight.declared and who in self._by_hand()
+
     def throw(self, move: Move | None) -> None:
         self._declare(self.who, move)
 
@@ -68,14 +70,18 @@ class DuelPanel(CardPanel[Duel]):
         rows = []
         for who, fighter in standing.items():
             declaration = fight.declared.get(who)
-            moves = move_chips(declaration.move if declaration else None, partial(self._declare, who), width)
-            aim = Chip(self._aim(standing, who), self.on(who, self.choose_target), width=132, hint="Target (G)")
+            move = declaration.move if declaration else None
+            targets = declaration.targets if declaration else duel.aim_of(fight, standing, who)
+            names = [standing[each].name for each in targets]
+            moves = move_chips(move, partial(self._declare, who), width)
+            aim = Chip(_aim(names), self.on(who, self.choose_target), width=132, hint="Target (G)")
             acting = declaration or (fighter.able and not fight.over)
-            rows.append(
-                self.fighter_row(
-                    fighter, fighter if looking_back else result.after[who], (*moves, aim) if acting else ()
-                )
-            )
+            after = fighter if looking_back else result.after[who]
+            if acting:
+                doing = f"{move_words(move)}, {target_words(names)}"
+                rows.append(self.fighter_row(fighter, after, (*moves, aim), doing=doing))
+            else:
+                rows.append(self.fighter_row(fighter, after, ()))
         self.show_board(rows, meter=120, tight_meter=210)
         self.guide.setText("The duel is over. Wounds stay with the characters." if fight.over else _GUIDES[fight.phase])
         self.retest_button.setEnabled(retest.can_retest(fight))
@@ -154,9 +160,8 @@ class DuelPanel(CardPanel[Duel]):
             later = (*order[order.index(who) + 1 :], *order)
             self.move_to(next((other for other in later if other in by_hand), who))
 
-    def _aim(self, standing: Fighters, who: str) -> str:
-        declaration = self.fight.declared.get(who)
-        targets = declaration.targets if declaration else duel.aim_of(self.fight, standing, who)
-        if len(targets) == 1:
-            return f"→ {standing[targets[0]].name}"
-        return f"↑ {len(targets)} targets" if targets else "no target"
+
+def _aim(names: list[str]) -> str:
+    if len(names) == 1:
+        return f"→ {names[0]}"
+    return f"↑ {len(names)} targets" if names else "no target"

@@ -36,22 +36,35 @@ class Fold(RowList):
     @property
     def room(self) -> int:
         """The height that it takes."""
-        return self.maximumHeight() if self.out else 0
+        return self.maximumHeight() if self.rows else 0
 
-    def look(self, campaign: Campaign, fight: Fight, seats: Sequence[str], staying: Container[str] = ()) -> None:
-        """Find who is out of the fight, but for those ``staying``. If that is everyone, they keep their rows."""
+    def look(
+        self,
+        campaign: Campaign,
+        fight: Fight,
+        seats: Sequence[str],
+        staying: Container[str] = (),
+        unseated: Sequence[str] = (),
+    ) -> None:
+        """Find who is out of the fight, but for those ``staying``. If that is everyone, they keep their rows.
+
+        The ``unseated`` have left, and have no row to unfold.
+        """
         others = [who for who in seats if who in campaign.characters and who not in staying]
         dead = {who for who in others if is_dead(campaign, who)}
         out = [who for who in others if who in dead or who in fight.gone]
         self.out = out if len(out) < len(seats) else []
         self.unfolded = self.unfolded and bool(self.out)
-        self.setVisible(bool(self.out))
-        counts = ((len(dead), "dead"), (len(out) - len(dead), "gone"))
+        counted = [*self.out, *(who for who in unseated if who in campaign.characters)]
+        self.setVisible(bool(counted))
+        fallen = len(dead.intersection(counted))
+        counts = ((fallen, "dead"), (len(counted) - fallen, "gone"))
+        toggle = link(f"[{FOLD_KEY}] {'Fold away' if self.unfolded else 'Show'}", self._toggle)
         line = Row(
             key="fold",
             title=", ".join(f"{count} {words}" for count, words in counts if count),
-            detail=", ".join(map(campaign.name, out)),
-            chips=(link(f"[{FOLD_KEY}] {'Fold away' if self.unfolded else 'Show'}", self._toggle),),
+            detail=", ".join(map(campaign.name, counted)),
+            chips=(toggle,) if self.out else (),
             dim=True,
         )
-        self.show_rows([line] if self.out else [])
+        self.show_rows([line] if counted else [])

@@ -233,10 +233,10 @@ class Hand:
         for play in self.plays(who):
             # One that is paid for shows among her conditions, with its time.
             if play.card.legacy or not fighters.is_paid(status, play.card):
-                aim = f" → {self.targets(play)}" if self._is_aimed(play.card) else ""
-                said.append(
-                    Cell(with_uses(play.card, status), aim, lead="chose to use " if play.choice.why else "uses ")
-                )
+                whom = self.targets(play) if self._is_aimed(play.card) else ""
+                lead, name = "chose to use " if play.choice.why else "uses ", with_uses(play.card, status)
+                aimed = Cell(name, f" → {whom}", lead=lead, said=f"{lead}{name} on {whom}")
+                said.append(aimed if whom else Cell(name, lead=lead))
         said += map(Cell, standing.plain_states(status))
         for together in standing.in_force(campaign, who):
             said.append(self._condition(together))

@@ -12,7 +12,7 @@ from garou_desk.campaign.play.mob import Mob
 from garou_desk.rules.cards.fighter import Fighters, Round
 from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Blow, Happening
-from garou_desk.ui.play.card_panel import CardPanel, move_chips, plight_words
+from garou_desk.ui.play.card_panel import CardPanel, move_chips, move_words, plight_words, target_words
 from garou_desk.ui.play.fold import FOLD_KEY, Fold
 from garou_desk.ui.play.panel import Step
 from garou_desk.ui.settings.theme import px
@@ -98,6 +98,15 @@ class MobPanel(CardPanel[Mob]):
             return self.who
         waiting = [leader for side, leader in enumerate(fight.leaders) if leader and not fight.moves[side]]
         return next(iter(waiting or [*filter(None, fight.leaders), *fight.members]))
+
+    def awaits(self, who: str) -> bool:
+        return not self.fight.moves[self.fight.side_of(who)]
+
+    def entries(self) -> dict[str, str]:
+        """A side's move is told once, and not for each member."""
+        fight, name = self.fight, self.campaign.name
+        moves = {f"side {side}": f"Side {side + 1}: {move_words(fight.moves[side])}" for side in _SIDES}
+        return moves | {who: f"{name(who)}: at {name(other)}" for who, other in fight.orders.targets.items() if other}
 
     def throw(self, move: Move | None) -> None:
         self._choose(self._side, move)
@@ -202,7 +211,7 @@ class MobPanel(CardPanel[Mob]):
         dealt = {blow.attacker: str(blow.dealt) for blow in result.blows} if result else {}
         choices = [
             Choice(
-                f"{name(attacker)} → {name(target)}",
+                f"{name(attacker)}, aimed at {name(target)}",
                 partial(self.do, mob.intercept, attacker, who),
                 keys=dealt.get(attacker, ""),
             )
@@ -264,12 +273,19 @@ class MobPanel(CardPanel[Mob]):
         else:
             title, detail = "No leader", "Throws DF, deals nothing. Select one, and press L."
         chips = () if fight.over else move_chips(fight.moves[side], partial(self._choose, side), 44)
-        return Row(key=str(side), title=title, detail=detail, chips=chips)
+        doing = "" if fight.over else move_words(fight.moves[side])
+        return Row(key=str(side), title=title, detail=detail, chips=chips, doing=doing)
 
     def _member(self, standing: Fighters, result: Round | None, who: str) -> Row:
         fighter, target = standing[who], self.fight.orders.targets.get(who)
         aim = Chip(f"→ {standing[target].name}" if target else "no target", self.on(who, self.choose_target), width=124)
-        made = self.fighter_row(fighter, result.after[who] if result else fighter, [aim] if fighter.able else [])
+        doing = ["leader"] if who in self.fight.leaders else []
+        if fighter.able and not self.fight.over:
+            move = self.fight.moves[self.fight.side_of(who)]
+            doing.append(f"the side's move is {move_words(move)}" if move else "the side has no move yet")
+            doing.append(target_words([standing[target].name] if target else []))
+        after = result.after[who] if result else fighter
+        made = self.fighter_row(fighter, after, [aim] if fighter.able else [], doing=", ".join(doing))
         if not fighter.able:
             made = evolve(made, chips=(Chip("", self.update, width=124, flat=True), *made.chips))
         return evolve(made, title=f"★ {made.title}") if who in self.fight.leaders else made

@@ -50,6 +50,9 @@ class NarrationPanel(FightPanel[Narration]):
     def next_step(self) -> Step:
         return "State the outcome  Ctrl +", self._settle
 
+    def turn(self) -> str:
+        return super().turn() if self.fight.over else ""
+
     def show_fight(self) -> None:
         fight, campaign = self.fight, self.campaign
         self._form.setVisible(not fight.over)

@@ -18,6 +18,7 @@ from garou_desk.rules.systems import Feature
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.widgets.aloud import sentences
 from garou_desk.ui.widgets.basics import Elided, button, column, literal, row, tip
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker
@@ -113,6 +114,15 @@ class MemberRow(QWidget):
         self._now.setText(meters.DOT.join(filter(None, [score, meters.meter(campaign, who).label])))
         if self._hand:
             self._show_items(self._hand)
+        self._describe(fight.aims.get(who, ""), score)
+
+    def _describe(self, aim: str, score: str) -> None:
+        """For a screen reader. The keyboard arrives in her aim, so that field tells how she stands too."""
+        campaign, who = self._session.campaign, self._who
+        health = meters.meter(campaign, who)
+        stands = sentences((health.said or health.label, *standing.state_marks(campaign, who), score))
+        self.setAccessibleName(sentences((f"{campaign.name(who)}: {aim[:400] or 'no aim yet'}", stands)))
+        self.stops["aim"].setAccessibleDescription(stands)
 
     @property
     def _fight(self) -> Narration | None:
@@ -153,7 +163,8 @@ class MemberRow(QWidget):
             words += f", {len(going)} to go"
         hand.setText(literal(hand.fontMetrics().elidedText(f"{words}…", Qt.TextElideMode.ElideMiddle, px(130))))
         hand.setToolTip(tip("\n".join(lines)))
-        hand.setAccessibleDescription(", ".join(lines))
+        said = (f"{card.name}: {going.get(card.id, 'kept')}" for card in items)
+        hand.setAccessibleDescription(", ".join(said))
 
     def _choose_item(self) -> None:
         campaign, going = self._session.campaign, self._destinations()

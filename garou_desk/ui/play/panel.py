@@ -73,6 +73,11 @@ class FightPanel(PanelMenus[F]):
         """Whether it needs the side column's width too."""
         return False
 
+    @property
+    def crowded(self) -> bool:
+        """Whether the outcome stands beside the fighters, who then have the whole height."""
+        return self.fold is not None and self.WIDE and self.width() >= px(WIDTH_FOR_BOTH)
+
     def build(self, *parts: Part, buttons: Sequence[QPushButton] = ()) -> None:
         footer = row(self.undo, self.correct, *buttons, self.narrate, self.menu, None, self.primary)
         self.primary.setMinimumWidth(px(200))
@@ -95,7 +100,7 @@ class FightPanel(PanelMenus[F]):
 
     def outcome_list(self, name: str, density: Density) -> RowList:
         outcome = RowList(name, density, Columns(lead=26 if density.single else 40))
-        outcome.marks_current = False
+        outcome.marks_current, outcome.reaches_chips = False, True
         outcome.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         outcome.setMinimumHeight(px(44))
         return outcome
@@ -115,7 +120,8 @@ class FightPanel(PanelMenus[F]):
     def refresh(self, fight: F) -> None:
         self.fight, self._other_names = fight, secrets.other_names(self.campaign)
         if self.fold:
-            self.fold.look(self.campaign, fight, self.seats())
+            seats = self.seats()
+            self.fold.look(self.campaign, fight, seats, unseated=[who for who in fight.gone if who not in seats])
         shown = self.shown_seats()
         if fight.round != self._round or self.who not in shown:
             first = self.first_to_act()
@@ -168,6 +174,20 @@ class FightPanel(PanelMenus[F]):
     def first_to_act(self) -> str:
         return next(iter(self.seats()), "")
 
+    def awaits(self, who: str) -> bool:
+        """Whether her move or her count has yet to be entered."""
+        return False
+
+    def entries(self) -> dict[str, str]:
+        """What is entered for this round, in words, by row."""
+        return {each.key: each.headline for each in self.board.rows} if self.fold else {}
+
+    def turn(self) -> str:
+        """For a screen reader: whose turn it is to be typed or, with nothing wanted of her, what Enter does."""
+        if not self.fight.over and self.awaits(self.who):
+            return f"Next: {self.campaign.name(self.who)}"
+        return f"Enter: {self._step[0]}"
+
     def wants_bag_back(self, before: Any, after: Any) -> bool:
         """Whether this change to the fight should make the bag follow it again, after a Pull for something else."""
         return False
@@ -206,7 +226,7 @@ class FightPanel(PanelMenus[F]):
 
     def show_board(self, rows: Sequence[Row], meter: int, tight_meter: int) -> None:
         """Give a row for every seat: those of the dead and the departed are folded away here."""
-        self.stage.arrange(self._beside())
+        self.stage.arrange(self.crowded)
         away = self.fold.away if self.fold else ()
         count, rows = len(rows), [each for each in rows if each.key not in away]
         noted = any(each.notes for each in rows)
@@ -229,7 +249,7 @@ class FightPanel(PanelMenus[F]):
     def show_outcome(self, heading: str, rows: Sequence[Row], empty: str = "") -> None:
         self.heading.setText(heading)
         self.outcome.empty = empty
-        if self._beside():
+        if self.crowded:
             self.outcome.show_rows([narrowed(each) for each in rows], Density.WRAPPED, Columns(lead=20))
         else:
             height = self._room() - self.board.maximumHeight() + px(120)
@@ -266,13 +286,9 @@ class FightPanel(PanelMenus[F]):
     def _has_past(self) -> bool:
         return bool(self.kind.phases) and self.fight.round > 1 and not self._instead
 
-    def _beside(self) -> bool:
-        """Whether the outcome stands beside the fighters, who then have the whole height."""
-        return self.fold is not None and self.WIDE and self.width() >= px(WIDTH_FOR_BOTH)
-
     def _room(self) -> int:
         """The height that the fighters may take."""
-        frame = _BARE_FRAME_HEIGHT if self._beside() else _FRAME_HEIGHT
+        frame = _BARE_FRAME_HEIGHT if self.crowded else _FRAME_HEIGHT
         return self.height() - px(frame) - (self.fold.room if self.fold else 0)
 
     def _mine(self, change: Change) -> bool:

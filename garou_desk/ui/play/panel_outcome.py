@@ -41,6 +41,7 @@ class PanelOutcome(PanelBase[F]):
         return Row(
             key=blow.attacker,
             lead=str(blow.dealt),
+            doing=f"deals {blow.dealt}",
             lead_tone="text" if blow.dealt else "muted",
             title=tell(blow.fact),
             detail=explain(blow.reasons),
@@ -54,6 +55,7 @@ class PanelOutcome(PanelBase[F]):
         return Row(
             key=f"{event.kind}:{event.who}:{event.other}",
             lead=mark,
+            doing="",
             lead_tone=tone,
             title=tell(event.fact),
             detail=explain(event.reasons),

@@ -16,13 +16,14 @@ from garou_desk.campaign.play.leftovers import Leftover
 from garou_desk.lab.words import percent
 from garou_desk.rules.beads.frenzy import FORBIDS, Frenzy
 from garou_desk.rules.systems import Feature
+from garou_desk.ui.play.announcer import announcer_of, panel_on_show
 from garou_desk.ui.play.bag_panel import BagPanel
 from garou_desk.ui.play.leftover_words import leftover_words
 from garou_desk.ui.play.names import cut, short_names
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.meters import DOT, countdown
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets import rowpaint
+from garou_desk.ui.widgets import rowpaint, screen_reader
 from garou_desk.ui.widgets.overlays import Choice, Picker, numbered
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
@@ -51,11 +52,13 @@ class Prompts(RowList):
         self._session, self._bag = session, bag
         # The fight on show.
         self.fight = ""
+        # The fight, and the kind of fight, whose panel it follows in the order of Tab.
+        self._follows: tuple[str, type] | None = None
         self._questions: list[_Prompt] = []
-        self.marks_current = False
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.marks_current, self.reaches_chips = False, True
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._timer = QTimer(self, interval=500)
-        self._timer.timeout.connect(self._show)
+        self._timer.timeout.connect(self._tick)
 
     @property
     def left_over(self) -> list[Leftover]:
@@ -67,6 +70,10 @@ class Prompts(RowList):
         on_entry = [self._leftovers(fight), self._offers(fight)] if fight and not fight.over else []
         self._questions = [each for each in (self._tests(fight), *on_entry) if each]
         self._show()
+        if fight and self.rows and self._follows != (fight.id, type(fight)) and (panel := panel_on_show(self.window())):
+            # Tab goes straight into the panel, and would pass over what was built before it.
+            self._follows = fight.id, type(fight)
+            self.setTabOrder(panel.primary, self)
 
     def choose(self) -> None:
         """The same answers, from the keyboard."""
@@ -81,10 +88,33 @@ class Prompts(RowList):
         if whom := [each.who for each in self.left_over]:
             self._session.do(leftovers.clear, self.fight, whom)
 
-    def _show(self) -> None:
+    def _lines(self, timers: _Prompt | None) -> list[Row]:
         """The timers come first, so that nothing pushes them out. A fourth line waits for room, or for Z."""
+        return [each.row for each in (timers, *self._questions) if each][:_MOST_LINES]
+
+    def _tick(self) -> None:
+        rows = self._lines(self._timers())
+        if list(map(_gist, rows)) == list(map(_gist, self.rows)):
+            self.tick(rows)
+        else:
+            self._show()
+
+    def _tell_new(self, rows: Sequence[Row]) -> None:
+        if announcer := announcer_of(self._session):
+            known = {(row.title, row.detail) for row in self.rows}
+            new = [
+                ", ".join(filter(None, (row.title, row.detail))) for row in rows if (row.title, row.detail) not in known
+            ]
+            if new:
+                announcer.add(". ".join([*new, "Z answers"]))
+
+    def _show(self) -> None:
         timers = self._timers()
-        rows = [each.row for each in (timers, *self._questions) if each][:_MOST_LINES]
+        rows = self._lines(timers)
+        if screen_reader.listening():
+            self._tell_new(rows)
+        if not rows and self.hasFocus() and (workspace := self.parentWidget()):
+            workspace.setFocus()
         density = Density.TIGHT if len(rows) < _MOST_LINES else Density.SLIM
         self.show_rows(rows, density)
         self.setFixedHeight(px(density.value) * len(rows) + 2)
@@ -185,6 +215,7 @@ class Prompts(RowList):
             chips.append(link(f"{len(frenzies) - len(chips)} more…", partial(self._pick, "In frenzy", rows)))
         title = f"{len(frenzies)} frenzies"
         row = Row(key="timers", lead="Z", lead_tone="bad", title=title, chips=tuple(chips), hint=tell(FORBIDS))
+        row = evolve(row, doing=", ".join(chip.text for chip in chips))
         return _Prompt(row, rows)
 
     def _timer_chip(self, who: str, name: str, frenzy: Frenzy, rows: Callable[[], Sequence[Row]]) -> Chip:
@@ -210,7 +241,15 @@ class Prompts(RowList):
             title, detail = f"{name} is in frenzy", tell(FORBIDS) if left > 0 else "the ten minutes are up"
             chips = [link("Delay, 1 Will", partial(do, pulls.delay_frenzy, who))] if frenzy.delayable(now) else []
             chips.append(link("End", partial(do, pulls.end_frenzy, who)))
-        return Row(key=who, lead=countdown(left), lead_tone="bad", title=title, detail=detail, chips=tuple(chips))
+        return Row(
+            key=who,
+            lead=countdown(left),
+            lead_tone="bad",
+            title=title,
+            detail=detail,
+            chips=tuple(chips),
+            doing=f"{countdown(left)} left",
+        )
 
     # What she brings in
 
@@ -267,6 +306,11 @@ class Prompts(RowList):
         if len(campaign.fights_of(who)) > 1:
             title = f"{campaign.name(who)}'s hurt would leave the other fight"
         return Row(key=who, lead="Z", lead_tone="warning", title=title, detail=f"{tell(offered[1])} (E12)", chips=chips)
+
+
+def _gist(row: Row) -> tuple[str, str, int]:
+    """What stays the same while its timers run."""
+    return row.title, row.detail, len(row.chips)
 
 
 def _answers(rows: Sequence[Row]) -> list[Choice]:

@@ -32,19 +32,24 @@ def gauge(fighter: cards.Fighter, after: cards.Fighter | None = None, short: boo
     if fighter.state is State.DEAD:
         return Gauge(fighter.health.points, 0, 0, "Dead")
     label = f"{fighter.points}/{fighter.health.points}" + ("" if short else f" {fighter.level}")
-    return Gauge(fighter.health.points, fighter.points, fighter.points - (after or fighter).points, label)
+    said = f"Health {fighter.points} of {fighter.health.points}, {fighter.level}"
+    return Gauge(fighter.health.points, fighter.points, fighter.points - (after or fighter).points, label, said)
 
 
 def track(fighter: beads.Fighter, after: beads.Fighter | None = None) -> Track:
     if fighter.kind is Kind.SPIRIT:
         label = f"Essence {max(0, fighter.boxes - fighter.wounds)}/{fighter.boxes}"
+        said = label
     else:
         label = counted(fighter.wounds, "wound") + (f", {fighter.aggravated} agg." if fighter.aggravated else "")
-    label += f", {fighter.free_levels} free" if fighter.free_levels else ""
+        said = f"{counted(fighter.wounds, 'wound')} of {fighter.boxes}"
+        said += f", {fighter.aggravated} aggravated" if fighter.aggravated else ""
+    if fighter.free_levels:
+        label += f", {fighter.free_levels} free"
+        said += f", {counted(fighter.free_levels, 'free level')}"
     coming = max(0, (after or fighter).wounds - fighter.wounds)
-    return Track(
-        fighter.boxes, fighter.wounds - fighter.aggravated, fighter.aggravated, fighter.free_levels, coming, label
-    )
+    normal = fighter.wounds - fighter.aggravated
+    return Track(fighter.boxes, normal, fighter.aggravated, fighter.free_levels, coming, label, said=said)
 
 
 def meter(campaign: Campaign, who: str, system: System | None = None) -> Gauge | Track:
@@ -85,6 +90,11 @@ def countdown(seconds: float) -> str:
     return f"{whole // 60}:{whole % 60:02}"
 
 
+def line_words(line: Line) -> str:
+    """With its amount, and without its reasons."""
+    return tell(line.fact) if line.amount is None else f"{tell(line.fact)}: {line.amount}"
+
+
 def line_row(session: Session, line: Line, rules: int = 3) -> Row:
     mark, tone = MARKS.get(line.kind, ("", "text" if line.amount else "muted"))
     why = explain(line.reasons)
@@ -96,6 +106,7 @@ def line_row(session: Session, line: Line, rules: int = 3) -> Row:
         detail=f"{line.struck.capitalize()}. {why}" if line.struck else why,
         chips=rule_chips(session, line.rules[-rules:]),
         struck=line.struck is not None,
+        doing="" if line.amount is None else str(line.amount),
     )
 
 

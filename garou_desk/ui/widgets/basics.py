@@ -21,6 +21,8 @@ from PySide6.QtWidgets import (
 )
 
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.widgets import screen_reader
+from garou_desk.ui.widgets.aloud import in_words
 
 # In a row or a column: a widget, a layout, either with its stretch, or None for stretching space.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -43,9 +45,20 @@ def breakable(text: str, longest: int = 50) -> str:
     return re.sub(rf"[^\s/]{{{longest}}}(?=\S)", "\\g<0>\u200b", text)
 
 
+class _Complaint(QLabel):
+    """Why a field or a sheet refuses. A screen reader is alerted to each new one."""
+
+    def setText(self, text: str) -> None:
+        new = text != self.text() or self.isHidden()
+        super().setText(text)
+        if text and new and (parent := self.parentWidget()) and parent.isVisible():
+            screen_reader.alert(self, text)
+
+
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     """Roles are in style.qss: display, title, strong, heading, muted, caption, error, warning."""
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    kind = _Complaint if role == "error" else QLabel
+    made = kind(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("role", role)
     return made
 
@@ -76,6 +89,11 @@ def text_line(hint: str = "") -> QLineEdit:
 class Button(QPushButton):
     """Enter presses it while it has the focus, as Space does."""
 
+    def setText(self, text: str) -> None:
+        if "↵" in text + self.text():
+            self.setAccessibleName(in_words(text.replace("&&", "&")))
+        super().setText(text)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.click()
@@ -85,7 +103,8 @@ class Button(QPushButton):
 
 def button(text: str, action: Callable[[], object] | None = None, role: str = "", hint: str = "") -> QPushButton:
     """Roles: primary, link, quiet. A click leaves the keyboard where it was."""
-    made = Button(literal(text))
+    made = Button()
+    made.setText(literal(text))
     made.setProperty("role", role)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setToolTip(tip(hint))

@@ -43,13 +43,26 @@ def flowing(row: Row, room: int, size: int) -> list[int]:
 def cells(painter: QPainter, row: Row, box: QRect, widths: Sequence[int], size: int) -> None:
     """Its cells, its marks, and as much of the detail as there is room for after them."""
     left = box.left()
-    for cell, share in zip(row.cells, widths, strict=True):
+    for cell, share in zip(row.cells, _with_spare_room(row, widths, box.width(), size), strict=True):
         width = max(share, _tail_width(cell.shortened, size)) if cell.tail else share
         write(painter, QRect(left, box.top(), width, box.height()), _cut(cell, width, size), size)
         left += width
     left += marks(painter, row.marks, QRect(left, box.top(), box.right() - left, box.height()), size)
     if box.right() - left > px(LEAST_TEXT):
         write(painter, QRect(left, box.top(), box.right() - left, box.height()), row.detail, size, "muted")
+
+
+def _with_spare_room(row: Row, widths: Sequence[int], room: int, size: int) -> list[int]:
+    """The last cell and the marks lend each other what they do not need, before the detail has any."""
+    *others, share = widths
+    room -= sum(others)
+    wanted = wanted_width(row.cells[-1], size)
+    for_marks = sum(wanted_width(mark.shortened, size) for mark in row.marks)
+    if wanted > share:
+        share = max(share, min(wanted, room - for_marks))
+    elif for_marks > room - share:
+        share = wanted
+    return [*others, share]
 
 
 def marks(painter: QPainter, wanted: Sequence[Cell], box: QRect, size: int) -> int:

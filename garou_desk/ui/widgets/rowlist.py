@@ -8,25 +8,51 @@ from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPain
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from garou_desk.ui.settings.theme import colour, font, px
-from garou_desk.ui.widgets import rowpaint
-from garou_desk.ui.widgets.basics import tip
+from garou_desk.ui.widgets import rowpaint, screen_reader
+from garou_desk.ui.widgets.basics import ENTER_KEYS, tip
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Chip, Density, Row
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _MOST_MEASURED = 40
+_MOST_REMEMBERED = 200
+_SIDEWAYS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class _Model(QAbstractListModel):
-    rows: Sequence[Row] = ()
+    def __init__(self, view: "RowList") -> None:
+        super().__init__(view)
+        self._view = view
+        self.rows: Sequence[Row] = ()
+        # What a screen reader was last given, by row. A lazy list cannot make its old rows again to compare.
+        self.heard: dict[int, str] = {}
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        wanted = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
-        return self.rows[index.row()].spoken if wanted and index.isValid() else None
+        if not index.isValid():
+            return None
+        match role:
+            case Qt.ItemDataRole.DisplayRole:
+                return self.rows[index.row()].spoken
+            case Qt.ItemDataRole.AccessibleTextRole:
+                self.heard[index.row()] = self.rows[index.row()].aloud
+                return self.heard[index.row()]
+            case Qt.ItemDataRole.AccessibleDescriptionRole if self._view.reaches_chips:
+                buttons = ", ".join(chip.aloud for chip in self.rows[index.row()].chips)
+                return f"Right arrow for: {buttons}" if buttons else ""
+        return None
+
+    def tell_changes(self) -> None:
+        """Of the rows that a screen reader has read, tell it which now read differently."""
+        latest = list(self.heard.items())[-_MOST_REMEMBERED:]
+        self.heard = {place: self.rows[place].aloud for place, _ in latest}
+        if changed := [place for place, words in latest if words != self.heard[place]]:
+            self.dataChanged.emit(self.index(min(changed)), self.index(max(changed)))
+            for place in changed:
+                screen_reader.renamed(self._view, place)
 
 
 class _Delegate(QStyledItemDelegate):
@@ -40,15 +66,20 @@ class _Delegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
         current = (view.marks_current or view.hasFocus()) and index.row() == view.currentIndex().row()
+        row = view.rows[index.row()]
         painter.save()
-        rowpaint.paint(painter, view.rows[index.row()], option.rect, view.density, view.columns, current)
+        rowpaint.paint(painter, row, option.rect, view.density, view.columns, current)
+        if current and view.reaches_chips and view.hasFocus():
+            boxes = rowpaint.chip_boxes(row, option.rect, view.density, view.columns)
+            rowpaint.ring(painter, option.rect if view.picked is None else boxes[view.picked])
         painter.restore()
 
 
 class RowList(QListView):
     """``rows`` may be any sequence, so a long list can make each row only when it is shown.
 
-    Keys other than those that step through the list go on to the parent.
+    Keys other than those that step through the list go on to the parent. With ``reaches_chips``, Left and Right
+    pick one of the current row's buttons, and Enter or Space then presses it.
     """
 
     STEPPING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -60,6 +91,9 @@ class RowList(QListView):
         super().__init__()
         self.density, self.columns, self.empty = density, columns or Columns(), empty
         self.marks_current = True
+        self.reaches_chips = False
+        # The place of the button that the keyboard is on.
+        self.picked: int | None = None
         self._quiet = False
         self._model = _Model(self)
         self.setAccessibleName(name)
@@ -81,21 +115,31 @@ class RowList(QListView):
 
     def show_rows(self, rows: Sequence[Row], density: Density | None = None, columns: Columns | None = None) -> None:
         """The place in the list stays. It is for the caller to ``select`` by key if rows have moved."""
+        self.picked = None
+        if (description := "" if len(rows) else self.empty) != self.accessibleDescription():
+            self.setAccessibleDescription(description)
         had_notes, self.columns = self.columns.notes, columns or self.columns
         if len(rows) == len(self.rows) and density in (None, self.density) and had_notes == self.columns.notes:
             self._model.rows = rows
             self.viewport().update()
+            if self._model.heard and screen_reader.listening():
+                self._model.tell_changes()
             return
         index, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
         self._quiet, self.density = True, density or self.density
         self._model.beginResetModel()
-        self._model.rows = rows
+        self._model.rows, self._model.heard = rows, {}
         self._model.endResetModel()
         self.setCurrentIndex(self._model.index(min(index, len(rows) - 1)))
         if scrolled:
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
         self._quiet = False
+
+    def tick(self, rows: Sequence[Row]) -> None:
+        """The same rows, a moment later. The picked button stays, and a screen reader is spared the countdown."""
+        self._model.rows = rows
+        self.viewport().update()
 
     def show_densest(self, rows: Sequence[Row], height: int, width: int) -> None:
         """On two lines each if there is room, and else on one, as long as no words are cut short for it."""
@@ -129,11 +173,13 @@ class RowList(QListView):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
+        self.picked = None
         if current.isValid() and not self._quiet:
             self.moved.emit(self.rows[current.row()].key)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        self.picked = None
         # A list that marks no row has none yet, and the keyboard needs somewhere to be.
         if not self.marks_current and not self.currentIndex().isValid():
             self.setCurrentIndex(self._model.index(0))
@@ -143,8 +189,28 @@ class RowList(QListView):
         if plain and event.key() in (*self.STEPPING_KEYS, Qt.Key.Key_Home, Qt.Key.Key_End):
             super().keyPressEvent(event)
             event.accept()
-        else:
+        elif not (plain and self.reaches_chips and self._chip_key(Qt.Key(event.key()))):
             event.ignore()
+
+    def _chip_key(self, key: Qt.Key) -> bool:
+        """Whether the key was for the current row's buttons."""
+        place = self.currentIndex().row()
+        if place < 0:
+            return False
+        row, picked = self.rows[place], self.picked
+        if key in _SIDEWAYS:
+            # The row itself is one of the stops.
+            stops = [None, *range(len(row.chips))]
+            self.picked = stops[(stops.index(picked) + _SIDEWAYS[key]) % len(stops)]
+            words = row.headline if self.picked is None else f"{row.chips[self.picked].aloud}, button"
+            screen_reader.announce(self, words)
+        elif picked is not None and key in (*ENTER_KEYS, Qt.Key.Key_Space):
+            self.picked = None
+            row.chips[picked].action()
+        else:
+            return False
+        self.viewport().update()
+        return True
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         over_chip = self.chip_at(event.position().toPoint()) is not None
@@ -174,3 +240,5 @@ class RowList(QListView):
             painter.setPen(colour("muted"))
             box = self.viewport().rect().adjusted(px(8), px(4), -px(8), 0)
             painter.drawText(box, Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap, self.empty)
+            if self.reaches_chips and self.hasFocus():
+                rowpaint.ring(painter, self.viewport().rect())

@@ -65,6 +65,12 @@ def fill(painter: QPainter, box: QRect | QRectF, brush: QColor, radius: float, o
     painter.drawRoundedRect(QRectF(box).adjusted(0.75, 0.75, -0.75, -0.75) if outline else box, radius, radius)
 
 
+def ring(painter: QPainter, box: QRect) -> None:
+    """Marks where the keyboard is."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    fill(painter, box, QColor(Qt.GlobalColor.transparent), px(4), colour("accent"))
+
+
 def _notes_height(row: Row, density: Density, columns: Columns) -> int:
     return px(density.height(columns.notes) - density.value) if row.notes else 0
 

@@ -6,6 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from attrs import Factory, field, frozen
 
+from garou_desk.ui.widgets.aloud import in_words, sentences
+
 T = TypeVar("T")
 
 
@@ -47,6 +49,11 @@ class Chip:
     bold: bool = False
     hint: str = ""
 
+    @property
+    def aloud(self) -> str:
+        """Its name for a screen reader. A mark or a rule's number is known by its hint."""
+        return in_words(self.hint if self.hint and (self.flat or self.bold) else self.text)
+
 
 def link(text: str, action: Callable[[], object]) -> Chip:
     return Chip(text, action, "accent", flat=True)
@@ -64,6 +71,8 @@ class Cell:
     tail: str = ""
     lead: str = ""
     brief: str = ""
+    # For a screen reader, where the words would not do.
+    said: str = field(default="", eq=False)
 
     @property
     def words(self) -> str:
@@ -86,6 +95,8 @@ class Gauge:
     left: int
     loss: int = 0
     label: str = ""
+    # The label in full, for a screen reader.
+    said: str = field(default="", eq=False)
 
 
 @frozen
@@ -99,6 +110,7 @@ class Track:
     coming: int = 0
     label: str = ""
     healing: int = 0
+    said: str = field(default="", eq=False)
 
 
 @frozen(kw_only=True)
@@ -128,6 +140,11 @@ class Row:
     dim: bool = False
     struck: bool = False
     hint: str = ""
+    # For a screen reader: what stands for the lead and the choices on the chips, and for the figure and its caption.
+    doing: str | None = None
+    upshot: str | None = None
+    # And for notes that have no marks.
+    notes_said: str = ""
 
     @property
     def small_print(self) -> str:
@@ -135,11 +152,28 @@ class Row:
 
     @property
     def spoken(self) -> str:
-        """The row for a screen reader. Of its buttons, those that show a choice: an action, a target, a move."""
+        """The row as plain text. Of its buttons, those that show a choice: an action, a target, a move."""
         chosen = [chip.text for chip in self.chips if chip.on or not (chip.flat or chip.bold)]
         meter = self.meter.label if self.meter else ""
         words = (self.lead, self.title, self.aside, in_one_line(self.cells), self.detail, self.notes)
         return ", ".join(filter(None, (*words, meter, *chosen, self.figure, self.caption)))
+
+    @property
+    def headline(self) -> str:
+        """The start of what a screen reader says: for a fighter, her name, move and target."""
+        doing = self.doing
+        if doing is None:
+            doing = ", ".join([self.lead, *(chip.text for chip in self.chips if chip.on)]).strip(", ")
+        return ": ".join(filter(None, (in_words(self.title).rstrip("."), in_words(doing))))
+
+    @property
+    def aloud(self) -> str:
+        """The row for a screen reader, with what matters most first."""
+        meter = self.meter.said or self.meter.label if self.meter else ""
+        marks, cells = ([cell.said or cell.words for cell in each] for each in (self.marks, self.cells))
+        upshot = f"{self.figure} {self.caption}" if self.upshot is None else self.upshot
+        notes = marks or [self.notes_said or self.notes]
+        return sentences((self.headline, meter, *notes, upshot, *cells, self.aside, self.detail))
 
 
 class LazyRows(Sequence[Row], Generic[T]):
