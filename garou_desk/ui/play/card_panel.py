@@ -105,7 +105,8 @@ class CardPanel(FightPanel[F]):
         no_detail, no_figure = ("", "") if self.WIDE else (fighter.kind.value, "–")
         tone = "bad" if loss > 0 or falls else "muted"
         in_force = self.hand.marks(fighter)
-        change = f"{'loses' if loss > 0 else 'heals'} {abs(loss)}" if loss else ""
+        verb = "loses" if loss > 0 else "heals"
+        change = f"{verb} {abs(loss)}" if loss else ""
         coming = ", ".join(filter(None, (change, caption.lower() if falls or loss or after.escaped else "")))
         return Row(
             key=who,

@@ -84,6 +84,14 @@ def test_long_names_leave_will_weapon_and_gifts_in_sight(fight, monkeypatch):
         assert sum(text.startswith(start) and text.endswith(end) for text in painted) == 10
 
 
+def test_a_weapon_has_the_room_that_no_gift_needs(fight, monkeypatch):
+    players, painted = [f"Ysolde Walks-the-Ash {n}" for n in range(10)], []
+    user = fight(players, [f"Fomor {n}" for n in range(10)], prepare=lambda t: t.do(activate, players[0], ARMOUR))
+    monkeypatch.setattr(cellpaint, "write", lambda painter, box, text, *args, **kwargs: painted.append(text))
+    panel(user).board.grab()
+    assert painted.count(KLAIVE) == 9
+
+
 def test_rows_keep_their_places_while_their_numbers_follow_the_declaring_order(fight):
     user = fight("AB", "XY")
     user.press("F")
