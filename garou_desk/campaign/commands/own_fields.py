@@ -50,6 +50,16 @@ def edit_field(draft: Draft, key: str, name: str, secret: bool) -> None:
     _store(draft, [evolve(each, name=name.strip(), secret=secret) if each.id == key else each for each in fields])
 
 
+def move_field(draft: Draft, key: str, place: int) -> None:
+    """To this place on the sheet, counting from 0."""
+    fields = list(draft.campaign.settings.own_fields)
+    moved = next(each for each in fields if each.id == key)
+    draft.describe(Fact("do_edit_field", name=moved.name))
+    fields.remove(moved)
+    fields.insert(place, moved)
+    _store(draft, fields)
+
+
 def delete_field(draft: Draft, key: str) -> None:
     """Everyone's values go with it."""
     campaign = draft.campaign
@@ -73,6 +83,20 @@ def set_value(draft: Draft, who: str, field: OwnField, written: str) -> None:
         cast.edit_character(draft, who, own={key: each for key, each in own.items() if each})
     elif change := int(value or 0) - ledger.total(draft.campaign, who, field.id):
         awards.award(draft, [who], field.id, change)
+
+
+def set_values(draft: Draft, everyone: Sequence[str], field: OwnField, written: str) -> None:
+    """The same for several. Those whose counters change alike share a line in the chronicle."""
+    if field.kind is not FieldKind.COUNTER:
+        for who in everyone:
+            set_value(draft, who, field, written)
+        return
+    total, changes = int(checked(field, written) or 0), dict[int, list[str]]()
+    for who in everyone:
+        if change := total - ledger.total(draft.campaign, who, field.id):
+            changes.setdefault(change, []).append(who)
+    for change, those in changes.items():
+        awards.award(draft, those, field.id, change)
 
 
 def _store(draft: Draft, fields: Sequence[OwnField]) -> None:

@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.card_words import gist
-from garou_desk.campaign.commands import cards, cast
-from garou_desk.campaign.records import Card, Character
+from garou_desk.campaign.commands import cards, cast, status
+from garou_desk.campaign.records import Card, Character, Life
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Kind, parse_skills, write_skills
+from garou_desk.ui.cast.own_values import OwnValues
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import trials
 from garou_desk.ui.shared.session import Session
@@ -31,7 +33,7 @@ from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, Row
 from garou_desk.ui.widgets.unsaved import Origin
 
-SECTIONS = ("identity", "cards", "beads", "holds", "notes")
+SECTIONS = ("identity", "own", "cards", "beads", "holds", "notes")
 _NEEDS = {"cards": Feature.HEALTH_POINTS, "beads": Feature.PULL_BAG}
 
 
@@ -41,7 +43,13 @@ class CharacterSheet(QWidget):
         self.session, self.who = session, ""
         self.fields: dict[str, Field[Any]] = {}
         self._held: RowList | None = None
-        builders = zip(SECTIONS, (self._identity, self._cards, self._beads, self._holds, self._notes), strict=True)
+        self._own_values: OwnValues | None = None
+        # Where the sheet is only what a card prints, it has no status.
+        self._life = None
+        if sections == SECTIONS:
+            self._life = ChoiceField("Status", [(each, each.value) for each in Life], Life.ACTIVE, self._set_life)
+        parts = (self._identity, self._own, self._cards, self._beads, self._holds, self._notes)
+        builders = zip(SECTIONS, parts, strict=True)
         self._sections = {name: holder(column(*build(), gap=6)) for name, build in builders if name in sections}
         page = column(*self._sections.values(), None, gap=14)
         page.setContentsMargins(0, 0, px(6), 0)
@@ -62,6 +70,10 @@ class CharacterSheet(QWidget):
         for name, field in self.fields.items():
             value = character.health.points if name == "health" else getattr(character, name)
             field.show_part(Origin(who, name), value)
+        if self._life:
+            self._life.show_value(campaign.life(who))
+        if self._own_values:
+            self._own_values.show_for(who)
         if self._held:
             rows = [self._card_row(card) for card in campaign.usable(who)]
             self._held.show_rows(rows)
@@ -78,6 +90,9 @@ class CharacterSheet(QWidget):
         value = character.health.resized(value) if name == "health" else value
         return self.session.attempt(cast.edit_character, self.who, **{name: value})
 
+    def _set_life(self, life: Life) -> bool:
+        return self.who in self.session.campaign.characters and self.session.attempt(status.set_life, self.who, life)
+
     def _text(self, name: str) -> Field[Any]:
         return self._bind(name, TextField, name.capitalize())
 
@@ -89,6 +104,10 @@ class CharacterSheet(QWidget):
 
     def _identity(self) -> list[Part]:
         first = side_by_side([self._text("name"), self._bind("player", TextField, "Player", hint="The Storyteller")])
+        if self._life:
+            first.addWidget(self._life, 0, 2, Qt.AlignmentFlag.AlignTop)
+            for place, share in enumerate((5, 4, 2)):
+                first.setColumnStretch(place, share)
         kind = self._bind("kind", ChoiceField, "Kind", [(each, each.value) for each in Kind], Kind.MORTAL)
         return [
             first,
@@ -98,6 +117,10 @@ class CharacterSheet(QWidget):
             self._bind("influences", ProseField, "Influences", lines=1),
             self._bind("description", ProseField, "Description, which the player sees", lines=2),
         ]
+
+    def _own(self) -> list[Part]:
+        self._own_values = OwnValues(self.session)
+        return [self._own_values]
 
     def _cards(self) -> list[Part]:
         health = self._rating("health", "Health", 1, MAX_HEALTH)

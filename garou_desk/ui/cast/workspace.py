@@ -1,83 +1,66 @@
-"""The Cast workspace: everyone at a glance, and the sheet of one."""
+"""The Cast workspace: everyone at a glance, and the page of one or the rulings on several."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from garou_desk.campaign import fighters, standing
-from garou_desk.campaign.commands import cast, conditions
-from garou_desk.campaign.records import Character, Condition
-from garou_desk.campaign.standing import Flag
-from garou_desk.rules.cards.fighter import needs_care
-from garou_desk.rules.systems import Feature
+from garou_desk.campaign import cast_search
+from garou_desk.campaign.cast_search import Found
+from garou_desk.campaign.commands import cast
+from garou_desk.campaign.records import Character
 from garou_desk.rules.traits import Kind
 from garou_desk.storage import library
-from garou_desk.ui.cast.forms import edit_forms
-from garou_desk.ui.cast.sheet import CharacterSheet
+from garou_desk.ui.cast.listing import EVERYONE, FILTERS, cast_row, filters_offered
+from garou_desk.ui.cast.own_values import add_field, change_fields
+from garou_desk.ui.cast.page import LEDGER, NOTES, SHEET, HerPage
+from garou_desk.ui.cast.selecting import SelectingList
 from garou_desk.ui.exchange.entry import choose_export, choose_import, import_mime
-from garou_desk.ui.settings.theme import px
-from garou_desk.ui.shared import meters
-from garou_desk.ui.shared.conditions import condition_detail
-from garou_desk.ui.shared.meters import DOT
-from garou_desk.ui.shared.rulings import Rulings
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
-from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, label, panel, row
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, panel, row
 from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Choice, Picker
-from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
-from garou_desk.ui.widgets.rows import Chip, Density, Gauge, LazyRows, Row
+from garou_desk.ui.widgets.rows import Density, LazyRows, Row
 
-_FILTERS: dict[tuple[Flag, ...], str] = {
-    (): "Everyone",
-    (Flag.HURT,): "Hurt",
-    (Flag.DOWN, Flag.DEAD, Flag.DISABLED): "Down or dead",
-    (Flag.FRENZIED,): "In frenzy",
-    (Flag.FIGHTING,): "In a fight",
-    (Flag.SPENT,): "Spent something",
-}
-_ALARMS = (Flag.DEAD, Flag.DOWN, Flag.FRENZIED, Flag.DISABLED)
+if TYPE_CHECKING:
+    from garou_desk.ui.cast.selection_page import SelectionPage
+
+_SELECT_HINT = "Rule on several at once. Space, or Shift or Ctrl with a click, selects too"
 
 
 class CastWorkspace(Workspace):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.who = session.preferences.recall("cast/who")
-        self._shown: list[Character] = []
-        self.search = QLineEdit(placeholderText="Search the cast", clearButtonEnabled=True)
+        # Where the cursor last was, for when she who was there leaves the list.
+        self._place = 0
+        self.search = QLineEdit(placeholderText="Search names, cards and skills", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the cast")
-        self.search.textChanged.connect(self.refresh)
-        self.filter = ChoiceField("", _FILTERS.items(), (), lambda _: self.refresh())
+        self.search.textChanged.connect(self._searched)
+        self.filter = ChoiceField("", [(EVERYONE, EVERYONE)], EVERYONE, lambda _: self.refresh())
         self.filter.box.setAccessibleName("Show")
-        self.filter.box.setMinimumContentsLength(11)
-        self.list = RowList("The cast", Density.COMPACT, Columns(meter=150, figure=84))
+        self.filter.box.setMinimumContentsLength(13)
+        self.list = SelectingList("The cast", Density.COMPACT, Columns(meter=150, figure=84))
         self.list.moved.connect(self._choose)
+        self.list.selection_changed.connect(self._show_right)
         self._count = Elided(role="muted")
+        self._select = button("Select several", self._begin_selecting, "quiet", _SELECT_HINT)
         footer = row(
             button("Import…", partial(choose_import, self, session)),
             button("Export…", partial(choose_export, self, session)),
             (self._count, 1),
+            self._select,
             button("New character", self._new, "primary", "Ctrl+Shift+N"),
         )
-        self._name, self._now = Elided(role="title"), label(role="muted", wrap=True)
-        actions = row(
-            button("Rule on…", self._rule, hint="Use a card; health, form, conditions, tests (Ctrl+M)"),
-            button("Cards", lambda: session.show("cards", self.who), hint="Edit and preview this character's cards"),
-            button("Forms…", self._forms, hint="Which forms this character has, and her names for them"),
-            None,
-            button("Duplicate", self._duplicate),
-            button("Delete", self._delete),
-        )
-        self.sheet = CharacterSheet(session)
-        self._in_force = RowList("In force", Density.LINE)
-        self._in_force.marks_current = False
-        self._in_force.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._detail = holder(column(self._name, self._now, self._in_force, actions, (self.sheet, 1)))
+        self.page = HerPage(session, self._duplicate, self._delete)
+        self._selection: SelectionPage | None = None
+        self._right = column((self.page, 1))
         left = column(row((self.search, 1), self.filter), (self.list, 1), footer)
-        self.setLayout(row((left, 11), (panel((self._detail, 1)), 10), gap=10))
+        self.setLayout(row((left, 11), (panel((holder(self._right), 1)), 10), gap=10))
         self.setFocusProxy(self.list)
         bind_keys(self, self.commands())
 
@@ -85,46 +68,55 @@ class CastWorkspace(Workspace):
         return [
             Command("New character…", self._new, "Ctrl+Shift+N"),
             Command("Search the cast", self.search.setFocus, "Ctrl+F"),
-            Command("Rule on this character…", self._rule, "Ctrl+M"),
-            Command("This character's forms…", self._forms),
+            Command("Rule on this character, or those selected…", self._rule, "Ctrl+M"),
+            Command("Select several characters", self._begin_selecting),
+            Command("Select everyone in the list", self._select_all, "Ctrl+A"),
+            Command("This character's forms…", self.page.edit_forms),
+            Command("This character's Renown and experience", partial(self._open_tab, LEDGER)),
+            Command("This character's notes and secrets", partial(self._open_tab, NOTES)),
+            Command("A page for this character's player…", self.page.save_page),
+            Command("Add a field to every character…", partial(add_field, self, self.session)),
+            Command("Rename, move or delete a field…", partial(change_fields, self, self.session)),
             Command("Duplicate this character", self._duplicate, "Ctrl+D"),
-            Command("Delete this character", self._delete),
+            Command("Delete this character, or those selected", self._delete),
         ]
 
     def reveal(self, key: str) -> None:
+        self.list.stop_selecting()
         self.who = key
-        self.filter.show_value(())
+        self.filter.show_value(EVERYONE)
         self.search.clear()
+        self.page.tabs.setCurrentIndex(SHEET)
         self.refresh()
 
     def refresh(self) -> None:
-        campaign = self.session.campaign
-        everyone = campaign.cast()
-        words, wanted = self.search.text().casefold().split(), set(self.filter.value())
-        self._shown = [
-            each
-            for each in everyone
-            if all(word in _searchable(each) for word in words)
-            if not wanted or not wanted.isdisjoint(standing.flags(campaign, each.id))
-        ]
-        keys = [each.id for each in self._shown]
+        campaign, chosen = self.session.campaign, self.filter.value()
+        self.filter.set_choices((name, name) for name in filters_offered(campaign, chosen))
+        passes = FILTERS[chosen]
+        shown = [hit for hit in cast_search.search(campaign, self.search.text()) if passes(campaign, hit.character.id)]
+        keys = self.list.keys = [hit.character.id for hit in shown]
         # Someone who is being edited stays open, even if the edit takes her out of the search.
-        editing = self.sheet.isAncestorOf(self.focusWidget() or self) and self.who in campaign.characters
-        if self.who not in keys and not editing:
-            self.who = keys[min(max(0, self.list.currentIndex().row()), len(keys) - 1)] if keys else ""
+        if self.who not in keys and not (self.page.is_being_edited and self.who in campaign.characters):
+            self.who = keys[min(self._place, len(keys) - 1)] if keys else ""
+        everyone = sum(not each.extra for each in campaign.characters.values())
         self.list.empty = (
             "Nobody matches. Clear the search, or show everyone."
             if everyone
             else "The cast is empty. Choose New character, or import a spreadsheet: drop it here, or paste its cells."
         )
-        self.list.show_rows(LazyRows(self._shown, self._row))
-        self.list.select_at(keys.index(self.who) if self.who in keys else -1)
-        self._count.setText(f"{len(keys)} of {len(everyone)}")
-        self._show_one()
+        self.list.show_rows(LazyRows(shown, self._row))
+        if self.who in keys:
+            self._place = keys.index(self.who)
+        self.list.select_at(self._place if self.who in keys else -1)
+        self._count.setText(f"{len(keys)} of {everyone}")
+        self._select.setEnabled(everyone > 0)
+        self._show_right()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus = self.focusWidget()
-        if focus is self.search and event.key() in (Qt.Key.Key_Down, *ENTER_KEYS):
+        if event.key() == Qt.Key.Key_Escape and self.list.selecting:
+            self._stop_selecting()
+        elif focus is self.search and event.key() in (Qt.Key.Key_Down, *ENTER_KEYS):
             self.list.setFocus()
         elif focus is not self.list:
             event.ignore()
@@ -132,79 +124,68 @@ class CastWorkspace(Workspace):
             import_mime(self, self.session, QApplication.clipboard().mimeData() or QMimeData())
         elif event.key() == Qt.Key.Key_Delete:
             self._delete()
+        elif event.key() in ENTER_KEYS and self.list.selecting:
+            self._rule()
         elif event.key() in ENTER_KEYS:
-            self.sheet.setFocus(Qt.FocusReason.TabFocusReason)
+            self.page.enter()
         elif event.text().isalnum():
             self.search.setFocus()
             self.search.setText(event.text())
         else:
             event.ignore()
 
-    def _row(self, character: Character) -> Row:
-        campaign, who = self.session.campaign, character.id
+    def _row(self, found: Found) -> Row:
+        campaign, who = self.session.campaign, found.character.id
         if who not in campaign.characters:
-            return Row(key=who, title=character.name)
-        flags = standing.flags(campaign, who)
-        marks = standing.state_marks(campaign, who) + standing.spending_marks(campaign, who)
-        if needs_care(fighters.card_fighter(campaign, who)):
-            marks.append("needs care")
-        meter = meters.meter(campaign, who)
-        if isinstance(meter, Gauge) and campaign.status(who).wounds:
-            marks.insert(0, meters.track(fighters.bead_fighter(campaign, who)).label)
-        about = ["Template" if character.template else "", character.player, character.pack or character.kind]
-        alarm = next((flag for flag in flags if flag in _ALARMS), None)
-        caption = "in a fight" if Flag.FIGHTING in flags else ""
-        return Row(
-            key=who,
-            title=character.name,
-            detail=DOT.join(marks or filter(None, about)),
-            meter=meter,
-            figure="⚔" if Flag.FIGHTING in flags else "",
-            caption=alarm.upper() if alarm else caption,
-            alarm=alarm is not None,
-            tone="bad" if alarm else "accent",
-            dim=Flag.DEAD in flags,
-        )
+            return Row(key=who, title=found.character.name)
+        return cast_row(campaign, found, who in self.list.selected)
+
+    def _searched(self, text: str) -> None:
+        """The cursor goes to the best match."""
+        if text.strip():
+            self.who, self._place = "", 0
+        self.refresh()
 
     def _choose(self, who: str) -> None:
-        self.who = who
-        self._show_one()
+        self.who, self._place = who, self.list.currentIndex().row()
+        self._show_right()
 
-    def _show_one(self) -> None:
-        campaign, who = self.session.campaign, self.who
-        self._detail.setVisible(bool(who))
-        self.sheet.show_for(who)
-        if not who:
-            return
-        self.session.preferences.remember("cast/who", who)
-        status = campaign.status(who)
-        marks = [flag.capitalize() for flag in standing.flags(campaign, who) if flag in (Flag.DEAD, Flag.DOWN)]
-        if campaign.has(Feature.HEALTH_POINTS):
-            marks.append(meters.gauge(fighters.card_fighter(campaign, who)).label)
-        if campaign.has(Feature.WOUNDS):
-            marks.append(meters.track(fighters.bead_fighter(campaign, who)).label)
-        listed = [self._condition_row(each) for each in status.conditions]
-        self._in_force.show_rows(listed)
-        self._in_force.setFixedHeight(px(Density.LINE.value) * min(4, len(listed)) + 2)
-        self._in_force.setVisible(bool(listed))
-        in_force = [standing.condition_words(*each) for each in standing.in_force(campaign, who)] if listed else []
-        marks += [mark for mark in standing.state_marks(campaign, who) if mark not in in_force]
-        marks += standing.pool_marks(campaign, who)
-        marks += standing.skill_marks(campaign, who) if campaign.has(Feature.SKILL_BURNS) else []
-        marks += [f"Scar: {scar}" for scar in status.scars] + [f"In {f.name}" for f in campaign.fights_of(who)]
-        self._name.setText(campaign.name(who))
-        self._now.setText(DOT.join(marks)[:400])
-
-    def _condition_row(self, condition: Condition) -> Row:
-        end = Chip(
-            "End", partial(self.session.do, conditions.end_condition, self.who, condition.id), "accent", flat=True
-        )
-        detail = condition_detail(self.session.campaign, condition)
-        return Row(key=condition.id, title=standing.condition_words(condition), detail=detail, chips=(end,))
-
-    def _forms(self) -> None:
+    def _show_right(self) -> None:
+        selecting = self.list.selecting
+        self._select.setVisible(not selecting)
+        self.page.setVisible(bool(self.who) and not selecting)
+        self.page.show_for(self.who)
         if self.who:
-            edit_forms(self, self.session, self.who)
+            self.session.preferences.remember("cast/who", self.who)
+        if selecting:
+            self._selection_page().refresh()
+        if self._selection:
+            self._selection.setVisible(selecting)
+
+    def _selection_page(self) -> "SelectionPage":
+        if self._selection is None:
+            from garou_desk.ui.cast.selection_page import SelectionPage
+
+            self._selection = SelectionPage(self.session, self.list, self._select_all, self._stop_selecting)
+            self._right.addWidget(self._selection, 1)
+        return self._selection
+
+    def _begin_selecting(self) -> None:
+        self.list.setFocus()
+        self.list.set_selected(self.list.selected)
+
+    def _select_all(self) -> None:
+        self.list.setFocus()
+        self.list.set_selected([*self.list.selected, *self.list.keys])
+
+    def _stop_selecting(self) -> None:
+        self.list.setFocus()
+        self.list.stop_selecting()
+
+    def _open_tab(self, tab: int) -> None:
+        self.list.stop_selecting()
+        if self.who:
+            self.page.enter(tab)
 
     def _new(self) -> None:
         own = [each for each in self.session.campaign.cast() if each.template]
@@ -221,19 +202,17 @@ class CastWorkspace(Workspace):
 
     def _edit_name(self, who: str) -> None:
         self.reveal(who)
-        self.sheet.fields["name"].editor.setFocus(Qt.FocusReason.TabFocusReason)
+        self.page.enter()
 
     def _delete(self) -> None:
         name = self.session.campaign.name(self.who)
-        if self.who and self.session.do(cast.delete_character, self.who):
+        if self.list.selecting:
+            self._selection_page().delete()
+        elif self.who and self.session.do(cast.delete_character, self.who):
             self.session.say(f"Deleted {name}. Ctrl+Z undoes it.")
 
     def _rule(self) -> None:
-        if self.who:
-            rulings = Rulings(self, self.session, self.who, self.session.campaign.settings.systems)
-            Picker(self, rulings.name, [*rulings.choices(), Choice("Change form…", rulings.choose_form)])
-
-
-def _searchable(character: Character) -> str:
-    said = (character.name, character.player, character.kind, character.pack, character.tribe, character.auspice)
-    return " ".join((*said, character.rank, character.breed, *(skill.name for skill in character.skills))).casefold()
+        if self.list.selecting:
+            self._selection_page().choose_ruling()
+        else:
+            self.page.rule()

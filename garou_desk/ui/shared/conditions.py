@@ -1,5 +1,6 @@
 """The sheet on which the Storyteller rules a modifier or a condition, and the words for one in force."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import evolve
@@ -74,11 +75,11 @@ class ConditionForm:
         self.quick = {what: _amount(caption) for what, caption in _QUICK.items()}
         self.line = TextField("Effects", hint="Stunned for 1 round; Toughness +2")
 
-    def open(self, source: QWidget) -> None:
+    def open(self, source: QWidget, called: str = "") -> None:
         fields: list[Field[Any] | list[Field[Any]]] = [[self.name, self.lasts, self.rounds]]
         fields += [list(self.columns.values()), self.attribute] if has(self.systems, Feature.ATTRIBUTE_CARDS) else []
         fields += [list(self.quick.values())] if has(self.systems, Feature.PULL_BAG) else []
-        title = f"A modifier or condition for {self.session.campaign.name(self.who)}"
+        title = f"A modifier or condition for {called or self.session.campaign.name(self.who)}"
         hint = "Leave the figures and effects empty for a plain reminder."
         LiveSheet(source, title, [*fields, self.line, self.note], self._submit, self._forecast, "Add", hint)
         self.name.line.selectAll()
@@ -142,8 +143,9 @@ class ConditionForm:
         return [main, *own] if bonus or effects or not own else own
 
     def _submit(self, *_: object) -> None:
-        ruled = self._conditions()
+        self.add(self._conditions())
 
+    def add(self, ruled: Sequence[Condition]) -> None:
         def add(draft: Draft) -> None:
             for condition in ruled:
                 conditions.add_condition(draft, self.who, condition)
