@@ -47,8 +47,9 @@ def test_the_retired_go_last_and_the_cursor_goes_with_her(user):
     user.choose("Status", "Dead")
     user.choose("Show", "Dead")
     assert [row.caption for row in rows(user).values()] == ["DEAD"]
-    user.choose("Status", "Active")
-    assert user.campaign.life("Ann") is Life.ACTIVE
+    user.named("Status").setFocus()
+    user.press("Home")
+    assert (user.campaign.life("Ann"), rows(user), user.named("Name").text()) == (Life.ACTIVE, {}, "Ann")
 
 
 def test_those_here_and_those_ready_for_a_rank_can_be_found(user):

@@ -74,7 +74,7 @@ class HerPage(QWidget):
         if tab is not None:
             self.tabs.setCurrentIndex(tab)
         shown = self._stack.currentWidget()
-        (shown if shown.focusProxy() else self.tabs).setFocus(Qt.FocusReason.TabFocusReason)
+        (shown if shown and shown.focusProxy() else self.tabs).setFocus(Qt.FocusReason.TabFocusReason)
 
     def show_for(self, who: str) -> None:
         campaign, self.who = self.session.campaign, who
