@@ -114,5 +114,15 @@ class Chronicle(Sequence[Line]):
         return self is other or (isinstance(other, Sequence) and len(self) == len(other) and list(self) == list(other))
 
     def ending_with(self, start: int, lines: Iterable[Line]) -> "Chronicle":
-        """With these in place of the lines from ``start`` on."""
+        """With these in place of the lines from ``start`` on. A note at the end goes back to its own time."""
+        whole = self._with_tail(start, lines)
+        if len(whole) <= start or (last := whole[-1]).kind is not Entry.NOTE:
+            return whole
+        # An undo has brought back one that was erased.
+        place = len(whole) - 1
+        while place and (whole[place - 1].game, whole[place - 1].time) > (last.game, last.time):
+            place -= 1
+        return whole._with_tail(place, (last, *whole[place:-1]))
+
+    def _with_tail(self, start: int, lines: Iterable[Line]) -> "Chronicle":
         return Chronicle(self.stored, min(start, self.kept), (*self.added[: max(0, start - self.kept)], *lines))

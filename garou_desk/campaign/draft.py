@@ -112,6 +112,10 @@ class Draft:
         for line in self.campaign.lines(keys):
             self._edits[Table.CHRONICLE, line.id] = Edit(Table.CHRONICLE, line.id, line, evolve(line, struck=why))
 
+    def erase(self, line: Line) -> None:
+        """Take out a line in which format 1 kept a note. No other line can find its place again on an undo."""
+        self._edits[Table.CHRONICLE, line.id] = Edit(Table.CHRONICLE, line.id, line, None)
+
     def refuse(self, problems: Iterable[Fact]) -> None:
         """Raise the first of these, unless the Storyteller has overridden the command: then log them."""
         for problem in problems:
