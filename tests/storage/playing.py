@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from garou_desk.campaign.commands import cards, cast, game, pulls, status
+from garou_desk.campaign.chronicle import Entry
+from garou_desk.campaign.commands import cards, cast, pulls, status
 from garou_desk.campaign.play import beads, challenge, duel, lifecycle, mob, narration, retest, table
 from garou_desk.campaign.play.bead_fight import BeadFight
 from garou_desk.campaign.play.challenge import Challenge
@@ -16,6 +17,7 @@ from garou_desk.campaign.world import World
 from garou_desk.rules.beads.declarations import Action
 from garou_desk.rules.cards.challenge import Party
 from garou_desk.rules.errors import Illegal, Refusal
+from garou_desk.rules.facts import Fact, typed
 from garou_desk.rules.moves import MOVES
 from garou_desk.wording import tell
 
@@ -24,8 +26,14 @@ def seeded_world(seed):
     return World(chance=random.Random(seed), ids=random.Random(seed))
 
 
+def log_line(draft, text):
+    """A cheap change that writes one line in the chronicle."""
+    draft.describe(Fact("do_note"))
+    draft.log(Entry.NOTE, typed(text))
+
+
 def note(store, text="A note"):
-    store.desk.do(game.add_note, text)
+    store.desk.do(log_line, text)
 
 
 def notes(campaign):
@@ -50,7 +58,7 @@ def _options(campaign, chance):
     pick = chance.choice
     anyone = pick(list(campaign.characters))
     options = [
-        (game.add_note, f"Ünïcode “note” {chance.random()}\nwith\ta break"),
+        (log_line, f"Ünïcode “note” {chance.random()}\nwith\ta break"),
         (lambda draft: cast.edit_character(draft, anyone, notes=str(chance.random())),),
         (lambda draft: status.rule_status(draft, anyone, damage=0, wounds=0, aggravated=0, dead=False),),
         (pulls.attempt, pulls.Attempt(anyone)),

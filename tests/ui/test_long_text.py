@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from garou_desk.campaign.commands import cast, game
+from garou_desk.campaign.commands import cast, notes
 from tests.table import campaign_of, garou
 
 LONG = "howl " * 4000 + "end"
@@ -29,7 +29,7 @@ def status(user):
 def test_it_stays_through_a_refresh_and_a_visit_elsewhere_until_it_is_cut(user):
     paste(user, NOTES)
     assert "3 over the limit of 20,000" in user.text()
-    user.session.do(game.add_note, "a refresh")
+    user.session.do(notes.add_note, "a refresh")
     user.session.show("cast", "Bram")
     assert (user.named(NOTES).toPlainText(), "over the limit" in user.text()) == ("", False)
     user.press("Ctrl+1", "Ctrl+S")

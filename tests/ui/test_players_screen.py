@@ -3,7 +3,7 @@ import re
 import pytest
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.campaign.commands import game, pulls
+from garou_desk.campaign.commands import notes, pulls
 from garou_desk.campaign.fights import Encounter, Entrant
 from garou_desk.campaign.play import lifecycle
 from garou_desk.campaign.play.kinds import KINDS
@@ -70,7 +70,7 @@ def test_H2_no_planted_secret_reaches_the_players_screen(watch, style):
         assert "Asha" in seen()
         assert not SECRETS.search(seen())
         user.press(key)
-    user.session.do(game.add_note, "another secret")
+    user.session.do(notes.add_note, "another secret")
     user.session.do(pulls.attempt, pulls.Attempt("Lurker"))
     assert not SECRETS.search(seen())
 

@@ -1,6 +1,6 @@
-"""The campaign as a whole: its settings, its time periods and the Storyteller's notes."""
+"""The campaign as a whole: its settings and its time periods."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from attrs import evolve
@@ -9,10 +9,8 @@ from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Card
-from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact, typed
 from garou_desk.rules.house import HouseRule
-from garou_desk.rules.limits import MAX_TEXT
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts
 
@@ -57,10 +55,3 @@ def new_period(draft: Draft) -> None:
         draft.set_status(who, burned={})
         fighting = draft.campaign.fights_of(who)
         conditions.expire(draft, who, [Lasts.PERIOD] if fighting else [Lasts.PERIOD, Lasts.FIGHT, Lasts.ROUNDS])
-
-
-def add_note(draft: Draft, text: str, who: Sequence[str] = (), fight: str = "") -> None:
-    if not 0 < len(text.strip()) <= MAX_TEXT:
-        raise Malformed(f"A note needs some text, and at most {MAX_TEXT:,} characters.")
-    draft.describe(Fact("do_note"), draft.campaign.fights.get(fight))
-    draft.log(Entry.NOTE, typed(text.strip()), who=who)

@@ -1,42 +1,48 @@
 """The Chronicle workspace: everything that happened, with its reasons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from attrs import evolve
-from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from garou_desk.campaign import report
-from garou_desk.campaign.chronicle import Line
-from garou_desk.campaign.commands import game
-from garou_desk.storage.atomic import write_atomically
-from garou_desk.storage.places import file_stem, unused
+from garou_desk.campaign import notebook
+from garou_desk.campaign.chronicle import Chronicle, Entry, Line
+from garou_desk.campaign.commands import notes
+from garou_desk.campaign.games import Note
+from garou_desk.campaign.mentions import Mentions
+from garou_desk.campaign.names import Names, nearest_first
+from garou_desk.rules.limits import MAX_TEXT
+from garou_desk.ui.chronicle import reports
+from garou_desk.ui.chronicle.outline import Place, contents, goes_by_games
+from garou_desk.ui.notes.actions import NoteActions
 from garou_desk.ui.settings.theme import px
-from garou_desk.ui.shared import meters
+from garou_desk.ui.shared import jottings, meters
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
-from garou_desk.ui.widgets.basics import Elided, button, column, label, literal, panel, row, text_line
+from garou_desk.ui.widgets.basics import Elided, button, column, label, literal, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
+from garou_desk.ui.widgets.yielding import YieldingLine
 from garou_desk.wording import explain, tell
-
-# A time period, or 0 for all; and a fight in it, or nothing for all.
-Place = tuple[int, str]
-_WRITERS: dict[str, Callable[[list[report.Block]], str]] = {"html": report.as_html, "md": report.as_markdown}
 
 
 class ChronicleWorkspace(Workspace):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.who = ""
-        self.place: Place = (0, "")
+        self._at_hand = session.campaign.settings.game
+        self.place = Place(self._at_hand)
         self.shown: Sequence[Line] = ()
-        self._places: list[tuple[Place, str]] = []
+        # The lines and notes of the game on show, oldest first.
+        self._game: list[Line] = []
+        # The lines that were last read: from which chronicle, and of which game.
+        self._read: tuple[Chronicle, int, Sequence[Line]] | None = None
+        self._mentions: Mentions | None = None
+        self._places: list[Place] = []
         self._worded: dict[str, str] = {}
-        self.search = QLineEdit(placeholderText="Search the chronicle", clearButtonEnabled=True)
+        self.search = YieldingLine(placeholderText="Search the chronicle", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the chronicle")
         self.search.textChanged.connect(self._filter)
         self._who_button = button("", self._choose_who, hint="Show one character's lines")
@@ -46,15 +52,22 @@ class ChronicleWorkspace(Workspace):
         self.lines.moved.connect(self._explain)
         self._full = label(role="muted", wrap=True)
         self._count = Elided(role="muted")
-        self.note = text_line("Add a note, then Enter")
+        self._selected = NoteActions(session, self.lines)
+        half_typed = jottings.waiting(session).get(jottings.CHRONICLE_LINE, jottings.Jotting())
+        self.note = YieldingLine(placeholderText="Add a note, then Enter", maxLength=2**31 - 1)
+        self.note.setText(half_typed.text)
+        self.note.textChanged.connect(self._jot)
+        self._about = Elided(role="muted")
         self.note.setAccessibleName("New note")
         self.note.returnPressed.connect(self._add_note)
-        outline = panel(label("Time periods and fights", "heading"), (self.outline, 1), margin=10)
+        self._heading = label(role="heading")
+        outline = panel(self._heading, (self.outline, 1), margin=10)
         outline.setFixedWidth(px(280))
         export = button("After-game report…", self.choose_report, "primary")
         main = column(
             row((self.search, 1), self._who_button, self._count),
-            (panel((self.lines, 1), self._full, margin=10), 1),
+            (panel((self.lines, 1), self._full, self._selected, margin=10), 1),
+            self._about,
             row((self.note, 1), button("Add note", self._add_note), export),
         )
         self.setLayout(row(outline, (main, 1), gap=10))
@@ -65,8 +78,9 @@ class ChronicleWorkspace(Workspace):
         return [
             Command("Search the chronicle", self.search.setFocus, "Ctrl+F"),
             Command("Show one character's lines…", self._choose_who, "Ctrl+G"),
-            Command("Write a note", self.note.setFocus, "Ctrl+M"),
+            Command("Add a note here", self.note.setFocus, "Ctrl+M"),
             Command("Export the after-game report…", self.choose_report, "Ctrl+R"),
+            *self._selected.commands(),
         ]
 
     def reveal(self, key: str) -> None:
@@ -76,61 +90,74 @@ class ChronicleWorkspace(Workspace):
             self._show_who(key)
 
     def refresh(self) -> None:
-        fights: dict[int, dict[str, str]] = {}
-        for line in self.session.campaign.chronicle:
-            fights.setdefault(line.period, {})[line.fight] = line.fight_name
-        self._places = [((0, ""), "Everything")]
-        for period, names in sorted(fights.items(), reverse=True):
-            self._places.append(((period, ""), f"Time period {period}"))
-            self._places += [((period, key), f"     {name}") for key, name in reversed(names.items()) if key]
-        places = [place for place, _ in self._places]
-        self.place = self.place if self.place in places else places[0]
-        self.outline.show_rows(LazyRows(range(len(places)), lambda i: Row(key=str(i), title=self._places[i][1])))
-        self.outline.select_at(places.index(self.place))
+        campaign = self.session.campaign
+        if self._at_hand != campaign.settings.game:
+            self._at_hand = campaign.settings.game
+            self.place = Place(self._at_hand)
+        self._mentions = None
+        self._game = self._lines_and_notes(self.place.game)
+        titles = contents(campaign, self.place.game, self._game)
+        self._places = list(titles)
+        self.place = self.place if self.place in titles else Place(self.place.game)
+        self._heading.setText("Games and their fights" if goes_by_games(campaign) else "Time periods and fights")
+        self.outline.show_rows([Row(key=str(i), title=title) for i, title in enumerate(titles.values())])
+        self.outline.select_at(self._places.index(self.place))
         self._filter()
+        self._show_about()
 
     def choose_report(self) -> None:
-        choices = [
-            Choice(f"{whose} report, as {kind}", partial(self._export, for_players, suffix), detail)
-            for whose, for_players, detail in (
-                ("Storyteller's", False, "with reasons, rulings and notes"),
-                ("Players'", True, "no points, notes or hidden foes"),
-            )
-            for suffix, kind in (("html", "HTML"), ("md", "Markdown"))
-        ]
-        Picker(self, "The after-game report", choices, width=600)
+        reports.choose_report(self, self.session, self.place.game or self._at_hand)
+
+    def _lines_and_notes(self, game: int) -> list[Line]:
+        """No other game is read, and this one again only if the chronicle has changed."""
+        campaign = self.session.campaign
+        if not self._read or self._read[0] is not campaign.chronicle or self._read[1] != game:
+            self._read = campaign.chronicle, game, campaign.lines_of(game) if game else campaign.chronicle
+        written = (note for note in campaign.notes.values() if game in (0, note.game))
+        return [notebook.as_line(campaign, each) for each in notebook.among(self._read[2], written)]
 
     def _filter(self) -> None:
-        campaign = self.session.campaign
-        (period, fight), words = self.place, self.search.text().casefold().split()
-        lines: Sequence[Line] = campaign.chronicle[::-1]
-        if period:
-            lines = [line for line in lines if line.period == period and fight in ("", line.fight)]
+        campaign, words = self.session.campaign, self.search.text().casefold().split()
+        lines = self._game[::-1]
+        if self.place.period:
+            lines = [line for line in lines if self.place.holds(line)]
         if self.who:
             lines = [line for line in lines if self.who in line.who]
         for word in words:
             lines = [line for line in lines if word in self._searchable(line)]
-        self.shown = lines
-        self.lines.empty = (
-            "Nothing matches. Clear the search, or show everyone."
-            if campaign.chronicle
-            else "Nothing has happened yet. Each blow, Pull and ruling in Play is written here."
-        )
+        selected, self.shown = self._selected.note, lines
+        self.lines.empty = self._why_empty()
         self.lines.show_rows(LazyRows(lines, self._row))
+        if selected:
+            # The keys that edit and delete must not come to mean another line.
+            self.lines.select_at(next((i for i, line in enumerate(lines) if line.id == selected.id), -1))
         self._who_button.setText(literal(f"{campaign.name(self.who)[:24] if self.who else 'Everyone'}  ▾"))
-        self._count.setText(f"{len(lines):,} lines, newest first")
+        self._count.setText("1 line" if len(lines) == 1 else f"{len(lines):,} lines, newest first")
         self._explain()
 
+    def _why_empty(self) -> str:
+        if not self._game:
+            return "Nothing has happened yet. Each blow, Pull and ruling in Play is written here."
+        if self.place.game and self._at_hand > 1:
+            return "Nothing matches here. Choose Every game, clear the search, or show everyone."
+        return "Nothing matches. Clear the search, or show everyone."
+
     def _searchable(self, line: Line) -> str:
-        """Worded once, since each key press searches every line."""
-        if (words := self._worded.get(line.id)) is None:
+        """Worded once, since each key press searches every line. A note may have been edited since."""
+        if (words := self._worded.get(line.id)) is None or line.id in self.session.campaign.notes:
             words = f"{tell(line.fact)} {explain(line.reasons)} {line.kind} {line.rules}".casefold()
             self._worded[line.id] = words
         return words
 
     def _row(self, line: Line) -> Row:
-        when = meters.clock(line.time) + (f" · r{line.round}" if line.round and not self.place[1] else "")
-        return evolve(meters.line_row(self.session, line), caption=when)
+        when = meters.clock(line.time) + (f" · r{line.round}" if line.round and not self.place.fight else "")
+        if not self.place.game:
+            when = f"Game {line.game} · {meters.clock(line.time)}"
+        made = evolve(meters.line_row(self.session, line), caption=when)
+        if note := self.session.campaign.notes.get(line.id):
+            text = " ".join(note.text[:400].split())
+            return evolve(made, lead="★" if note.pinned else "", lead_tone="accent", title=text, aside="note")
+        return made
 
     def _explain(self) -> None:
         """The selected line in full, since a row may cut it short."""
@@ -139,10 +166,17 @@ class ChronicleWorkspace(Workspace):
         said = (line.fight_name, tell(line.fact), explain(line.reasons)) if line else ()
         self._full.setText(meters.DOT.join(filter(None, said))[:1500])
         self._full.setVisible(line is not None)
+        self._selected.show_note(self._note_of(line) if line and line.kind is Entry.NOTE else None)
+
+    def _note_of(self, line: Line) -> Note:
+        return self.session.campaign.notes.get(line.id) or notebook.as_note(line)
 
     def _go(self, index: str) -> None:
-        self.place = self._places[int(index)][0]
-        self._filter()
+        earlier, self.place = self.place, self._places[int(index)]
+        if self.place.game == earlier.game:
+            self._filter()
+        else:
+            self.refresh()
 
     def _choose_who(self) -> None:
         everyone = sorted(self.session.campaign.characters.values(), key=lambda each: each.name.casefold())
@@ -153,25 +187,29 @@ class ChronicleWorkspace(Workspace):
         self.who = who
         self._filter()
 
+    def _jot(self, text: str) -> None:
+        jottings.keep(self.session, jottings.CHRONICLE_LINE, jottings.Jotting(text) if text.strip() else None)
+        self._show_about()
+
+    def _named(self) -> tuple[str, ...]:
+        """Those whom the note that is being typed would be about."""
+        campaign = self.session.campaign
+        self._mentions = self._mentions or Mentions(Names(campaign, nearest_first(campaign, self.place.fight)))
+        named = dict.fromkeys((self.who, *self._mentions.in_text(self.note.text()[:MAX_TEXT])))
+        return tuple(who for who in named if who in campaign.characters)
+
+    def _show_about(self) -> None:
+        named = self._named() if self.note.text() else ()
+        self._about.setText(f"About {', '.join(map(self.session.campaign.name, named))}")
+        self._about.setVisible(bool(named))
+
     def _add_note(self) -> None:
-        if self.session.do(game.add_note, self.note.text(), [self.who], self.place[1]):
+        """It belongs to what is on show, or to the latest part of that."""
+        game, period = self.place.game or self._at_hand, self.session.campaign.settings.period
+        if game != self._at_hand:
+            period = max((line.period for line in self._game), default=1)
+        place = {"game": game, "period": self.place.period or period, "fight": self.place.fight}
+        if self.session.do(notes.add_note, self.note.text(), about=self._named(), **place):
             self.note.clear()
             self.search.clear()
             self.lines.scrollToTop()
-
-    def _export(self, for_players: bool, suffix: str) -> None:
-        campaign = self.session.campaign
-        name = f"{file_stem(campaign.settings.name)} - {'players' if for_players else 'Storyteller'}.{suffix}"
-        chosen, _ = QFileDialog.getSaveFileName(self, "Save the report", str(Path.home() / name), f"*.{suffix}")
-        if not chosen:
-            return
-        # The chooser has asked about replacing the name as typed, and about no other.
-        path = Path(chosen) if chosen.casefold().endswith(f".{suffix}") else unused(Path(f"{chosen}.{suffix}"))
-        try:
-            write_atomically(path, _WRITERS[suffix](report.report(campaign, for_players)).encode())
-        except OSError as error:
-            self.session.refuse(
-                f"{path} could not be written: {error.strerror}. The campaign is safe. Try another folder."
-            )
-        else:
-            self.session.say(f"Saved {path}")

@@ -7,12 +7,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from garou_desk.campaign.chronicle import Line
+from garou_desk.campaign import notebook
+from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.desk import Scope
 from garou_desk.campaign.fights import Fight
+from garou_desk.campaign.games import Note
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.past import PastRound
-from garou_desk.campaign.state import Table
+from garou_desk.campaign.state import Campaign, Table
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.play.bag_panel import BagPanel
 from garou_desk.ui.play.fight_tabs import FightTabs
@@ -170,7 +172,7 @@ class PlayWorkspace(Workspace):
         self.prompts.refresh()
         self.bag.refresh()
         if not self._side.isHidden():
-            self.recent.show_rows(LazyRows(campaign.chronicle[: -_RECENT_LINES - 1 : -1], _recent_row))
+            self.recent.show_rows(LazyRows(notebook.latest(campaign, _RECENT_LINES), partial(_recent_row, campaign)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().upper() == "Z" and self._has_prompts():
@@ -262,8 +264,11 @@ class PlayWorkspace(Workspace):
         self.bag.follow(*((current.key, current.who) if current and current.FILLS_BAG else ("", "")))
 
 
-def _recent_row(line: Line) -> Row:
+def _recent_row(campaign: Campaign, item: Line | Note) -> Row:
+    line = notebook.as_line(campaign, item)
     text = tell(line.fact) if line.amount is None else f"{tell(line.fact)}: {line.amount}"
+    if line.kind is Entry.NOTE:
+        text = f"Note: {' '.join(text[:1500].split())}"
     hint = f"{text}\n{explain(line.reasons)}".strip()
     return Row(
         key=line.id, lead=meters.clock(line.time), lead_tone="muted", title=text, struck=bool(line.struck), hint=hint

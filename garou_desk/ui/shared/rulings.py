@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign import fighters, secrets, standing
 from garou_desk.campaign.card_words import gist
-from garou_desk.campaign.commands import cards, cast, conditions, game, pulls, status
+from garou_desk.campaign.commands import cards, cast, conditions, pulls, status
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.forms import form_name, forms_of, forms_under
 from garou_desk.campaign.play import powers, table
@@ -113,7 +113,10 @@ class Rulings:
         words = "Show to the players" if hidden else "Hide from the players"
         known_as = secrets.other_names(self.campaign).get(self.who)
         found.append(Choice(words, partial(self._hide, not hidden), f"they see {known_as}" if known_as else ""))
-        return [*found, Choice("Add a note to the chronicle…", self.note)]
+        # A note on a trial copy of the campaign would be lost with it.
+        if self.session.desk is self.session.store.desk:
+            found.append(Choice("Add a note…", self.note))
+        return found
 
     def _hide(self, hidden: bool) -> None:
         """Hide her or show her, and say what names that has changed."""
@@ -190,13 +193,9 @@ class Rulings:
         Sheet(self.source, f"A battle scar for {self.name}", [TextField("The scar")], submit, "Add")
 
     def note(self) -> None:
-        Sheet(
-            self.source,
-            f"A note on {self.name}",
-            [TextField("Note")],
-            lambda text: self.attempt(game.add_note, text, [self.who]),
-            "Add",
-        )
+        from garou_desk.ui.shared.note_box import write_note
+
+        write_note(self.source, self.session, self.fight, about=self.who)
 
     def pass_on(self, card: Card) -> None:
         fight = self.campaign.fights.get(self.fight)

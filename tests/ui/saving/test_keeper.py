@@ -4,14 +4,14 @@ import threading
 
 import pytest
 
-from garou_desk.campaign.commands import cards, game
+from garou_desk.campaign.commands import cards
 from garou_desk.storage import backups, places
 from garou_desk.storage.loading import read_campaign
 from garou_desk.ui.frame.shell import Shell
 from garou_desk.ui.saving import keeper
 from garou_desk.ui.saving.mishaps import Mishaps
 from tests.samples import unplayed_sample
-from tests.storage.playing import notes
+from tests.storage.playing import log_line, notes
 from tests.storage.test_failures import full_disk, watching
 
 
@@ -29,17 +29,17 @@ def until(user, words):
 
 
 def test_the_file_is_rewritten_when_idle(user, path):
-    user.session.do(game.add_note, "While idle")
+    user.session.do(log_line, "While idle")
     assert status(user).startswith("✓ Saved ")
     user.qtbot.waitUntil(lambda: b"While idle" in path.read_bytes())
 
 
 def test_ctrl_s_and_closing_rewrite_it_at_once(user, path, monkeypatch):
     monkeypatch.setattr(keeper, "IDLE_SECONDS", 1000)
-    user.session.do(game.add_note, "By key")
+    user.session.do(log_line, "By key")
     user.press("Ctrl+S")
     assert b"By key" in path.read_bytes()
-    user.session.do(game.add_note, "By closing")
+    user.session.do(log_line, "By closing")
     assert user.window.close()
     assert b"By closing" in path.read_bytes()
 
@@ -47,14 +47,14 @@ def test_ctrl_s_and_closing_rewrite_it_at_once(user, path, monkeypatch):
 def test_play_that_never_pauses_is_still_written_out(user, path, monkeypatch):
     monkeypatch.setattr(keeper, "IDLE_SECONDS", 1000)
     monkeypatch.setattr(keeper, "BUSY_SECONDS", 0.05)
-    user.qtbot.waitUntil(lambda: user.session.do(game.add_note, "Busy") and b"Busy" in path.read_bytes())
+    user.qtbot.waitUntil(lambda: user.session.do(log_line, "Busy") and b"Busy" in path.read_bytes())
 
 
 def test_a_full_disk_raises_a_banner_that_stays_until_a_retry_succeeds(user, path):
     with watching(full_disk):
-        user.session.do(game.add_note, "First")
+        user.session.do(log_line, "First")
         assert status(user) == "⚠ Not saved"
-        user.session.do(game.add_note, "Second")
+        user.session.do(log_line, "Second")
         user.press("Ctrl+S", "Escape")
         assert "the disk is full. Changes since the last save are in this window alone." in user.text()
     until(user, "✓ Saved")
@@ -64,7 +64,7 @@ def test_a_full_disk_raises_a_banner_that_stays_until_a_retry_succeeds(user, pat
 
 def test_closing_warns_and_save_as_gets_the_game_out(user, path, choose, tmp_path, launch):
     path.chmod(0o444)
-    user.session.do(game.add_note, "Precious")
+    user.session.do(log_line, "Precious")
     until(user, "in the journal only")
     assert not user.window.close()
     assert "The campaign file is not up to date" in user.text()
@@ -77,7 +77,7 @@ def test_closing_warns_and_save_as_gets_the_game_out(user, path, choose, tmp_pat
 
 def test_the_warning_can_be_heeded_or_passed_over(user):
     with watching(full_disk):
-        user.session.do(game.add_note, "Unsaved")
+        user.session.do(log_line, "Unsaved")
         user.window.close()
         user.click("Keep playing")
         assert user.window.isVisible()
@@ -88,7 +88,7 @@ def test_the_warning_can_be_heeded_or_passed_over(user):
 
 @pytest.mark.parametrize(("answer", "winner", "loser"), [("Load the file's", [], ["Mine"]), ("Keep", ["Mine"], [])])
 def test_after_a_change_from_outside_the_user_chooses_and_the_other_is_kept(user, path, answer, winner, loser):
-    user.session.do(game.add_note, "Mine")
+    user.session.do(log_line, "Mine")
     user.press("Ctrl+S")
     shutil.copy(backups.listed(backups.folder_for(path))[-1].path, path)
     until(user, "Another program has changed")
@@ -101,7 +101,7 @@ def test_after_a_change_from_outside_the_user_chooses_and_the_other_is_kept(user
 
 
 def test_the_browser_shows_restores_and_goes_back(user):
-    user.session.do(game.add_note, "Tonight")
+    user.session.do(log_line, "Tonight")
     user.press("Ctrl+S")
     user.command("Backups")
     assert "Last in the chronicle: Tonight" in user.text()
@@ -145,7 +145,7 @@ def test_a_pulled_stick_shows_in_the_status_bar_and_stops_nothing(user, path, ch
     assert read_campaign(next(stick.glob("*/*.json"))).campaign == user.campaign
     user.press("Escape")
     shutil.rmtree(stick)
-    user.session.do(game.add_note, "Without the stick")
+    user.session.do(log_line, "Without the stick")
     user.press("Ctrl+S")
     until(user, "second folder not reached")
     assert (status(user).startswith("✓ Saved"), user.shell.keeper.banner.isVisible()) == (True, False)
@@ -165,7 +165,7 @@ def mishaps(user, monkeypatch):
 @pytest.mark.usefixtures("mishaps")
 def test_an_unexpected_exception_changes_nothing_and_is_logged(user, path, monkeypatch):
     def faulty(draft):
-        game.add_note(draft, "Half done")
+        log_line(draft, "Half done")
         raise ZeroDivisionError("planted")
 
     monkeypatch.setattr(user.session.store, "save", lambda: user.session.do(faulty))
@@ -173,7 +173,7 @@ def test_an_unexpected_exception_changes_nothing_and_is_logged(user, path, monke
     assert str(places.log_file()) in user.notice
     assert places.log_file().read_text(encoding="utf-8").count("ZeroDivisionError: planted") == 1
     assert user.campaign == read_campaign(path).campaign == unplayed_sample()
-    assert user.session.do(game.add_note, "Still alive")
+    assert user.session.do(log_line, "Still alive")
     user.session.desk.undo()
     user.qtbot.waitUntil(lambda: not user.session.store.unwritten)
 

@@ -1,6 +1,5 @@
 import shutil
 
-from garou_desk.campaign.commands import game
 from garou_desk.campaign.play import duel, lifecycle
 from garou_desk.campaign.play.duel import Duel
 from garou_desk.rules.moves import Move
@@ -8,7 +7,7 @@ from garou_desk.rules.systems import System
 from garou_desk.storage import library, places
 from garou_desk.storage.store import Store, create_campaign
 from garou_desk.ui.widgets.overlays import Overlay
-from tests.storage.playing import note, notes
+from tests.storage.playing import log_line, note, notes
 from tests.storage.test_version_1 import VERSION_1
 
 
@@ -17,7 +16,7 @@ def test_enter_opens_the_sample_and_the_next_start_comes_back_to_it(launch):
     user.press("Return")
     assert user.campaign == library.sample()
     assert user.session.store.path.parent == places.campaigns_folder().resolve()
-    user.session.do(game.add_note, "Left here")
+    user.session.do(log_line, "Left here")
     user.window.close()
     assert notes(launch().campaign) == ["Left here"]
 
@@ -42,7 +41,7 @@ def test_a_new_campaign_starts_in_cast_and_the_sample_in_play(launch):
 
 
 def test_the_start_page_leads_back_to_a_recent_campaign(user):
-    user.session.do(game.add_note, "Mine")
+    user.session.do(log_line, "Mine")
     user.command("New campaign")
     assert user.shell is None
     user.click("game")
@@ -113,7 +112,7 @@ def test_what_was_mended_is_shown_until_dismissed(launch, tmp_path):
     path = tmp_path / "game.json"
     path.write_bytes(VERSION_1.read_bytes().replace(b'"id": "klaive"', b'"id": "renamed"'))
     user = launch(path)
-    user.session.do(game.add_note, "Play goes on")
+    user.session.do(log_line, "Play goes on")
     assert "names the card “klaive”" in user.text()
     user.click("Read all")
     assert "“Larch” names the card" in user.named("What was found").toPlainText()
