@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from garou_desk.campaign.records import Character
+from garou_desk.campaign.records import Character, Life
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Named
 
@@ -109,15 +109,29 @@ class _Entry:
     by_player: bool = False
 
 
+def closeness(typed: str, name: str) -> tuple[bool, bool]:
+    """To sort by: her whole name first, then one whose words start so, and then any other."""
+    how = fit(words_of(typed), name)
+    return how is not Fit.WHOLE, how is None
+
+
+def present_first(campaign: Campaign) -> Order:
+    """Those who are checked in; then the active, the retired and the dead."""
+    present, lives = set(campaign.tonight.present), list(Life)
+    return lambda character: (character.id not in present, lives.index(campaign.life(character.id)))
+
+
 def nearest_first(campaign: Campaign, fight: str = "") -> Order:
-    """The living before the dead; then those in this fight, those in any, and the players' characters."""
+    """The living in this fight, and in any; then as ``present_first``, with the players' characters before others."""
+    attending = present_first(campaign)
     here = set(campaign.fights[fight].remaining if fight in campaign.fights else ())
     fighting = {who for each in campaign.fights.values() if not each.over for who in each.remaining}
 
     def place(character: Character) -> tuple[int, ...]:
         who = character.id
         dead = who in campaign.statuses and campaign.statuses[who].dead
-        return dead, who not in here, who not in fighting, not character.player
+        away = (who not in here, who not in fighting)
+        return dead or away[0], dead or away[1], *attending(character), *away, not character.player
 
     return place
 

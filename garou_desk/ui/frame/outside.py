@@ -6,6 +6,7 @@ from functools import partial
 from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
+from garou_desk.campaign.names import present_first
 from garou_desk.campaign.play import powers
 from garou_desk.campaign.records import Character
 from garou_desk.rules.systems import Feature
@@ -27,14 +28,13 @@ def menu_commands(source: QWidget, session: Session) -> list[Command]:
 def findable(source: QWidget, session: Session) -> list[tuple[Command, str]]:
     """For Ctrl+K, each with a word on what it is."""
     campaign = session.campaign
-    everyone = people(campaign)
+    everyone, place = people(campaign), present_first(campaign)
 
     def ask_who(title: str, then: Callable[[QWidget, Session, str], None]) -> None:
-        Picker(
-            source,
-            title,
-            [Choice(c.name, partial(then, source, session, c.id), c.player, ratings(c)) for c in everyone],
-        )
+        choices = [
+            Choice(c.name, partial(then, source, session, c.id), c.player, ratings(c), place=place(c)) for c in everyone
+        ]
+        Picker(source, title, choices)
 
     def ratings(character: Character) -> str:
         return f"Lore {character.lore}, Gnosis {character.pools.gnosis}"
@@ -84,6 +84,8 @@ def _choose_fetish(source: QWidget, session: Session) -> None:
 
 
 def _choose_hider(source: QWidget, session: Session) -> None:
+    place = present_first(session.campaign)
+
     def choice(who: str) -> Choice:
         hiding = session.campaign.status(who).hiding
         words = f"{session.campaign.name(who)} {'comes out of' if hiding else 'goes into'} hiding"
@@ -92,6 +94,6 @@ def _choose_hider(source: QWidget, session: Session) -> None:
             if session.do(powers.set_hiding, who, not hiding):
                 session.say(f"{words}.")
 
-        return Choice(words, run)
+        return Choice(words, run, place=place(session.campaign.characters[who]))
 
     Picker(source, "Hiding", [choice(each.id) for each in people(session.campaign)])

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign import secrets, standing
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Entrant, Fight
+from garou_desk.campaign.names import present_first
 from garou_desk.campaign.play import lifecycle
 from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.state import Campaign
@@ -18,6 +19,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, column, label
 from garou_desk.ui.widgets.fields import ChoiceField
+from garou_desk.ui.widgets.name_line import NameLine
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
@@ -46,7 +48,7 @@ class EntrantFinder(QWidget):
         super().__init__()
         self._session, self._taken, self._adjust = session, taken, adjust
         self._found: list[Suggestion] = []
-        self.line = _Line(placeholderText="A name, “6 fomor” or “2 cop”")
+        self.line = NameLine(placeholderText="A name, “6 fomor” or “2 cop”")
         self.line.setAccessibleName(name)
         self.list = RowList(f"{name}: matches", Density.LINE)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -57,8 +59,9 @@ class EntrantFinder(QWidget):
         self.setFocusProxy(self.line)
 
     def refresh(self) -> None:
-        cast = self._session.campaign.cast()
-        self._found = suggestions(cast, self.line.text(), self._taken())
+        campaign = self._session.campaign
+        cast = campaign.present_first()
+        self._found = suggestions(cast, self.line.text(), self._taken(), present_first(campaign))
         self.list.empty = "Nobody matches." if cast else "The cast is empty. Add characters in Cast (Ctrl+2)."
         self.list.show_rows(LazyRows(self._found, self._row))
         first = self._found[0] if self._found and self.line.text().strip() else None
@@ -108,22 +111,6 @@ class EntrantFinder(QWidget):
         if secrets.enters_hidden(campaign, entrant):
             detail = "hidden"
         return Row(key=entrant.who, title=entrant_words(campaign, entrant), detail=detail)
-
-
-class _Line(QLineEdit):
-    """While it is empty, Backspace and Undo are not its own."""
-
-    def event(self, event: QEvent) -> bool:
-        undoing = isinstance(event, QKeyEvent) and event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if undoing and event.type() == QEvent.Type.ShortcutOverride and not self.text():
-            return False
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Backspace and not self.text() and not event.isAutoRepeat():
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
 
 
 class JoinOverlay(Overlay):

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from garou_desk.campaign.copies import MAX_STEM
 from garou_desk.campaign.fights import MAX_COPIES, Entrant, NewFoe
+from garou_desk.campaign.names import Order, closeness
 from garou_desk.campaign.records import Character
 
 _TYPED = re.compile(r"(?:([0-9]{1,4})\s*[x×]?\s+)?(hidden\s+)?(.*?)(\s+hidden)?", re.DOTALL | re.IGNORECASE)
@@ -24,7 +25,7 @@ class Suggestion:
     sure: bool = True
 
 
-def suggestions(cast: list[Character], typed: str, taken: Collection[str]) -> list[Suggestion]:
+def suggestions(cast: list[Character], typed: str, taken: Collection[str], place: Order) -> list[Suggestion]:
     """The likeliest first."""
     count, name, hidden = _parts(cast, typed.strip())
     text = name.casefold()
@@ -39,6 +40,8 @@ def suggestions(cast: list[Character], typed: str, taken: Collection[str]) -> li
     free = [each for each in cast if count or each.template or each.id not in taken]
     people = [each for each in free if fits(f"{each.name} {each.player}")]
     people.sort(key=lambda each: (not each.name.casefold().startswith(text), bool(count) and not each.template))
+    if not count:
+        people.sort(key=lambda each: (closeness(text, each.name), place(each)))
     found = [Suggestion((entrant(each),)) for each in people]
     packs: dict[str, list[Entrant]] = {}
     for each in free if not count else ():

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QLineEdit
 
+from garou_desk.campaign.names import present_first
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.ui.settings.theme import px
@@ -17,9 +18,10 @@ from garou_desk.ui.widgets.rows import Density, Row
 
 
 def people(campaign: Campaign) -> list[Character]:
-    """Everyone who could be met, a fight's extras included, by name."""
+    """Everyone who could be met, a fight's extras included: those present first, and then the active."""
+    place = present_first(campaign)
     found = (each for each in campaign.characters.values() if not each.template or campaign.fights_of(each.id))
-    return sorted(found, key=lambda each: (each.name.casefold(), each.id))
+    return sorted(found, key=lambda each: (place(each), each.name.casefold(), each.id))
 
 
 class TickField(Field[tuple[str, ...]]):

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
+from garou_desk.campaign.names import closeness
 from garou_desk.rules.errors import Refusal
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Part, button, column, finish_typing, label, panel, row
@@ -158,13 +159,17 @@ def side_by_side(widgets: Sequence[QWidget]) -> QGridLayout:
 
 @frozen
 class Choice:
-    """``keys`` is shown at the right. Typing its ``shortcut`` in a Picker takes it."""
+    """``keys`` is shown at the right. Typing its ``shortcut`` in a Picker takes it.
+
+    A person has a ``place`` among the others, from ``names.present_first``.
+    """
 
     label: str
     run: Callable[[], object]
     detail: str = ""
     keys: str = ""
     shortcut: str = ""
+    place: tuple[int, ...] = ()
 
 
 def numbered(choices: Sequence[Choice], prefix: str = "") -> list[Choice]:
@@ -188,7 +193,10 @@ def matching(choices: Sequence[Choice], typed: str) -> list[Choice]:
         name = choice.label.casefold()
         return name != typed, not name.startswith(typed), not all(word in name for word in words)
 
-    return sorted(found, key=distance)
+    found.sort(key=distance)
+    # People change places only with each other, so that who is present moves no command.
+    people = iter(sorted((c for c in found if c.place), key=lambda c: (closeness(typed, c.label), c.place)))
+    return [next(people) if choice.place else choice for choice in found]
 
 
 class Picker(Overlay):

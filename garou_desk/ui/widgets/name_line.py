@@ -1,0 +1,21 @@
+"""A line in which one name after another is typed."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+
+class NameLine(QLineEdit):
+    """While it is empty, Backspace and Undo are not its own."""
+
+    def event(self, event: QEvent) -> bool:
+        undoing = isinstance(event, QKeyEvent) and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if undoing and event.type() == QEvent.Type.ShortcutOverride and not self.text():
+            return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Backspace and not self.text() and not event.isAutoRepeat():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
