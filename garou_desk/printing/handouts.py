@@ -1,6 +1,6 @@
 """What the full pages say: the bead-packing list, the roster, and who gets which cards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 from attrs import frozen
@@ -39,24 +39,31 @@ def who_gets_which(campaign: Campaign, changes: Sequence[tuple[Packet, Sequence[
     return Handout("Who gets which cards", note, tuple(blocks), columns=2)
 
 
+def beads_to_pack(campaign: Campaign, who: str) -> tuple[dict[Bead, int], dict[Bead, int]]:
+    """Her bag as in Homid, and the spare beads that her forms and her cards can add to it (P1)."""
+    plain, *others = in_each_form(campaign, who)
+    in_force = {source.id for source in plain.worn}
+    idle = [effect for card in campaign.usable(who) if card.id not in in_force for effect in card.effects]
+    bag, spares = {bead: plain.bag.count(bead) for bead in Bead}, {}
+    for bead, count in bag.items():
+        spares[bead] = max(each.bag.count(bead) for each in (plain, *others)) - count
+        spares[bead] += sum(max(0, effect.by) for effect in idle if effect.what == f"{bead.lower()}_beads")
+    return bag, spares
+
+
+def beads_in_words(beads: Mapping[Bead, int]) -> str:
+    return ", ".join(f"{count} {bead}" for bead, count in beads.items() if count)
+
+
 def bead_list(campaign: Campaign) -> Handout:
-    """Each bag as in Homid, and the spare beads that her forms and her cards can add to it (P1)."""
     rows, totals = [], dict.fromkeys(Bead, 0)
     for packet, character in _people(campaign):
-        plain, *others = in_each_form(campaign, character.id)
-        in_force = {source.id for source in plain.worn}
-        idle = [effect for card in campaign.usable(character.id) if card.id not in in_force for effect in card.effects]
-        counts, spares = [plain.bag.count(bead) for bead in Bead], []
-        for bead, count in zip(Bead, counts, strict=True):
-            spare = max(each.bag.count(bead) for each in (plain, *others)) - count
-            spare += sum(max(0, effect.by) for effect in idle if effect.what == f"{bead.lower()}_beads")
-            if spare:
-                spares.append(f"{spare} {bead}")
-            totals[bead] += count + spare
-        rows.append((character.name, packet.recipient, *map(str, counts), ", ".join(spares)))
+        bag, spares = beads_to_pack(campaign, character.id)
+        for bead in Bead:
+            totals[bead] += bag[bead] + spares[bead]
+        rows.append((character.name, packet.recipient, *map(str, bag.values()), beads_in_words(spares)))
     header = ("Character", "Player", "Fire (red)", "Skill (green)", "Other", "Spare, outside the bag")
-    needed = ", ".join(f"{count} {bead}" for bead, count in totals.items() if count)
-    total = Prose(f"In all, with the spares: {counted(len(rows), 'bag')}, {needed}.", bold=True)
+    total = Prose(f"In all, with the spares: {counted(len(rows), 'bag')}, {beads_in_words(totals)}.", bold=True)
     homid = form_name(campaign, Form.HOMID)
     note = f"{campaign.settings.name}{DOT}Bags are packed for {homid}. Spares are for other forms, Gifts and gear."
     note += _warning(campaign, (packet for packet, _ in _people(campaign)))

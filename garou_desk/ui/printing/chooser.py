@@ -1,5 +1,7 @@
 """The tree in which packets and single cards are ticked."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -58,6 +60,13 @@ class Chooser(QWidget):
         self._show_ticks()
         self._narrow()
 
+    def tick_only(self, everyone: Collection[str]) -> None:
+        self._ticked = dict.fromkeys(everyone)
+        self._show_ticks()
+        if first := next((item for item in self._items if item.checkState(0) is _ON), None):
+            self.tree.setCurrentItem(first)
+        self.changed.emit()
+
     def _narrow(self) -> None:
         words = self.search.text().casefold().split()
         for packet, item in zip(self._packets, self._items, strict=True):
@@ -65,9 +74,7 @@ class Chooser(QWidget):
 
     def _tick(self, players: bool, storyteller: bool) -> None:
         listed = (packet for packet, item in zip(self._packets, self._items, strict=True) if not item.isHidden())
-        self._ticked = {packet.who: None for packet in listed if (players if packet.player else storyteller)}
-        self._show_ticks()
-        self.changed.emit()
+        self.tick_only([packet.who for packet in listed if (players if packet.player else storyteller)])
 
     def _list_cards(self, item: QTreeWidgetItem) -> None:
         # The * key opens cards as well as packets.

@@ -44,13 +44,13 @@ class Options(QWidget):
         self._card = self._choice("Card size", "card", {size: size.words for size in CardSize}, CardSize.POKER)
         self._backs = self._choice("Backs, for duplex", "backs", _BACKS, Backs.NONE)
         self._offsets = holder(side_by_side([self._offset_field(way) for way in self._offset]))
-        self._changed_only = self._check("Only what has changed")
+        self.changed_only = self._check("Only what has changed")
         self._checklists = self._check("A checklist in each packet", True)
         self._fresh = self._check("A new sheet for each player", True)
         self._extras = {extra: self._check(extra.value) for extra in Extra}
         self.record = CheckField("Count these cards as printed", True)
         self.record.setToolTip("Turn this off for a trial print, so that it starts no new revisions.")
-        cards = column(self._changed_only, self._checklists, self._fresh, self.record, gap=0)
+        cards = column(self.changed_only, self._checklists, self._fresh, self.record, gap=0)
         self.setLayout(
             column(
                 *(label("Cards", "heading"), cards),
@@ -72,11 +72,11 @@ class Options(QWidget):
         )
         extras = [extra for extra, field in self._extras.items() if field.value()]
         self._offsets.setVisible(setup.backs is not Backs.NONE or Extra.CALIBRATION in extras)
-        self._checklists.setEnabled(not self._changed_only.value())
+        self._checklists.setEnabled(not self.changed_only.value())
         return Order(
             setup=setup,
             selection=selection,
-            changed_only=self._changed_only.value(),
+            changed_only=self.changed_only.value(),
             checklists=self._checklists.value(),
             extras=extras,
         )
