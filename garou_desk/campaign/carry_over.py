@@ -49,9 +49,15 @@ def remnants(campaign: Campaign) -> dict[Remnant, str]:
         for fight in campaign.fights.values()
     }
     for who in (each.id for each in campaign.cast() if each.id in campaign.statuses):
-        if not standing.is_dead(campaign, who):
-            found |= {Remnant(carry, who): ", ".join(said) for carry, said in _of(campaign, who) if said}
+        found |= {Remnant(carry, who): words for carry, words in carried_by(campaign, who).items()}
     return dict(sorted(found.items(), key=lambda pair: list(Carry).index(pair[0].carry)))
+
+
+def carried_by(campaign: Campaign, who: str) -> dict[Carry, str]:
+    """What play has left on her, each with a few words on how it stands."""
+    if who not in campaign.statuses or standing.is_dead(campaign, who):
+        return {}
+    return {carry: ", ".join(said) for carry, said in _of(campaign, who) if said}
 
 
 def cleared(campaign: Campaign, remnant: Remnant) -> Status:

@@ -1,6 +1,6 @@
 """Games: naming and planning one, who came to it, and going on to the next."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -27,6 +27,22 @@ def set_present(draft: Draft, who: str, present: bool) -> None:
     draft.describe(Fact("do_check_in", who=draft.campaign.named(who), yes=present))
     if present != (who in game.present):
         draft.put(evolve(game, present=(*game.present, who) if present else tuple(x for x in game.present if x != who)))
+
+
+def check_in(draft: Draft, everyone: Sequence[str]) -> None:
+    """All of these, in one step."""
+    if len(everyone) > 1:
+        draft.describe(Fact("do_check_in_many", count=len(everyone)))
+    for who in everyone:
+        set_present(draft, who, True)
+
+
+def check_out(draft: Draft, everyone: Sequence[str]) -> None:
+    """None of these came after all."""
+    if len(everyone) > 1:
+        draft.describe(Fact("do_check_out_many", count=len(everyone)))
+    for who in everyone:
+        set_present(draft, who, False)
 
 
 def start_next(draft: Draft, /, staying: Collection[Remnant] | None = None, **details: Any) -> None:

@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.campaign.commands import game, games
+from garou_desk.campaign.commands import game
+from garou_desk.campaign.names import present_first
 from garou_desk.campaign.play import kinds
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.exchange.entry import choose_export, choose_import, save_template
@@ -14,6 +15,8 @@ from garou_desk.ui.printing.entry import open_preflight, open_print
 from garou_desk.ui.settings import theme
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
+from garou_desk.ui.tonight import entry as tonight
+from garou_desk.ui.widgets.overlays import Choice
 
 # Brings the Play workspace to the front, and returns it.
 ToPlay = Callable[[], PlayWorkspace]
@@ -27,14 +30,15 @@ def transfer_commands(source: QWidget, session: Session) -> list[Command]:
         Command("Save a blank spreadsheet…", partial(save_template, source, session)),
         Command("Print cards…", partial(open_print, source, session), "Ctrl+P"),
         Command("Preflight the cards…", partial(open_preflight, source, session)),
-        Command("After-game report…", partial(session.show, "chronicle", "report")),
     ]
 
 
-def time_commands(session: Session) -> list[Command]:
+def game_commands(source: QWidget, session: Session) -> list[Command]:
     return [
+        Command("Tonight: check-in, timetable and notes", partial(session.show, "tonight")),
         Command("New time period", partial(session.do, game.new_period)),
-        Command("Start the next game", partial(session.do, games.start_next)),
+        Command("After-game report…", partial(session.show, "chronicle", "report")),
+        Command("Start the next game…", partial(tonight.start_next_game, source, session)),
     ]
 
 
@@ -55,7 +59,7 @@ def navigation_commands(session: Session, workspaces: Iterable[str], play: ToPla
     ]
 
 
-def findable(session: Session, play: ToPlay, open_card: Callable[[str], None]) -> list[tuple[Command, str]]:
+def findable(session: Session, play: ToPlay) -> list[tuple[Command, str]]:
     """What the campaign adds to Ctrl+K, each with a word on what it is."""
     campaign = session.campaign
 
@@ -77,7 +81,13 @@ def findable(session: Session, play: ToPlay, open_card: Callable[[str], None]) -
     found += [(Command("Forms", partial(session.show, "rules")), "add, rename or remove")]
     if campaign.has(Feature.FORM_TABLE):
         found += [(Command("Moon and Gauntlet", partial(session.show, "rules")), "tables")]
-    found += [(Command(c.name, partial(session.show, "cast", c.id)), c.player or "character") for c in campaign.cast()]
-    return found + [
-        (Command(card.name, partial(open_card, card.id)), f"{card.kind} card") for card in campaign.cards.values()
+    return found
+
+
+def characters_and_cards(session: Session, open_card: Callable[[str], None]) -> list[Choice]:
+    campaign, place = session.campaign, present_first(session.campaign)
+    found = [
+        Choice(each.name, partial(session.show, "cast", each.id), each.player or "character", place=place(each))
+        for each in campaign.present_first()
     ]
+    return found + [Choice(c.name, partial(open_card, c.id), f"{c.kind} card") for c in campaign.cards.values()]

@@ -22,6 +22,7 @@ from garou_desk.ui.saving.keeper import Keeper
 from garou_desk.ui.settings import theme
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, key_words
+from garou_desk.ui.tonight import entry as tonight
 from garou_desk.ui.widgets.basics import Elided, button, column, finish_typing, literal, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker, dismiss_overlays
 
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from garou_desk.ui.play.players_screen import Projector
 
 WORKSPACES = ("play", "cast", "cards", "lab", "chronicle", "rules", "tonight")
+# From the top, with the gap. The keys go by WORKSPACES.
+_RAIL = ("play", "cast", "cards", "lab", "chronicle", "tonight", "", "rules", "help", "menu")
 _MESSAGE_MS = 8000
 # Any other key first closes whatever floats over the window, since that may be about to lose its subject.
 _HARMLESS_KEYS = ("F8", "F9", "Ctrl+S")
@@ -64,6 +67,10 @@ def _workspace_class(name: str) -> Callable[[Session], Workspace]:
     return PlayWorkspace
 
 
+def _as_choices(entries: Sequence[tuple[Command, str]]) -> list[Choice]:
+    return [Choice(command.label, command.run, what, key_words(command.keys)) for command, what in entries]
+
+
 class Shell(QWidget):
     def __init__(self, session: Session, file_commands: Sequence[Command]) -> None:
         super().__init__()
@@ -79,8 +86,7 @@ class Shell(QWidget):
         self._menu = QMenu(self)
         self._menu_button = self._rail_button("menu", self._show_menu)
         self._tools = {**self.rail, "help": self._rail_button("help", self.show_help), "menu": self._menu_button}
-        tools = list(self._tools.values())
-        rail = panel(*tools[:5], None, *tools[5:], gap=2, margin=6, role="bar")
+        rail = panel(*(self._tools[name] if name else None for name in _RAIL), gap=2, margin=6, role="bar")
         self._where, self.message = Elided(role="muted"), Elided(role="warning")
         self._fade = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._fade.timeout.connect(self.message.clear)
@@ -132,6 +138,7 @@ class Shell(QWidget):
             if isinstance(made, PlayWorkspace):
                 made.switched.connect(self._follow)
         self.current = name
+        self._offer_tonight()
         self._stack.setCurrentWidget(self.workspace)
         self.setFocusProxy(self.workspace)
         self.workspace.setFocus()
@@ -165,9 +172,10 @@ class Shell(QWidget):
 
     def find_anything(self) -> None:
         entries = [(command, "") for command in (*self.workspace.commands(), *self.commands)]
-        entries += menu.findable(self.session, self.play, self._open_card) + outside.findable(self, self.session)
-        entries += [(command, "") for command in due.findable(self, self.session)]
-        choices = [Choice(command.label, command.run, what, key_words(command.keys)) for command, what in entries]
+        entries += menu.findable(self.session, self.play)
+        more = [*due.findable(self, self.session), *tonight.findable(self, self.session)]
+        choices = _as_choices(entries) + menu.characters_and_cards(self.session, self._open_card)
+        choices += _as_choices([*outside.findable(self, self.session), *((command, "") for command in more)])
         self._find("Find any command, character or card", choices)
 
     def say_ruling(self) -> None:
@@ -235,16 +243,18 @@ class Shell(QWidget):
         else:
             self.session.show("cards", key)
 
+    def _submenus(self) -> dict[str, list[Command]]:
+        """What is seldom wanted during a game is a level down, so that the menu fits a small screen."""
+        return {
+            "Campaign file": self.file_commands,
+            "Print, import and export": menu.transfer_commands(self, self.session),
+        }
+
     def _menu_groups(self) -> list[list[Command]]:
         looks = partial(self.pick, "Theme and text size", menu.look_commands(self.restyle))
         return [
-            self.file_commands,
-            menu.transfer_commands(self, self.session),
-            [
-                Command("Undo", self.undo, "Ctrl+Z"),
-                Command("Redo", self.redo, "Ctrl+Shift+Z Ctrl+Y"),
-                *menu.time_commands(self.session),
-            ],
+            [Command("Undo", self.undo, "Ctrl+Z"), Command("Redo", self.redo, "Ctrl+Shift+Z Ctrl+Y")],
+            menu.game_commands(self, self.session),
             [Command("Say a ruling…", self.say_ruling), *outside.menu_commands(self, self.session)],
             [*notes_entry.menu_commands(self, self.session), *ledger_entry.menu_commands(self, self.session)],
             [
@@ -261,17 +271,23 @@ class Shell(QWidget):
         ]
 
     def _bind_commands(self) -> list[Command]:
-        groups, going = self._menu_groups(), menu.navigation_commands(self.session, self.rail, self.play)
-        for group in (*groups, going):
-            actions = [QAction(literal(command.label), self) for command in group]
-            for action, command in zip(actions, group, strict=True):
-                action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
-                action.triggered.connect(partial(self._run, command))
-            self.addActions(actions)
-            if group is not going:
-                self._menu.addActions(actions)
-                self._menu.addSeparator()
-        return [*going, *(command for group in groups for command in group)]
+        submenus, groups = self._submenus(), self._menu_groups()
+        going = menu.navigation_commands(self.session, self.rail, self.play)
+        self._bind(going)
+        for title, group in submenus.items():
+            self._menu.addMenu(title).addActions(self._bind(group))
+        for group in groups:
+            self._menu.addSeparator()
+            self._menu.addActions(self._bind(group))
+        return [command for group in (going, *submenus.values(), *groups) for command in group]
+
+    def _bind(self, commands: Sequence[Command]) -> list[QAction]:
+        actions = [QAction(literal(command.label), self) for command in commands]
+        for action, command in zip(actions, commands, strict=True):
+            action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
+            action.triggered.connect(partial(self._run, command))
+        self.addActions(actions)
+        return actions
 
     def _run(self, command: Command, *_: object) -> None:
         finish_typing(self)
@@ -309,12 +325,19 @@ class Shell(QWidget):
 
     def _changed(self, step: Step) -> None:
         self.message.clear()
-        if step.change.touches(Table.SETTINGS):
+        self._offer_tonight()
+        if step.change.touches(Table.SETTINGS, Table.GAMES):
             self._describe()
+
+    def _offer_tonight(self) -> None:
+        campaign = self.session.campaign
+        used = any((campaign.games, campaign.slots, campaign.timers, campaign.notes))
+        self.rail["tonight"].setVisible(used or "tonight" in self.workspaces)
 
     def _describe(self) -> None:
         campaign, settings = self.session.campaign, self.session.campaign.settings
         moon = f"  ·  {settings.moon.capitalize()} moon" if campaign.has(Feature.FRENZY) else ""
-        self._where.setText(f"{settings.name[:60]}  ·  Time period {settings.period}{moon}")
+        game = f"  ·  {campaign.tonight.title[:40]}" if campaign.tonight.id in campaign.games else ""
+        self._where.setText(f"{settings.name[:60]}{game}  ·  Time period {settings.period}{moon}")
         # Qt reads [*] in a title as its "modified" mark, and a doubled one as plain text.
         self.window().setWindowTitle(f"{settings.name.replace('[*]', '[*][*]')} – Garou Desk")

@@ -1,8 +1,125 @@
-"""The Tonight workspace."""
+"""The Tonight workspace: the game at hand, check-in, the timetable and the notes."""
 
-from garou_desk.ui.shared.workspace import Workspace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPushButton
+
+from garou_desk.campaign import ledger
+from garou_desk.campaign.commands import game
+from garou_desk.campaign.memo import Memo
+from garou_desk.ui.chronicle.reports import choose_report
+from garou_desk.ui.ledger import entry as ledger_entry
+from garou_desk.ui.notes.lists import TonightsNotes
+from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.meters import DOT
+from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
+from garou_desk.ui.tonight import entry
+from garou_desk.ui.tonight.check_in import CheckIn
+from garou_desk.ui.tonight.game_form import date_words
+from garou_desk.ui.tonight.timetable import Timetable
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, literal, panel, row, tip
+
+_TAKE_BACK = "Shift+Return"
 
 
 class TonightWorkspace(Workspace):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.check_in, self.timetable, self.notes = CheckIn(session), Timetable(session), TonightsNotes(session)
+        self._owed = Memo[bool](1)
+        self._title, self._when = Elided(role="title"), Elided(role="muted")
+        self._plan = button("", partial(entry.edit_game, self, session, planned=True), "link")
+        edit = button("Edit…", partial(entry.edit_game, self, session), "link", "This game's name, date and moon")
+        header = column(row(self._title, edit, None), row((self._when, 1), self._plan), gap=0)
+        self._experience = button("Experience…", self._give_experience, hint="For all who came")
+        self._next_game = button("Start the next game…", partial(entry.start_next_game, self, session))
+        self._primary: QPushButton | None = None
+        for step in (self.check_in.button, self._experience, self._next_game):
+            # Nothing moves when another becomes the prominent one.
+            step.setFixedHeight(px(35))
+        foot = row(
+            button("New time period", self._new_period),
+            None,
+            self._experience,
+            button("Report…", lambda: choose_report(self, session, session.campaign.settings.game)),
+            self._next_game,
+        )
+        beside = column((panel(self.check_in.to_hand, margin=10), 1), (self.notes, 1))
+        halves = row((panel(self.check_in, margin=10), 1), (beside, 1))
+        left = holder(column(header, (halves, 1), foot))
+        self.setLayout(row((left, 62), (panel(self.timetable, margin=10), 38)))
+        self.setFocusProxy(self.check_in)
+        self.check_in.aimed.connect(self._show_next_step)
+        self.check_in.finished.connect(self._take_next_step)
+        # Check-in reads its own key, which must stay free for whatever else is typed in here.
+        bind_keys(self, [each for each in self.commands() if each.keys != _TAKE_BACK])
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("Type a name to check in", self.check_in.setFocus, "Ctrl+F"),
+            Command("Take back her check-in", self.check_in.take_back, _TAKE_BACK),
+            Command("Print her new and changed cards…", self.check_in.to_hand.print_these, "Ctrl+Shift+P"),
+            Command("Print the changes for all who are here or expected…", self.check_in.print_all),
+            *self.timetable.commands(),
+            *self.notes.commands(),
+        ]
+
+    def reveal(self, key: str) -> None:
+        self.check_in.setFocus()
+
     def refresh(self) -> None:
-        self.update()
+        campaign = self.session.campaign
+        tonight = campaign.tonight
+        self._title.setText(tonight.title)
+        when = (date_words(tonight), f"{tonight.moon.capitalize()} moon", f"Time period {campaign.settings.period}")
+        self._when.setText(DOT.join(when))
+        planned = campaign.games.get(str(tonight.number + 1))
+        self._plan.setText(literal(f"Next: {planned.title[:28]}…") if planned else "Plan the next game…")
+        self._plan.setToolTip(tip(f"{planned.title}\n{date_words(planned)}" if planned else ""))
+        self.check_in.refresh()
+        self.timetable.refresh()
+        self.notes.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        to_hand = self.check_in.to_hand
+        if self.focusWidget() is to_hand.list and event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
+            to_hand.take_back()
+        else:
+            event.ignore()
+
+    def _next_step(self) -> QPushButton:
+        """Check-in until all have come or the game's clock has started; then experience; then the next game."""
+        campaign, door = self.session.campaign, self.check_in
+        if door.typing or door.chosen or not door.here:
+            return door.button
+        if not self._owed.get("", (campaign.awards, door.here), lambda: bool(ledger.owed_experience(campaign))):
+            return self._next_game
+        return door.button if door.expected and campaign.tonight.started is None else self._experience
+
+    def _show_next_step(self) -> None:
+        if (wanted := self._next_step()) is not self._primary:
+            if self._primary:
+                _make_prominent(self._primary, False)
+            _make_prominent(wanted, True)
+            self._primary = wanted
+
+    def _take_next_step(self) -> None:
+        self._next_step().click()
+
+    def _new_period(self) -> None:
+        if self.session.do(game.new_period):
+            self.session.say(f"Time period {self.session.campaign.settings.period} has begun.")
+
+    def _give_experience(self) -> None:
+        ledger_entry.give_experience(self, self.session)  # type: ignore[attr-defined]
+
+
+def _make_prominent(step: QPushButton, prominent: bool) -> None:
+    step.setProperty("role", "primary" if prominent else "")
+    step.style().unpolish(step)
+    step.style().polish(step)
+    words = step.text().removesuffix("  ↵")
+    step.setText(f"{words}  ↵" if prominent else words)
