@@ -10,12 +10,16 @@ from attrs import evolve, field, frozen
 from garou_desk.campaign.chronicle import Chronicle, Entry, Line, Struck
 from garou_desk.campaign.fights import Encounter, Fight
 from garou_desk.campaign.games import Award, Game, Note, Slot, Timer
+from garou_desk.campaign.memo import Memo
 from garou_desk.campaign.past import PastRound
 from garou_desk.campaign.records import Card, CardKind, Character, Departed, Life, Printed, Settings, Status
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.systems import Feature, System, has
 
 F = TypeVar("F", bound=Fight)
+Totals = Mapping[str, Mapping[str, int]]
+_LEDGER_PAGE = 128
+_brought_forward = Memo[Totals](4)
 Record = (
     Settings
     | Character
@@ -158,13 +162,13 @@ class Campaign:
         return found
 
     @cached_property
-    def totals(self) -> Mapping[str, Mapping[str, int]]:
+    def totals(self) -> Totals:
         """The sums of the ledger, by character and by track. A track in which she has no entry is missing."""
-        found: dict[str, dict[str, int]] = {}
-        for award in self.awards.values():
-            hers = found.setdefault(award.who, {})
-            hers[award.track] = hers.get(award.track, 0) + award.amount
-        return found
+        awards = tuple(self.awards.values())
+        # A ledger grows at its end, so the sums of all but its last page are kept from step to step.
+        older = awards[: len(awards) - len(awards) % _LEDGER_PAGE]
+        brought_forward = _brought_forward.get(len(older), older, lambda: _summed({}, older))
+        return _summed(brought_forward, awards[len(older) :])
 
     @property
     def tonight(self) -> Game:
@@ -286,6 +290,14 @@ class Campaign:
         if lines:
             tables["chronicle"] = _rewritten(self.chronicle, lines)
         return evolve(self, **tables)
+
+
+def _summed(start: Totals, awards: Iterable[Award]) -> Totals:
+    found = dict(start)
+    for award in awards:
+        hers = found.get(award.who, {})
+        found[award.who] = {**hers, award.track: hers.get(award.track, 0) + award.amount}
+    return found
 
 
 def _rewritten(chronicle: Chronicle, edits: list[Edit]) -> Chronicle:
