@@ -46,7 +46,7 @@ class CheckIn(QWidget):
         self.expected: list[str] = []
         self.here: list[str] = []
         self.to_hand = ToHand(session, self._handovers)
-        self.line = NameLine(placeholderText="A character, player or pack", maxLength=_LONGEST_LINE)
+        self.line = NameLine(placeholderText="Check in a character, player or pack", maxLength=_LONGEST_LINE)
         self.line.setAccessibleName("Check in")
         self.button = button("Check in", self._pressed)
         self.button.setFixedWidth(px(136))
@@ -58,8 +58,9 @@ class CheckIn(QWidget):
         self._print = button("Print all changes…", self.print_all, "link", hint)
         self.setLayout(
             column(
-                row((self.line, 1), self.button),
-                *(row((self._upper_heading, 1), self._print), (self.upper, 1), self._lower_heading, (self.lower, 1)),
+                self.line,
+                *(row((self._upper_heading, 1), self.button), (self.upper, 1)),
+                *(row((self._lower_heading, 1), self._print), (self.lower, 1)),
                 gap=4,
             )
         )
@@ -190,6 +191,10 @@ class CheckIn(QWidget):
         if self._door is None or self._door.campaign is not campaign:
             self._door = arrivals.Door(campaign)
         self._matches = self._door.find(self.line.text())
+        if self._matches and len(everyone := self._matches[0].who) > 1:
+            # One row has no room to say whom Enter will take.
+            alone = [Party((who,), (campaign.named(who),)) for who in everyone]
+            self._matches[1:] = [*alone, *(each for each in self._matches[1:] if each not in alone)]
         self.upper.empty = "Nobody matches. Try another part of the name, or add her in Cast (Ctrl+2)."
         self.upper.show_rows(LazyRows(self._matches, self._party_row))
 
@@ -198,9 +203,9 @@ class CheckIn(QWidget):
             alone = self._person_row(party.who[0])
             return evolve(alone, detail="here already") if alone.key in self._present else alone
         title = ", ".join(each if isinstance(each, str) else each.name for each in party.called)
-        coming = [self._session.campaign.name(who) for who in party.who if who not in self._present]
-        caption = f"{len(coming)} to come" if coming else "all here"
-        return Row(key=title, title=title, detail=", ".join(coming), caption=caption, chips=self._chips(party.who))
+        coming = len(set(party.who) - self._present)
+        detail = f"{coming} of {len(party.who)} still to come" if coming else "all here"
+        return Row(key=title, title=title, detail=detail, chips=self._chips(party.who))
 
     def _person_row(self, who: str) -> Row:
         campaign = self._session.campaign

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QPushButton
 
 from garou_desk.campaign import ledger
 from garou_desk.campaign.commands import game
-from garou_desk.campaign.memo import Memo
+from garou_desk.campaign.games import Award
+from garou_desk.campaign.history import Step
+from garou_desk.campaign.state import Table
 from garou_desk.ui.chronicle.reports import choose_report
 from garou_desk.ui.ledger import entry as ledger_entry
 from garou_desk.ui.notes.lists import TonightsNotes
@@ -23,13 +25,16 @@ from garou_desk.ui.tonight.timetable import Timetable
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, literal, panel, row, tip
 
 _TAKE_BACK = "Shift+Return"
+_NOT_AT_THE_DOOR = (Table.AWARDS, Table.NOTES, Table.SLOTS, Table.TIMERS, Table.CHRONICLE)
 
 
 class TonightWorkspace(Workspace):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.check_in, self.timetable, self.notes = CheckIn(session), Timetable(session), TonightsNotes(session)
-        self._owed = Memo[bool](1)
+        # Who has had this game's experience, once that has been looked up in a ledger that may be long.
+        self._paid: set[str] | None = None
+        self._check_in_stale = True
         self._title, self._when = Elided(role="title"), Elided(role="muted")
         self._plan = button("", partial(entry.edit_game, self, session, planned=True), "link")
         edit = button("Edit…", partial(entry.edit_game, self, session), "link", "This game's name, date and moon")
@@ -70,6 +75,14 @@ class TonightWorkspace(Workspace):
     def reveal(self, key: str) -> None:
         self.check_in.setFocus()
 
+    def take(self, step: Step) -> None:
+        records = (record for edit in step.change.edits for record in (edit.before, edit.after))
+        paid = any(isinstance(record, Award) and record.for_attending for record in records)
+        if paid or step.change.touches(Table.SETTINGS):
+            self._paid = None
+        if any(edit.table not in _NOT_AT_THE_DOOR for edit in step.change.edits):
+            self._check_in_stale = True
+
     def refresh(self) -> None:
         campaign = self.session.campaign
         tonight = campaign.tonight
@@ -79,7 +92,10 @@ class TonightWorkspace(Workspace):
         planned = campaign.games.get(str(tonight.number + 1))
         self._plan.setText(literal(f"Next: {planned.title[:28]}…") if planned else "Plan the next game…")
         self._plan.setToolTip(tip(f"{planned.title}\n{date_words(planned)}" if planned else ""))
-        self.check_in.refresh()
+        if self._check_in_stale:
+            self._check_in_stale = False
+            self.check_in.refresh()
+        self._show_next_step()
         self.timetable.refresh()
         self.notes.refresh()
 
@@ -95,7 +111,11 @@ class TonightWorkspace(Workspace):
         campaign, door = self.session.campaign, self.check_in
         if door.typing or door.chosen or not door.here:
             return door.button
-        if not self._owed.get("", (campaign.awards, door.here), lambda: bool(ledger.owed_experience(campaign))):
+        if self._paid is None:
+            self._paid = {
+                each.who for each in ledger.entries(campaign, game=campaign.settings.game) if each.for_attending
+            }
+        if self._paid.issuperset(door.here):
             return self._next_game
         return door.button if door.expected and campaign.tonight.started is None else self._experience
 

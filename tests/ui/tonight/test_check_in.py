@@ -97,7 +97,9 @@ def test_a_player_brings_her_active_character_and_a_pack_its_active_players(door
     door.pick("ines")
     assert door.campaign.tonight.present == ("Maren Ford",)
     door.press("Ctrl+Z")
-    door.pick("weir")
+    door.type("weir")
+    assert titles(door, "Expected") == ["Weir", "Maren Ford", "Marl"]
+    door.press("Return")
     assert door.campaign.tonight.present == ("Maren Ford", "Marl")
     door.press("Ctrl+Z")
     assert not door.campaign.tonight.present
