@@ -56,7 +56,7 @@ def test_check_reads_an_open_campaign_and_changes_nothing(run, sample):
     note(store)
     before = {each: each.stat().st_mtime_ns for each in sample.parent.iterdir()}
     status, said = run("check", sample)
-    assert (status, "1 chronicle line. 0 errors" in said) == (0, True)
+    assert (status, f"{len(library.sample().chronicle) + 1} chronicle lines. 0 errors" in said) == (0, True)
     assert {each: each.stat().st_mtime_ns for each in sample.parent.iterdir()} == before
     store.close()
 

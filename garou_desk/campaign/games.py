@@ -111,3 +111,5 @@ class Award:
     time: float = 0.0
     # It is the experience that the game gives to all who came.
     for_attending: bool = False
+    # It brings in a total from elsewhere, as an import does, and was not earned in this game.
+    brought_in: bool = False

@@ -132,7 +132,8 @@ class Audience:
     def awards(self, game: int) -> list[Award]:
         """Renown is proclaimed, and so is the experience that all get for coming. The rest of a ledger is her own."""
         tracks, characters = ledger.tracks(self.campaign), self.campaign.characters
-        its = [a for a in ledger.entries(self.campaign, game=game) if a.track in tracks and a.who in characters]
+        earned = (each for each in ledger.entries(self.campaign, game=game) if not each.brought_in)
+        its = [each for each in earned if each.track in tracks and each.who in characters]
         if self._all:
             return its
         proclaimed = (each for each in its if each.track in RENOWN or each.for_attending)

@@ -51,7 +51,7 @@ class Career:
         for track, left, place in self.differences:
             # A total may be more than one entry can hold.
             while amount := max(-MAX_AWARD, min(MAX_AWARD, left)):
-                awards.enter(draft, who, track, amount, _reason(place))
+                awards.enter(draft, who, track, amount, _reason(place), brought_in=True)
                 left -= amount
 
 

@@ -20,7 +20,7 @@ from garou_desk.rules.facts import typed
 from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Skill
 from garou_desk.storage import library
-from garou_desk.storage.store import read_campaign
+from garou_desk.storage.loading import read_campaign
 from tests.table import Table, campaign_of, person
 
 

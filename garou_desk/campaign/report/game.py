@@ -15,6 +15,7 @@ from garou_desk.campaign.secrets import Audience
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.traits import Kind
 from garou_desk.wording import explain, tell
 
 
@@ -179,7 +180,8 @@ def _standing(story: Story) -> Iterator[str]:
     flags = {who: standing.flags(campaign, who) for who in active if who in campaign.statuses}
     yield people.do("report_still_down", (who for who in flags if standing.Flag.DOWN in flags[who]))
     yield people.do("report_still_frenzied", (who for who in flags if standing.Flag.FRENZIED in flags[who]))
-    yield people.do("report_still_in_umbra", (who for who in flags if campaign.status(who).umbra))
+    visitors = (who for who in flags if campaign.characters[who].kind is not Kind.SPIRIT)
+    yield people.do("report_still_in_umbra", (who for who in visitors if campaign.status(who).umbra))
     ranks: dict[str, list[str]] = {}
     for who in active:
         if rank := ledger.rank_earned(campaign, who):

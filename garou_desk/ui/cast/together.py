@@ -175,7 +175,7 @@ class Together:
     def award(self) -> None:
         from garou_desk.ui.ledger import entry
 
-        entry.award(self.source, self.session, self.persons())  # type: ignore[attr-defined]
+        entry.award(self.source, self.session, self.persons())
 
     def choose_field(self) -> None:
         fields = self.campaign.settings.own_fields

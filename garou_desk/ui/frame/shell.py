@@ -185,7 +185,8 @@ class Shell(QWidget):
     def show_keys(self) -> None:
         from garou_desk.ui.frame.help import Keys
 
-        Keys(self, {"Here": self.workspace.commands(), "Everywhere": self.commands})
+        timed = [command for command in due.findable(self, self.session) if command.keys]
+        Keys(self, {"Here": self.workspace.commands(), "Everywhere": [*self.commands, *timed]})
 
     def show_help(self, topic: str = "") -> None:
         from garou_desk.ui.frame.help import Help

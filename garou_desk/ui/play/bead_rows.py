@@ -11,7 +11,8 @@ from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.beads.round import Round
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.play.bead_choices import Declarer
-from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel
+from garou_desk.ui.play.panel import FightPanel
+from garou_desk.ui.play.panel_menus import TEMPERAMENTS
 from garou_desk.ui.shared import meters
 from garou_desk.ui.widgets.rows import Cell, Chip, Density, Row
 from garou_desk.wording import counted, tell

@@ -15,7 +15,8 @@ from garou_desk.rules.reasons import Blow, Event, Ruled
 from garou_desk.rules.traits import Form, Skill
 from garou_desk.ui.play.effect_rulings import landing_ruling, rulings_in_force
 from garou_desk.ui.play.hand import Hand
-from garou_desk.ui.play.panel import TEMPERAMENTS, FightPanel
+from garou_desk.ui.play.panel import FightPanel
+from garou_desk.ui.play.panel_menus import TEMPERAMENTS
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command

@@ -17,7 +17,7 @@ from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.traits import Temperament
 from garou_desk.ui.play.entrants import EntrantFinder, entrant_words
-from garou_desk.ui.play.panel import TEMPERAMENTS
+from garou_desk.ui.play.panel_menus import TEMPERAMENTS
 from garou_desk.ui.play.terms import TermsFields
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session

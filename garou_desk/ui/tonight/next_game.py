@@ -134,7 +134,7 @@ class NextGame(GameOverlay):
             parts, width = [label("Nothing is left over from this game: no wounds, and no open fight.", "muted")], 640
         if owed := ledger.owed_experience(campaign):
             words = f"⚠ No experience yet for {counted(len(owed), 'character')} who came to game {campaign.tonight.id}."
-            give = partial(ledger_entry.give_experience, source, session)  # type: ignore[attr-defined]
+            give = partial(ledger_entry.give_experience, source, session)
             parts.append(row(label(words, "warning"), button("Give it first…", give, "link"), None))
         super().__init__(source, session, "Start the next game", game, f"Start game {game.id}", *parts, width=width)
         if campaign.timers:

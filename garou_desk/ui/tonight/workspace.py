@@ -134,7 +134,7 @@ class TonightWorkspace(Workspace):
             self.session.say(f"Time period {self.session.campaign.settings.period} has begun.")
 
     def _give_experience(self) -> None:
-        ledger_entry.give_experience(self, self.session)  # type: ignore[attr-defined]
+        ledger_entry.give_experience(self, self.session)
 
 
 def _make_prominent(step: QPushButton, prominent: bool) -> None:

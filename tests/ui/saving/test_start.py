@@ -7,6 +7,7 @@ from garou_desk.rules.systems import System
 from garou_desk.storage import library, places
 from garou_desk.storage.store import Store, create_campaign
 from garou_desk.ui.widgets.overlays import Overlay
+from tests.samples import unplayed_sample
 from tests.storage.playing import log_line, note, notes
 from tests.storage.test_version_1 import VERSION_1
 
@@ -18,7 +19,7 @@ def test_enter_opens_the_sample_and_the_next_start_comes_back_to_it(launch):
     assert user.session.store.path.parent == places.campaigns_folder().resolve()
     user.session.do(log_line, "Left here")
     user.window.close()
-    assert notes(launch().campaign) == ["Left here"]
+    assert notes(launch().campaign)[-1] == "Left here"
 
 
 def test_a_new_campaign_uses_the_rules_chosen(launch):
@@ -54,12 +55,12 @@ def test_a_file_that_is_no_campaign_leaves_the_open_one_open(user, choose, tmp_p
     choose(other)
     user.press("Ctrl+O")
     assert "cast.csv cannot be opened, and was left as it is. It is not JSON" in user.notice
-    assert (user.campaign, other.read_text()) == (library.sample(), "name,rage")
+    assert (user.campaign, other.read_text()) == (unplayed_sample(), "name,rage")
 
 
 def test_a_damaged_file_offers_its_newest_good_backup(launch, tmp_path):
     path = tmp_path / "game.json"
-    create_campaign(path, library.sample())
+    create_campaign(path, unplayed_sample())
     store = Store(path)
     note(store, "Backed up")
     store.close()
@@ -78,7 +79,7 @@ def test_a_second_window_is_told_who_holds_the_campaign(user, launch):
     assert "is open in another Garou Desk (process " in second.text()
     user.window.close()
     second.click("Try again")
-    assert second.campaign == library.sample()
+    assert second.campaign == unplayed_sample()
 
 
 def test_after_a_crash_the_same_round_is_back_and_nothing_is_asked(user, launch):
