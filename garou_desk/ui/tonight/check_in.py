@@ -28,7 +28,7 @@ _LONGEST_LINE = 300
 
 
 class CheckIn(QWidget):
-    """While a name is being typed, the upper list shows whom it could mean. ``to_hand`` is for the owner to place."""
+    """While a name is typed, its matches take the place of the expected. ``to_hand`` is for the owner to place."""
 
     # What Enter would do may have changed.
     aimed = Signal()
@@ -50,28 +50,28 @@ class CheckIn(QWidget):
         self.line.setAccessibleName("Check in")
         self.button = button("Check in", self._pressed)
         self.button.setFixedWidth(px(136))
-        self.upper, self.lower = RowList("Expected", Density.LINE), RowList("Here", Density.LINE)
-        self.lower.empty = "Nobody yet. Type a name above, and press Enter."
-        self.lower.marks_current = False
-        self._upper_heading, self._lower_heading = Elided(role="heading"), Elided(role="heading")
+        self.expected_list, self.here_list = RowList("Expected", Density.LINE), RowList("Here", Density.LINE)
+        self.here_list.empty = "Nobody yet. Type a name above, and press Enter."
+        self.here_list.marks_current = False
+        self._expected_heading, self._here_heading = Elided(role="heading"), Elided(role="heading")
         hint = "Print what is new or changed, for all who are here or expected"
         self._print = button("Print all changes…", self.print_all, "link", hint)
         self.setLayout(
             column(
                 self.line,
-                *(row((self._upper_heading, 1), self.button), (self.upper, 1)),
-                *(row((self._lower_heading, 1), self._print), (self.lower, 1)),
+                *(row((self._expected_heading, 1), self.button), (self.expected_list, 1)),
+                *(row((self._here_heading, 1), self._print), (self.here_list, 1)),
                 gap=4,
             )
         )
         self.setFocusProxy(self.line)
         self.line.textEdited.connect(self._typed)
-        self.upper.moved.connect(self._aim)
-        self.lower.moved.connect(self._look_up)
-        for each in (self.upper, self.lower):
+        self.expected_list.moved.connect(self._aim)
+        self.here_list.moved.connect(self._look_up)
+        for each in (self.expected_list, self.here_list):
             each.setLayoutMode(QListView.LayoutMode.Batched)
-        self.upper.pressed.connect(self._aim)
-        self.lower.pressed.connect(self._look_up)
+        self.expected_list.pressed.connect(self._aim)
+        self.here_list.pressed.connect(self._look_up)
 
     @property
     def typing(self) -> bool:
@@ -79,8 +79,8 @@ class CheckIn(QWidget):
 
     @property
     def chosen(self) -> tuple[str, ...]:
-        """Those on the current row of the upper list."""
-        if (place := self.upper.currentIndex().row()) < 0:
+        """Those on the current row of the expected, or of the matches."""
+        if (place := self.expected_list.currentIndex().row()) < 0:
             return ()
         return self._matches[place].who if self.typing else (self.expected[place],)
 
@@ -90,10 +90,10 @@ class CheckIn(QWidget):
         self.here = arrivals.here(campaign)
         self._present = set(self.here)
         self.expected = [who for who in regulars if who not in self._present]
-        self._lower_heading.setText(f"Here  ·  {len(self.here)}")
-        self.lower.show_rows(LazyRows(self.here, self._person_row))
+        self._here_heading.setText(f"Here  ·  {len(self.here)}")
+        self.here_list.show_rows(LazyRows(self.here, self._person_row))
         self._print.setVisible(bool(self.here or self.expected))
-        self._show_upper()
+        self._show_expected()
         self._show_for(self.chosen or self._shown)
 
     def print_all(self) -> None:
@@ -102,7 +102,7 @@ class CheckIn(QWidget):
     def take_back(self) -> None:
         """The check-in of whoever is on show."""
         if everyone := [who for who in self._shown if who in self._present]:
-            self.upper.select_at(-1)
+            self.expected_list.select_at(-1)
             self.line.clear()
             self._leave(everyone)
         else:
@@ -111,12 +111,12 @@ class CheckIn(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, focus = event.key(), self.focusWidget()
         if key in RowList.STEPPING_KEYS:
-            self.upper.keyPressEvent(event)
-        elif focus is self.lower and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.lower.current:
-            self._leave([self.lower.current])
+            self.expected_list.keyPressEvent(event)
+        elif focus is self.here_list and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.here_list.current:
+            self._leave([self.here_list.current])
         elif key in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.take_back()
-        elif key in ENTER_KEYS and focus is not self.lower and not event.isAutoRepeat():
+        elif key in ENTER_KEYS and focus is not self.here_list and not event.isAutoRepeat():
             self._enter()
         elif key == Qt.Key.Key_Escape:
             self.line.clear()
@@ -144,14 +144,14 @@ class CheckIn(QWidget):
     def _arrive(self, everyone: Sequence[str]) -> None:
         coming = [who for who in everyone if who not in self._present]
         self._shown = everyone
-        self.upper.select_at(-1)
+        self.expected_list.select_at(-1)
         self.line.clear()
         self.line.setFocus()
         if not coming:
             self.refresh()
             self._session.say(f"Here already: {self._called(everyone)}.")
         elif self._session.do(games.check_in, coming):
-            self.lower.scrollToTop()
+            self.here_list.scrollToTop()
             self._session.say(f"Checked in {self._called(coming)}. Ctrl+Z takes it back.")
 
     def _leave(self, everyone: Sequence[str]) -> None:
@@ -162,31 +162,33 @@ class CheckIn(QWidget):
         return self._session.campaign.name(everyone[0]) if len(everyone) == 1 else counted(len(everyone), "character")
 
     def _typed(self) -> None:
-        self._show_upper()
-        self.upper.select_at(0 if self.typing else -1)
+        self._show_expected()
+        self.expected_list.select_at(0 if self.typing else -1)
         self._show_for(self.chosen)
 
     def _aim(self) -> None:
         self._show_for(self.chosen)
 
     def _look_up(self) -> None:
-        self.upper.select_at(-1)
-        self._show_for([self.lower.current])
+        self.expected_list.select_at(-1)
+        self._show_for([self.here_list.current])
 
     def _show_for(self, everyone: Sequence[str]) -> None:
         self._shown = everyone
         self.to_hand.show_for(everyone)
         if self.typing:
             coming = not self._present.issuperset(self.chosen)
-            self._upper_heading.setText("Enter checks in" if coming else "Matches")
+            self._expected_heading.setText("Enter checks in" if coming else "Matches")
         self.aimed.emit()
 
-    def _show_upper(self) -> None:
+    def _show_expected(self) -> None:
         campaign = self._session.campaign
         if not self.typing:
-            self._upper_heading.setText(f"Expected  ·  {len(self.expected)}")
-            self.upper.empty = "Everyone is here." if self.here else "In Cast, give each player's character her player."
-            self.upper.show_rows(LazyRows(self.expected, self._person_row))
+            self._expected_heading.setText(f"Expected  ·  {len(self.expected)}")
+            self.expected_list.empty = (
+                "Everyone is here." if self.here else "In Cast, give each player's character her player."
+            )
+            self.expected_list.show_rows(LazyRows(self.expected, self._person_row))
             return
         if self._door is None or self._door.campaign is not campaign:
             self._door = arrivals.Door(campaign)
@@ -195,8 +197,8 @@ class CheckIn(QWidget):
             # One row has no room to say whom Enter will take.
             alone = [Party((who,), (campaign.named(who),)) for who in everyone]
             self._matches[1:] = [*alone, *(each for each in self._matches[1:] if each not in alone)]
-        self.upper.empty = "Nobody matches. Try another part of the name, or add her in Cast (Ctrl+2)."
-        self.upper.show_rows(LazyRows(self._matches, self._party_row))
+        self.expected_list.empty = "Nobody matches. Try another part of the name, or add her in Cast (Ctrl+2)."
+        self.expected_list.show_rows(LazyRows(self._matches, self._party_row))
 
     def _party_row(self, party: Party) -> Row:
         if len(party.who) == 1:

@@ -43,8 +43,8 @@ class CarryOver(QWidget):
         self._heading, self._summary = Elided(role="heading"), label(role="muted")
         longest = max(map(len, self._groups.values()), default=0)
         wanted = max(px(Density.TWO_LINES.value) * len(self._groups), px(Density.LINE.value) * longest)
-        for each in (self.kinds, self.entries):
-            each.setFixedHeight(min(wanted, max(room, px(90))) + 2)
+        for view in (self.kinds, self.entries):
+            view.setFixedHeight(min(wanted, max(room, px(90))) + 2)
         left = column(label("What carries over", "heading"), self.kinds, gap=4)
         keys = Elided("Tab to the lists.  Space switches a kind or one entry.  ← → change list.", "muted")
         lists = row((left, 9), (column(self._heading, self.entries, gap=4), 11), gap=16)
