@@ -23,9 +23,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from garou_desk.campaign.chronicle import Entry
-from garou_desk.campaign.commands import awards, games
+from garou_desk.campaign.commands import games
 from garou_desk.campaign.games import Game
-from garou_desk.rules.advancement import Track
 from garou_desk.storage import library
 from garou_desk.storage.store import create_campaign
 from garou_desk.ui.frame.window import MainWindow
@@ -107,7 +106,10 @@ def time_check_in(window):
 
 def ready_award(window):
     """All that comes before Enter. It returns what Enter does."""
-    return lambda: window.shell.session.do(awards.award, [MAREN], Track.GLORY.value, 2, "held the ford")
+    window.shell.find_anything()
+    line = window.focusWidget()
+    QTest.keyClicks(line, "maren holds +2 glory held the ford")
+    return lambda: QTest.keyClick(line, Qt.Key.Key_Return)
 
 
 def time_award(window):
