@@ -17,6 +17,7 @@ from garou_desk.ui.widgets.rows import Density, Row
 
 PAGES = {
     "storyteller.md": "Storyteller's guide",
+    "game-night.md": "Running a game",
     "designer.md": "Designer's guide",
     "card-rules.md": "The card rules",
     "bead-rules.md": "The bead rules",
