@@ -85,10 +85,10 @@ def test_the_samples_first_game():
     report = game_report(library.sample())
     found = sections(report)
     assert (report.title, report.subtitle[:31]) == ("Game 1: Low Water", "21 November 2026 · Gibbous moon")
-    assert found["Fights"][1].endswith("burns Brawl. Fomor 1 escapes. Pell the Unasked holds the field.")
-    assert "Dagny Live-Wire frenzies. Two Fomors die." in found["Fights"][3]
+    assert found["Fights"][1].endswith("burns Brawl. Sewer hound 1 escapes. Pell the Unasked holds the field.")
+    assert "Dagny Live-Wire frenzies. Two Mudlarks die." in found["Fights"][3]
     assert "Osric Two-Ledgers: Aim: Carry Edda clear" in found["Narrations"]
-    assert found["Loose ends"][0] == "Fomor 1 got away."
+    assert found["Loose ends"][0] == "Sewer hound 1 got away."
     assert "Pell the Unasked has the Renown for the Rank of Fostern." in found["Loose ends"]
     assert "Known to Juno Spare-Change and Wick" in as_markdown(report)
     public = as_markdown(game_report(library.sample(), for_players=True))
@@ -99,7 +99,7 @@ def test_the_samples_first_game():
 
 @pytest.mark.parametrize(
     ("stem", "said"),
-    [("Fomor", "Three Fomors"), ("Wolf", "Three Wolves"), ("Harpy", "Three Harpies"), ("Упырь", "Упырь ×3")],
+    [("Fomor", "Three Mudlarks"), ("Wolf", "Three Wolves"), ("Harpy", "Three Harpies"), ("Упырь", "Упырь ×3")],
 )
 def test_copies_are_counted(stem, said):
     t = Table(person("A"), person(stem, template=True))
@@ -188,7 +188,7 @@ def test_her_page_has_what_she_saw_and_knows():
     assert sections(wick)["Secrets"][0] == "Juno took the sluice key during the fire."
     assert sections(wick)["Games"] == ["Game 1: Low Water", "Wick was there."]
     assert "Spare-Change" not in as_markdown(wick)
-    assert "Fomor 1 escapes" in sections(pell)["Games"][1]
+    assert "Sewer hound 1 escapes" in sections(pell)["Games"][1]
     assert sections(pell)["Renown and experience"][0].startswith("Glory: 6: Game 1: +4, starting Renown\nGame 1: +2")
     assert "Secrets" not in sections(pell)
 

@@ -31,7 +31,7 @@ def test_the_suffix_chooses_the_format_whatever_its_case(game, qapp):
     assert [report(game, name) for name in ("a.HTML", "a.Md", "a.PDF")] == [0, 0, 0]
     assert "<h1>Game 1: Low Water</h1>" in game.with_name("a.HTML").read_text(encoding="utf-8")
     assert game.with_name("a.Md").read_text(encoding="utf-8").startswith("# Game 1: Low Water")
-    assert Pdf(game.with_name("a.PDF")).has("Two Fomors die")
+    assert Pdf(game.with_name("a.PDF")).has("Two Mudlarks die")
 
 
 def test_the_game_and_the_readers_can_be_chosen(game):

@@ -41,7 +41,7 @@ def test_the_players_pdf_can_be_tried_again_after_a_failure(opened, out):
     out.mkdir()
     user.click("Save")
     pdf = Pdf(out / "night.pdf")
-    assert (pdf.has("Two Fomors die"), pdf.has("tanker")) == (True, False)
+    assert (pdf.has("Two Mudlarks die"), pdf.has("tanker")) == (True, False)
 
 
 def test_one_characters_page(opened, out):

@@ -10,7 +10,7 @@ from garou_desk.campaign.chronicle import Chronicle, Entry, Line
 from garou_desk.campaign.commands import notes
 from garou_desk.campaign.games import Note
 from garou_desk.campaign.mentions import Mentions
-from garou_desk.campaign.names import Names, nearest_first
+from garou_desk.campaign.names import Names, nearest_first, present_first
 from garou_desk.rules.limits import MAX_TEXT
 from garou_desk.ui.chronicle import reports
 from garou_desk.ui.chronicle.outline import Place, contents, goes_by_games
@@ -18,6 +18,7 @@ from garou_desk.ui.notes.actions import NoteActions
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import jottings, meters
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.ticks import people
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import Elided, button, column, label, literal, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker
@@ -179,8 +180,10 @@ class ChronicleWorkspace(Workspace):
             self.refresh()
 
     def _choose_who(self) -> None:
-        everyone = sorted(self.session.campaign.characters.values(), key=lambda each: each.name.casefold())
-        choices = [Choice(each.name, partial(self._show_who, each.id), each.player) for each in everyone]
+        place, everyone = present_first(self.session.campaign), people(self.session.campaign)
+        choices = [
+            Choice(each.name, partial(self._show_who, each.id), each.player, place=place(each)) for each in everyone
+        ]
         Picker(self, "Show the lines about", [Choice("Everyone", partial(self._show_who, "")), *choices])
 
     def _show_who(self, who: str) -> None:

@@ -12,6 +12,7 @@ from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.commands import cards, cast, conditions, pulls, status
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.forms import form_name, forms_of, forms_under
+from garou_desk.campaign.names import nearest_first
 from garou_desk.campaign.play import powers, table
 from garou_desk.campaign.play.narration import Narration
 from garou_desk.campaign.records import Card
@@ -23,6 +24,7 @@ from garou_desk.ui.shared import trials
 from garou_desk.ui.shared.card_use import cards_to_use, use_choice
 from garou_desk.ui.shared.conditions import ConditionForm, condition_in_full
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.ticks import people
 from garou_desk.ui.widgets.fields import CheckField, Field, NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 
@@ -198,11 +200,10 @@ class Rulings:
         write_note(self.source, self.session, self.fight, about=self.who)
 
     def pass_on(self, card: Card) -> None:
-        fight = self.campaign.fights.get(self.fight)
-        others = dict.fromkeys((*(fight.members if fight else ()), *(c.id for c in self.campaign.cast())))
-        takers = [(self.campaign.name(who), who) for who in others if who != self.who] + [("Nobody: it is lost", "")]
-        choices = [Choice(name, self.later(cards.hand_over, card.id, self.who, who)) for name, who in takers]
-        Picker(self.source, f"{card.name} goes to", choices)
+        place, to = nearest_first(self.campaign, self.fight), partial(self.later, cards.hand_over, card.id, self.who)
+        others = sorted((each for each in people(self.campaign) if each.id != self.who), key=place)
+        choices = [Choice(each.name, to(each.id), place=place(each)) for each in others]
+        Picker(self.source, f"{card.name} goes to", [*choices, Choice("Nobody: it is lost", to(""))])
 
     def rule(self) -> None:
         character, now = self.campaign.characters[self.who], self.campaign.status(self.who)
