@@ -9,7 +9,7 @@ from garou_desk.campaign import fighters, standing
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.records import Status
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.traits import Form, Lasts, Pools
+from garou_desk.rules.traits import Form, Kind, Lasts, Pools
 from garou_desk.wording import counted
 
 
@@ -107,7 +107,8 @@ def _of(campaign: Campaign, who: str) -> Iterator[tuple[Carry, list[str]]]:
     yield Carry.AGGRAVATED, [counted(status.aggravated, "wound")] if status.aggravated else []
     yield Carry.FRENZY, ["in frenzy" if status.frenzy else "a test is due"] if status.frenzy or status.provoked else []
     yield Carry.FORMS, [form_name(campaign, status.form, who)] if status.form != Form.HOMID else []
-    yield Carry.UMBRA, ["in the Umbra"] if status.umbra else []
+    # A spirit lives there.
+    yield Carry.UMBRA, ["in the Umbra"] if status.umbra and campaign.characters[who].kind is not Kind.SPIRIT else []
     groups = standing.in_force(campaign, who)
     passing = [standing.condition_words(*each) for each in groups if each[0].lasts is not Lasts.ALWAYS]
     yield Carry.CONDITIONS, [*passing, "hiding"] if status.hiding else passing

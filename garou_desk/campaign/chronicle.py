@@ -72,6 +72,8 @@ class Line:
     fight_name: str = ""
     round: int = 0
     public: bool = False
+    # It could be public, but the Storyteller says that the players did not see it.
+    withheld: bool = False
     struck: Struck | None = None
     draw: Draw | None = None
 

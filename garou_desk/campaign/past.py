@@ -11,11 +11,21 @@ from garou_desk.campaign.records import Status
 ROUNDS_KEPT = 100
 
 
+@frozen
+class Interlude:
+    """What happened to someone between two rounds, as her status before and after."""
+
+    old: Status
+    new: Status
+
+
 @frozen(kw_only=True)
 class PastRound:
     """The fight as the round was ``entered`` and as it ``left`` it.
 
     ``before`` is its members' statuses, ``after`` those that it changed, and ``held`` the cards that each held then.
+    Once it has been corrected, ``since`` is what followed it as that first happened: a heal that now finds nothing to
+    mend may find something after the next correction.
     """
 
     id: str
@@ -25,6 +35,7 @@ class PastRound:
     after: Mapping[str, Status] = field(factory=dict)
     held: Mapping[str, tuple[str, ...]] = field(factory=dict)
     lines: tuple[str, ...] = ()
+    since: Mapping[str, tuple[Interlude, ...]] = field(factory=dict)
 
     @property
     def number(self) -> int:

@@ -24,7 +24,7 @@ def rebased_list(old: Sequence[T], new: Sequence[T], onto: Sequence[T]) -> tuple
 
 
 def rebased_status(old: Status, new: Status, onto: Status) -> Status:
-    """What play counts adds up: 2 healed is 2 healed, from whatever the damage has become."""
+    """What play counts adds up: 2 healed is 2 healed from whatever the damage has become, and all is all."""
     if new == old or onto == old:
         return rebased(old, new, onto)
 
@@ -44,6 +44,9 @@ def rebased_status(old: Status, new: Status, onto: Status) -> Status:
 
 
 def _count(old: int, new: int, onto: int) -> int:
+    if old and not new:
+        # It was cleared, however much there was.
+        return 0
     return max(0, min(MAX_HEALTH, onto + new - old))
 
 

@@ -58,8 +58,10 @@ def _past_round(mender: Mender, past: PastRound) -> PastRound | None:
     if past.entered.has_its_parties(mender.campaign.characters, mender.campaign.cards):
         _fight(apart, past.entered)
         _fight(apart, past.left)
+    statuses = [*past.before.items(), *past.after.items()]
+    statuses += [(who, status) for who, hers in past.since.items() for each in hers for status in (each.old, each.new)]
     fits = past.id == round_key(past.entered.id, past.number) and past.entered.id in mender.campaign.fights
-    if fits and not apart.notices and all(who == each.id for who, each in (*past.before.items(), *past.after.items())):
+    if fits and not apart.notices and all(who == each.id for who, each in statuses):
         return past
     mender.turn_to("round", past.id)
     mender.report("does not fit its fight, and can no longer be corrected")

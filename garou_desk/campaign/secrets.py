@@ -76,7 +76,7 @@ def may_be_public(campaign: Campaign, fact: Fact, who: Iterable[str]) -> bool:
 
 def public_line(line: Line, reader: Reader) -> Line | None:
     """The line as the players may read it now, if at all. ``reader`` is from ``players``."""
-    if not line.public or line.struck:
+    if not line.public or line.withheld or line.struck:
         return None
     who = tuple(each for each in line.who if each not in reader.hidden)
     if line.fact.what == "text":

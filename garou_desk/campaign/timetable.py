@@ -71,7 +71,9 @@ def read_when(line: str) -> tuple[When, str]:
         hour = int(found[1]) % 12 + (12 if found[3].lower() == "p" else 0)
         return When(hour * 60 + int(found[2] or 0), True), line[found.end() :]
     if found := _TIME_OF_DAY.match(line):
-        return When(int(found[1]) % 24 * 60 + int(found[2]), True), line[found.end() :]
+        # Games are evenings, so 9:15 is 21:15. The morning's is 09:15.
+        hour = int(found[1]) + 12 if len(found[1]) == 1 and int(found[1]) >= _DAWN else int(found[1])
+        return When(hour % 24 * 60 + int(found[2]), True), line[found.end() :]
     length = _length(line.removeprefix("+").lstrip(), _AFTER_A_PLUS if line.startswith("+") else _WITH_UNITS)
     if length is None or length[0] >= DAY:
         raise Malformed(Fact("scene_time_unread"))
@@ -146,6 +148,11 @@ def due_time(campaign: Campaign, slot: Slot, now: float) -> float | None:
     return None if begins is None else _first_after(begins, slot.minutes)
 
 
+def place_in_the_night(slot: Slot) -> tuple[bool, float, str]:
+    minutes = (slot.minutes - _DAWN * 60) % DAY_MINUTES if slot.by_clock else slot.minutes
+    return slot.by_clock, minutes, slot.name
+
+
 def scenes(campaign: Campaign, game: int, now: float) -> list[Slot]:
     """In the order of the night. Until the clock runs the two kinds cannot be merged: those into the game lead."""
     running = game == campaign.settings.game and is_running(campaign.tonight, now)
@@ -153,8 +160,7 @@ def scenes(campaign: Campaign, game: int, now: float) -> list[Slot]:
     def place(slot: Slot) -> tuple[bool, float, str]:
         if running:
             return False, due_time(campaign, slot, now) or 0, slot.name
-        minutes = (slot.minutes - _DAWN * 60) % DAY_MINUTES if slot.by_clock else slot.minutes
-        return slot.by_clock, minutes, slot.name
+        return place_in_the_night(slot)
 
     return sorted((slot for slot in campaign.slots.values() if slot.game == game), key=place)
 

@@ -258,3 +258,34 @@ def test_redo_does_not_bring_back_a_card_that_has_been_deleted():
     with refused(Refusal, "cannot be redone: something would name a card"):
         t.redo()
     assert references.repaired(t.campaign)[1] == []
+
+
+def test_a_heal_that_found_nothing_to_mend_is_back_after_the_next_correction():
+    t = duel_of(("DF", "AG"))
+    t.do(status.heal, "A", 1)
+    t.duel_round(A="AG", B="AG")
+    t.do(status.heal, "A", 1)
+    before = t.campaign.statuses
+    correct(t, 1, throws(t, "A", "TR"))
+    assert t.campaign.rounds[past.round_key(t.key, 1)].status_after("A").damage == 0
+    t.campaign = codec.decode_campaign(codec.encode_campaign(t.campaign))
+    correct(t, 1, throws(t, "A", "DF"))
+    assert t.campaign.statuses == before
+
+
+def test_someone_who_was_healed_fully_is_so_again():
+    t = duel_of(("AG", "AG"))
+    t.do(status.heal, "A", t.status("A").damage)
+    t.duel_round(A="AG", B="AG")
+    before = t.status("A")
+    correct(t, 1, throws(t, "B", "TR"))
+    assert t.status("A") == before
+
+
+def test_a_leader_who_no_longer_falls_still_leads():
+    t = Table(*(person(name, health=Health(5 if name == "X" else 40)) for name in "ABXY")).start("mob", "AB", "XY")
+    t.mob_round("AG", "BP")
+    t.mob_round("AG", None)
+    assert t.fight.leaders == ("A", "")
+    correct(t, 1, lambda desk: desk.do(mob.choose_move, t.key, 1, Move.TR))
+    assert (t.fight.round, t.fight.leaders) == (2, ("A", "X"))

@@ -99,7 +99,7 @@ def test_the_samples_first_game():
 
 @pytest.mark.parametrize(
     ("stem", "said"),
-    [("Fomor", "Three Mudlarks"), ("Wolf", "Three Wolves"), ("Harpy", "Three Harpies"), ("Упырь", "Упырь ×3")],
+    [("Fomor", "Three Fomors"), ("Wolf", "Three Wolves"), ("Harpy", "Three Harpies"), ("Упырь", "Упырь ×3")],
 )
 def test_copies_are_counted(stem, said):
     t = Table(person("A"), person(stem, template=True))
@@ -189,7 +189,7 @@ def test_her_page_has_what_she_saw_and_knows():
     assert sections(wick)["Games"] == ["Game 1: Low Water", "Wick was there."]
     assert "Spare-Change" not in as_markdown(wick)
     assert "Sewer hound 1 escapes" in sections(pell)["Games"][1]
-    assert sections(pell)["Renown and experience"][0].startswith("Glory: 6: Game 1: +4, starting Renown\nGame 1: +2")
+    assert sections(pell)["Renown and experience"][0].startswith("Glory: 6: Game 1: +4, carried in\nGame 1: +2")
     assert "Secrets" not in sections(pell)
 
 

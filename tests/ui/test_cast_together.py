@@ -128,3 +128,8 @@ def test_a_field_is_set_for_all_in_one_step(user, kind):
     assert [own_fields.value_of(user.campaign, who, field) for who in ("Ann", "Bea", "Cal")] == ["4", "4", ""]
     user.press("Ctrl+Z")
     assert user.campaign == before
+
+
+def test_the_window_keeps_its_size_when_selecting_ends(user):
+    user.press("Ctrl+2", "Space", "Down", "Space", "Escape")
+    assert user.window.minimumSizeHint().height() <= user.window.height() == 768

@@ -2,6 +2,8 @@ from attrs import evolve
 
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.commands import games
+from garou_desk.campaign.report.game import game_report
+from garou_desk.campaign.report.writers import as_markdown
 from garou_desk.rules.facts import typed
 from garou_desk.storage import library
 from garou_desk.ui.chronicle import reports
@@ -82,3 +84,19 @@ def test_earlier_games_are_not_read(opened):
     user.press("Ctrl+5")
     assert lines(user) == ["Game 2 begins"]
     assert 0 not in user.campaign.chronicle.stored._decoded
+
+
+def test_a_theft_is_kept_from_the_players(user):
+    user.command("give boathook to juno")
+    user.press("Ctrl+5")
+    user.click_row("Boathook passes")
+
+    def told(for_players):
+        return "Boathook" in as_markdown(game_report(user.campaign, for_players=for_players))
+
+    assert told(True)
+    user.click("Keep from the players")
+    assert (told(True), told(False)) == (False, True)
+    assert "kept from the players" in user.text()
+    user.click("Let the players read it")
+    assert told(True)

@@ -70,8 +70,7 @@ def test_her_page_awards_and_advances_her(user):
 
 def test_an_overspend_is_warned_of_and_its_entry_can_be_edited_and_deleted(user):
     who, page = page_of(user, "Maren")
-    rage, said = user.campaign.characters[who].rage, []
-    user.session.said.connect(said.append)
+    rage = user.campaign.characters[who].rage
     user.click("Spend experience…")
     user.pick("rage")
     user.type("5")
@@ -87,7 +86,7 @@ def test_an_overspend_is_warned_of_and_its_entry_can_be_edited_and_deleted(user)
     user.press("Delete")
     assert ledger.total(user.campaign, who, "Experience") == 3
     assert user.campaign.characters[who].rage == rage + 1
-    assert "The sheet keeps" in said[-1]
+    assert "The sheet keeps" in user.notice
 
 
 def test_experience_goes_once_to_all_who_came(user):

@@ -5,10 +5,11 @@ from typing import Any
 
 from attrs import evolve
 
-from garou_desk.campaign.chronicle import Entry
+from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.records import Card
+from garou_desk.campaign.state import Edit, Table
 from garou_desk.rules.facts import Fact, typed
 from garou_desk.rules.house import HouseRule
 from garou_desk.rules.systems import System
@@ -55,3 +56,9 @@ def new_period(draft: Draft) -> None:
         draft.set_status(who, burned={})
         fighting = draft.campaign.fights_of(who)
         conditions.expire(draft, who, [Lasts.PERIOD] if fighting else [Lasts.PERIOD, Lasts.FIGHT, Lasts.ROUNDS])
+
+
+def withhold(draft: Draft, line: Line, withheld: bool) -> None:
+    """Keep a line out of the players' report and pages, as for a theft that nobody saw; or let it back in."""
+    draft.describe(Fact("do_withhold", yes=withheld))
+    draft.adopt([Edit(Table.CHRONICLE, line.id, line, evolve(line, withheld=withheld))])

@@ -18,7 +18,7 @@ def advance(draft: Draft, who: str) -> None:
     fact = Fact("rank_gained", "X8", who=character.named, rank=rank.name)
     draft.describe(fact)
     draft.put(evolve(character, rank=rank.name))
-    draft.log(Entry.AWARD, fact)
+    draft.log(Entry.AWARD, fact, public=True)
 
 
 def set_rank(draft: Draft, number: int, rank: Rank) -> None:

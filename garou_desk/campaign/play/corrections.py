@@ -14,7 +14,7 @@ from garou_desk.campaign.chronicle import Entry, Line, Struck
 from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Fight, Phase
-from garou_desk.campaign.past import PastRound, round_key
+from garou_desk.campaign.past import Interlude, PastRound, round_key
 from garou_desk.campaign.play.draws import in_round
 from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.rebase import rebased, rebased_list, rebased_status
@@ -86,8 +86,11 @@ class _Replay:
         self.desk = Desk(campaign, world=world)
         self.lines: list[Edit] = []
         self.desk.listeners.append(lambda step: self.lines.extend(_of_lines(step.change.edits)))
-        # For each fighter: how the last round left her when it was played, and how it leaves her now.
-        self.drift: dict[str, tuple[Status, Status]] = {}
+        # For each fighter: the last round that she was in, as recorded, and how the replay has left her.
+        self.drift: dict[str, tuple[PastRound, Status]] = {}
+        # The last round that each has been replayed in, and what has followed each of those, by its id and hers.
+        self.replayed_in: dict[str, str] = {}
+        self.since: dict[str, dict[str, tuple[Interlude, ...]]] = {}
 
     def correction(self) -> Correction:
         first, *later = self.rounds
@@ -104,7 +107,7 @@ class _Replay:
                 last = past
             if stop:
                 # The round is taken back, but what happened between it and the next still counts.
-                self.drift |= {who: (past.status_after(who), status) for who, status in statuses.items()}
+                self.drift |= {who: (past, status) for who, status in statuses.items()}
         now = self.real.fights[self.key]
         if stop:
             fight = evolve(entered, name=now.name, sides=now.sides, autoplay=now.autoplay, since=self.desk.world.now())
@@ -126,8 +129,14 @@ class _Replay:
         """With whatever happened to each between the rounds done to her as she now stands."""
         found = dict(recorded)
         for who in recorded.keys() & self.drift.keys():
-            then, now = self.drift[who]
-            found[who] = _within_limits(self.real, rebased_status(then, recorded[who], now))
+            past, status = self.drift[who]
+            interludes = past.since.get(who, ())
+            if (known := _after(self.real, past.status_after(who), interludes)) != recorded[who]:
+                interludes += (Interlude(known, recorded[who]),)
+            found[who] = _after(self.real, status, interludes)
+            if interludes and who in self.replayed_in:
+                hers = self.since.setdefault(self.replayed_in[who], {})
+                hers[who] = (*hers.get(who, ()), *interludes)
         return found
 
     def _try(self, past: PastRound, entered: Fight, statuses: Mapping[str, Status]) -> Fact | None:
@@ -149,7 +158,8 @@ class _Replay:
     def _play(self, past: PastRound, entered: Fight, statuses: Mapping[str, Status]) -> None:
         self.desk.campaign = _set_up(self.desk.campaign, entered, statuses, past.held)
         self.desk.do(self._resolve, past)
-        self.drift |= {who: (past.status_after(who), self.desk.campaign.status(who)) for who in entered.members}
+        self.drift |= {who: (past, self.desk.campaign.status(who)) for who in entered.members}
+        self.replayed_in |= dict.fromkeys(entered.members, past.id)
 
     def _resolve(self, draft: Draft, past: PastRound) -> None:
         fight = draft.campaign.fights[self.key]
@@ -166,6 +176,8 @@ class _Replay:
         for past in self.rounds:
             if past.number >= fight.round:
                 draft.remove(past)
+            elif past.id in self.since:
+                draft.put(evolve(draft.campaign.rounds[past.id], since=self.since[past.id]))
         if stop:
             draft.log(Entry.OVERRIDE, Fact("replay_stops", number=fight.round), stop)
             draft.put(kind.tidied(draft, fight))
@@ -247,6 +259,12 @@ def _plight(campaign: Campaign, fight: Fight, who: str) -> Fact | None:
     if who in fight.gone:
         return Fact("gone")
     return (fighters.bead_fighter if hurt_by is Feature.WOUNDS else fighters.card_fighter)(campaign, who).plight
+
+
+def _after(campaign: Campaign, status: Status, interludes: Sequence[Interlude]) -> Status:
+    for each in interludes:
+        status = _within_limits(campaign, rebased_status(each.old, each.new, status))
+    return status
 
 
 def _within_limits(campaign: Campaign, status: Status) -> Status:

@@ -32,7 +32,8 @@ def differences(correction: Correction) -> list[Difference]:
 
 
 def _of_round(lines: Sequence[Line], number: int) -> list[Line]:
-    return [line for line in lines if line.round == number and line.kind is not Entry.OVERRIDE]
+    results = (line for line in lines if line.round == number and line.kind is not Entry.OVERRIDE)
+    return [line for line in results if line.draw is None or line.draw.pull.size]
 
 
 def _gist(line: Line) -> object:

@@ -31,6 +31,8 @@ T = TypeVar("T")
 
 @frozen(kw_only=True)
 class Mob(Fight):
+    RESULTS = (*Fight.RESULTS, "leaders")
+
     leaders: tuple[str, str] = ("", "")
     moves: tuple[Move | None, Move | None] = (None, None)
     orders: mob.Orders = field(factory=mob.Orders)

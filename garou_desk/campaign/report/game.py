@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from garou_desk.campaign import ledger, standing
+from garou_desk.campaign import ledger, standing, timetable
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.games import Game, Note, read_date
 from garou_desk.campaign.records import Life
@@ -126,16 +126,18 @@ def _awards(story: Story) -> Iterator[Block]:
     campaign = story.audience.campaign
     tracks = ledger.tracks(campaign)
     # By character and reason; and those who had the same for coming.
-    own: dict[str, dict[str, list[Fact]]] = {}
+    own: dict[str, dict[str, Counter[str]]] = {}
     shared: dict[tuple[str, int], list[str]] = {}
     for award in story.audience.awards(story.game.number):
         if award.for_attending:
             shared.setdefault((tracks[award.track], award.amount), []).append(award.who)
         else:
-            given = Fact("report_amount", amount=award.amount, track=tracks[award.track])
-            own.setdefault(award.who, {}).setdefault(award.reason, []).append(given)
+            own.setdefault(award.who, {}).setdefault(award.reason, Counter())[tracks[award.track]] += award.amount
     for who in _of_the_cast(story, own):
-        hers = (Fact("report_award", amounts=tuple(amounts), reason=reason) for reason, amounts in own[who].items())
+        hers = []
+        for reason, sums in own[who].items():
+            amounts = tuple(Fact("report_amount", amount=amount, track=track) for track, amount in sums.items())
+            hers.append(Fact("report_award", amounts=amounts, reason=reason))
         yield Pair(story.people.name(who), "\n".join(map(tell, hers)))
     for (track, amount), people in shared.items():
         everyone = set(people) == set(_of_the_cast(story, story.game.present))
@@ -157,11 +159,11 @@ def _loose_ends(story: Story, notes: list[Note]) -> Iterator[Block]:
         at_large = [who for who in telling.escapers(episode) if _is_foe_at_large(story, who)]
         if at_large:
             yield Point(sentences(people.do("report_got_away", at_large)), episode.name)
-    for slot in sorted(story.audience.scenes(story.game.number), key=lambda slot: (slot.by_clock, slot.minutes)):
+    for slot in sorted(story.audience.scenes(story.game.number), key=timetable.place_in_the_night):
         if not slot.done:
             yield Point(sentences(tell(Fact("report_scene_unplayed", name=slot.name))))
     for note in notes:
-        if note.pinned and (note.game == story.game.number or (story.at_hand and note.game < story.game.number)):
+        if note.pinned and note.game <= story.game.number:
             since = f"since game {note.game}" if note.game < story.game.number else ""
             yield Point(tell(Fact("report_pinned", text=note.text)), since)
     if knows_standing:

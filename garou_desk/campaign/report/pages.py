@@ -89,5 +89,6 @@ def _ledger(campaign: Campaign, entries: list[Award]) -> Iterator[Block]:
 
 
 def _entry(award: Award) -> str:
-    reason = Fact("report_for_coming") if award.for_attending else award.reason
+    reason: Fact | str = Fact("report_brought_in") if award.brought_in else award.reason
+    reason = Fact("report_for_coming") if award.for_attending else reason
     return tell(Fact("report_entry", amount=award.amount, reason=reason, game=award.game))

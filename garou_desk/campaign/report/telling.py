@@ -52,7 +52,7 @@ def summary(story: Story, episode: Episode) -> str:
 
 
 def feats(story: Story, lines: Sequence[Line]) -> list[str]:
-    """Frenzies and burned skills."""
+    """Frenzies, burned skills and new Ranks."""
     burned: dict[str, list[str]] = {}
     for line in lines:
         if line.fact.what in ("burns", "ruled_burn") and line.who:
@@ -62,6 +62,7 @@ def feats(story: Story, lines: Sequence[Line]) -> list[str]:
         story.people.do("report_frenzies", _subjects(lines, "frenzies")),
         *(story.people.do("report_burns", [who], skills=joined(once_each(hers))) for who, hers in burned.items()),
         *once_each(tell(line.fact) for line in old),
+        *(story.people.tell(line.fact) for line in lines if line.fact.what == "rank_gained"),
     ]
     return list(filter(None, said))
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from garou_desk.campaign.commands import status
+from garou_desk.campaign.commands import pulls, status
 from garou_desk.campaign.commands.status import Measure
 from garou_desk.campaign.names import Words
 from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.spoken.heard import Heard, Lack, Reading, counted_words
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.limits import MAX_HEALTH
+from garou_desk.rules.systems import Feature
 
 _PADDING = ("of", "for", "by", "more", "each", "back", "another", "up")
 _EVERYTHING = {"all", "fully", "full", "everything", "completely"}
@@ -59,6 +60,11 @@ def read_healing(heard: Heard) -> Iterator[Reading | Lack]:
 def read_death(heard: Heard) -> Iterator[Reading]:
     if not heard.rest:
         yield heard.for_each(Fact("ruled_dead", who=heard.party.called, many=heard.plural), status.kill)
+
+
+def read_frenzy(heard: Heard) -> Iterator[Reading]:
+    if not heard.rest and heard.campaign.has(Feature.FRENZY):
+        yield heard.for_each(Fact("ruled_frenzy", who=heard.party.called, many=heard.plural), pulls.begin_frenzy)
 
 
 def _offered(amount: int | None) -> range:

@@ -119,6 +119,7 @@ def _figures(campaign: Campaign, who: str) -> dict[Fact, Value]:
         Fact("figure_free_levels"): fighters.bead_fighter(campaign, who).free_levels,
         Fact("figure_wounds"): status.wounds,
         Fact("aggravated"): status.aggravated,
+        Fact("nameless_figure", key="frenzy"): Fact("figure_frenzy", yes=status.frenzied),
         Fact("nameless_figure", key="form"): form_name(campaign, status.form, who),
     }
     found |= {Fact("figure_pool", pool=pool): getattr(left, pool) for pool in POOLS}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication
 
 from garou_desk.campaign import cast_search
 from garou_desk.campaign.cast_search import Found
@@ -25,6 +25,7 @@ from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
+from garou_desk.ui.widgets.yielding import YieldingLine
 
 if TYPE_CHECKING:
     from garou_desk.ui.cast.selection_page import SelectionPage
@@ -38,7 +39,7 @@ class CastWorkspace(Workspace):
         self.who = session.preferences.recall("cast/who")
         # Where the cursor last was, for when she who was there leaves the list.
         self._place = 0
-        self.search = QLineEdit(placeholderText="Search names, cards and skills", clearButtonEnabled=True)
+        self.search = YieldingLine(placeholderText="Search names, cards and skills", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the cast")
         self.search.textChanged.connect(self._searched)
         self.filter = ChoiceField("", [(EVERYONE, EVERYONE)], EVERYONE, lambda _: self.refresh())
@@ -153,14 +154,16 @@ class CastWorkspace(Workspace):
     def _show_right(self) -> None:
         selecting = self.list.selecting
         self._select.setVisible(not selecting)
+        # Hidden first, since the window would grow to hold both for a moment.
+        if self._selection and not selecting:
+            self._selection.hide()
         self.page.setVisible(bool(self.who) and not selecting)
         self.page.show_for(self.who)
         if self.who:
             self.session.preferences.remember("cast/who", self.who)
         if selecting:
             self._selection_page().refresh()
-        if self._selection:
-            self._selection.setVisible(selecting)
+            self._selection_page().show()
 
     def _selection_page(self) -> "SelectionPage":
         if self._selection is None:

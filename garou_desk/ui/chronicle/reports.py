@@ -113,7 +113,7 @@ def _format_field(session: Session) -> ChoiceField[str]:
 
 def _folder(session: Session) -> Path:
     remembered = session.preferences.recall(_FOLDER)
-    return Path(remembered) if remembered and Path(remembered).is_dir() else Path.home()
+    return Path(remembered) if remembered and Path(remembered).is_dir() else session.store.path.parent
 
 
 def _choose_file(source: QWidget, session: Session, title: str, name: str, suffix: str) -> Path | None:

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from garou_desk.campaign import notebook
 from garou_desk.campaign.chronicle import Chronicle, Entry, Line
+from garou_desk.campaign.commands import game as game_commands
 from garou_desk.campaign.commands import notes
 from garou_desk.campaign.games import Note
 from garou_desk.campaign.mentions import Mentions
@@ -52,6 +53,9 @@ class ChronicleWorkspace(Workspace):
         self.lines = RowList("The chronicle", Density.TWO_LINES, Columns(lead=40, figure=96))
         self.lines.moved.connect(self._explain)
         self._full = label(role="muted", wrap=True)
+        self._withhold = button(
+            "", self._toggle_withheld, "link", "Whether their report and their pages have it (Ctrl+L)"
+        )
         self._count = Elided(role="muted")
         self._selected = NoteActions(session, self.lines)
         half_typed = jottings.waiting(session).get(jottings.CHRONICLE_LINE, jottings.Jotting())
@@ -67,7 +71,7 @@ class ChronicleWorkspace(Workspace):
         export = button("After-game report…", self.choose_report, "primary")
         main = column(
             row((self.search, 1), self._who_button, self._count),
-            (panel((self.lines, 1), self._full, self._selected, margin=10), 1),
+            (panel((self.lines, 1), row((self._full, 1), self._withhold), self._selected, margin=10), 1),
             self._about,
             row((self.note, 1), button("Add note", self._add_note), export),
         )
@@ -81,6 +85,7 @@ class ChronicleWorkspace(Workspace):
             Command("Show one character's lines…", self._choose_who, "Ctrl+G"),
             Command("Add a note here", self.note.setFocus, "Ctrl+M"),
             Command("Export the after-game report…", self.choose_report, "Ctrl+R"),
+            Command("Keep this line from the players, or give it back", self._toggle_withheld, "Ctrl+L"),
             *self._selected.commands(),
         ]
 
@@ -158,16 +163,25 @@ class ChronicleWorkspace(Workspace):
         if note := self.session.campaign.notes.get(line.id):
             text = " ".join(note.text[:400].split())
             return evolve(made, lead="★" if note.pinned else "", lead_tone="accent", title=text, aside="note")
-        return made
+        return evolve(made, aside="kept from the players") if line.withheld else made
 
     def _explain(self) -> None:
         """The selected line in full, since a row may cut it short."""
-        index = self.lines.currentIndex().row()
-        line = self.shown[index] if 0 <= index < len(self.shown) else None
+        line = self._line()
         said = (line.fight_name, tell(line.fact), explain(line.reasons)) if line else ()
         self._full.setText(meters.DOT.join(filter(None, said))[:1500])
         self._full.setVisible(line is not None)
+        self._withhold.setVisible(line is not None and line.public)
+        self._withhold.setText("Let the players read it" if line and line.withheld else "Keep from the players")
         self._selected.show_note(self._note_of(line) if line and line.kind is Entry.NOTE else None)
+
+    def _line(self) -> Line | None:
+        index = self.lines.currentIndex().row()
+        return self.shown[index] if 0 <= index < len(self.shown) else None
+
+    def _toggle_withheld(self) -> None:
+        if (line := self._line()) and line.public:
+            self.session.do(game_commands.withhold, line, not line.withheld)
 
     def _note_of(self, line: Line) -> Note:
         return self.session.campaign.notes.get(line.id) or notebook.as_note(line)

@@ -29,7 +29,7 @@ _NAME_WIDTH = 170
 
 
 class Due(QAbstractButton):
-    """While the status bar has a message, it drops the name to make room."""
+    """While the status bar has a message, it shortens the name to make room."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -97,9 +97,10 @@ class Due(QAbstractButton):
 
         first, others = alarms[0], sum(alarm.is_due for alarm in alarms[1:])
         whole = " ".join(first.subject.name.split())
-        name = metrics(_TYPE, first.is_due).elidedText(whole, Qt.TextElideMode.ElideRight, px(_NAME_WIDTH))
+        room = px(_NAME_WIDTH // 2 if self._brief_ticks else _NAME_WIDTH)
+        name = metrics(_TYPE, first.is_due).elidedText(whole, Qt.TextElideMode.ElideRight, room)
         parts = [name, standing(first), f"{others} more due" if others else "", DUE_KEY]
-        words = standing(first) if self._brief_ticks else "  ·  ".join(filter(None, parts))
+        words = "  ·  ".join(filter(None, parts[:2] if self._brief_ticks else parts))
         if words != self._words:
             self._words, self._is_due = words, first.is_due
             self.setText(literal(words))

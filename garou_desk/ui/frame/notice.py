@@ -15,6 +15,7 @@ from garou_desk.ui.shared.workspace import key_words
 from garou_desk.ui.widgets import screen_reader
 from garou_desk.ui.widgets.aloud import sentences
 from garou_desk.ui.widgets.basics import button, column, holder, label, row, text_line
+from garou_desk.ui.widgets.overlays import dismiss_overlays
 from garou_desk.wording import tell
 
 
@@ -43,7 +44,7 @@ class Notice(QFrame):
             ("Ctrl+Return", self.override),
             ("Ctrl+Enter", self.override),
             ("Ctrl+Shift+Return", self.note.setFocus),
-            ("Escape", self.dismiss),
+            ("Escape", self._escape),
         ):
             QShortcut(QKeySequence(keys), self, action, context=Qt.ShortcutContext.WindowShortcut)
         self.hide()
@@ -79,6 +80,11 @@ class Notice(QFrame):
             if (focus := self.window().focusWidget()) and self.isAncestorOf(focus):
                 self._return_to.setFocus()
             self.hide()
+
+    def _escape(self) -> None:
+        """She may well mean whatever floats in front, so that goes too."""
+        self.dismiss()
+        dismiss_overlays(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self.isVisible():

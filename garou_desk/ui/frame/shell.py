@@ -119,7 +119,9 @@ class Shell(QWidget):
         """Come back to where the campaign was left."""
         self._describe()
         left_at = self.session.preferences.recall("workspace")
-        self.go(left_at if left_at in WORKSPACES else WORKSPACES[0])
+        # It may have been left in another campaign.
+        unused = left_at == "tonight" and not self._uses_tonight()
+        self.go(left_at if left_at in WORKSPACES and not unused else WORKSPACES[0])
 
     def finish(self) -> bool:
         finish_typing(self)
@@ -330,10 +332,12 @@ class Shell(QWidget):
         if step.change.touches(Table.SETTINGS, Table.GAMES):
             self._describe()
 
-    def _offer_tonight(self) -> None:
+    def _uses_tonight(self) -> bool:
         campaign = self.session.campaign
-        used = any((campaign.games, campaign.slots, campaign.timers, campaign.notes))
-        self.rail["tonight"].setVisible(used or "tonight" in self.workspaces)
+        return any((campaign.games, campaign.slots, campaign.timers, campaign.notes))
+
+    def _offer_tonight(self) -> None:
+        self.rail["tonight"].setVisible(self._uses_tonight() or "tonight" in self.workspaces)
 
     def _describe(self) -> None:
         campaign, settings = self.session.campaign, self.session.campaign.settings

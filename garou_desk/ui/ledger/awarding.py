@@ -91,7 +91,11 @@ def edit_entry(source: QWidget, session: Session, entry: Award) -> None:
 def delete_entry(session: Session, entry: Award) -> None:
     words = f"Deleted {signed(entry.amount)} {ledger.tracks(session.campaign)[entry.track]}."
     if session.do(awards.delete_award, entry.id):
-        session.say(f"{words} {_KEPT}" if _is_spending(entry) else words)
+        if _is_spending(entry):
+            # Too much to miss, and too long for the status bar.
+            session.refuse(f"{words} {_KEPT}")
+        else:
+            session.say(words)
 
 
 def _is_spending(entry: Award) -> bool:

@@ -16,6 +16,7 @@ from garou_desk.campaign.commands.pulls import Attempt
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Phase
 from garou_desk.campaign.forms import form_name
+from garou_desk.campaign.names import present_first
 from garou_desk.campaign.play import bead_fight, beads
 from garou_desk.campaign.play.bead_fight import BeadFight
 from garou_desk.campaign.play.beads import BeadKind
@@ -166,11 +167,15 @@ class BagPanel(QFrame):
         pull = self._pull()
         field = NumberField(f"{pull.success if pull else Bead.FIRE} beads that the player drew", 0, MAX_BEADS, 0)
         note = f"Pull {pull.size}, from {tell(pull.bag.fact)}." if pull else ""
-        Sheet(self, "A real Pull", [field], lambda drawn: self.session.attempt(self._command(drawn)), "Record", note)
+        title = f"{self.session.campaign.name(self.who)}'s real Pull" if self.who else "A real Pull"
+        Sheet(self, title, [field], lambda drawn: self.session.attempt(self._command(drawn)), "Record", note)
 
     def choose_who(self) -> None:
-        characters = sorted(self.session.campaign.characters.values(), key=lambda each: each.name.casefold())
-        choices = [Choice(each.name, partial(self._set, each.id), each.player) for each in characters]
+        place = present_first(self.session.campaign)
+        characters = sorted(self.session.campaign.characters.values(), key=lambda c: (place(c), c.name.casefold()))
+        choices = [
+            Choice(each.name, partial(self._set, each.id), each.player, place=place(each)) for each in characters
+        ]
         Picker(self, "Fill the bag from", [*choices, Choice("By hand…", self.fill_by_hand)])
 
     def choose_form(self) -> None:

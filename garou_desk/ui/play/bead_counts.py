@@ -8,6 +8,7 @@ from garou_desk.campaign.play import beads
 from garou_desk.campaign.play.bead_fight import BeadFight
 from garou_desk.rules.beads.declarations import Scene
 from garou_desk.ui.play.panel import FightPanel
+from garou_desk.wording import tell
 
 
 @frozen
@@ -58,7 +59,7 @@ class Counts:
         if panel.do(beads.count, who, drawn):
             self._slips.pop(who, None)
             if refused is None and earlier not in (None, drawn):
-                panel.session.refuse(f"{panel.campaign.name(who)} now has {drawn}, in place of {earlier}.")
+                panel.session.say(f"{panel.campaign.name(who)} now has {drawn}, in place of {earlier}.")
         elif self._scene().pull(who) and not panel.fight.over:
             self._slips[who] = _Slip(panel.fight.round, drawn, earlier)
             if refused is not None:
@@ -83,8 +84,10 @@ class Counts:
 
     def ask_for(self, who: str) -> None:
         self._panel.move_to(who)
-        name, typed = self._panel.campaign.name(who), self.owed().get(who)
-        self._panel.session.refuse(f"{name}'s {typed} was refused. Type the count again, or press D to draw it.")
+        named, typed, pull = self._panel.campaign.named(who), self.owed()[who], self._scene().pull(who)
+        why = [tell(problem) for problem in pull.check_count(named, typed)] if pull else []
+        refused = why[0] if why else f"{named.name}'s {typed} was refused."
+        self._panel.session.refuse(f"{refused} Type it again, or press D to draw it.")
 
     def reminder(self) -> str:
         """For the guide line, while any count is owed."""

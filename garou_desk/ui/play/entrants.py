@@ -19,10 +19,10 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, column, label
 from garou_desk.ui.widgets.fields import ChoiceField
-from garou_desk.ui.widgets.name_line import NameLine
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
+from garou_desk.ui.widgets.yielding import YieldingLine
 from garou_desk.wording import tell
 
 
@@ -48,7 +48,7 @@ class EntrantFinder(QWidget):
         super().__init__()
         self._session, self._taken, self._adjust = session, taken, adjust
         self._found: list[Suggestion] = []
-        self.line = NameLine(placeholderText="A name, “6 fomor” or “2 cop”")
+        self.line = YieldingLine(placeholderText="A name, “6 fomor” or “2 cop”")
         self.line.setAccessibleName(name)
         self.list = RowList(f"{name}: matches", Density.LINE)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)

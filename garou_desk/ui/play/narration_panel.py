@@ -113,7 +113,7 @@ class NarrationPanel(FightPanel[Narration]):
         finish_typing(self)
         fields = [*(field for each in self._rows for field in each.fields.values()), self.story]
         if unsaved := next((field for field in fields if field.is_unsaved), None):
-            self.session.say("The outcome would lack this text. Shorten it first.")
+            self.session.refuse("The outcome would lack this text. Shorten it first.")
             unsaved.setFocus()
             unsaved.scroll_into_view()
         else:

@@ -304,7 +304,7 @@ class Prompts(RowList):
         )
         title = f"{campaign.name(who)} was hurt under the other rules"
         if len(campaign.fights_of(who)) > 1:
-            title = f"{campaign.name(who)}'s hurt would leave the other fight"
+            title = f"{campaign.name(who)} is hurt in another fight, under the other rules"
         return Row(key=who, lead="Z", lead_tone="warning", title=title, detail=f"{tell(offered[1])} (E12)", chips=chips)
 
 

@@ -149,6 +149,8 @@ class SetupPage(QWidget):
     def clear(self) -> None:
         self.sides = ([], [])
         self.name.reset("")
+        for finder in self.finders:
+            finder.line.clear()
         self.agreed.reset(False)
         self._keep()
 

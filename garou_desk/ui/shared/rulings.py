@@ -200,7 +200,10 @@ class Rulings:
         write_note(self.source, self.session, self.fight, about=self.who)
 
     def pass_on(self, card: Card) -> None:
-        place, to = nearest_first(self.campaign, self.fight), partial(self.later, cards.hand_over, card.id, self.who)
+        def to(taker: str) -> Callable[[], object]:
+            return self.later(cards.hand_over, card.id, self.who, taker)
+
+        place = nearest_first(self.campaign, self.fight)
         others = sorted((each for each in people(self.campaign) if each.id != self.who), key=place)
         choices = [Choice(each.name, to(each.id), place=place(each)) for each in others]
         Picker(self.source, f"{card.name} goes to", [*choices, Choice("Nobody: it is lost", to(""))])

@@ -19,9 +19,9 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.tonight.to_hand import ToHand, packet_words
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, row
-from garou_desk.ui.widgets.name_line import NameLine
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, LazyRows, Row
+from garou_desk.ui.widgets.yielding import YieldingLine
 from garou_desk.wording import counted
 
 _LONGEST_LINE = 300
@@ -46,7 +46,7 @@ class CheckIn(QWidget):
         self.expected: list[str] = []
         self.here: list[str] = []
         self.to_hand = ToHand(session, self._handovers)
-        self.line = NameLine(placeholderText="Check in a character, player or pack", maxLength=_LONGEST_LINE)
+        self.line = YieldingLine(placeholderText="Check in a character, player or pack", maxLength=_LONGEST_LINE)
         self.line.setAccessibleName("Check in")
         self.button = button("Check in", self._pressed)
         self.button.setFixedWidth(px(136))

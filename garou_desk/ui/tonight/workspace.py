@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton
 
 from garou_desk.campaign import ledger
-from garou_desk.campaign.commands import game
+from garou_desk.campaign.commands import game, timetable
 from garou_desk.campaign.games import Award
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
@@ -41,13 +41,15 @@ class TonightWorkspace(Workspace):
         header = column(row(self._title, edit, None), row((self._when, 1), self._plan), gap=0)
         self._experience = button("Experience…", self._give_experience, hint="For all who came")
         self._next_game = button("Start the next game…", partial(entry.start_next_game, self, session))
+        self._clock = button("Start the clock", lambda: session.do(timetable.set_clock, session.desk.world.now()))
         self._primary: QPushButton | None = None
-        for step in (self.check_in.button, self._experience, self._next_game):
+        for step in (self.check_in.button, self._clock, self._experience, self._next_game):
             # Nothing moves when another becomes the prominent one.
             step.setFixedHeight(px(35))
         foot = row(
             button("New time period", self._new_period),
             None,
+            self._clock,
             self._experience,
             button("Report…", lambda: choose_report(self, session, session.campaign.settings.game)),
             self._next_game,
@@ -95,6 +97,7 @@ class TonightWorkspace(Workspace):
         if self._check_in_stale:
             self._check_in_stale = False
             self.check_in.refresh()
+        self._clock.setVisible(tonight.started is None and self._scenes_wait())
         self._show_next_step()
         self.timetable.refresh()
         self.notes.refresh()
@@ -107,7 +110,7 @@ class TonightWorkspace(Workspace):
             event.ignore()
 
     def _next_step(self) -> QPushButton:
-        """Check-in until all have come or the game's clock has started; then experience; then the next game."""
+        """Check-in, and the clock if scenes wait for it; once they are played, experience; then the next game."""
         campaign, door = self.session.campaign, self.check_in
         if door.typing or door.chosen or not door.here:
             return door.button
@@ -117,7 +120,15 @@ class TonightWorkspace(Workspace):
             }
         if self._paid.issuperset(door.here):
             return self._next_game
-        return door.button if door.expected and campaign.tonight.started is None else self._experience
+        if door.expected and campaign.tonight.started is None:
+            return door.button
+        if not self._scenes_wait():
+            return self._experience
+        return self._clock if campaign.tonight.started is None else door.button
+
+    def _scenes_wait(self) -> bool:
+        campaign = self.session.campaign
+        return any(slot.game == campaign.settings.game and not slot.done for slot in campaign.slots.values())
 
     def _show_next_step(self) -> None:
         if (wanted := self._next_step()) is not self._primary:

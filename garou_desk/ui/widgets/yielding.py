@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 
 class YieldingLine(QLineEdit):
-    """While it is empty, Backspace and Undo are not its own."""
+    """While it is empty, Backspace, Undo and ? are not its own."""
 
     def event(self, event: QEvent) -> bool:
         undoing = isinstance(event, QKeyEvent) and event.modifiers() & Qt.KeyboardModifier.ControlModifier
@@ -15,7 +15,8 @@ class YieldingLine(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Backspace and not self.text() and not event.isAutoRepeat():
+        yielded = event.key() == Qt.Key.Key_Backspace or event.text() == "?"
+        if yielded and not self.text() and not event.isAutoRepeat():
             event.ignore()
         else:
             super().keyPressEvent(event)

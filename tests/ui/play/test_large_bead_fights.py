@@ -119,7 +119,7 @@ def test_a_refused_digit_shifts_nothing_and_enter_goes_back_for_it(fight):
     assert counts(user)["X"] is not None
     user.press("Return")
     assert (panel(user).fight.round, panel(user).who) == (1, "B")
-    assert "B's 9 was refused" in user.notice
+    assert "B cannot have drawn 9 Fire" in user.notice
     user.press("3", "Return")
     assert panel(user).fight.round == 2
 
