@@ -6,6 +6,8 @@ from typing import Literal
 
 from attrs import evolve, field, frozen, validators
 
+from garou_desk.campaign.looks import Look, Picture
+from garou_desk.campaign.writings import PacketPlan, Section
 from garou_desk.rules.advancement import Advancement
 from garou_desk.rules.beads.fighter import DEADLY_WOUNDS
 from garou_desk.rules.beads.frenzy import Frenzy
@@ -75,6 +77,10 @@ class Character:
     willpower: int = field(default=1, validator=RATING)
     influences: str = field(default="", validator=PROSE)
     description: str = field(default="", validator=PROSE)
+    # Her description is from format 1, which had no marks, and prints letter for letter until it is edited.
+    literal: bool = False
+    sections: tuple[Section, ...] = ()
+    picture: Picture | None = None
     # The Storyteller's alone, like the Mob Score.
     notes: str = field(default="", validator=PROSE)
     cards: tuple[str, ...] = ()
@@ -156,6 +162,12 @@ class Card:
     name: str = field(validator=NAME)
     kind: CardKind
     text: str = field(default="", validator=PROSE)
+    # Its text is from format 1, as for a Character.
+    literal: bool = False
+    look: Look = field(factory=Look)
+    # With either, it has a public face, which anyone may be shown. All the rest is then its secret face.
+    public_name: str = field(default="", validator=LABEL)
+    public_text: str = field(default="", validator=PROSE)
     starter: bool = False
     cost: Pools = field(factory=Pools)
     # For each holder. Armour counts fights.
@@ -297,6 +309,7 @@ class Settings:
     house: HouseRules = field(factory=HouseRules)
     tables: Tables = field(factory=Tables)
     advancement: Advancement = field(factory=Advancement)
+    packet: PacketPlan = field(factory=PacketPlan)
     own_fields: tuple[OwnField, ...] = ()
     # The game at hand, its time period and its moon.
     game: int = field(default=1, validator=SERIAL)
@@ -325,3 +338,6 @@ class Printed:
     id: str
     fingerprint: str
     revision: int = field(default=1, validator=SERIAL)
+    # A fingerprint of how it looked, which is empty for the classic look; and what it was called.
+    look: str = ""
+    name: str = ""

@@ -10,9 +10,11 @@ from attrs import evolve, field, frozen
 from garou_desk.campaign.chronicle import Chronicle, Entry, Line, Struck
 from garou_desk.campaign.fights import Encounter, Fight
 from garou_desk.campaign.games import Award, Game, Note, Slot, Timer
+from garou_desk.campaign.looks import CLASSIC, GroupLook, Theme
 from garou_desk.campaign.memo import Memo
 from garou_desk.campaign.past import PastRound
 from garou_desk.campaign.records import Card, CardKind, Character, Departed, Life, Printed, Settings, Status
+from garou_desk.campaign.writings import Writing
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.systems import Feature, System, has
 
@@ -28,6 +30,9 @@ Record = (
     | Fight
     | PastRound
     | Encounter
+    | Theme
+    | GroupLook
+    | Writing
     | Printed
     | Departed
     | Game
@@ -49,6 +54,9 @@ class Table(StrEnum):
     FIGHTS = "fights"
     ROUNDS = "rounds"
     ENCOUNTERS = "encounters"
+    THEMES = "themes"
+    GROUP_LOOKS = "group_looks"
+    WRITINGS = "writings"
     PRINTED = "printed"
     DEPARTED = "departed"
     GAMES = "games"
@@ -67,6 +75,9 @@ RECORD_TYPES: dict[Table, Any] = {
     Table.FIGHTS: Fight,
     Table.ROUNDS: PastRound,
     Table.ENCOUNTERS: Encounter,
+    Table.THEMES: Theme,
+    Table.GROUP_LOOKS: GroupLook,
+    Table.WRITINGS: Writing,
     Table.PRINTED: Printed,
     Table.DEPARTED: Departed,
     Table.GAMES: Game,
@@ -136,6 +147,9 @@ class Campaign:
     fights: Mapping[str, Fight] = field(factory=dict)
     rounds: Mapping[str, PastRound] = field(factory=dict)
     encounters: Mapping[str, Encounter] = field(factory=dict)
+    themes: Mapping[str, Theme] = field(factory=dict)
+    group_looks: Mapping[str, GroupLook] = field(factory=dict)
+    writings: Mapping[str, Writing] = field(factory=dict)
     printed: Mapping[str, Printed] = field(factory=dict)
     departed: Mapping[str, Departed] = field(factory=dict)
     games: Mapping[str, Game] = field(factory=dict)
@@ -169,6 +183,10 @@ class Campaign:
         older = awards[: len(awards) - len(awards) % _LEDGER_PAGE]
         brought_forward = _brought_forward.get(len(older), older, lambda: _summed({}, older))
         return _summed(brought_forward, awards[len(older) :])
+
+    @property
+    def theme(self) -> Theme:
+        return self.themes.get(CLASSIC.id, CLASSIC)
 
     @property
     def tonight(self) -> Game:

@@ -1,8 +1,11 @@
 """What cards and handouts are made of. These say what is printed, and nothing of where."""
 
+from collections.abc import Mapping
+
 from attrs import frozen
 
 from garou_desk.rules.cards.grid import Cells
+from garou_desk.wording.marks import Paragraph, Run, plain, read
 
 
 @frozen
@@ -14,6 +17,13 @@ class Heading:
 class Prose:
     text: str
     bold: bool = False
+
+
+@frozen
+class Formatted:
+    """A designer's text, read for its marks."""
+
+    paragraphs: tuple[Paragraph, ...]
 
 
 @frozen
@@ -47,7 +57,16 @@ class Scores:
     cells: Cells
 
 
-Block = Heading | Prose | Ticks | Columns | Scores
+Block = Heading | Prose | Formatted | Ticks | Columns | Scores
+
+
+def designers_text(typed: str, values: Mapping[str, str]) -> list[Block]:
+    """Text with no marks in it is plain prose, and keeps the fingerprint that it had in format 1."""
+    paragraphs = read(typed := typed.strip(), values)
+    if any(each != Paragraph((Run(plain((each,))),)) for each in paragraphs):
+        return [Formatted(paragraphs)]
+    unchanged = plain(paragraphs) == "\n".join(typed.splitlines())
+    return [Prose(typed if unchanged else plain(paragraphs))] if typed else []
 
 
 def words_of(block: Block) -> list[str]:
@@ -55,6 +74,8 @@ def words_of(block: Block) -> list[str]:
     match block:
         case Heading() | Prose():
             return [block.text]
+        case Formatted():
+            return [plain(block.paragraphs)]
         case Ticks():
             return [text for line in block.lines for text in (line.label, line.figure, str(line.boxes))]
         case Columns():

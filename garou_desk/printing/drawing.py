@@ -1,32 +1,23 @@
 """Marks at fixed places, and the one painter that puts them on a screen, a PDF, a picture or a printer."""
 
-from collections.abc import Iterable
-from enum import Enum
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from attrs import define, field, frozen
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from garou_desk.printing.lettering import FINE, font, width_of
+from garou_desk.campaign.looks import Picture
+from garou_desk.printing import art
+from garou_desk.printing.art import Album
+from garou_desk.printing.lettering import FINE, Letters
+from garou_desk.printing.style import PLAIN, Ink, Style
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 # From the middle of a capital to its baseline, as a share of the size.
 _DROP = 0.36
-
-
-class Ink(Enum):
-    """Greys alone, so that every printer gives the same card."""
-
-    BLACK = 0
-    GUIDE = 150
-    SHADE = 222
-    WHITE = 255
-
-
-_COLOURS = {ink: QColor(ink.value, ink.value, ink.value) for ink in Ink}
-_PENS = {ink: QPen(_COLOURS[ink], (0.25 if ink is Ink.GUIDE else 0.6) * FINE) for ink in Ink}
-for _pen in _PENS.values():
-    _pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+# One of its style's inks, or a colour such as "#8f2a22".
+Colour = Ink | str
 
 
 @define
@@ -34,38 +25,85 @@ class Strip:
     """A piece that is never split between cards. With ``keep`` it stays with the next one.
 
     A run of ``joined`` strips stays whole with the one after it too, unless that is too tall for any card or page.
+    Its fills are painted first, then its art, its lines and its words.
     """
 
     height: float = 0
+    style: Style = PLAIN
     keep: bool = False
     joined: bool = False
-    fills: list[tuple[QRectF, Ink]] = field(factory=list)
+    fills: list[tuple[QRectF, Colour]] = field(factory=list)
+    art: list[Callable[[QPainter, Album], object]] = field(factory=list)
+    # Each picture with its box in points, for preflight.
+    pictures: list[tuple[Picture, QRectF]] = field(factory=list)
     frames: list[QRectF] = field(factory=list)
-    lines: dict[Ink, list[QLineF]] = field(factory=dict)
-    words: list[tuple[int, int, str, QFont, Ink]] = field(factory=list)
+    lines: dict[Colour, list[QLineF]] = field(factory=dict)
+    words: list[tuple[int, int, str, QFont, Colour]] = field(factory=list)
     upward: list[tuple[QPointF, str, QFont]] = field(factory=list)
 
-    def fill(self, x: float, y: float, width: float, height: float, ink: Ink) -> None:
-        self.fills.append((QRectF(x * FINE, y * FINE, width * FINE, height * FINE), ink))
+    @property
+    def is_blank(self) -> bool:
+        return not (self.words or self.frames or self.lines or self.fills or self.art)
+
+    def colour(self, ink: Colour) -> str:
+        return ink if isinstance(ink, str) else self.style.colour(ink)
+
+    def fill(self, x: float, y: float, width: float, height: float, ink: Colour) -> None:
+        self.fills.append((_box(x, y, width, height), ink))
 
     def frame(self, x: float, y: float, width: float, height: float) -> None:
-        self.frames.append(QRectF(x * FINE, y * FINE, width * FINE, height * FINE))
+        self.frames.append(_box(x, y, width, height))
 
-    def line(self, x1: float, y1: float, x2: float, y2: float, ink: Ink = Ink.BLACK) -> None:
+    def line(self, x1: float, y1: float, x2: float, y2: float, ink: Colour = Ink.TEXT) -> None:
         self.lines.setdefault(ink, []).append(QLineF(x1 * FINE, y1 * FINE, x2 * FINE, y2 * FINE))
 
+    def rounded(self, box: tuple[float, float, float, float], radius: float, ink: Colour, filled: bool = True) -> None:
+        """A rectangle with round corners, or its outline."""
+        place, colour = _box(*box), self.colour(ink)
+
+        def draw(painter: QPainter, _: Album) -> None:
+            painter.setPen(Qt.PenStyle.NoPen if filled else _pen(colour, False))
+            painter.setBrush(_colour(colour) if filled else Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(place, radius * FINE, radius * FINE)
+
+        self.art.append(draw)
+
+    def emblem(self, x: float, y: float, side: float, name: str, ink: Colour = Ink.TEXT) -> None:
+        box, colour = _box(x, y, side, side), self.colour(ink)
+        self.art.append(lambda painter, _: art.draw_emblem(painter, name, box, colour))
+
+    def scenery(self, box: tuple[float, float, float, float], name: str, ink: Colour) -> None:
+        place, colour = _box(*box), self.colour(ink)
+        self.art.append(lambda painter, _: art.draw_scenery(painter, name, place, colour))
+
+    def picture(self, box: tuple[float, float, float, float], picture: Picture, whole: bool = False) -> None:
+        """Cropped to fill the box or, with ``whole``, fitted into it."""
+        place = _box(*box)
+        self.pictures.append((picture, QRectF(*box)))
+        self.art.append(lambda painter, album: album.draw(painter, picture, place, whole))
+
     def write(
-        self, x: float, y: float, text: str, size: float, bold: bool = False, align: float = LEFT, ink: Ink = Ink.BLACK
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float,
+        bold: bool = False,
+        align: float = LEFT,
+        ink: Colour = Ink.TEXT,
+        letters: Letters | None = None,
     ) -> None:
-        """One line, with the middle of its capitals at ``y``."""
+        """One line, with the middle of its capitals at ``y``. The letters are by default those of its style's text."""
         if text:
-            x -= align * width_of(text, size, bold) if align else 0
-            self.words.append((round(x * FINE), round((y + _DROP * size) * FINE), text, font(size, bold), ink))
+            letters = letters or self.style.text
+            x -= align * letters.width(text, size, bold) if align else 0
+            self.words.append((round(x * FINE), round((y + _DROP * size) * FINE), text, letters.font(size, bold), ink))
 
     def write_upward(self, x: float, y: float, text: str, size: float) -> None:
         """Bold, and centred on this point. It is kept in the turned frame in which it is drawn."""
-        start = QPointF(-(y + width_of(text, size, True) / 2) * FINE, (x + _DROP * size) * FINE)
-        self.upward.append((start, text, font(size, True)))
+        letters = self.style.text
+        start = QPointF(-(y + letters.width(text, size, True) / 2) * FINE, (x + _DROP * size) * FINE)
+        self.upward.append((start, text, letters.font(size, True)))
 
 
 # Strips, each with the place of its top left corner.
@@ -94,10 +132,10 @@ def stacked(strips: Iterable[Strip], x: float, y: float) -> Drawing:
     return drawing
 
 
-def paint_page(painter: QPainter, page: Page) -> None:
+def paint_page(painter: QPainter, page: Page, album: Album) -> None:
     """The painter's unit must be the point."""
     painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     if page.turned:
@@ -106,36 +144,57 @@ def paint_page(painter: QPainter, page: Page) -> None:
     painter.scale(1 / FINE, 1 / FINE)
     origin = painter.transform()
     # Each change of pen or font costs bytes in a PDF, so they are set only when they differ.
-    pen: Ink | None = None
+    pen: QPen | None = None
     face: QFont | None = None
 
-    def use(ink: Ink) -> None:
+    def use(strip: Strip, ink: Colour) -> None:
         nonlocal pen
-        if ink is not pen:
-            painter.setPen(_PENS[pen := ink])
+        if (wanted := _pen(strip.colour(ink), ink is Ink.GUIDE)) is not pen:
+            painter.setPen(pen := wanted)
 
     for x, y, strip in page.drawing:
-        if not (strip.words or strip.frames or strip.lines or strip.fills):
+        if strip.is_blank:
             continue
         painter.setTransform(origin)
         painter.translate(x * FINE, y * FINE)
         for box, ink in strip.fills:
-            painter.fillRect(box, _COLOURS[ink])
+            painter.fillRect(box, _colour(strip.colour(ink)))
+        if strip.art:
+            painter.save()
+            for draw in strip.art:
+                draw(painter, album)
+            painter.restore()
         for ink, lines in strip.lines.items():
-            use(ink)
+            use(strip, ink)
             painter.drawLines(lines)
         if strip.frames:
-            use(Ink.BLACK)
+            use(strip, Ink.TEXT)
             painter.drawRects(strip.frames)
-        for left, baseline, text, wanted, ink in strip.words:
-            use(ink)
-            if wanted is not face:
-                painter.setFont(face := wanted)
+        for left, baseline, text, font, ink in strip.words:
+            use(strip, ink)
+            if font is not face:
+                painter.setFont(face := font)
             painter.drawText(left, baseline, text)
         if strip.upward:
             painter.rotate(-90)
-            use(Ink.BLACK)
+            use(strip, Ink.MUTED)
         for start, text, face in strip.upward:
             painter.setFont(face)
             painter.drawText(start, text)
     painter.restore()
+
+
+def _box(x: float, y: float, width: float, height: float) -> QRectF:
+    return QRectF(x * FINE, y * FINE, width * FINE, height * FINE)
+
+
+@cache
+def _colour(colour: str) -> QColor:
+    return QColor(colour)
+
+
+@cache
+def _pen(colour: str, hairline: bool) -> QPen:
+    pen = QPen(_colour(colour), (0.25 if hairline else 0.6) * FINE)
+    pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+    return pen

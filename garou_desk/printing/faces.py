@@ -4,14 +4,15 @@ import hashlib
 import json
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
-from garou_desk.campaign import fighters
+from garou_desk.campaign import fighters, texts
+from garou_desk.campaign.appearance import BEADS, CHARACTER, Appearance, appearance
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.records import Card, CardKind, Character, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing import terms
-from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, Tick, Ticks, words_of
+from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, Tick, Ticks, designers_text, words_of
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.beads import pulls, wounds
 from garou_desk.rules.cards.fighter import cards_modified, form_modifier
@@ -36,6 +37,7 @@ class Face:
     owner: str
     blocks: tuple[Block, ...]
     campaign: str = ""
+    appearance: Appearance = field(factory=Appearance)
     fingerprint: str = ""
     revision: int = 0
 
@@ -55,9 +57,17 @@ def character_face(campaign: Campaign, who: str) -> Face:
         if character.skills:
             skills = tuple(Tick(skill.name, boxes=skill.level) for skill in character.skills)
             blocks += [Heading("Skills: tick to burn"), Ticks(skills)]
-    blocks += _prose(character.description)
+    blocks += _own_text(campaign, character, who)
     band = f"Character{DOT}{character.kind}"
-    return _new_face(campaign, f"{who}/Character", character.name, band, character.name, blocks)
+    return _new_face(
+        campaign,
+        f"{who}/Character",
+        character.name,
+        band,
+        character.name,
+        blocks,
+        appearance(campaign, CHARACTER, character),
+    )
 
 
 def attribute_face(
@@ -82,7 +92,8 @@ def attribute_face(
         band.insert(1, fighter.shape.name)
     if cells.extraordinary:
         band.append("Extraordinary")
-    face = _new_face(campaign, key, character.name, DOT.join(band), character.name, blocks)
+    looks = appearance(campaign, CardKind.FORM if shifted else attribute, character)
+    face = _new_face(campaign, key, character.name, DOT.join(band), character.name, blocks, looks)
     # Trying a card on is no revision of her own card.
     return evolve(face, revision=attribute_face(campaign, who, attribute, form).revision) if cards else face
 
@@ -129,7 +140,15 @@ def bead_face(campaign: Campaign, who: str) -> Face:
         Ticks(tuple(ticks)),
         *_facts(_bead_facts(character)),
     ]
-    return _new_face(campaign, f"{who}/Beads", character.name, f"Beads{DOT}{character.kind}", character.name, blocks)
+    return _new_face(
+        campaign,
+        f"{who}/Beads",
+        character.name,
+        f"Beads{DOT}{character.kind}",
+        character.name,
+        blocks,
+        appearance(campaign, BEADS, character),
+    )
 
 
 def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
@@ -158,10 +177,18 @@ def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
     blocks += _facts(facts)
     if card.limit:
         blocks.append(Ticks((Tick("Fights" if card.kind is CardKind.ARMOUR else "Uses", str(card.limit), card.limit),)))
-    blocks += _prose(card.text)
+    blocks += _own_text(campaign, card, owner)
     key = f"{holder.id if holder else ''}/card/{card_id}"
     title = card_name(campaign, card, owner)
-    return _new_face(campaign, key, title, DOT.join(band), holder.name if holder else STORYTELLER, blocks)
+    return _new_face(
+        campaign,
+        key,
+        title,
+        DOT.join(band),
+        holder.name if holder else STORYTELLER,
+        blocks,
+        appearance(campaign, card.kind, holder, card),
+    )
 
 
 def card_name(campaign: Campaign, card: Card, who: str) -> str:
@@ -182,9 +209,19 @@ def steps_in_words(steps: float) -> str:
     return f"{int(steps) or ''}½" if steps % 1 == 0.5 else f"{steps:g}"
 
 
-def _new_face(campaign: Campaign, key: str, title: str, band: str, owner: str, blocks: Iterable[Block]) -> Face:
+def _new_face(
+    campaign: Campaign, key: str, title: str, band: str, owner: str, blocks: Iterable[Block], looks: Appearance
+) -> Face:
     """The fingerprint leaves out the campaign's name, so that renaming it reprints nothing."""
-    face = Face(key=key, title=title, band=band, owner=owner, blocks=tuple(blocks), campaign=campaign.settings.name)
+    face = Face(
+        key=key,
+        title=title,
+        band=band,
+        owner=owner,
+        blocks=tuple(blocks),
+        campaign=campaign.settings.name,
+        appearance=looks,
+    )
     fingerprint = hashlib.sha256(json.dumps(face.words).encode()).hexdigest()[:16]
     last = campaign.printed.get(key)
     revision = last.revision if last else 0
@@ -200,6 +237,13 @@ def _facts(pairs: Iterable[tuple[str, str]]) -> list[Block]:
 
 def _prose(text: str, bold: bool = False) -> list[Block]:
     return [Prose(text.strip(), bold)] if text.strip() else []
+
+
+def _own_text(campaign: Campaign, record: Card | Character, who: str) -> list[Block]:
+    text = record.text if isinstance(record, Card) else record.description
+    return (
+        _prose(text) if record.literal else designers_text(text, texts.values_for(campaign, who) if "{" in text else {})
+    )
 
 
 def _levels(health: Health) -> Ticks:

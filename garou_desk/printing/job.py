@@ -8,17 +8,19 @@ from functools import partial
 from attrs import define, field, frozen
 
 from garou_desk.campaign import secrets
+from garou_desk.campaign.appearance import CHECKLIST, appearance
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing import handouts, pages
+from garou_desk.printing.art import Album
 from garou_desk.printing.blocks import Prose, Tick, Ticks
 from garou_desk.printing.drawing import Page
 from garou_desk.printing.faces import DOT, Face
 from garou_desk.printing.layout import lay_out
-from garou_desk.printing.lettering import require_fonts
 from garou_desk.printing.packets import Packet, Piece, is_changed, packets, pieces
 from garou_desk.printing.pages import Part
 from garou_desk.printing.paper import Backs, Setup
 from garou_desk.printing.rules_sheet import rules_sheet
+from garou_desk.printing.typefaces import require_fonts
 from garou_desk.rules.systems import Feature
 
 # Each step yields the share of the work that is done.
@@ -51,6 +53,7 @@ class Job:
 
     campaign: Campaign
     order: Order
+    album: Album = field(factory=Album)
     pages: list[Callable[[], Page]] = field(factory=list, init=False)
     faces: list[Face] = field(factory=list, init=False)
     cards: int = field(default=0, init=False)
@@ -121,6 +124,7 @@ class Job:
             owner=packet.name if packet.who else packet.recipient,
             blocks=(Prose(f"For {packet.player or 'the Storyteller'}"), Ticks(tuple(lines))),
             campaign=self.campaign.settings.name,
+            appearance=appearance(self.campaign, CHECKLIST, self.campaign.characters.get(packet.who)),
         )
 
     def _end_sheet(self) -> None:

@@ -48,7 +48,7 @@ def to_device(job: Job, device: QPagedPaintDevice, stopped: Callable[[], object]
         for index, draw in enumerate(job.pages):
             if index and not device.newPage():
                 raise Refusal(f"The printer stopped at page {index + 1}. Check it, or export a PDF instead.")
-            paint_page(painter, draw())
+            paint_page(painter, draw(), job.album)
             yield (index + 1) / len(job.pages)
     except BaseException:
         stopped()
@@ -64,11 +64,11 @@ def to_pngs(job: Job, deliver: Callable[[int, bytes], object]) -> Steps:
     scale = PNG_DPI / INCH
     for number, draw in enumerate(job.pages, 1):
         page = draw()
-        image = QImage(round(page.size[0] * scale), round(page.size[1] * scale), QImage.Format.Format_Grayscale8)
+        image = QImage(round(page.size[0] * scale), round(page.size[1] * scale), QImage.Format.Format_RGB32)
         image.fill(Qt.GlobalColor.white)
         with QPainter(image) as painter:
             painter.scale(scale, scale)
-            paint_page(painter, page)
+            paint_page(painter, page, job.album)
         image.setDotsPerMeterX(round(scale * MM * 1000))
         image.setDotsPerMeterY(image.dotsPerMeterX())
         buffer = QBuffer()

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from garou_desk.printing.blocks import Columns
-from garou_desk.printing.drawing import CENTRE, RIGHT, Ink, Page, Strip, moved, stacked
+from garou_desk.printing.drawing import CENTRE, RIGHT, Page, Strip, moved, stacked
 from garou_desk.printing.faces import Face
 from garou_desk.printing.handouts import Handout
 from garou_desk.printing.layout import SMALLEST, lay_out, lay_out_back
-from garou_desk.printing.lettering import elided, one_line
+from garou_desk.printing.lettering import one_line
 from garou_desk.printing.paper import MAX_OFFSET_MM, MM, Backs, Setup
+from garou_desk.printing.style import PLAIN, Ink
 from garou_desk.printing.typeset import height_of, paginate, text_lines, typeset
 from garou_desk.wording import signed
 
@@ -37,7 +38,7 @@ def fronts(parts: Sequence[Part], setup: Setup, label: str, number: int) -> Page
     for x, y in sorted((across[column], down[row]) for column, row in corners):
         crosses.line(x - _ARM, y, x + _ARM, y)
         crosses.line(x, y - _ARM, x, y + _ARM)
-    crosses.write(across[0] + 8, down[0] - 5, elided(label, width - 16, SMALLEST, True), SMALLEST, bold=True)
+    crosses.write(across[0] + 8, down[0] - 5, PLAIN.text.elided(label, width - 16, SMALLEST, True), SMALLEST, bold=True)
     crosses.write(across[-1] - 8, down[0] - 5, f"Sheet {number}. Print at actual size.", SMALLEST, align=RIGHT)
     drawing = [(0.0, 0.0, guides), (0.0, 0.0, crosses)]
     for (face, index), place in zip(parts, places, strict=True):
@@ -85,8 +86,8 @@ def calibration(setup: Setup) -> list[Page]:
     width, height = setup.paper.size
     x, y, reach = width / 2, height / 2, 3 * MAX_OFFSET_MM * MM
     front, back = Strip(), Strip()
-    front.fill(x - reach * 1.5, y - 0.5, reach * 3, 1, Ink.BLACK)
-    front.fill(x - 0.5, y - reach * 1.5, 1, reach * 3, Ink.BLACK)
+    front.fill(x - reach * 1.5, y - 0.5, reach * 3, 1, Ink.TEXT)
+    front.fill(x - 0.5, y - reach * 1.5, 1, reach * 3, Ink.TEXT)
     start, level = x - _RULER_MM * MM / 2, height * 0.8
     front.line(start, level, start + _RULER_MM * MM, level)
     for mark in range(0, _RULER_MM + 1, 10):

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing.job import Steps
 from garou_desk.printing.layout import lay_out
-from garou_desk.printing.lettering import has_glyph, require_fonts
 from garou_desk.printing.packets import packets, pieces
 from garou_desk.printing.paper import CardSize
 from garou_desk.printing.preflight import Finding
+from garou_desk.printing.style import PLAIN
+from garou_desk.printing.typefaces import require_fonts
 
 _SHOWN = 6
 
@@ -38,6 +39,6 @@ def proofread(campaign: Campaign, card: CardSize, found: list[Finding]) -> Steps
 
 def missing_letters(texts: Iterable[str]) -> str:
     """By code, since the screen cannot show them either."""
-    codes = [f"U+{ord(letter):04X}" for letter in sorted(set("".join(texts))) if not has_glyph(letter)]
+    codes = [f"U+{ord(letter):04X}" for letter in sorted(set("".join(texts))) if not PLAIN.text.has_glyph(letter)]
     more = f" or {len(codes) - _SHOWN} more" if len(codes) > _SHOWN else ""
     return ", ".join(codes[:_SHOWN]) + more

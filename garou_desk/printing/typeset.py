@@ -4,21 +4,26 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
-from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, Ticks
-from garou_desk.printing.drawing import CENTRE, LEFT, Ink, Strip
-from garou_desk.printing.lettering import one_line, width_of, wrapped
+from garou_desk.printing.blocks import Block, Columns, Formatted, Heading, Prose, Scores, Ticks
+from garou_desk.printing.drawing import CENTRE, LEFT, Colour, Strip
+from garou_desk.printing.formatted import LEADING, formatted
+from garou_desk.printing.lettering import Letters, one_line
 from garou_desk.printing.scores import grid
+from garou_desk.printing.style import PLAIN, Ink, Style
 
-LEADING = 1.24
 
-
-def typeset(blocks: Iterable[Block], width: float, size: float, spare: float | None = 0) -> list[Strip]:
+def typeset(
+    blocks: Iterable[Block], width: float, size: float, spare: float | None = 0, style: Style = PLAIN
+) -> list[Strip]:
     """``spare`` is height that a grid may grow into. With None, a grid is only measured."""
     strips: list[Strip] = []
     for block in blocks:
         if strips and not strips[-1].keep:
             strips.append(Strip(size * 0.5))
-        strips += [grid(block.cells, width, size, spare)] if isinstance(block, Scores) else _strips(block, width, size)
+        if isinstance(block, Scores):
+            strips.append(grid(block.cells, width, size, spare, style))
+        else:
+            strips += _strips(block, width, size, style)
     return strips
 
 
@@ -32,7 +37,7 @@ def paginate(strips: Sequence[Strip], first: float, later: float) -> list[list[S
     left = first
     for strip, needed in zip(strips, _needs(strips, later), strict=True):
         if needed > left + 0.01 and spaces[-1]:
-            if not (strip.words or strip.frames):
+            if not (strip.words or strip.frames or strip.art):
                 continue
             spaces.append([])
             left = later
@@ -55,38 +60,52 @@ def _needs(strips: Sequence[Strip], most: float) -> list[float]:
     return needs
 
 
-def text_lines(text: str, width: float, size: float, bold: bool = False, align: float = LEFT) -> list[Strip]:
+def text_lines(
+    text: str,
+    width: float,
+    size: float,
+    bold: bool = False,
+    align: float = LEFT,
+    *,
+    style: Style = PLAIN,
+    ink: Colour = Ink.TEXT,
+    letters: Letters | None = None,
+) -> list[Strip]:
     strips = []
-    for line in wrapped(text, width, size, bold):
-        strips.append(Strip(size * LEADING))
-        strips[-1].write(align * width, size * LEADING / 2, line, size, bold, align)
+    for line in (letters or style.text).wrapped(text, width, size, bold):
+        strips.append(Strip(size * LEADING, style))
+        strips[-1].write(align * width, size * LEADING / 2, line, size, bold, align, ink, letters)
     return strips
 
 
 @lru_cache(maxsize=512)
-def _strips(block: Heading | Prose | Ticks | Columns, width: float, size: float) -> list[Strip]:
+def _strips(
+    block: Heading | Prose | Formatted | Ticks | Columns, width: float, size: float, style: Style
+) -> list[Strip]:
     match block:
         case Prose():
-            return text_lines(block.text, width, size, block.bold)
+            return text_lines(block.text, width, size, block.bold, style=style)
+        case Formatted():
+            return formatted(block.paragraphs, width, size, style)
         case Heading():
-            strips = text_lines(block.text, width, size, bold=True)
+            strips = text_lines(block.text, width, size, bold=True, style=style, ink=Ink.ACCENT)
             last = strips[-1]
-            last.line(0, last.height, width, last.height)
+            last.line(0, last.height, width, last.height, Ink.RULE)
             last.height, last.keep = last.height + size * 0.25, True
             return strips
         case Ticks():
-            return _ticks(block, width, size)
+            return _ticks(block, width, size, style)
         case Columns():
-            return _columns(block, width, size)
+            return _columns(block, width, size, style)
 
 
-def _ticks(block: Ticks, width: float, size: float) -> list[Strip]:
+def _ticks(block: Ticks, width: float, size: float, style: Style) -> list[Strip]:
     gap, height = size * 0.55, size * 1.32
     most = max(line.boxes for line in block.lines)
-    figures = max(width_of(line.figure, size) for line in block.lines)
+    figures = max(style.text.width(line.figure, size) for line in block.lines)
     figures += gap if figures else 0
     room = width - figures - gap - min(most * height, width * 0.3)
-    labels = min(room, max(width_of(line.label, size, True) for line in block.lines) + 0.5)
+    labels = min(room, max(style.text.width(line.label, size, True) for line in block.lines) + 0.5)
     start = labels + gap + figures
     # Boxes draw closer before they take another line, but stay large enough for a pencil.
     pitch = min(height, (width - start) / max(1, most))
@@ -95,8 +114,8 @@ def _ticks(block: Ticks, width: float, size: float) -> list[Strip]:
     strips = []
     for line in block.lines:
         counts = [min(across, line.boxes - done) for done in range(0, line.boxes, across)]
-        for index, (words, count) in enumerate(zip_longest(wrapped(line.label, labels, size, True), counts)):
-            strip = Strip(height, joined=block.unbroken)
+        for index, (words, count) in enumerate(zip_longest(style.text.wrapped(line.label, labels, size, True), counts)):
+            strip = Strip(height, style, joined=block.unbroken)
             strip.write(0, height / 2, words, size, bold=True)
             if not index:
                 strip.write(labels + gap, height / 2, line.figure, size)
@@ -107,8 +126,8 @@ def _ticks(block: Ticks, width: float, size: float) -> list[Strip]:
     return strips
 
 
-def _widest_line(text: str, size: float, bold: bool) -> float:
-    return max((width_of(one_line(line[:200]), size, bold) for line in text.splitlines()), default=0)
+def _widest_line(letters: Letters, text: str, size: float, bold: bool) -> float:
+    return max((letters.width(one_line(line[:200]), size, bold) for line in text.splitlines()), default=0)
 
 
 def _column_widths(natural: list[float], room: float, spread: bool) -> list[float]:
@@ -120,7 +139,7 @@ def _column_widths(natural: list[float], room: float, spread: bool) -> list[floa
     return [each + room / len(widths) for each in widths] if spread else widths
 
 
-def _columns(block: Columns, width: float, size: float) -> list[Strip]:
+def _columns(block: Columns, width: float, size: float, style: Style) -> list[Strip]:
     gap = size * (0.25 if block.figures else 0.7)
     # Each row, with the size and the weight of each of its cells.
     count = len(block.rows[0])
@@ -129,23 +148,23 @@ def _columns(block: Columns, width: float, size: float) -> list[Strip]:
     rows = [(row, body) for row in block.rows]
     if block.header:
         rows.insert(0, (block.header, [(small, True)] * count))
-    natural = [max(_widest_line(row[i], *styles[i]) for row, styles in rows) + 0.5 for i in range(count)]
+    natural = [max(_widest_line(style.text, row[i], *types[i]) for row, types in rows) + 0.5 for i in range(count)]
     widths = _column_widths(natural, width - gap * (count - 1), bool(block.header))
     strips = []
-    for row, styles in rows:
-        height = max(style[0] for style in styles) * LEADING
-        cells = [wrapped(cell, room, *style) for cell, room, style in zip(row, widths, styles, strict=True)]
+    for row, types in rows:
+        height = max(each[0] for each in types) * LEADING
+        cells = [style.text.wrapped(cell, room, *each) for cell, room, each in zip(row, widths, types, strict=True)]
         for line in zip_longest(*cells):
-            strip, x = Strip(height, keep=row is block.header, joined=True), 0.0
-            for words, room, style in zip(line, widths, styles, strict=True):
+            strip, x = Strip(height, style, keep=row is block.header, joined=True), 0.0
+            for words, room, each in zip(line, widths, types, strict=True):
                 align = CENTRE if block.figures and x else LEFT
-                strip.write(x + align * room, height / 2, words, *style, align)
+                strip.write(x + align * room, height / 2, words, *each, align)
                 x += room + gap
             strips.append(strip)
         strips[-1].joined = False
         if block.header:
             last, pad = strips[-1], size * (0.04 if block.figures else 0.2)
-            last.line(0, height + pad, width, height + pad, Ink.BLACK if row is block.header else Ink.GUIDE)
+            last.line(0, height + pad, width, height + pad, Ink.TEXT if row is block.header else Ink.GUIDE)
             last.height += 2 * pad
         elif max(map(len, cells)) > 1:
             strips[-1].height += size * 0.3

@@ -12,6 +12,7 @@ from garou_desk.rules.forms import FORMS
 from garou_desk.storage import converter
 from garou_desk.storage.errors import Misread
 from garou_desk.storage.writing import VERSION
+from garou_desk.wording import marks
 
 Json = dict[str, Any]
 
@@ -63,10 +64,21 @@ def _fight_from_1(fight: Json) -> None:
 def _card_from_1(card: Json) -> None:
     """It plays as it did: a Gift or a fetish is instant, and effects count under the bead rules alone."""
     _effects_from_1(card)
+    _text_from_1(card, "text")
     if card.get("kind") in ("Gift", "Fetish"):
         card["instant"] = True
     if card.get("kind") not in ("Form", "Difficulty"):
         card["legacy"] = True
+
+
+def _character_from_1(character: Json) -> None:
+    _text_from_1(character, "description")
+
+
+def _text_from_1(record: Json, key: str) -> None:
+    """It had no marks, so whatever looks like one prints as typed."""
+    if type(text := record.get(key)) is str and marks.escaped(text) != text:
+        record["literal"] = True
 
 
 def _status_from_1(status: Json) -> None:
@@ -88,7 +100,8 @@ def _effects_from_1(record: Json) -> None:
 
 
 def _settings_from_1(settings: Json) -> None:
-    """The five forms were fixed, with their order, their names, their Fire beads and their hands."""
+    """The five forms were fixed, with their order, their names, their Fire beads and their hands. So was a packet."""
+    settings["packet"] = {"forms": "both", "health_everywhere": True, "sheets": False}
     for tables in _objects([settings.get("tables")]):
         for old in _objects([tables.get("forms")]):
             tables["forms"] = {
@@ -128,6 +141,7 @@ def _objects(values: Any) -> list[Json]:
 MIGRATIONS: dict[int, dict[Table, Callable[[Json], None]]] = {
     1: {
         Table.SETTINGS: _settings_from_1,
+        Table.CHARACTERS: _character_from_1,
         Table.STATUSES: _status_from_1,
         Table.CARDS: _card_from_1,
         Table.FIGHTS: _fight_from_1,

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFontMetricsF
 from garou_desk.printing.blocks import Columns, Heading, Tick, Ticks
 from garou_desk.printing.faces import attribute_face, bead_face, card_face, character_face
 from garou_desk.printing.layout import MARGIN, SMALLEST, lay_out
-from garou_desk.printing.lettering import FINE, wrapped
+from garou_desk.printing.lettering import FINE, Letters
 from garou_desk.printing.paper import CardSize
 from garou_desk.printing.typeset import paginate, typeset
 from garou_desk.rules.cards.grid import Attribute, Bonus, Grid
@@ -91,7 +91,7 @@ def test_a_continuation_card_says_what_it_continues(sample):
 
 def test_lines_break_between_letters_outside_the_basic_plane():
     text = "𝔸𝔹 " * 40
-    assert "".join(wrapped(text, 60, 8)).replace(" ", "") == text.replace(" ", "")
+    assert "".join(Letters().wrapped(text, 60, 8)).replace(" ", "") == text.replace(" ", "")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from garou_desk.printing.art import Album
 from garou_desk.printing.drawing import Page, paint_page
 from garou_desk.printing.faces import Face
 from garou_desk.printing.layout import lay_out
@@ -19,6 +20,7 @@ class PageView(QWidget):
         super().__init__()
         self.page: Page | None = None
         self.empty = empty
+        self.album = Album()
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(px(110), px(150))
@@ -47,7 +49,7 @@ class PageView(QWidget):
             painter.drawRect(sheet)
             painter.translate(sheet.topLeft())
             painter.scale(scale, scale)
-            paint_page(painter, self.page)
+            paint_page(painter, self.page, self.album)
 
 
 class Pager(QWidget):
