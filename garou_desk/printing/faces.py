@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 
 from attrs import evolve, field, frozen
 
@@ -27,6 +28,18 @@ STORYTELLER = "Storyteller"
 DOT = " · "
 
 
+class Medium(Enum):
+    """What a face is printed as."""
+
+    CARD = auto()
+    # One or more whole pages.
+    SHEET = auto()
+    HANDOUT = auto()
+    # Several to a page.
+    BADGE = auto()
+    LABEL = auto()
+
+
 @frozen(kw_only=True, cache_hash=True)
 class Face:
     """``key`` is the id of its Printed record. ``band`` says what kind of card it is."""
@@ -36,6 +49,7 @@ class Face:
     band: str
     owner: str
     blocks: tuple[Block, ...]
+    medium: Medium = Medium.CARD
     campaign: str = ""
     appearance: Appearance = field(factory=Appearance)
     fingerprint: str = ""
@@ -59,7 +73,7 @@ def character_face(campaign: Campaign, who: str) -> Face:
             blocks += [Heading("Skills: tick to burn"), Ticks(skills)]
     blocks += _own_text(campaign, character, who)
     band = f"Character{DOT}{character.kind}"
-    return _new_face(
+    return new_face(
         campaign,
         f"{who}/Character",
         character.name,
@@ -93,7 +107,7 @@ def attribute_face(
     if cells.extraordinary:
         band.append("Extraordinary")
     looks = appearance(campaign, CardKind.FORM if shifted else attribute, character)
-    face = _new_face(campaign, key, character.name, DOT.join(band), character.name, blocks, looks)
+    face = new_face(campaign, key, character.name, DOT.join(band), character.name, blocks, looks)
     # Trying a card on is no revision of her own card.
     return evolve(face, revision=attribute_face(campaign, who, attribute, form).revision) if cards else face
 
@@ -140,7 +154,7 @@ def bead_face(campaign: Campaign, who: str) -> Face:
         Ticks(tuple(ticks)),
         *_facts(_bead_facts(character)),
     ]
-    return _new_face(
+    return new_face(
         campaign,
         f"{who}/Beads",
         character.name,
@@ -180,7 +194,7 @@ def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
     blocks += _own_text(campaign, card, owner)
     key = f"{holder.id if holder else ''}/card/{card_id}"
     title = card_name(campaign, card, owner)
-    return _new_face(
+    return new_face(
         campaign,
         key,
         title,
@@ -209,7 +223,7 @@ def steps_in_words(steps: float) -> str:
     return f"{int(steps) or ''}½" if steps % 1 == 0.5 else f"{steps:g}"
 
 
-def _new_face(
+def new_face(
     campaign: Campaign, key: str, title: str, band: str, owner: str, blocks: Iterable[Block], looks: Appearance
 ) -> Face:
     """The fingerprint leaves out the campaign's name, so that renaming it reprints nothing."""
@@ -221,6 +235,7 @@ def _new_face(
         blocks=tuple(blocks),
         campaign=campaign.settings.name,
         appearance=looks,
+        medium=medium,
     )
     fingerprint = hashlib.sha256(json.dumps(face.words).encode()).hexdigest()[:16]
     last = campaign.printed.get(key)

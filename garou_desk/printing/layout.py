@@ -22,7 +22,7 @@ _NAME_LINES = 3
 
 
 @lru_cache(maxsize=1024)
-def lay_out(face: Face, card: CardSize) -> list[Drawing]:
+def lay_out(face: Face, card: CardSize, bleed: float = 0) -> list[Drawing]:
     """A drawing for each card that the face takes, in the largest text that fits."""
     width, height = (side - 2 * MARGIN for side in card.size)
     sizes, blocks, style = _SIZES[card], face.blocks, style_of(face.appearance)
@@ -53,7 +53,7 @@ def lay_out(face: Face, card: CardSize) -> list[Drawing]:
     ]
 
 
-def lay_out_back(face: Face, card: CardSize) -> Drawing:
+def lay_out_back(face: Face, card: CardSize, bleed: float = 0) -> Drawing:
     """It names the owner and gives nothing away. Its wide border hides a printer's drift."""
     (width, height), inset = card.size, 7 * MM
     room = width - 2 * inset - 8

@@ -94,7 +94,7 @@ def _read_for_writing(path: Path) -> Campaign:
     except StorageError as error:
         raise StorageError(f"Nothing was written. {error}") from error
     # It may also hold the forms that its cards and characters need.
-    settings = evolve(found.settings, tables=_EMPTY.settings.tables)
+    settings = evolve(found.settings, tables=_EMPTY.settings.tables, packet=_EMPTY.settings.packet)
     if evolve(found, settings=settings, characters={}, cards={}) != _EMPTY:
         raise StorageError(f"{path} is a campaign and no card file, so it was left as it is. Choose another name.")
     # Writing it back would lose whatever the reader had to mend or leave out.
