@@ -224,7 +224,14 @@ def steps_in_words(steps: float) -> str:
 
 
 def new_face(
-    campaign: Campaign, key: str, title: str, band: str, owner: str, blocks: Iterable[Block], looks: Appearance
+    campaign: Campaign,
+    key: str,
+    title: str,
+    band: str,
+    owner: str,
+    blocks: Iterable[Block],
+    looks: Appearance,
+    medium: Medium = Medium.CARD,
 ) -> Face:
     """The fingerprint leaves out the campaign's name, so that renaming it reprints nothing."""
     face = Face(

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.fields import TextField
+from garou_desk.ui.widgets.fields import ProseField
 
 
-class MarkedField(TextField):
-    """Its value is the typed form. It is used as a TextField of several lines is."""
+class MarkedField(ProseField):
+    """Its value is the typed form. It is used as a ProseField is."""
 
     def __init__(
         self, session: Session, caption: str, commit: Callable[[str], object] | None = None, lines: int = 4
