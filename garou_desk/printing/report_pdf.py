@@ -9,10 +9,12 @@ from PySide6.QtGui import QColor, QPainter, QPdfWriter
 
 from garou_desk import __version__
 from garou_desk.campaign.report.document import Block, Document, Heading, Pair, Point, Prose
-from garou_desk.printing.lettering import FINE, elided, font, require_fonts, width_of, wrapped
+from garou_desk.printing.lettering import FINE, Letters
 from garou_desk.printing.output import page_layout
 from garou_desk.printing.paper import INCH, MM, Paper
+from garou_desk.printing.typefaces import require_fonts
 
+_LETTERS = Letters("Fira Sans")
 _MARGIN = 21 * MM
 _INDENT = 13.0
 _LEADING = 1.38
@@ -82,7 +84,11 @@ def as_pdf(document: Document, paper: Paper) -> bytes:
 
 
 def _set(text: str, type: _Type, width: float, x: float = 0) -> list[_Row]:
-    return [_Row((_Run(x, line, type),)) for line in wrapped(text, width - x, type.size, type.bold)] if text else []
+    return (
+        [_Row((_Run(x, line, type),)) for line in _LETTERS.wrapped(text, width - x, type.size, type.bold)]
+        if text
+        else []
+    )
 
 
 def _title(document: Document, width: float) -> list[_Row]:
@@ -124,8 +130,8 @@ def _rows(block: Block, width: float) -> list[_Row]:
 def _point(point: Point, width: float) -> list[_Row]:
     """Its aside follows on the last line, if there is room."""
     rows = _set(point.text or " ", _BODY, width, _INDENT)
-    end = _INDENT + width_of(rows[-1].runs[0].text, _BODY.size) + 7
-    if point.aside and end + width_of(point.aside, _ASIDE.size) <= width and point.aside.isprintable():
+    end = _INDENT + _LETTERS.width(rows[-1].runs[0].text, _BODY.size) + 7
+    if point.aside and end + _LETTERS.width(point.aside, _ASIDE.size) <= width and point.aside.isprintable():
         rows[-1] = _Row((*rows[-1].runs, _Run(end, point.aside, _ASIDE)))
     else:
         rows += _set(point.aside, _ASIDE, width, _INDENT)
@@ -133,8 +139,8 @@ def _point(point: Point, width: float) -> list[_Row]:
 
 
 def _footer(document: Document, number: str, width: float) -> _Row:
-    left = width - width_of(number, _ASIDE.size)
-    return _Row((_Run(0, elided(document.name, left - 20, _ASIDE.size), _ASIDE), _Run(left, number, _ASIDE)))
+    left = width - _LETTERS.width(number, _ASIDE.size)
+    return _Row((_Run(0, _LETTERS.elided(document.name, left - 20, _ASIDE.size), _ASIDE), _Run(left, number, _ASIDE)))
 
 
 def _paginated(rows: list[_Row], height: float) -> list[list[_Row]]:
@@ -158,7 +164,7 @@ def _paint(painter: QPainter, row: _Row, top: float, width: float) -> None:
         painter.fillRect(QRectF((_MARGIN + x) * FINE, (_MARGIN + y) * FINE, across * FINE, down * FINE), QColor(colour))
 
     for run in row.runs:
-        painter.setFont(font(run.type.size, run.type.bold))
+        painter.setFont(_LETTERS.font(run.type.size, run.type.bold))
         painter.setPen(QColor(run.type.colour))
         painter.drawText(QPointF((_MARGIN + run.x) * FINE, (_MARGIN + top + row.gap + row.size) * FINE), run.text)
     if row.rule:
