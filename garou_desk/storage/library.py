@@ -8,7 +8,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.data import data_path
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind
-from garou_desk.storage import codec
+from garou_desk.storage import codec, themes
 
 # The holdable cards that a campaign starts with. It lists and prints every card it has, so the rest wait to be added.
 _BASICS = (
@@ -57,6 +57,7 @@ def starting_cards() -> list[Card]:
 
 
 def new_campaign(name: str, systems: Sequence[System] = tuple(System)) -> Campaign:
-    """No characters, and its own copy of each starting card of these systems."""
+    """No characters, the default theme, and its own copy of each starting card of these systems."""
     cards = {card.id: card for card in starting_cards() if card.kind.system in systems}
-    return Campaign(settings=Settings(name=name, systems=tuple(systems)), cards=cards)
+    theme = themes.default()
+    return Campaign(settings=Settings(name=name, systems=tuple(systems)), cards=cards, themes={theme.id: theme})
