@@ -51,13 +51,20 @@ class Columns:
 
 
 @frozen
+class Chips:
+    """A few short facts side by side, each a label and a value in an outline."""
+
+    rows: tuple[tuple[str, ...], ...]
+
+
+@frozen
 class Scores:
     """An attribute grid, or a modifier's bonuses."""
 
     cells: Cells
 
 
-Block = Heading | Prose | Formatted | Ticks | Columns | Scores
+Block = Heading | Prose | Formatted | Ticks | Columns | Chips | Scores
 
 
 def designers_text(typed: str, values: Mapping[str, str]) -> list[Block]:
@@ -80,5 +87,7 @@ def words_of(block: Block) -> list[str]:
             return [text for line in block.lines for text in (line.label, line.figure, str(line.boxes))]
         case Columns():
             return [cell for row in (block.header, *block.rows) for cell in row]
+        case Chips():
+            return [cell for row in block.rows for cell in row]
         case Scores():
             return [str(block.cells.rows), "extraordinary" if block.cells.extraordinary else ""]

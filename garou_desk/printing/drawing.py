@@ -16,6 +16,8 @@ from garou_desk.printing.style import PLAIN, Ink, Style
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 # From the middle of a capital to its baseline, as a share of the size.
 _DROP = 0.36
+# A box is wide if it is this many times its height across.
+_WIDE = 1.15
 # One of its style's inks, or a colour such as "#8f2a22".
 Colour = Ink | str
 
@@ -73,14 +75,38 @@ class Strip:
         self.art.append(lambda painter, _: art.draw_emblem(painter, name, box, colour))
 
     def scenery(self, box: tuple[float, float, float, float], name: str, ink: Colour) -> None:
+        """``ink`` is its sky's. Each has a square drawing, with its moon in the middle, and one for a wide box."""
         place, colour = _box(*box), self.colour(ink)
-        self.art.append(lambda painter, _: art.draw_scenery(painter, name, place, colour))
+        whole = QRectF(place)
+        if place.width() > place.height() * _WIDE:
+            name = f"{name}-wide"
+        else:
+            whole.setWidth(max(place.width(), place.height()))
+            whole.moveCenter(place.center())
+
+        def draw(painter: QPainter, _: Album) -> None:
+            painter.save()
+            painter.setClipRect(place, Qt.ClipOperation.IntersectClip)
+            art.draw_scenery(painter, name, whole, colour)
+            painter.restore()
+
+        self.art.append(draw)
 
     def picture(self, box: tuple[float, float, float, float], picture: Picture, whole: bool = False) -> None:
         """Cropped to fill the box or, with ``whole``, fitted into it."""
         place = _box(*box)
         self.pictures.append((picture, QRectF(*box)))
         self.art.append(lambda painter, album: album.draw(painter, picture, place, whole))
+
+    def depending_on(self, picture: Picture, found: "Strip | None" = None, missing: "Strip | None" = None) -> None:
+        """Add the art of one strip or the other. Whether a picture is missing is known only when it is painted."""
+
+        def draw(painter: QPainter, album: Album) -> None:
+            chosen = missing if album.size(picture) is None else found
+            for each in chosen.art if chosen else ():
+                each(painter, album)
+
+        self.art.append(draw)
 
     def write(
         self,

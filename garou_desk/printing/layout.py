@@ -1,130 +1,185 @@
 """A face laid out as one card or, when its text is too long even at the smallest size, as several."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from garou_desk.printing.blocks import Prose, Scores
-from garou_desk.printing.drawing import CENTRE, RIGHT, Drawing, Strip, stacked
-from garou_desk.printing.faces import DOT, Face
-from garou_desk.printing.formatted import LEADING
-from garou_desk.printing.lettering import one_line
-from garou_desk.printing.paper import MM, CardSize
-from garou_desk.printing.style import Ink, Style, style_of
-from garou_desk.printing.typeset import height_of, paginate, text_lines, typeset
-from garou_desk.rules.cards.grid import Grid
+from attrs import evolve
 
-SMALLEST = 7.0
-# Room for a cut that strays.
-MARGIN = 3.5 * MM
-_SIZES = {CardSize.POKER: (10.0, 9.0, 8.0, 7.5, SMALLEST), CardSize.INDEX: (12.0, 11.0, 10.0, 9.0, 8.0, SMALLEST)}
-_FOOT = 6.5
-# A longer name is printed whole once, and shortened where it comes again.
-_NAME_LINES = 3
+from garou_desk.campaign.appearance import CHARACTER
+from garou_desk.campaign.looks import Picture
+from garou_desk.printing import frames
+from garou_desk.printing.backs import back
+from garou_desk.printing.blocks import Block, Chips, Columns, Prose, Scores, Ticks
+from garou_desk.printing.drawing import Drawing, Strip, stacked
+from garou_desk.printing.faces import Face
+from garou_desk.printing.frames import MARGIN, SMALLEST, Blank
+from garou_desk.printing.paper import CardSize
+from garou_desk.printing.scores import LEAST_ROW
+from garou_desk.printing.style import style_of
+from garou_desk.printing.typeset import height_of, paginate, typeset
+from garou_desk.rules.cards.grid import Grid
+from garou_desk.rules.cards.health import LEVELS
+from garou_desk.rules.moves import MOVES
+
+__all__ = ["MARGIN", "SMALLEST", "lay_out", "lay_out_back"]
+
+# The sizes of text to try, on a card of at least this many square points: A6, tarot and 3 × 5, poker, and the rest.
+_SIZES = (
+    (110_000, (16.0, 14.0, 12.0, 11.0, 10.0, 9.0, 8.0, SMALLEST)),
+    (60_000, (12.0, 11.0, 10.0, 9.0, 8.0, SMALLEST)),
+    (35_000, (10.0, 9.0, 8.0, 7.5, SMALLEST)),
+    (0, (8.5, 8.0, 7.5, SMALLEST)),
+)
+_FEW = 4
+# Shares of a card's height: the least that is worth giving to a picture, and the most.
+_LEAST_PICTURE, _MOST_PICTURE = 0.18, 0.45
 
 
 @lru_cache(maxsize=1024)
 def lay_out(face: Face, card: CardSize, bleed: float = 0) -> list[Drawing]:
     """A drawing for each card that the face takes, in the largest text that fits."""
-    width, height = (side - 2 * MARGIN for side in card.size)
-    sizes, blocks, style = _SIZES[card], face.blocks, style_of(face.appearance)
-    owner = style.text.wrapped(one_line(face.owner), width, _FOOT, True) if face.owner != face.title else ()
-    if len(owner) > _NAME_LINES:
-        owner, blocks = (style.text.elided(face.owner, width, _FOOT, True),), (*blocks, Prose(f"Owner: {face.owner}"))
-    head = [*_title(face.title, width, sizes[0], style), *_band(face.band, width, sizes[0], style)]
-    foot = _foot(face, owner, width, "", style)
-    room = height - height_of(foot)
-    cells = next((block.cells for block in blocks if isinstance(block, Scores)), None)
-    # On an attribute card the figures come first: the rest starts smaller, and gives way sooner.
-    scores = isinstance(cells, Grid)
-    first_size = 1 if cells else 0
-    for size in sizes[2 if scores else first_size :]:
-        spare = room - height_of(head) - height_of(typeset(blocks, width, size, None, style))
-        if spare >= (size * 3 if scores and size > SMALLEST else 0):
-            return [_card([*head, *typeset(blocks, width, size, spare, style)], foot, height)]
-    again = _continued_head(face, width, sizes[0], style)
+    sizes = next(sizes for area, sizes in _SIZES if card.size[0] * card.size[1] >= area)
+    blank = Blank(card.size, bleed, sizes[0], style_of(face.appearance), face.appearance.look.emblem)
+    head, (owner, owner_cut) = frames.head(face.title, face.band, blank), frames.owner_lines(face, blank)
+    blocks = [*(Prose(text, bold=True) for text in head.cut), *_blocks(face, blank)]
+    if owner_cut:
+        blocks.append(Prose(f"Owner: {face.owner}"))
+    foot = frames.foot(face, owner, "", blank)
+    top = height_of(head.strips)
+    room = blank.height - height_of(foot) - top
+    body = _side_by_side(face, blocks, sizes, room, blank) or _one_column(face, blocks, sizes, room, blank)
+    if body:
+        below = [each for x, strips in body for each in stacked(strips, blank.margin + x, blank.margin + top)]
+        return [_card(head.strips, below, foot, blank)]
+    again = frames.continued_head(face, blank)
     # Any numbering may push the owner onto a line of her own.
-    room = height - height_of(_foot(face, owner, width, "card 000 of 000", style))
-    first, *rest = paginate(
-        [*head, *typeset(blocks, width, SMALLEST, SMALLEST * 3, style)], room, room - height_of(again)
-    )
+    room = blank.height - height_of(frames.foot(face, owner, "card 000 of 000", blank))
+    strips = _with_picture(face, blocks, SMALLEST, 0, blank) or _smallest(blocks, room - height_of(again), blank)
+    first, *rest = paginate([*head.strips, *strips], room, room - height_of(again))
     bodies = [first, *(again + part for part in rest)]
     return [
-        _card(body, _foot(face, owner, width, f"card {number} of {len(bodies)}", style), height)
-        for number, body in enumerate(bodies, 1)
+        _card(part, [], frames.foot(face, owner, f"card {number} of {len(bodies)}", blank), blank)
+        for number, part in enumerate(bodies, 1)
     ]
 
 
 def lay_out_back(face: Face, card: CardSize, bleed: float = 0) -> Drawing:
-    """It names the owner and gives nothing away. Its wide border hides a printer's drift."""
-    (width, height), inset = card.size, 7 * MM
-    room = width - 2 * inset - 8
-    style = style_of(face.appearance)
-    strip = Strip(0, style)
-    strip.frame(inset, inset, width - 2 * inset, height - 2 * inset)
-    # Three claw marks, each a sliver of strokes.
-    for claw in (-1, 0, 1):
-        x, y, reach = width / 2 + claw * width * 0.1, height * 0.33, height * (0.11 - 0.02 * abs(claw))
-        for bulge in range(-4, 5):
-            for sign in (-1, 1):
-                strip.line(x + sign * reach * 0.4, y - sign * reach, x + bulge * 0.5, y)
-    strip.write(
-        width / 2, height - inset - 10, style.text.elided(face.campaign, room, SMALLEST), SMALLEST, align=CENTRE
-    )
-    size = 12.0 if len(style.text.wrapped(one_line(face.owner), room, 12, True)) <= 3 else SMALLEST
-    name = style.text.elided(face.owner, room * 5, size, True)
-    return [
-        (0, 0, strip),
-        *stacked(text_lines(name, room, size, True, CENTRE, style=style)[:8], inset + 4, height * 0.52),
-    ]
+    """It names the owner and gives nothing away."""
+    return back(face.campaign, face.owner, face.appearance.theme, face.appearance.group, card.size, bleed)
 
 
-def _card(body: list[Strip], foot: list[Strip], height: float) -> Drawing:
-    return stacked(body, MARGIN, MARGIN) + stacked(foot, MARGIN, MARGIN + height - height_of(foot))
+# Columns of strips, each with its distance from the margin.
+Body = list[tuple[float, list[Strip]]]
 
 
-def _continued_head(face: Face, width: float, text_size: float, style: Style) -> list[Strip]:
-    title = _title(face.title, width, text_size, style)
-    if len(title) > _NAME_LINES:
-        title = _title(style.text.elided(face.title, width, SMALLEST, True), width, text_size, style)
-    return title + _band(
-        f"{style.text.elided(face.band, width * 1.5, SMALLEST, True)}{DOT}Continued", width, text_size, style
-    )
+def _card(top: list[Strip], body: Drawing, foot: list[Strip], blank: Blank) -> Drawing:
+    ground, margin = frames.ground(blank), blank.margin
+    drawing = [*stacked(top, margin, margin), *body, *stacked(foot, margin, margin + blank.height - height_of(foot))]
+    return drawing if ground.is_blank else [(0, 0, ground), *drawing]
 
 
-def _title(title: str, width: float, text_size: float, style: Style) -> list[Strip]:
-    title = one_line(title)
-    size = style.text.fitted(title, width, text_size * 1.5, text_size, bold=True)
-    while size > SMALLEST and len(style.text.wrapped(title, width, size, True)) > 2:
-        size -= 1
-    return text_lines(title, width, max(size, SMALLEST), bold=True, style=style)
+def _is_portrait(face: Face) -> bool:
+    return face.key.endswith(f"/{CHARACTER}")
 
 
-@lru_cache(maxsize=64)
-def _band(text: str, width: float, text_size: float, style: Style) -> list[Strip]:
-    """The kind of card, white on black. Any name after the kind keeps its own letters."""
-    kind, dot, rest = one_line(text).partition(DOT)
-    text = kind.upper() + dot + rest
-    size = style.text.fitted(text, width - 6, text_size * 0.95, SMALLEST, bold=True)
-    strips = [Strip(1)]
-    for line in style.text.wrapped(text, width - 6, size, True):
-        strip = Strip(size * 1.45, style)
-        strip.fill(0, 0, width, strip.height + 0.2, Ink.COLOUR)
-        strip.write(width / 2, strip.height / 2, line, size, True, CENTRE, Ink.REVERSE)
-        strips.append(strip)
-    return [*strips, Strip(3.5)]
+def _blocks(face: Face, blank: Blank) -> Sequence[Block]:
+    """Who she is stays a plain table in any theme."""
+    if blank.style.is_classic or _is_portrait(face):
+        return face.blocks
+    return [_themed(block) for block in face.blocks]
 
 
-def _foot(face: Face, owner: tuple[str, ...], width: float, part: str, style: Style) -> list[Strip]:
-    """The owner, unless the title names her, and the revision. The campaign's name takes any room that is left."""
-    mark = DOT.join(filter(None, (part, f"revision {face.revision}" if face.revision else "")))
-    height = _FOOT * LEADING
-    strips = [Strip(2.5)]
-    for line in owner:
-        strips.append(Strip(height, style))
-        strips[-1].write(0, height / 2, line, _FOOT, bold=True)
-    room = width - style.text.width(mark, _FOOT) - 6
-    if not owner or style.text.width(owner[-1], _FOOT, True) > room:
-        strips.append(Strip(height, style))
-        if style.text.width(name := one_line(face.campaign), _FOOT) <= room:
-            strips[-1].write(0, height / 2, name, _FOOT)
-    strips[-1].write(width, height / 2, mark, _FOOT, align=RIGHT)
-    return strips
+def _themed(block: Block) -> Block:
+    """A few facts are chips, and a short track of boxes is never split between cards."""
+    match block:
+        case Columns(header=(), rows=((_, _), *others)) if len(others) < _FEW:
+            return Chips(block.rows)
+        case Ticks() if len(block.lines) <= len(LEVELS):
+            return evolve(block, unbroken=True)
+    return block
+
+
+def _one_column(face: Face, blocks: list[Block], sizes: Sequence[float], room: float, blank: Blank) -> Body:
+    """Empty if it does not fit."""
+    cells = next((block.cells for block in blocks if isinstance(block, Scores)), None)
+    # On an attribute card the figures come first: the rest starts smaller, and gives way sooner.
+    scores, first_size = isinstance(cells, Grid), 1 if cells else 0
+    picture = face.appearance.look.picture
+    for size in sizes[2 if scores else first_size :]:
+        if picture and not cells:
+            strips = _with_picture(face, blocks, size, room, blank)
+            if (spare := room - height_of(strips)) > -0.01:
+                return [(0, strips)]
+            continue
+        spare = room - height_of(typeset(blocks, blank.width, size, None, blank.style))
+        wanted = _room_for_figures(size, scores, blank) if cells else 0
+        if spare >= (wanted if size > SMALLEST else 0):
+            above = []
+            if picture and spare - wanted >= blank.card[1] * _LEAST_PICTURE:
+                above = [_banner(picture, spare - wanted, blank)]
+            strips = above + typeset(blocks, blank.width, size, spare - height_of(above), blank.style)
+            return [(0, strips + frames.watermark(room - height_of(strips), blank))]
+    return []
+
+
+def _smallest(blocks: list[Block], room: float, blank: Blank) -> list[Strip]:
+    """For several cards, each with this room. A grid cannot be split, so on a very small card it shrinks."""
+    grids = [block for block in blocks if isinstance(block, Scores)]
+    free = room - height_of(typeset(grids, blank.width, SMALLEST, None, blank.style))
+    wanted = max(SMALLEST * 3, _room_for_figures(SMALLEST, True, blank))
+    return typeset(blocks, blank.width, SMALLEST, min(wanted, free), blank.style)
+
+
+def _room_for_figures(size: float, scores: bool, blank: Blank) -> float:
+    """The height that a grid must have beyond its least. In a theme, enough for the largest figures of classic."""
+    if blank.style.is_classic:
+        return size * 3 if scores else 0
+    row = min(blank.card[0] * 0.112, blank.card[1] * 0.09)
+    return max(0, row - size * LEAST_ROW) * len(MOVES)
+
+
+def _with_picture(face: Face, blocks: list[Block], size: float, room: float, blank: Blank) -> list[Strip]:
+    """The picture takes what the text leaves of the room, within its limits. Empty with none, or with a grid."""
+    picture, width, style = face.appearance.look.picture, blank.width, blank.style
+    if not picture or any(isinstance(block, Scores) for block in blocks):
+        return []
+    if not (_is_portrait(face) and blocks and isinstance(blocks[0], Columns)):
+        text = typeset(blocks, width, size, 0, style)
+        return [_banner(picture, room - height_of(text), blank), *text]
+    # A portrait is upright, so it stands beside the facts of who she is.
+    across = width * 0.36
+    facts, rest = typeset(blocks[:1], width - across - 4, size, 0, style), typeset(blocks[1:], width, size, 0, style)
+    least = max(across * 0.8, min(height_of(facts), across * 1.4))
+    down = max(least, min(across * 1.3, room - height_of(rest) - size * 0.5))
+    portrait = frames.pictured(picture, (width - across, 0, across, down), 0, blank)
+    return [portrait, *facts, Strip(max(0, down - height_of(facts)) + size * 0.5), *rest]
+
+
+def _banner(picture: Picture, spare: float, blank: Blank) -> Strip:
+    height = max(blank.card[1] * _LEAST_PICTURE, min(spare, blank.card[1] * _MOST_PICTURE))
+    box = (-blank.reach, 0, blank.width + 2 * blank.reach, height - blank.size * 0.5)
+    return frames.pictured(picture, box, height, blank)
+
+
+def _side_by_side(face: Face, blocks: list[Block], sizes: Sequence[float], room: float, blank: Blank) -> Body:
+    """On a card that lies on its side, a grid or a picture has the text beside it. Empty if that will not do."""
+    picture, style = face.appearance.look.picture, blank.style
+    grids = [block for block in blocks if isinstance(block, Scores)]
+    if blank.card[0] < blank.card[1] * 1.15 or not (grids or picture):
+        return []
+    rest = [block for block in blocks if block not in grids]
+    if grids:
+        across = blank.width * 0.54 if rest else blank.width
+        spare = room - height_of(typeset(grids, across, SMALLEST, None, style))
+        if spare < 0:
+            return []
+        left = typeset(grids, across, SMALLEST, spare, style)
+    elif picture:
+        across = blank.width * 0.4
+        left = [frames.pictured(picture, (0, 0, across, room - 2), room, blank)]
+    x = across + blank.size * 0.7
+    # A line must hold a label, its figure and some boxes.
+    for size in (each for each in sizes[1:] if blank.width - x >= each * 13):
+        if height_of(text := typeset(rest, blank.width - x, size, 0, style)) <= room:
+            return [(0, left), (x, text)]
+    return []

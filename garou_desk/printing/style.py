@@ -43,6 +43,15 @@ class Style:
     def colour(self, ink: Ink) -> str:
         return self.colours[ink.value - 1]
 
+    @property
+    def is_classic(self) -> bool:
+        return self.frame is Frame.CLASSIC
+
+    @property
+    def has_fills(self) -> bool:
+        """A frame of lines alone saves ink: nothing in it is tinted or shaded."""
+        return self.frame is not Frame.RULE
+
 
 def style_of(appearance: Appearance) -> Style:
     return _style(appearance.theme, appearance.look.colour or appearance.theme.ink)
@@ -64,6 +73,13 @@ def legible_on(colour: str) -> str:
     return max((WHITE, BLACK), key=lambda each: contrast(colour, each))
 
 
+@lru_cache(maxsize=256)
+def standing_out(colour: str, ground: str, towards: str) -> str:
+    """The colour, mixed with no more of ``towards`` than it takes to be read on that ground."""
+    steps = (mixed(colour, towards, step / 10) for step in range(10))
+    return next((each for each in steps if contrast(each, ground) >= 4.5), towards)
+
+
 def _luminance(colour: str) -> float:
     shares = (part / 255 for part in bytes.fromhex(colour[1:]))
     red, green, blue = (each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in shares)
@@ -73,7 +89,6 @@ def _luminance(colour: str) -> float:
 @lru_cache(maxsize=256)
 def _style(theme: Theme, colour: str) -> Style:
     ink, paper, classic = theme.ink, theme.paper, theme.frame is Frame.CLASSIC
-    darkened = (mixed(colour, ink, step / 10) for step in range(10))
     colours = {
         Ink.TEXT: ink,
         Ink.MUTED: ink if classic else mixed(ink, paper, 0.3),
@@ -82,7 +97,7 @@ def _style(theme: Theme, colour: str) -> Style:
         Ink.SHADE: mixed(ink, paper, 222 / 255 if classic else 0.9),
         Ink.PAPER: paper,
         Ink.COLOUR: colour,
-        Ink.ACCENT: next((each for each in darkened if contrast(each, paper) >= 4.5), ink),
+        Ink.ACCENT: standing_out(colour, paper, ink),
         Ink.TINT: mixed(colour, paper, 0.86),
         Ink.REVERSE: legible_on(colour),
     }

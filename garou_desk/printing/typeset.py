@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
-from garou_desk.printing.blocks import Block, Columns, Formatted, Heading, Prose, Scores, Ticks
+from garou_desk.campaign.looks import Frame
+from garou_desk.printing.blocks import Block, Chips, Columns, Formatted, Heading, Prose, Scores, Ticks
 from garou_desk.printing.drawing import CENTRE, LEFT, Colour, Strip
 from garou_desk.printing.formatted import LEADING, formatted
 from garou_desk.printing.lettering import Letters, one_line
@@ -80,7 +81,7 @@ def text_lines(
 
 @lru_cache(maxsize=512)
 def _strips(
-    block: Heading | Prose | Formatted | Ticks | Columns, width: float, size: float, style: Style
+    block: Heading | Prose | Formatted | Ticks | Columns | Chips, width: float, size: float, style: Style
 ) -> list[Strip]:
     match block:
         case Prose():
@@ -97,6 +98,33 @@ def _strips(
             return _ticks(block, width, size, style)
         case Columns():
             return _columns(block, width, size, style)
+        case Chips():
+            return _chips(block, width, size, style)
+
+
+def _chips(block: Chips, width: float, size: float, style: Style) -> list[Strip]:
+    """If one of them is longer than a line, they are a table after all."""
+    small, letters = max(7, size - 1.5), style.text
+    pad, space, tall = small * 0.6, small * 0.35, small * 1.6
+    strips: list[Strip] = []
+    x = width
+    for label, value in block.rows:
+        start = pad + letters.width(label, small) + space
+        across = start + letters.width(value, small, True) + pad
+        if across > width or value != one_line(value):
+            return _columns(Columns((), block.rows), width, size, style)
+        if x + across > width:
+            strips.append(Strip(tall + space, style))
+            x = 0
+        strip, middle = strips[-1], (tall + space) / 2
+        ink = Ink.TINT if style.has_fills else Ink.ACCENT
+        strip.rounded(
+            (x, space / 2, across, tall), 1 if style.frame is Frame.BORDER else tall / 2, ink, style.has_fills
+        )
+        strip.write(x + pad, middle, label, small)
+        strip.write(x + start, middle, value, small, True)
+        x += across + space
+    return strips
 
 
 def _ticks(block: Ticks, width: float, size: float, style: Style) -> list[Strip]:
@@ -150,6 +178,7 @@ def _columns(block: Columns, width: float, size: float, style: Style) -> list[St
         rows.insert(0, (block.header, [(small, True)] * count))
     natural = [max(_widest_line(style.text, row[i], *types[i]) for row, types in rows) + 0.5 for i in range(count)]
     widths = _column_widths(natural, width - gap * (count - 1), bool(block.header))
+    labels = Ink.TEXT if style.is_classic else Ink.ACCENT
     strips = []
     for row, types in rows:
         height = max(each[0] for each in types) * LEADING
@@ -158,7 +187,7 @@ def _columns(block: Columns, width: float, size: float, style: Style) -> list[St
             strip, x = Strip(height, style, keep=row is block.header, joined=True), 0.0
             for words, room, each in zip(line, widths, types, strict=True):
                 align = CENTRE if block.figures and x else LEFT
-                strip.write(x + align * room, height / 2, words, *each, align)
+                strip.write(x + align * room, height / 2, words, *each, align, Ink.TEXT if x else labels)
                 x += room + gap
             strips.append(strip)
         strips[-1].joined = False
