@@ -47,7 +47,7 @@ def _scenic(strip: Strip, campaign: str, owner: str, look: Look, scenery: str, b
         under.scenery(blank.whole, scenery, sky)
     names = _names(campaign, owner, height * 0.36, _MOONLIGHT, blank, blank.emblem)
     tall = height_of(names)
-    top = height * 0.65 - tall / 2
+    top = height * 0.63 - tall / 2
     if look.picture:
         # Nobody knows what is in a picture, so the words have a plate, low down where it hides least.
         names = _names(campaign, owner, height * 0.3, _MOONLIGHT, evolve(blank, size=unit * 0.75), blank.emblem)

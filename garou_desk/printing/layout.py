@@ -151,8 +151,10 @@ def _with_picture(face: Face, blocks: list[Block], size: float, room: float, bla
     facts, rest = typeset(blocks[:1], width - across - 4, size, 0, style), typeset(blocks[1:], width, size, 0, style)
     least = max(across * 0.8, min(height_of(facts), across * 1.4))
     down = max(least, min(across * 1.3, room - height_of(rest) - size * 0.5))
-    portrait = frames.pictured(picture, (width - across, 0, across, down), 0, blank)
-    return [portrait, *facts, Strip(max(0, down - height_of(facts)) + size * 0.5), *rest]
+    down = min(down, blank.card[1] * 0.4)
+    portrait = frames.pictured(picture, (width - across, 0, across, down), down, blank)
+    # It claims its height, so that it never hangs off the foot of a card, and then gives it back to the facts.
+    return [portrait, Strip(-down), *facts, Strip(max(0, down - height_of(facts)) + size * 0.5), *rest]
 
 
 def _banner(picture: Picture, spare: float, blank: Blank) -> Strip:
@@ -169,7 +171,7 @@ def _side_by_side(face: Face, blocks: list[Block], sizes: Sequence[float], room:
         return []
     rest = [block for block in blocks if block not in grids]
     if grids:
-        across = blank.width * 0.54 if rest else blank.width
+        across = blank.width * 0.52 if rest else blank.width
         spare = room - height_of(typeset(grids, across, SMALLEST, None, style))
         if spare < 0:
             return []
@@ -179,7 +181,7 @@ def _side_by_side(face: Face, blocks: list[Block], sizes: Sequence[float], room:
         left = [frames.pictured(picture, (0, 0, across, room - 2), room, blank)]
     x = across + blank.size * 0.7
     # A line must hold a label, its figure and some boxes.
-    for size in (each for each in sizes[1:] if blank.width - x >= each * 13):
+    for size in (each for each in sizes[1:] if blank.width - x >= each * 14):
         if height_of(text := typeset(rest, blank.width - x, size, 0, style)) <= room:
             return [(0, left), (x, text)]
     return []

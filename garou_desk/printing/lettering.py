@@ -21,6 +21,7 @@ class Letters:
 
     typeface: str = ""
     italic: bool = False
+    kerned: bool = True
 
     def font(self, size: float, bold: bool = False) -> QFont:
         return _font(self, size, bold)
@@ -79,6 +80,7 @@ def _font(letters: Letters, size: float, bold: bool) -> QFont:
     made.setPixelSize(round(size * FINE))
     made.setBold(bold and has_bold(letters.typeface))
     made.setItalic(letters.italic)
+    made.setKerning(letters.kerned)
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     # A PDF reader would not find "fight" with its first two letters joined.

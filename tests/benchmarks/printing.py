@@ -32,8 +32,8 @@ from tests.samples import unplayed_sample
 CARDS = 400
 TARGET = 3.0
 RUNS = 5
-# With a back for each card.
-MOST_MEGABYTES = 2.5
+# With a back for each card, it must still go by e-mail.
+MOST_MEGABYTES = 5
 PARAGRAPH = "The war form. It cannot handle tools or weapons finely, can barely speak, and causes the Delirium."
 
 

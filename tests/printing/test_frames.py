@@ -76,7 +76,7 @@ def gift(sample, theme, **changes):
 
 
 def test_the_default_comes_first_and_new_campaigns_have_it():
-    assert list(THEMES.values())[0] == library.new_campaign("New").theme == library.sample().theme != CLASSIC
+    assert next(iter(THEMES.values())) == library.new_campaign("New").theme == library.sample().theme != CLASSIC
     assert THEMES["classic"] == CLASSIC
     files = {path.stem for path in data_path("resources", "card-themes").iterdir()}
     assert set(THEMES) == {theme.name for theme in THEMES.values()} == files
