@@ -133,7 +133,8 @@ def _classic(strip: Strip, campaign: str, owner: str, blank: Blank) -> Drawing:
             for sign in (-1, 1):
                 strip.line(x + sign * reach * 0.4, y - sign * reach, x + bulge * 0.5, y)
     strip.write(width / 2, height - _INSET - 10, style.text.elided(campaign, room, SMALLEST), SMALLEST, align=CENTRE)
-    size = 12.0 if len(style.text.wrapped(one_line(owner), room, 12, True)) <= 3 else SMALLEST
+    tall = height * 0.48 - _INSET - 14
+    size = 12.0 if len(style.text.wrapped(one_line(owner), room, 12, True)) <= min(3, tall / 14) else SMALLEST
     lines = text_lines(style.text.elided(owner, room * 5, size, True), room, size, True, CENTRE, style=style)
-    most = min(8, max(1, int((height * 0.48 - _INSET - 14) / lines[0].height)))
+    most = min(8, max(1, int(tall / lines[0].height)))
     return stacked(lines[:most], _INSET + 4, height * 0.52)

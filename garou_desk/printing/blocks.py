@@ -72,8 +72,10 @@ def designers_text(typed: str, values: Mapping[str, str]) -> list[Block]:
     paragraphs = read(typed := typed.strip(), values)
     if any(each != Paragraph((Run(plain((each,))),)) for each in paragraphs):
         return [Formatted(paragraphs)]
+    if not typed:
+        return []
     unchanged = plain(paragraphs) == "\n".join(typed.splitlines())
-    return [Prose(typed if unchanged else plain(paragraphs))] if typed else []
+    return [Prose(typed if unchanged else plain(paragraphs))]
 
 
 def words_of(block: Block) -> list[str]:

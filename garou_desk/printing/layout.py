@@ -108,7 +108,7 @@ def _one_column(face: Face, blocks: list[Block], sizes: Sequence[float], room: f
     for size in sizes[2 if scores else first_size :]:
         if picture and not cells:
             strips = _with_picture(face, blocks, size, room, blank)
-            if (spare := room - height_of(strips)) > -0.01:
+            if height_of(strips) <= room + 0.01:
                 return [(0, strips)]
             continue
         spare = room - height_of(typeset(blocks, blank.width, size, None, blank.style))
@@ -167,11 +167,11 @@ def _side_by_side(face: Face, blocks: list[Block], sizes: Sequence[float], room:
     """On a card that lies on its side, a grid or a picture has the text beside it. Empty if that will not do."""
     picture, style = face.appearance.look.picture, blank.style
     grids = [block for block in blocks if isinstance(block, Scores)]
-    if blank.card[0] < blank.card[1] * 1.15 or not (grids or picture):
-        return []
     rest = [block for block in blocks if block not in grids]
+    if blank.card[0] < blank.card[1] * 1.15 or not (rest and (grids or picture)):
+        return []
     if grids:
-        across = blank.width * 0.52 if rest else blank.width
+        across = blank.width * 0.52
         spare = room - height_of(typeset(grids, across, SMALLEST, None, style))
         if spare < 0:
             return []

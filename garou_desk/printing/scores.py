@@ -35,6 +35,8 @@ def grid(cells: Cells, width: float, size: float, spare: float | None, style: St
     bonus, quiet = isinstance(cells, Bonus), Ink.TEXT if style.is_classic else Ink.MUTED
     # Kerning would run a plus into the figure after it.
     letters = evolve(style.text, kerned=style.is_classic)
+    # Brackets hang low in the themes' typefaces, and would touch the line below.
+    middle = down / 2 if style.is_classic else down / 2 - large * 0.05
     for row, (they, scores) in enumerate(zip(MOVES, cells.rows, strict=True)):
         for column, (you, score) in enumerate(zip(MOVES, scores, strict=True)):
             x, y = left + column * across, top + row * down
@@ -45,7 +47,7 @@ def grid(cells: Cells, width: float, size: float, spare: float | None, style: St
             text = _figure(score, you, bonus)
             bold = not void and (bool(score) or not bonus)
             shown = letters.fitted(text, across - 3.5, large if bold else min(large, label), 6, bold)
-            strip.write(x + across / 2, y + down / 2, text, shown, bold, CENTRE, Ink.TEXT if bold else quiet, letters)
+            strip.write(x + across / 2, y + middle, text, shown, bold, CENTRE, Ink.TEXT if bold else quiet, letters)
     return strip
 
 
