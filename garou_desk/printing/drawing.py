@@ -196,8 +196,10 @@ def paint_page(painter: QPainter, page: Page, album: Album) -> None:
         if strip.frames:
             use(strip, Ink.TEXT)
             painter.drawRects(strip.frames)
+        last: Colour | None = None
         for left, baseline, text, font, ink in strip.words:
-            use(strip, ink)
+            if ink is not last:
+                use(strip, last := ink)
             if font is not face:
                 painter.setFont(face := font)
             painter.drawText(left, baseline, text)

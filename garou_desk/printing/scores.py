@@ -33,8 +33,6 @@ def grid(cells: Cells, width: float, size: float, spare: float | None, style: St
     strip = evolve(ruled, fills=[*ruled.fills], words=[*ruled.words])
     large = int(min(down * 0.78, across * 0.6) if style.is_classic else min(down * 0.82, across * 0.64))
     bonus, quiet = isinstance(cells, Bonus), Ink.TEXT if style.is_classic else Ink.MUTED
-    # Kerning would run a plus into the figure after it.
-    letters = evolve(style.text, kerned=style.is_classic)
     # Brackets hang low in the themes' typefaces, and would touch the line below.
     middle = down / 2 if style.is_classic else down / 2 - large * 0.05
     for row, (they, scores) in enumerate(zip(MOVES, cells.rows, strict=True)):
@@ -46,8 +44,10 @@ def grid(cells: Cells, width: float, size: float, spare: float | None, style: St
                 strip.fill(x, y, across, down, Ink.SHADE)
             text = _figure(score, you, bonus)
             bold = not void and (bool(score) or not bonus)
-            shown = letters.fitted(text, across - 3.5, large if bold else min(large, label), 6, bold)
-            strip.write(x + across / 2, y + middle, text, shown, bold, CENTRE, Ink.TEXT if bold else quiet, letters)
+            shown = style.figures.fitted(text, across - 3.5, large if bold else min(large, label), 6, bold)
+            strip.write(
+                x + across / 2, y + middle, text, shown, bold, CENTRE, Ink.TEXT if bold else quiet, style.figures
+            )
     return strip
 
 

@@ -1,6 +1,6 @@
 """The letters and the inks of one printed piece, worked out from its appearance."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 
 from attrs import frozen
@@ -12,7 +12,7 @@ from garou_desk.printing.lettering import Letters
 WHITE, BLACK = "#ffffff", "#000000"
 
 
-class Ink(Enum):
+class Ink(IntEnum):
     """What a mark is for. Its Style says which colour that is."""
 
     TEXT = auto()
@@ -38,10 +38,11 @@ class Style:
     text: Letters
     italics: Letters
     titles: Letters
+    figures: Letters
     colours: tuple[str, ...]
 
     def colour(self, ink: Ink) -> str:
-        return self.colours[ink.value - 1]
+        return self.colours[ink - 1]
 
     @property
     def is_classic(self) -> bool:
@@ -86,6 +87,12 @@ def _luminance(colour: str) -> float:
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
+@lru_cache(maxsize=64)
+def _letters(typeface: str, italic: bool = False, kerned: bool = True) -> Letters:
+    """Styles share them, since a cache finds the very same object sooner than an equal one."""
+    return Letters(typeface, italic, kerned)
+
+
 @lru_cache(maxsize=256)
 def _style(theme: Theme, colour: str) -> Style:
     ink, paper, classic = theme.ink, theme.paper, theme.frame is Frame.CLASSIC
@@ -102,7 +109,9 @@ def _style(theme: Theme, colour: str) -> Style:
         Ink.REVERSE: legible_on(colour),
     }
     text, titles = theme.text_typeface, theme.title_typeface or theme.text_typeface
-    return Style(theme.frame, Letters(text), Letters(text, True), Letters(titles), tuple(colours[each] for each in Ink))
+    # Kerning would run a plus into the figure after it.
+    letters = _letters(text), _letters(text, italic=True), _letters(titles), _letters(text, kerned=classic)
+    return Style(theme.frame, *letters, tuple(colours[each] for each in Ink))
 
 
 # The classic look, which also serves for cutting guides and the like.
