@@ -32,6 +32,18 @@ def lay_out_pages(face: Face, setup: Setup) -> list[Page]:
     return list(_pages(face, setup.paper.size))
 
 
+def page_of(face: Face, setup: Setup, heading: str) -> int | None:
+    """The page of a sheet, from 0, on which the section with this heading starts."""
+    blocks, style = parts_of(face).body, style_of(face.appearance)
+    if Heading(heading) not in blocks:
+        return None
+    width, rooms = _text_width(setup.paper.size) - _SIDE - _GUTTER, _rooms(face, setup.paper.size, style)
+    before = _column(blocks[: blocks.index(Heading(heading)) + 1], width, _SHEET_TEXT, style)
+    strips = _column(blocks, width, _SHEET_TEXT, style)
+    wanted = strips[len(before) - 1]
+    return next(index for index, part in enumerate(paginate(strips, *rooms)) if any(each is wanted for each in part))
+
+
 def tag_pages(faces: Sequence[Face], setup: Setup) -> list[Page]:
     """The badges, and then the labels on pages of their own, since those go on other paper."""
     badges, labels = ([face for face in faces if face.medium is medium] for medium in (Medium.BADGE, Medium.LABEL))
@@ -41,19 +53,32 @@ def tag_pages(faces: Sequence[Face], setup: Setup) -> list[Page]:
 @lru_cache(maxsize=64)
 def _pages(face: Face, size: tuple[float, float]) -> tuple[Page, ...]:
     style, sheet = style_of(face.appearance), face.medium is Medium.SHEET
-    width, height = size[0] - 2 * MARGIN, size[1] - 2 * MARGIN - FOOT
+    width, rooms = _text_width(size), _rooms(face, size, style)
     (head, first_top), again = page_heads.head(face, width, style), page_heads.later_head(face, width, style)
-    rooms = (height - first_top, height - again.height)
     bodies = _sheet(face, width, rooms, style) if sheet else _handout(face, width, rooms, style)
     whose = parts_of(face).player if sheet else f"For {face.owner}"
     pages = []
     for index, body in enumerate(bodies):
         drawing = [(0, 0, again), *moved(body, 0, again.height)] if index else head + moved(body, 0, first_top)
         drawing.append(
-            (0, height + 6, page_heads.foot(face, whose, f"page {index + 1} of {len(bodies)}", width, style))
+            (
+                0,
+                first_top + rooms[0] + 6,
+                page_heads.foot(face, whose, f"page {index + 1} of {len(bodies)}", width, style),
+            )
         )
         pages.append(Page(size, [(0, 0, page_heads.ground(size, style)), *moved(drawing, MARGIN, MARGIN)]))
     return tuple(pages)
+
+
+def _text_width(size: tuple[float, float]) -> float:
+    return size[0] - 2 * MARGIN
+
+
+def _rooms(face: Face, size: tuple[float, float], style: Style) -> tuple[float, float]:
+    """The height between head and foot, on the first page and on each later one."""
+    width, height = _text_width(size), size[1] - 2 * MARGIN - FOOT
+    return height - page_heads.head(face, width, style)[1], height - page_heads.later_head(face, width, style).height
 
 
 def _sheet(face: Face, width: float, rooms: tuple[float, float], style: Style) -> list[Drawing]:

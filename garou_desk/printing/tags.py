@@ -99,8 +99,9 @@ def _badge(face: Face) -> Drawing:
     else:
         strip.line(_PAD, _BAR, width - _PAD, _BAR, ink)
     if style.frame is Frame.BORDER:
-        for box in ((0, 0, 6, height), (width - 6, 0, 6, height), (0, height - 6, width, 6)):
-            strip.fill(*box, Ink.COLOUR)
+        for x in (0, width - 6):
+            strip.fill(x, 0, 6, height, Ink.COLOUR)
+        strip.fill(0, height - 6, width, 6, Ink.COLOUR)
     start = _PAD + 22 if looks.look.emblem else _PAD
     if looks.look.emblem:
         strip.emblem(_PAD, 9, 16, looks.look.emblem, ink)
