@@ -7,6 +7,7 @@ from garou_desk.campaign.records import FieldKind, Life
 from garou_desk.rules.traits import Skill
 from garou_desk.ui.ledger.page import LedgerPage
 from garou_desk.ui.notes.lists import HerNotes
+from garou_desk.ui.packets.sections import HerSections
 from tests.table import campaign_of, card, garou
 
 
@@ -127,7 +128,7 @@ def test_the_search_says_what_matched(user, typed, found):
     assert [(name, row.detail.split("  ·  ")[0]) for name, row in rows(user).items()] == list(found.items())
 
 
-@pytest.mark.parametrize(("page", "steps"), [(LedgerPage, 1), (HerNotes, 2)])
+@pytest.mark.parametrize(("page", "steps"), [(HerSections, 1), (LedgerPage, 2), (HerNotes, 3)])
 def test_her_other_pages_are_built_on_first_use_and_follow_the_cursor(user, monkeypatch, page, steps):
     shown = []
     monkeypatch.setattr(page, "show_for", lambda self, who: shown.append(who))

@@ -1,4 +1,4 @@
-"""One character's page: how she stands, and her sheet, her ledger and her notes."""
+"""One character's page: how she stands, and her sheet, her story, her ledger and her notes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -26,8 +26,8 @@ from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, Row
 
-TABS = ("Sheet", "Renown and experience", "Notes and secrets")
-SHEET, LEDGER, NOTES = range(len(TABS))
+TABS = ("Sheet", "Story", "Renown and XP", "Notes and secrets")
+SHEET, STORY, LEDGER, NOTES = range(len(TABS))
 
 
 class _Tab(Protocol):
@@ -116,6 +116,10 @@ class HerPage(QWidget):
         self.show_for(self.who)
 
     def _build(self, tab: int) -> _Tab:
+        if tab == STORY:
+            from garou_desk.ui.packets.sections import HerSections
+
+            return HerSections(self.session)
         if tab == LEDGER:
             from garou_desk.ui.ledger.page import LedgerPage
 

@@ -15,7 +15,7 @@ from garou_desk.rules.traits import Kind
 from garou_desk.storage import library
 from garou_desk.ui.cast.listing import EVERYONE, FILTERS, cast_row, filters_offered
 from garou_desk.ui.cast.own_values import add_field, change_fields
-from garou_desk.ui.cast.page import LEDGER, NOTES, SHEET, HerPage
+from garou_desk.ui.cast.page import LEDGER, NOTES, SHEET, STORY, HerPage
 from garou_desk.ui.cast.selecting import SelectingList
 from garou_desk.ui.exchange.entry import choose_export, choose_import, import_mime
 from garou_desk.ui.shared.session import Session
@@ -73,6 +73,7 @@ class CastWorkspace(Workspace):
             Command("Select several characters", self._begin_selecting),
             Command("Select everyone in the list", self._select_all, "Ctrl+A"),
             Command("This character's forms…", self.page.edit_forms),
+            Command("This character's story: the sections of her printed sheet", partial(self._open_tab, STORY)),
             Command("This character's Renown and experience", partial(self._open_tab, LEDGER)),
             Command("This character's notes and secrets", partial(self._open_tab, NOTES)),
             Command("A page for this character's player…", self.page.save_page),
