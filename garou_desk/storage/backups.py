@@ -9,7 +9,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from garou_desk.storage import atomic, journal, places
+from garou_desk.storage import atomic, journal, pictures, places
 from garou_desk.storage.errors import cause
 
 AUTOMATIC = "automatic"
@@ -115,7 +115,7 @@ class SecondFolder:
 
     def copy(self, campaign: Path, parts: Sequence[bytes], reason: str, now: float) -> None:
         with self._mutex:
-            self._waiting = self.folder / f"{places.distinct_stem(campaign)}.backups", parts, reason, now
+            self._waiting = campaign, parts, reason, now
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="second folder", daemon=True)
                 self._thread.start()
@@ -131,8 +131,11 @@ class SecondFolder:
                 if job is None:
                     self._thread = None
                     return
+            campaign, parts, reason, now = job
+            folder = self.folder / f"{places.distinct_stem(campaign)}.backups"
             try:
-                add(*job)
-                self.trouble, self.copied_at = "", job[-1]
+                add(folder, parts, reason, now)
+                pictures.beside_backups(folder).copy_from(pictures.folder_of(campaign))
+                self.trouble, self.copied_at = "", now
             except OSError as error:
                 self.trouble = f"No copy could be made in {self.folder}: {cause(error)}."

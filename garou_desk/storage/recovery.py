@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from garou_desk.campaign.state import Campaign
-from garou_desk.storage import atomic, backups, places
+from garou_desk.storage import atomic, backups, pictures, places
 from garou_desk.storage.backups import Backup
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.loading import read_campaign
@@ -36,6 +36,10 @@ def recover(damaged: Path, campaign: Campaign) -> Path:
     except StorageError:
         path = places.unused_campaign_path(f"{damaged.stem} recovered")
         create_campaign(path, campaign)
+    # No trouble with a picture may stand between her and her game.
+    for source in (damaged, places.rescue_file(atomic.real(damaged))):
+        with suppress(OSError):
+            pictures.folder_of(path).copy_from(pictures.folder_of(source), pictures.used_by(campaign))
     return path
 
 

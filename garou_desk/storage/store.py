@@ -15,7 +15,7 @@ from garou_desk.campaign.history import History, Step
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Malformed
-from garou_desk.storage import atomic, backups, journal, places
+from garou_desk.storage import atomic, backups, journal, pictures, places
 from garou_desk.storage.errors import StorageError, cause
 from garou_desk.storage.files import CampaignFiles
 from garou_desk.storage.loading import Source, read_campaign
@@ -114,6 +114,10 @@ class Store:
         return self._files.path
 
     @property
+    def pictures(self) -> pictures.PictureFolder:
+        return pictures.folder_of(self.path)
+
+    @property
     def is_open(self) -> bool:
         return self._record in self.desk.listeners
 
@@ -181,6 +185,8 @@ class Store:
         try:
             with writing_to(path):
                 files.allow_overwrite("replacement")
+                # All of them, since undo may bring back any.
+                pictures.folder_of(real).copy_from(self.pictures)
                 files.begin_rewrite()
                 parts = self._rewrite(files, self._latest)
         except StorageError:
@@ -329,6 +335,7 @@ class Store:
             self._rescue_file.parent.mkdir(parents=True, exist_ok=True)
             atomic.write_parts(self._rescue_file, self._encoder.campaign(snapshot.campaign))
             self._rescued_at = snapshot.taken
+            pictures.folder_of(self._rescue_file).copy_from(self.pictures, pictures.used_by(snapshot.campaign))
 
     def _drop_rescue(self) -> None:
         if self._rescued_at >= 0:
@@ -344,4 +351,6 @@ class Store:
             kept = left.rename(places.unused(left.with_stem(f"{left.stem} {backups.dated(left.stat().st_mtime)}")))
         except OSError:
             return ()
+        with suppress(OSError):
+            pictures.folder_of(left).path.rename(pictures.folder_of(kept).path)
         return (f"Last time, some changes could not be saved to this file. A copy that has them is at {kept}.",)
