@@ -1,8 +1,5 @@
 """The open campaign's pictures, for whatever draws them."""
 
-from garou_desk.printing.art import Album
-from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.album import album_of
 
-
-def album_of(session: Session) -> Album:
-    return Album()
+__all__ = ["album_of"]
