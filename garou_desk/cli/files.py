@@ -5,8 +5,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from garou_desk.rules.facts import Fact
 from garou_desk.rules.limits import MAX_NAME
-from garou_desk.wording import counted
+from garou_desk.wording import counted, tell
 
 if TYPE_CHECKING:
     from garou_desk.campaign.state import Campaign
@@ -43,7 +44,7 @@ def _new(options: argparse.Namespace) -> int:
 
 def _check(options: argparse.Namespace) -> int:
     from garou_desk.printing import preflight
-    from garou_desk.storage import recovery, store
+    from garou_desk.storage import pictures, recovery, store
     from garou_desk.storage.errors import Unreadable
 
     try:
@@ -57,6 +58,9 @@ def _check(options: argparse.Namespace) -> int:
         print(f"error: {notice}", file=sys.stderr)
     for finding in warnings:
         print(f"warning: {finding.text}", file=sys.stderr)
-    verdict = f"{counted(len(loaded.notices), 'error')}, {counted(len(warnings), 'design warning')}"
+    missing = pictures.folder_of(options.campaign).missing(loaded.campaign)
+    for picture in missing:
+        print(f"warning: {tell(Fact('picture_missing', name=picture.name or picture.file))}", file=sys.stderr)
+    verdict = f"{counted(len(loaded.notices), 'error')}, {counted(len(warnings) + len(missing), 'design warning')}"
     print(f"{options.campaign}: {recovery.contents(loaded.campaign)}. {verdict}.", file=sys.stderr)
     return 1 if loaded.notices else 0

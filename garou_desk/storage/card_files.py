@@ -10,10 +10,12 @@ from garou_desk.campaign.commands import cards, cast, studio
 from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.records import Settings
 from garou_desk.campaign.state import Campaign
-from garou_desk.storage import backups, codec, places
+from garou_desk.storage import backups, codec, pictures, places
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.pictures import PictureFolder
+from garou_desk.storage.store import writing_to
 
 # These settings tell a card file from a game, which must never be written to from here.
 _EMPTY = Campaign(settings=Settings(name="Garou Desk card file"))
@@ -37,12 +39,23 @@ def read_library() -> Campaign:
     return _read_if_there(library_path())[0]
 
 
-def keep(path: Path, source: Campaign, keys: Sequence[str]) -> list[str]:
-    """Add these cards and characters to a card file, new or old. Return the names that they have there."""
+def keep(path: Path, source: Campaign, keys: Sequence[str], folder: PictureFolder | None = None) -> list[str]:
+    """Add these cards and characters to a card file, new or old. Return the names that they have there.
+
+    Their pictures go from ``folder`` to one beside the file.
+    """
     desk = Desk(_read_for_writing(path))
     kept = desk.do(studio.adopt, source, keys, one_per_form=False)
-    _write(path, desk.campaign)
+    _write(path, desk.campaign, folder)
     return [desk.campaign.name(key) for key in kept]
+
+
+def bring_pictures(path: Path, source: Campaign, keys: Sequence[str], folder: PictureFolder) -> None:
+    """Copy into a campaign's folder the pictures that these would bring from the file that holds ``source``."""
+    desk = Desk(_EMPTY)
+    desk.do(studio.adopt, source, keys, one_per_form=False)
+    with writing_to(folder.path):
+        folder.copy_from(pictures.folder_of(path), pictures.used_by(desk.campaign))
 
 
 def discard(path: Path, key: str) -> Removal:
@@ -103,12 +116,14 @@ def _read_for_writing(path: Path) -> Campaign:
     return found
 
 
-def _write(path: Path, content: Campaign) -> None:
+def _write(path: Path, content: Campaign, folder: PictureFolder | None = None) -> None:
     """A file in an older format is kept as a backup first."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.is_file() and (reason := read_campaign(path).source.keep_as):
             backups.add(backups.folder_for(path), [path.read_bytes()], reason, time.time())
+        if folder:
+            pictures.folder_of(path).copy_from(folder, pictures.used_by(content))
         write_atomically(path, codec.encode_campaign(content).encode())
     except OSError as error:
         raise StorageError(f"{path} cannot be written: {error.strerror}. The campaign is unharmed.") from error

@@ -10,7 +10,7 @@ from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.history import History
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Malformed
-from garou_desk.storage import atomic, backups, codec, journal, jsontext, writing
+from garou_desk.storage import atomic, backups, codec, journal, jsontext, places, writing
 from garou_desk.storage.errors import TooNew, Unreadable, cause
 
 _MOST_LISTED = 20
@@ -47,6 +47,8 @@ def read_campaign(path: Path, journal_of: Path | None = None) -> Loaded:
     owner = atomic.real(journal_of or path)
     try:
         stamp, content, journal_content = _read_pair(path, journal.path_for(owner))
+        if path.suffix.lower() == places.PACK_SUFFIX and content.startswith(b"PK"):
+            raise Malformed("It is a packed campaign. Open it in the window first, which unpacks it.")
         content = jsontext.plain(content)
         fingerprint, decoded = jsontext.fingerprint([content]), codec.decode(content)
     except FileNotFoundError as error:

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import platformdirs
 
+# A campaign packed with its pictures.
+PACK_SUFFIX = ".garou"
+
 
 def home() -> Path:
     """Holds campaigns, preferences and logs. GAROU_DESK_HOME moves it, say to a USB stick."""

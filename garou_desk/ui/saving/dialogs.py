@@ -12,13 +12,14 @@ from garou_desk.ui.widgets.basics import breakable, button, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 
 _FILTER = "Campaigns (*.json);;All files (*)"
+_OPENED = f"Campaigns, plain or packed (*.json *{places.PACK_SUFFIX});;All files (*)"
 
 
 Answer = tuple[str, Callable[[], object]]
 
 
 def ask_for_campaign(parent: QWidget) -> Path | None:
-    chosen, _ = QFileDialog.getOpenFileName(parent, "Open a campaign", str(_first_folder()), _FILTER)
+    chosen, _ = QFileDialog.getOpenFileName(parent, "Open a campaign", str(_first_folder()), _OPENED)
     return Path(chosen) if chosen else None
 
 

@@ -11,6 +11,7 @@ from garou_desk.rules.facts import Fact
 from garou_desk.storage import converter
 from garou_desk.storage.backups import SecondFolder
 from garou_desk.storage.errors import ChangedOutside, StorageError
+from garou_desk.storage.pictures import used_by
 from garou_desk.ui.saving import dialogs
 from garou_desk.ui.saving.banner import Banner
 from garou_desk.ui.saving.dialogs import Answer, Question
@@ -75,6 +76,7 @@ class Keeper(QObject):
         return [
             Command("Save now", self.save, "Ctrl+S"),
             Command("Save as…", self.save_as, "Ctrl+Shift+S"),
+            Command("Pack for another laptop…", self.pack),
             Command("Backups: restore one, or choose a second folder…", self.browse),
         ]
 
@@ -93,7 +95,18 @@ class Keeper(QObject):
             return False
         self._session.say(f"The campaign is now {self._store.path}")
         self.moved.emit()
+        folder = self._store.pictures
+        if missing := [picture for file, picture in used_by(self._session.campaign).items() if not folder.has(file)]:
+            from garou_desk.ui.saving.packing import tell_of_missing
+
+            tell_of_missing(self._session, path, missing)
         return True
+
+    def pack(self) -> None:
+        from garou_desk.ui.saving import packing
+
+        finish_typing(self._parent)
+        packing.pack(self._parent, self._session)
 
     def browse(self) -> None:
         from garou_desk.ui.saving.browser import BackupBrowser
