@@ -26,11 +26,18 @@ def transfer_commands(source: QWidget, session: Session) -> list[Command]:
     """Whatever comes from a file, or goes to one or to paper."""
     return [
         Command("Import a cast…", partial(choose_import, source, session), "Ctrl+I"),
+        Command("Add pictures from a folder…", partial(_add_pictures, source, session)),
         Command("Export the cast…", partial(choose_export, source, session)),
         Command("Save a blank spreadsheet…", partial(save_template, source, session)),
         Command("Print cards…", partial(open_print, source, session), "Ctrl+P"),
         Command("Preflight the cards…", partial(open_preflight, source, session)),
     ]
+
+
+def _add_pictures(source: QWidget, session: Session) -> None:
+    from garou_desk.ui.pictures.folder import choose_folder
+
+    choose_folder(source, session)
 
 
 def game_commands(source: QWidget, session: Session) -> list[Command]:

@@ -5,15 +5,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QToolButton, QWidget
 
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
 from garou_desk.rules.systems import Feature
-from garou_desk.ui.exchange.entry import import_mime
 from garou_desk.ui.frame import due, menu, outside
 from garou_desk.ui.frame.cover import Cover
+from garou_desk.ui.frame.drops import Drops
 from garou_desk.ui.frame.notice import Notice
 from garou_desk.ui.ledger import entry as ledger_entry
 from garou_desk.ui.notes import entry as notes_entry
@@ -106,6 +106,7 @@ class Shell(QWidget):
         self.commands = self._bind_commands()
         self._dress_rail()
         self.setAcceptDrops(True)
+        self.drops = Drops(self, session)
         session.changed.connect(self._changed)
         session.said.connect(self._say)
         session.wanted.connect(self.go)
@@ -222,14 +223,19 @@ class Shell(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "?":
             self.show_keys()
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self.drops.paste(self.workspace)
         else:
             event.ignore()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        self.drops.enter(event)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.drops.leave()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        import_mime(self, self.session, event.mimeData())
+        self.drops.drop(event, self.workspace)
 
     def _find(self, title: str, choices: Sequence[Choice]) -> None:
         from garou_desk.ui.frame.finder import Finder

@@ -21,7 +21,7 @@ from garou_desk.ui.widgets.fields import TextField
 from garou_desk.wording import tell
 
 _OPTION_WIDTH = 290
-_ONE_FILE = "One file is the whole game, from any folder or stick."
+_ONE_FILE = "From any folder or stick. Or drop a packed campaign here."
 
 
 class StartPage(QWidget):

@@ -4,14 +4,16 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray
-from PySide6.QtGui import QCloseEvent, QIcon
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.facts import Fact
 from garou_desk.storage import atomic, recovery
 from garou_desk.storage.errors import Held, StorageError, Unreadable
 from garou_desk.storage.store import Store
+from garou_desk.ui.frame.drops import dropped_pack
 from garou_desk.ui.frame.shell import Shell
 from garou_desk.ui.frame.start import StartPage
 from garou_desk.ui.saving import dialogs
@@ -21,6 +23,7 @@ from garou_desk.ui.settings.preferences import Preferences
 from garou_desk.ui.shared.session import Session, live_world
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.overlays import dismiss_overlays
+from garou_desk.wording import tell
 
 _MOST_RECENT = 4
 
@@ -38,6 +41,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(theme.picture("app", 64)))
         if not self.restoreGeometry(QByteArray.fromHex(self.preferences.recall("window/geometry").encode())):
             self.resize(1366, 768)
+        self.setAcceptDrops(True)
         last = self.preferences.recall("campaign")
         if path or last:
             self.open(path or Path(last))
@@ -48,6 +52,8 @@ class MainWindow(QMainWindow):
         """If the file cannot be opened, whatever is open stays open."""
         if self.shell and self.shell.session.store.path == atomic.real(path):
             self.shell.session.say("That campaign is the one that is open.")
+            return
+        if path.suffix != ".json" and self._opened_as_pack(path):
             return
         store = None
         try:
@@ -88,6 +94,30 @@ class MainWindow(QMainWindow):
         self.preferences.remember("window/geometry", bytes(self.saveGeometry().toHex().data()).decode())
         self.preferences.flush()
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(dropped_pack(event.mimeData()) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        if pack := dropped_pack(event.mimeData()):
+            self.open(pack)
+
+    def _opened_as_pack(self, path: Path) -> bool:
+        """Return whether it is one, be it sound or not."""
+        from garou_desk.storage import packs
+
+        if not packs.is_pack(path):
+            return False
+        try:
+            unpacked = packs.unpack(path)
+        except StorageError as error:
+            self._refuse(path, error)
+            return True
+        self.open(unpacked)
+        if self.shell and self.shell.session.store.path == atomic.real(unpacked):
+            self.shell.session.say(tell(Fact("unpacked", path=str(unpacked))))
+        return True
+
     def _open_new(self, path: Path) -> None:
         """Wherever the last campaign was left, this one starts at its first step."""
         self.open(path)
@@ -100,6 +130,7 @@ class MainWindow(QMainWindow):
             Command("Open a campaign…", self._choose_file, "Ctrl+O"),
         ]
         self.shell, self.start = Shell(Session(store, self.preferences), commands), None
+        self.shell.drops.pack_dropped.connect(self.open)
         self.shell.keeper.replaced.connect(self._reopen)
         self.shell.keeper.moved.connect(self._remember)
         self.shell.keeper.cleared.connect(lambda: self._interrupted())
