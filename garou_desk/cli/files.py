@@ -44,23 +44,28 @@ def _new(options: argparse.Namespace) -> int:
 
 def _check(options: argparse.Namespace) -> int:
     from garou_desk.printing import preflight
-    from garou_desk.storage import pictures, recovery, store
+    from garou_desk.storage import packs, pictures, recovery, store
     from garou_desk.storage.errors import Unreadable
 
-    try:
-        loaded = store.read_campaign(options.campaign)
-    except Unreadable as error:
-        if found := recovery.newest_good_backup(options.campaign):
-            raise Unreadable(f"{error}\nThe newest good backup is {found[0].path}") from error
-        raise
-    warnings = preflight.findings(loaded.campaign)
-    for notice in loaded.notices:
+    notices: tuple[str, ...] = ()
+    if packs.is_pack(options.campaign):
+        campaign, missing = packs.read(options.campaign)
+    else:
+        try:
+            loaded = store.read_campaign(options.campaign)
+        except Unreadable as error:
+            if found := recovery.newest_good_backup(options.campaign):
+                raise Unreadable(f"{error}\nThe newest good backup is {found[0].path}") from error
+            raise
+        campaign, notices = loaded.campaign, loaded.notices
+        missing = pictures.folder_of(options.campaign).missing(campaign)
+    warnings = preflight.findings(campaign)
+    for notice in notices:
         print(f"error: {notice}", file=sys.stderr)
     for finding in warnings:
         print(f"warning: {finding.text}", file=sys.stderr)
-    missing = pictures.folder_of(options.campaign).missing(loaded.campaign)
     for picture in missing:
         print(f"warning: {tell(Fact('picture_missing', name=picture.name or picture.file))}", file=sys.stderr)
-    verdict = f"{counted(len(loaded.notices), 'error')}, {counted(len(warnings) + len(missing), 'design warning')}"
-    print(f"{options.campaign}: {recovery.contents(loaded.campaign)}. {verdict}.", file=sys.stderr)
-    return 1 if loaded.notices else 0
+    verdict = f"{counted(len(notices), 'error')}, {counted(len(warnings) + len(missing), 'design warning')}"
+    print(f"{options.campaign}: {recovery.contents(campaign)}. {verdict}.", file=sys.stderr)
+    return 1 if notices else 0

@@ -167,5 +167,6 @@ def test_a_missing_picture_blocks_nothing_and_check_names_it(store, tmp_path, ca
     store.save_as(tmp_path / "other.json")
     missing = packs.pack(tmp_path / "game.garou", store.desk.campaign, store.pictures)
     assert [each.name for each in missing] == ["wolf.jpg"]
-    assert main(["check", str(packs.unpack(tmp_path / "game.garou"))]) == 0
-    assert "warning: The picture “wolf.jpg” is missing" in capsys.readouterr().err
+    for path in (tmp_path / "game.garou", packs.unpack(tmp_path / "game.garou")):
+        assert main(["check", str(path)]) == 0
+        assert "warning: The picture “wolf.jpg” is missing" in capsys.readouterr().err
