@@ -30,8 +30,8 @@ class Match:
 
 def match(campaign: Campaign, files: Sequence[str]) -> list[Match]:
     """In the order of the files. Case, accents, underscores and hyphens count for nothing."""
-    records = [*campaign.cast(), *campaign.cards.values()]
-    index = _Index({record.id: words_of(campaign.name(record.id)) for record in records})
+    owners = [*(each.id for each in campaign.cast()), *campaign.cards]
+    index = _Index({key: words_of(campaign.name(key)) for key in owners})
     fits = {file: index.best(words_of(PurePath(file).stem)) for file in files}
     chosen: dict[tuple[str, ...], str] = {}
     for file in sorted(files, key=lambda file: fits[file][0]):

@@ -49,7 +49,7 @@ def overheard() -> Iterator[list[str]]:
     try:
         yield remarks
     finally:
-        qInstallMessageHandler(earlier)  # type: ignore[arg-type]
+        qInstallMessageHandler(earlier)
 
 
 def within(size: QSize, side: int) -> QSize:

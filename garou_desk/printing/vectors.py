@@ -27,6 +27,8 @@ _DROPPED = re.compile(r"metadata|title|desc|script|handler|foreignObject|audio|v
 _EFFECTS = re.compile(r"fe[A-Z].*|mask|pattern")
 _OUTSIDE = re.compile(r"""@import[^;]*;?|url\((?![\s'"]*#)[^)]*\)?""", re.IGNORECASE)
 _INSIDE = re.compile(r"""url\([\s'"]*#([^\s'")]+)""")
+_SELECTOR = re.compile(r"[.#]?[\w-]+|\*")
+_UNPAINTED = ("stop", "linearGradient", "radialGradient", "style", "defs")
 _TOO_DEEP = f"Its shapes are nested deeper than the limit of {MAX_DEPTH} levels."
 _TOO_MANY = f"It draws more than the limit of {MAX_SHAPES:,} shapes."
 _TOO_LARGE = f"It is larger than the limit of {MAX_BYTES // 1_000_000} MB for an SVG."
@@ -158,6 +160,13 @@ class _Tally:
         for element in root.iter():
             self._named.setdefault(element.get("id", ""), []).append(element)
         self._named.pop("", None)
+        # What a style sheet's rules refer to, by the last part of each selector.
+        self._styled: dict[str, set[str]] = {}
+        for rule in "".join(sheet.text or "" for sheet in root.iter("style")).split("}"):
+            selectors, _, body = rule.rpartition("{")
+            for selector in selectors.split(",") if (names := _INSIDE.findall(body)) else ():
+                last = _SELECTOR.findall(selector)
+                self._styled.setdefault(last[-1] if last and "[" not in selector else "*", set()).update(names)
         self._shapes = self._effects = self._length = 0
 
     def add(self, element: Element, depth: int = 1) -> None:
@@ -172,6 +181,10 @@ class _Tally:
             raise Malformed(f"It has more than the limit of {MAX_EFFECTS} filters, masks and patterns. Save it as PNG.")
         names = [name for value in element.attrib.values() for name in _INSIDE.findall(value)]
         names.append(element.get("xlink:href", "").removeprefix("#"))
+        if element.tag not in _UNPAINTED:
+            classes = (f".{name}" for name in element.get("class", "").split())
+            for selector in ("*", element.tag, f"#{element.get('id')}", *classes):
+                names += self._styled.get(selector, ())
         for each in (*element, *(found for name in names for found in self._named.get(name, ()))):
             self.add(each, depth + 1)
 

@@ -85,6 +85,7 @@ def vast_png():
     return drawn()[:8] + png_chunk(b"IHDR", struct.pack(">IIBBBBB", 20_000, 20_000, 8, 2, 0, 0, 0)) + drawn()[33:]
 
 
+BLURRING = b'<style>.a{filter:url(#f)}</style><filter id="f"><feGaussianBlur stdDeviation="5"/></filter>'
 REFUSED = {
     "empty": (bytes, "not a PNG"),
     "text": (lambda: b"Name,Tribe", "not a PNG"),
@@ -98,6 +99,7 @@ REFUSED = {
     "nesting": (lambda: SVG % (b"<g>" * 5000 + b"</g>" * 5000), "limit of 30 levels"),
     "a circle": (lambda: SVG % b'<g id="a"><use xlink:href="#a"/></g>', "limit of 30 levels"),
     "reuse": (lambda: reused(9), "limit of 20,000 shapes"),
+    "filters": (lambda: SVG % (BLURRING + b'<rect class="a" width="40" height="20"/>' * 99), "limit of .* filters"),
     "entities": (lambda: b'<!DOCTYPE svg [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>' + SVG % b"&b;", "entity"),
     "an outer entity": (lambda: b'<!DOCTYPE svg [<!ENTITY a SYSTEM "notes.txt">]>' + SVG % b"&a;", "entity"),
     "units": (lambda: RED_SVG.replace(b"0 0 40 20", b"0 0 9000000 20"), "limit of 100,000 units"),

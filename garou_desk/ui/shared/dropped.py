@@ -28,4 +28,5 @@ def holds_a_picture(mime: QMimeData) -> bool:
     """One, as a file or as pixels."""
     if files := local_files(mime):
         return len(files) == 1 and is_picture(files[0])
-    return mime.hasImage()
+    # A spreadsheet offers a picture of its cells too.
+    return mime.hasImage() and "\t" not in mime.text()

@@ -74,7 +74,9 @@ class PictureField(QWidget):
         self.view.setToolTip("" if whole else tip(_HOW))
         self.view.moved.connect(self._show_zoom)
         self.view.settled.connect(self.commit_pending)
-        self.zoom = _Slider(Qt.Orientation.Horizontal, maximum=_SLIDER_STEPS, singleStep=4, pageStep=20)
+        self.zoom = _Slider(Qt.Orientation.Horizontal)
+        self.zoom.setMaximum(_SLIDER_STEPS)
+        self.zoom.setSingleStep(_SLIDER_STEPS // 25)
         self.zoom.setAccessibleName(f"{name}: zoom")
         self.zoom.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.zoom.setMaximumWidth(px(150))
@@ -85,13 +87,13 @@ class PictureField(QWidget):
             column(
                 row(label("Zoom", "caption"), (self.zoom, 9), None),
                 Elided("Drag the picture to crop it", "caption"),
-                gap=2,
+                gap=6,
             )
         )
         self._replace = button("Replace…", self._choose, "quiet")
         remove = button("Remove", lambda: self._set(None), "quiet")
         remove.setAccessibleName(f"{name}: remove")
-        beside = column(self._name, self._cropping, row(self._replace, remove, None, gap=0), None, gap=2)
+        beside = column(self._name, self._cropping, row(self._replace, remove, None, gap=0), None, gap=6)
         self._filled = holder(row(self.view, (beside, 1)))
         self.error = label(role="error", wrap=True)
         self.error.hide()
@@ -183,7 +185,7 @@ class PictureField(QWidget):
         self.error.show()
 
     def _name_of_picture(self) -> str:
-        return self.picture.name or self.picture.file if self.picture else ""
+        return (self.picture.name or self.picture.file) if self.picture else ""
 
     def _show(self) -> None:
         missing, had_keyboard = self.missing, self.isAncestorOf(self.window().focusWidget() or self.window())
