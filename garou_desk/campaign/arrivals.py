@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from garou_desk.campaign.names import Names, Party, split
-from garou_desk.campaign.records import Character, Life
+from garou_desk.campaign.records import Character, Life, Printed
 from garou_desk.campaign.state import Campaign
 
 
@@ -15,6 +15,21 @@ def regulars(campaign: Campaign) -> list[str]:
 def here(campaign: Campaign) -> list[str]:
     """The latest to come first."""
     return [who for who in reversed(campaign.tonight.present) if who in campaign.characters]
+
+
+def last_game_before_tonight(campaign: Campaign, who: str) -> int:
+    """The latest that she came to, or 0. If nobody was checked in to a game, everyone is taken to have come."""
+    for number in range(campaign.settings.game - 1, 0, -1):
+        game = campaign.games.get(str(number))
+        if not (game and game.present) or who in game.present:
+            return number
+    return 0
+
+
+def earliest_held(campaign: Campaign, last: Printed) -> int:
+    """The earliest revision of this piece that may be in her hands: the last print, unless it has yet to reach her."""
+    waiting = last.due > last_game_before_tonight(campaign, last.holder)
+    return last.replaces if waiting and last.replaces else last.revision
 
 
 class Door:

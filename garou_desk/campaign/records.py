@@ -341,3 +341,11 @@ class Printed:
     # A fingerprint of how it looked, which is empty for the classic look; and what it was called.
     look: str = ""
     name: str = ""
+    # The first game at which she could be handed it, and the earliest revision that she may still hold. A 0 is none.
+    due: int = 0
+    replaces: int = 0
+
+    @property
+    def holder(self) -> str:
+        """The id of the character whose copy it is, or nothing for a spare."""
+        return self.id.partition("/")[0]

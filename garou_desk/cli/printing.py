@@ -4,8 +4,12 @@ import argparse
 import sys
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from garou_desk.rules.errors import Refusal
+from garou_desk.rules.errors import Refusal, printable
+
+if TYPE_CHECKING:
+    from garou_desk.campaign.looks import Theme
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -13,14 +17,26 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     command.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     command.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
     command.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+    command.add_argument("--theme", type=_theme, metavar="NAME", help="a built-in theme, in place of the campaign's")
     command.set_defaults(run=_print)
 
 
+def _theme(name: str) -> "Theme":
+    from garou_desk.storage.themes import built_in
+
+    themes = built_in()
+    if name.lower() not in themes:
+        raise argparse.ArgumentTypeError(f"there is no theme “{printable(name)}”. Choose from {', '.join(themes)}")
+    return themes[name.lower()]
+
+
 def _print(options: argparse.Namespace) -> int:
+    from attrs import evolve
+
     from garou_desk.cli.window import require_qt
     from garou_desk.storage.atomic import write_atomically
+    from garou_desk.storage.pictures import folder_of
     from garou_desk.storage.store import read_campaign, writing_to
-    from garou_desk.wording import counted
 
     out: Path = options.output
     loaded = read_campaign(options.campaign)
@@ -30,11 +46,13 @@ def _print(options: argparse.Namespace) -> int:
         raise Refusal(f"{out} is the campaign itself. Name another file for the PDF.")
     require_qt(display=False)
     from garou_desk.printing import headless, output, proof
+    from garou_desk.printing.art import Album
     from garou_desk.printing.job import Job, Order, finish
     from garou_desk.printing.paper import Paper, Setup
 
     headless.start_qt()
-    job = Job(loaded.campaign, Order(setup=Setup(paper=Paper(options.paper))))
+    campaign = evolve(loaded.campaign, themes={options.theme.id: options.theme}) if options.theme else loaded.campaign
+    job = Job(campaign, Order(setup=Setup(paper=Paper(options.paper))), Album(folder_of(options.campaign).read))
     finish(job.plan())
     if not job.pages:
         raise Refusal(f"{options.campaign} has no characters and no cards, so there is nothing to print.")
@@ -44,5 +62,5 @@ def _print(options: argparse.Namespace) -> int:
         print(notice, file=sys.stderr)
     if letters := proof.missing_letters(text for face in job.faces for text in face.words):
         print(f"No installed font has {letters}. Preflight, in the window, shows where.", file=sys.stderr)
-    print(f"Wrote {out}: {counted(job.cards, 'card')} on {counted(len(job.pages), 'page')}", file=sys.stderr)
+    print(f"Wrote {out}: {job.contents}", file=sys.stderr)
     return 0

@@ -10,15 +10,19 @@ from attrs import evolve, field, frozen
 from garou_desk.campaign import fighters, texts
 from garou_desk.campaign.appearance import BEADS, CHARACTER, Appearance, appearance
 from garou_desk.campaign.forms import form_name
+from garou_desk.campaign.looks import Look
 from garou_desk.campaign.records import Card, CardKind, Character, Status
 from garou_desk.campaign.state import Campaign
+from garou_desk.campaign.writings import FormCards
 from garou_desk.printing import terms
 from garou_desk.printing.blocks import Block, Columns, Heading, Prose, Scores, Tick, Ticks, designers_text, words_of
+from garou_desk.printing.long_description import goes_on_sheet
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.beads import pulls, wounds
 from garou_desk.rules.cards.fighter import cards_modified, form_modifier
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.cards.health import LEVELS, Health
+from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import POOLS, Form, Kind
@@ -71,7 +75,10 @@ def character_face(campaign: Campaign, who: str) -> Face:
         if character.skills:
             skills = tuple(Tick(skill.name, boxes=skill.level) for skill in character.skills)
             blocks += [Heading("Skills: tick to burn"), Ticks(skills)]
-    blocks += _own_text(campaign, character, who)
+    if goes_on_sheet(campaign, character) and has_sheet(campaign, character):
+        blocks.append(Prose("Your story is on your character sheet."))
+    else:
+        blocks += _own_text(campaign, character, who)
     band = f"Character{DOT}{character.kind}"
     return new_face(
         campaign,
@@ -84,6 +91,15 @@ def character_face(campaign: Campaign, who: str) -> Face:
     )
 
 
+def has_sheet(campaign: Campaign, character: Character) -> bool:
+    """A template or a character of the Storyteller's needs one only for sections that were meant for her."""
+    if not campaign.settings.packet.sheets:
+        return False
+    if character.sections or (character.player and not character.template):
+        return True
+    return any(not each.audience.everyone for each in texts.writings_for(campaign, character, handouts=False))
+
+
 def attribute_face(
     campaign: Campaign, who: str, attribute: Attribute, form: str = Form.HOMID, cards: Sequence[str] = ()
 ) -> Face:
@@ -92,21 +108,23 @@ def attribute_face(
     # Her other cards print their own bonuses, even those that always work.
     alone = fighters.holding_only(campaign, who, cards)
     fighter = fighters.card_fighter(alone, who, attribute, cards, status=Status(id=who, form=form))
-    shifted = form_adds_to(campaign, campaign.form_cards.get(form), attribute)
+    form_card = campaign.form_cards.get(form)
+    shifted = form_adds_to(campaign, form_card, attribute)
     added = [card.name for card in alone.held(who) if card.attribute in cards_modified(attribute) and _adds(card)]
     cells = fighter.card if shifted or added else fighter.grid
     blocks: list[Block] = [Scores(cells)]
     if attribute not in character.grids:
         blocks.append(Prose(f"No {attribute} card yet: this one stands in.", bold=True))
-    if attribute in (Attribute.PHYSICAL, Attribute.MOB):
-        blocks.append(_levels(character.health))
+    blocks += _health(campaign, character, attribute, shifted)
+    if form_card and shifted and campaign.settings.packet.forms is FormCards.SUMMED:
+        blocks += _rest_of_form(campaign, form_card, who)
     key, band = f"{who}/{attribute}", [attribute.value, *added]
     if shifted:
         key = f"{key}/{form}"
         band.insert(1, fighter.shape.name)
     if cells.extraordinary:
         band.append("Extraordinary")
-    looks = appearance(campaign, CardKind.FORM if shifted else attribute, character)
+    looks = appearance(campaign, CardKind.FORM if shifted else attribute, character, form_card if shifted else None)
     face = new_face(campaign, key, character.name, DOT.join(band), character.name, blocks, looks)
     # Trying a card on is no revision of her own card.
     return evolve(face, revision=attribute_face(campaign, who, attribute, form).revision) if cards else face
@@ -118,9 +136,30 @@ def form_adds_to(campaign: Campaign, card: Card | None, attribute: Attribute) ->
 
 
 def _adds(card: Card) -> bool:
-    """Whether it has a grid, or a bonus down a column that does not depend on whom she faces."""
-    columns = (effect for effect in card.effects if effect.what in MOVES and effect.held)
-    return bool(card.bonus) or any(not (each.only.against or each.only.not_against) for each in columns)
+    return bool(card.bonus) or any(map(_is_summed, card.effects))
+
+
+def _is_summed(effect: Effect) -> bool:
+    """Whether it is a bonus down a column that does not depend on whom she faces."""
+    return effect.what in MOVES and effect.held and not (effect.only.against or effect.only.not_against)
+
+
+def _health(campaign: Campaign, character: Character, attribute: Attribute, shifted: bool) -> list[Block]:
+    """Her one track of health, or where to find it."""
+    if attribute not in (Attribute.PHYSICAL, Attribute.MOB):
+        return []
+    tracked = Attribute.PHYSICAL if Attribute.PHYSICAL in character.grids else attribute
+    if campaign.settings.packet.health_everywhere or (attribute is tracked and not shifted):
+        return [_levels(character.health)]
+    added = "Form already added. " if shifted else ""
+    return [Prose(f"{added}Tick damage on your plain {tracked} card.")]
+
+
+def _rest_of_form(campaign: Campaign, card: Card, who: str) -> list[Block]:
+    """All that the form's own card would have said, but for what is in the sums."""
+    rest = evolve(card, effects=tuple(effect for effect in card.effects if not _is_summed(effect)))
+    effects = _prose(terms.effect_text(campaign, rest, who), bold=True)
+    return [*effects, *_facts(terms.terms(campaign, rest)), *_own_text(campaign, card, who)]
 
 
 def bead_face(campaign: Campaign, who: str) -> Face:
@@ -169,6 +208,9 @@ def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
     """The copy of the character with the id ``owner``, or else the Storyteller's."""
     card, holder = campaign.cards[card_id], campaign.characters.get(owner)
     band, facts = [card.kind.value], list(terms.terms(campaign, card))
+    if has_public_face(card):
+        band.append("Secret")
+        facts.append(("Seen as", card.public_name))
     if card.level:
         band.append(f"Level {card.level}")
     if card.greater:
@@ -203,6 +245,20 @@ def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
         blocks,
         appearance(campaign, card.kind, holder, card),
     )
+
+
+def has_public_face(card: Card) -> bool:
+    return bool(card.public_name.strip() or card.public_text.strip())
+
+
+def public_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
+    """What anyone may be shown. It passes for a plain item, since a fetish's own colour would give it away."""
+    card = campaign.cards[card_id]
+    title, plain = card.public_name.strip() or "An item", appearance(campaign, CardKind.ITEM)
+    looks = evolve(plain, look=Look(picture=card.look.picture).over(plain.look))
+    blocks = designers_text(card.public_text, texts.values_for(campaign, ""))
+    # A face that is its own owner names nobody, on its foot or on its back.
+    return new_face(campaign, f"{owner}/public/{card_id}", title, CardKind.ITEM.value, title, blocks, looks)
 
 
 def card_name(campaign: Campaign, card: Card, who: str) -> str:
@@ -263,9 +319,9 @@ def _prose(text: str, bold: bool = False) -> list[Block]:
 
 def _own_text(campaign: Campaign, record: Card | Character, who: str) -> list[Block]:
     text = record.text if isinstance(record, Card) else record.description
-    return (
-        _prose(text) if record.literal else designers_text(text, texts.values_for(campaign, who) if "{" in text else {})
-    )
+    if record.literal:
+        return _prose(text)
+    return designers_text(text, texts.values_for(campaign, who) if "{" in text else {})
 
 
 def _levels(health: Health) -> Ticks:

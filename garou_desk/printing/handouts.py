@@ -1,4 +1,4 @@
-"""What the full pages say: the bead-packing list, the roster, and who gets which cards."""
+"""What the full pages say: the bead-packing list, the roster's cells, and who gets which cards."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
@@ -30,12 +30,25 @@ class Handout:
     one_page: bool = False
 
 
-def who_gets_which(campaign: Campaign, changes: Sequence[tuple[Packet, Sequence[Tick]]]) -> Handout:
+@frozen
+class Swap:
+    """What a reprint has for one packet, and what is to come out of it."""
+
+    packet: Packet
+    give: tuple[Tick, ...]
+    collect: tuple[Tick, ...]
+
+
+def who_gets_which(campaign: Campaign, swaps: Sequence[Swap]) -> Handout:
     blocks: list[Block] = []
-    for packet, lines in changes:
-        blocks += [Heading(f"{packet.recipient}: {packet.name}"), Ticks(tuple(lines), unbroken=True)]
-    note = f"{campaign.settings.name}{DOT}Hand these out, and take back any earlier revision."
-    note += _warning(campaign, (packet for packet, _ in changes))
+    for swap in swaps:
+        blocks.append(Heading(f"{swap.packet.recipient}: {swap.packet.name}"))
+        if swap.give:
+            blocks.append(Ticks(swap.give, unbroken=True))
+        if swap.collect:
+            blocks += [Prose("Collect from her:"), Ticks(swap.collect, unbroken=True)]
+    note = f"{campaign.settings.name}{DOT}Hand these out, and collect the old ones."
+    note += _warning(campaign, (swap.packet for swap in swaps))
     return Handout("Who gets which cards", note, tuple(blocks), columns=2)
 
 
@@ -67,12 +80,12 @@ def bead_list(campaign: Campaign) -> Handout:
     homid = form_name(campaign, Form.HOMID)
     note = f"{campaign.settings.name}{DOT}Bags are packed for {homid}. Spares are for other forms, Gifts and gear."
     note += _warning(campaign, (packet for packet, _ in _people(campaign)))
-    return Handout("Bead-packing list", note, (total, Columns(header, tuple(rows))) if rows else (_NOBODY,))
+    return Handout("Bead-packing list", note, (total, Columns(header, tuple(rows))) if rows else (NOBODY,))
 
 
-def roster(campaign: Campaign, now: datetime) -> Handout:
-    """Enough to carry on without the laptop. It is the only print with Mob Scores and notes."""
-    rows = []
+def roster(campaign: Campaign, now: datetime) -> tuple[str, list[tuple[str, ...]]]:
+    """Its note and its rows: enough to carry on without the laptop. No other print has Mob Scores or notes."""
+    rows: list[tuple[str, ...]] = []
     for packet, character in _people(campaign):
         who = character.id
         left = standing.pool_marks(campaign, who)
@@ -82,21 +95,22 @@ def roster(campaign: Campaign, now: datetime) -> Handout:
         for card in campaign.usable(who):
             held.append(f"{card.name} {fighters.uses_left(status, card)}/{card.limit}" if card.limit else card.name)
         mob_score = f"Mob Score {character.mob_score}" if campaign.has(Feature.MOB_SCORE) else ""
-        cells = (
-            [character.name, packet.player and f"({packet.player})"],
-            [*_health(campaign, who), ", ".join([*standing.state_marks(campaign, who), *status.scars])],
-            [", ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in left)],
-            [", ".join(held)],
-            [mob_score, character.notes.strip()],
+        health = [*_health(campaign, who), *standing.state_marks(campaign, who), *status.scars]
+        rows.append(
+            (
+                f"{character.name} ({packet.player})" if packet.player else character.name,
+                ", ".join(health),
+                ", ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in left),
+                ", ".join(held),
+                DOT.join(filter(None, (mob_score, " ".join(character.notes.split())))),
+            )
         )
-        rows.append(tuple("\n".join(filter(None, cell)) for cell in cells))
-    header = ("Character", "Health", "Left to spend", "Holds", "Secrets")
     settings = campaign.settings
     note = DOT.join((settings.name, f"Time period {settings.period}", f"{now:%Y-%m-%d %H:%M}", _NOT_FOR_PLAYERS))
-    return Handout("Storyteller's roster", note, (Columns(header, tuple(rows)) if rows else _NOBODY,))
+    return note, rows
 
 
-_NOBODY = Prose("The cast is empty.")
+NOBODY = Prose("The cast is empty.")
 _NOT_FOR_PLAYERS = "Not for players"
 
 

@@ -3,13 +3,23 @@
 from garou_desk.campaign import secrets
 from garou_desk.campaign.forms import form_name, forms_of
 from garou_desk.campaign.state import Campaign
+from garou_desk.campaign.writings import FormCards
 from garou_desk.printing.blocks import Block, Columns, Heading, Prose
 from garou_desk.printing.faces import steps_in_words
 from garou_desk.printing.handouts import Handout
 from garou_desk.rules.beads.fighter import DEADLY_WOUNDS
-from garou_desk.rules.moves import MOVE_NAMES
+from garou_desk.rules.moves import MOVE_NAMES, MOVES
 from garou_desk.rules.systems import Feature, System
 from garou_desk.wording import signed
+
+# For each move that the designer has no words of her own for.
+STARTER_SIGNALS = (
+    "A closed fist",
+    "A flat palm, facing out",
+    "Two fingers, crossed",
+    "An open hand, palm up",
+    "A thumb over your shoulder",
+)
 
 
 def rules_sheet(campaign: Campaign) -> Handout:
@@ -18,21 +28,26 @@ def rules_sheet(campaign: Campaign) -> Handout:
     for system in System:
         if system not in settings.systems:
             continue
-        blocks += _bead_rules(campaign) if system.has(Feature.PULL_BAG) else _card_rules()
+        blocks += _bead_rules(campaign) if system.has(Feature.PULL_BAG) else _card_rules(campaign)
         blocks.append(Heading(f"House rules for {system}"))
         for rule in system.rules.house_rules:
             stop = "" if rule.question.endswith("?") else ":"
-            blocks.append(Prose(f"{rule.question}{stop} {rule.answer(settings.house)}. ({rule.rule})"))
+            blocks.append(Prose(f"{rule.question}{stop} {rule.answer(settings.house)}."))
     return Handout("The rules in brief", settings.name, tuple(blocks), columns=2, one_page=True)
 
 
-def _card_rules() -> list[Block]:
-    moves = ", ".join(f"{move} {name}" for move, name in MOVE_NAMES.items())
+def _card_rules(campaign: Campaign) -> list[Block]:
+    own = campaign.settings.packet.signals
+    signals = tuple(
+        (f"{move} {MOVE_NAMES[move]}", hers.strip() or starter)
+        for move, hers, starter in zip(MOVES, own, STARTER_SIGNALS, strict=True)
+    )
+    modifiers = campaign.settings.packet.forms is FormCards.MODIFIERS
+    adding = "Add your form and cards" if modifiers else "Use your grid for your form, and add your other cards"
     rows = (
-        ("Moves", f"{moves}."),
         (
             "Score",
-            "Find your move along the top and theirs down the side. Add your form and cards; the least is 0. "
+            f"Find your move along the top and theirs down the side. {adding}; the least is 0. "
             "A score in brackets is for escaping, and is never damage.",
         ),
         (
@@ -60,7 +75,7 @@ def _card_rules() -> list[Block]:
             "mortal dies; a Garou is down, and dies if hurt in a later round.",
         ),
     )
-    return [Heading("Card rules"), Columns((), rows)]
+    return [Heading("Card rules"), Columns(("Move", "Hand signal"), signals), Columns((), rows)]
 
 
 def _bead_rules(campaign: Campaign) -> list[Block]:

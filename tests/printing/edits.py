@@ -2,6 +2,8 @@
 
 from attrs import evolve
 
+from garou_desk.campaign.writings import FormCards
+from garou_desk.printing.faces import Medium
 from garou_desk.printing.packets import as_printed, packets, pieces
 
 
@@ -17,9 +19,24 @@ def with_settings(campaign, **changes):
     return evolve(campaign, settings=evolve(campaign.settings, **changes))
 
 
+def with_plan(campaign, **changes):
+    return with_settings(campaign, packet=evolve(campaign.settings.packet, **changes))
+
+
+def cards_alone(campaign):
+    """With packets as format 1 made them up."""
+    return with_plan(campaign, forms=FormCards.BOTH, health_everywhere=True, sheets=False)
+
+
+def every_piece(campaign):
+    return [piece for packet in packets(campaign) for piece in pieces(campaign, packet.who)]
+
+
 def every_face(campaign):
-    return [piece.face() for packet in packets(campaign) for piece in pieces(campaign, packet.who)]
+    """Of its cards."""
+    return [piece.face() for piece in every_piece(campaign) if piece.medium is Medium.CARD]
 
 
 def all_printed(campaign):
-    return evolve(campaign, printed={face.key: as_printed(face) for face in every_face(campaign)})
+    prints = [as_printed(piece.face(), piece.name) for piece in every_piece(campaign)]
+    return evolve(campaign, printed={each.id: each for each in prints})

@@ -11,8 +11,13 @@ from garou_desk.rules.house import HouseRules
 from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Pools, Skill
-from tests.printing.edits import all_printed, every_face, with_card, with_character, with_settings
+from tests.printing.edits import all_printed, cards_alone, every_face, with_card, with_character, with_settings
 from tests.table import card, effects_of
+
+
+@pytest.fixture
+def sample(sample):
+    return cards_alone(sample)
 
 
 def block(face, kind, index=0):

@@ -12,7 +12,7 @@ from garou_desk.printing.typeset import paginate, typeset
 from garou_desk.rules.cards.grid import Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.traits import Skill
-from tests.printing.edits import every_face, with_card, with_character
+from tests.printing.edits import cards_alone, every_face, with_card, with_character
 
 pytestmark = pytest.mark.usefixtures("qapp")
 NAMES = st.one_of(
@@ -51,7 +51,7 @@ def test_each_sample_card_is_one_card_with_its_owner_and_revision(sample, size):
 def test_nothing_is_clipped(sample, name, other, text, count, size):
     skills = (Skill(other, count),)
     campaign = with_character(
-        sample,
+        cards_alone(sample),
         "wick",
         **{"name": name, "tribe": other, "description": text, "skills": skills, "professions": skills, "rage": count},
         health=Health(count * 3),

@@ -15,12 +15,22 @@ from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute
 from garou_desk.rules.house import HOUSE_RULES, HouseRules
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import System
-from tests.printing.edits import all_printed, with_card, with_character, with_settings
+from tests.printing.edits import all_printed, cards_alone, with_card, with_character, with_settings
 from tests.printing.poppler import PER_MM
 
 WICK = {"wick": None}
 PAPERS = {Paper.A4: (210, 297), Paper.LETTER: (215.9, 279.4)}
-CARDS = {CardSize.POKER: (63, 88), CardSize.INDEX: (76.2, 127)}
+CARDS = {
+    CardSize.POKER: (63, 88),
+    CardSize.INDEX: (76.2, 127),
+    CardSize.TAROT: (70, 120),
+    CardSize("80x100"): (80, 100),
+}
+
+
+@pytest.fixture
+def sample(sample):
+    return cards_alone(sample)
 
 
 def only(campaign, who, name):
@@ -28,7 +38,7 @@ def only(campaign, who, name):
 
 
 @pytest.mark.parametrize("paper", Paper)
-@pytest.mark.parametrize("card", CardSize)
+@pytest.mark.parametrize("card", CARDS)
 def test_pages_and_cards_are_true_size(printed, sample, paper, card):
     pdf = printed(sample, setup=Setup(paper=paper, card=card), selection=WICK)
     assert pdf.size == pytest.approx(PAPERS[paper], abs=0.2)
@@ -145,7 +155,7 @@ def test_the_roster_has_present_health_and_repeats_its_header(printed, sample):
     crowd = {str(number): evolve(wick, id=str(number), name=f"Wolf{number}") for number in range(60)}
     campaign = evolve(sample, characters=crowd, statuses={"7": Status(id="7", damage=10, wounds=3, aggravated=1)})
     pdf = printed(campaign, selection={}, extras=[Extra.ROSTER])
-    assert pdf.has("Wolf7 Wounded 8/18")
+    assert pdf.has("Wolf7 (Player 8) Wounded 8/18")
     assert pdf.has("Wounds 3/10, 1")
     assert len(set(re.findall(r"Wolf\d+", pdf.text))) == 60
     assert len(pdf.pages) > 1
@@ -167,7 +177,8 @@ def test_the_rules_sheet_is_one_page_with_this_campaigns_rulings(printed, sample
     pdf = printed(with_settings(sample, house=house), **order)
     assert len(pdf.pages) == 1
     for rule in HOUSE_RULES:
-        assert pdf.has(f"{rule.choices[1][1]}. ({rule.rule})")
+        assert pdf.has(f"{rule.choices[1][1]}.")
+    assert not re.search(r"\b[A-Z][0-9]+\b", pdf.text)
     cards = printed(with_settings(sample, systems=(System.CARDS,)), **order)
     assert cards.has("The Physical card only")
     assert not cards.has("Fire")
@@ -175,7 +186,8 @@ def test_the_rules_sheet_is_one_page_with_this_campaigns_rulings(printed, sample
 
 def test_only_what_changed_comes_with_who_gets_which(printed, sample):
     pdf = printed(with_card(all_printed(sample), "klaive", text="Reforged."), changed_only=True)
-    assert pdf.has("Player 1: Maren Holds-the-Ford Klaive rev. 2 Player 6: Dagny Live-Wire Klaive rev. 2", 0)
+    for whose in ("Player 1: Maren Holds-the-Ford", "Player 6: Dagny Live-Wire"):
+        assert pdf.has(f"{whose} Klaive rev. 2 Collect from her: Klaive rev. 1", 0)
     assert pdf.text.count("revision 2") == pdf.text.count("Reforged.") == 2
     assert "revision 1" not in pdf.text
 
