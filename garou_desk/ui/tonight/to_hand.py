@@ -21,7 +21,9 @@ def packet_words(handover: Handover) -> str:
     """Nothing, if she has on paper just what she should."""
     if handover.never_printed:
         return "never printed"
-    return "packet changed" if handover.to_print or handover.gone else ""
+    if handover.to_print or handover.gone:
+        return "packet changed"
+    return "to hand over" if handover.waiting else ""
 
 
 class ToHand(QWidget):
@@ -58,7 +60,7 @@ class ToHand(QWidget):
             self._session.say("Type a name or click one first.")
 
     def take_back(self) -> None:
-        """The card on the current row, if it is one to take back."""
+        """The card on the current row, if it is one to take back. On the row of what is waiting, that is given."""
         place = self.list.currentIndex().row()
         for chip in self.list.rows[place].chips if place >= 0 else ():
             chip.action()
@@ -66,14 +68,14 @@ class ToHand(QWidget):
     def _rows(self, who: str) -> Iterator[Row]:
         campaign = self._session.campaign
         handover = self._handovers.of(campaign, who)
-        yield from self._card_rows(handover)
+        yield from self._card_rows(who, handover)
         if handover.bag:
             spares = f"spare: {handover.spares}" if handover.spares else ""
             yield Row(key="beads", title=f"Her beads: {handover.bag}", detail=spares)
         for carry, words in carried_by(campaign, who).items():
             yield Row(key=carry, title=f"{carry}: {words}", caption="she carries")
 
-    def _card_rows(self, handover: Handover) -> Iterator[Row]:
+    def _card_rows(self, who: str, handover: Handover) -> Iterator[Row]:
         if handover.never_printed:
             names = ", ".join(copy.name for copy in handover.new)
             yield Row(key="packet", title="Her whole packet", caption="never printed", tone="warning", hint=names)
@@ -81,13 +83,28 @@ class ToHand(QWidget):
         for copy in handover.new:
             yield Row(key=copy.key, title=copy.name, caption="new", tone="warning")
         for copy in handover.changed:
-            caption = f"changed: take back rev. {copy.revision - 1}"
+            caption = f"changed: take back {copy.old_words}" if copy.replaces else "changed"
             yield Row(key=copy.key, title=copy.name, caption=caption, tone="warning")
         for copy in handover.gone:
             done = link("Got it", partial(self._session.do, prints.take_back, copy.key, copy.name))
             yield Row(key=copy.key, title=f"Take back {copy.name}", chips=(done,), hint="It is no longer hers.")
-        if not handover.to_print:
+        if handover.waiting:
+            yield from self._waiting_rows(who, handover)
+        elif not handover.to_print:
             yield Row(key="packet", title="Her packet is as last printed", detail=counted(len(handover.same), "card"))
-        # A reprint may have been made at home, and not have reached her yet.
+        # She may have come, and left without a reprint.
         if revised := [f"{copy.name} rev. {copy.revision}" for copy in handover.same if copy.revision > 1]:
             yield Row(key="revised", title=f"She should have {', '.join(revised)}")
+
+    def _waiting_rows(self, who: str, handover: Handover) -> Iterator[Row]:
+        """Her coming is enough to clear these by the next game. The link is for what is printed while she is here."""
+        waiting = handover.waiting
+        given = link("Given", partial(self._session.do, prints.hand_out, who, [copy.key for copy in waiting]))
+        whole = not handover.same and not all(copy.replaces for copy in waiting)
+        title = "Hand over her packet" if whole else f"Hand over {counted(len(waiting), 'card')}"
+        names = ", ".join(copy.name for copy in waiting)
+        yield Row(key="waiting", title=title, chips=(given,), hint=f"Printed since she last came: {names}")
+        for copy in waiting:
+            if copy.replaces or not whole:
+                caption = f"printed: take back {copy.old_words}" if copy.replaces else "printed: new"
+                yield Row(key=copy.key, title=f"{copy.name} rev. {copy.revision}", caption=caption, tone="warning")

@@ -9,6 +9,7 @@ from garou_desk.campaign.records import CardKind, Status
 from garou_desk.printing.packets import as_printed, pieces
 from garou_desk.rules.systems import System
 from garou_desk.ui.printing.view import PrintView
+from tests.printing.edits import cards_alone
 from tests.table import campaign_of, card, garou, person
 
 
@@ -29,7 +30,7 @@ def troupe(**settings):
 
 @pytest.fixture
 def door(opened):
-    user = opened(troupe())
+    user = opened(cards_alone(troupe()))
     user.press("Ctrl+7")
     return user
 
@@ -145,6 +146,45 @@ def test_it_lists_and_prints_only_what_has_changed(door, qtbot):
     (view,) = door.visible(PrintView)
     qtbot.waitUntil(lambda: not view.planner.busy)
     assert [face.key for face in view.job.faces] == ["Maren Ford/Character", "Maren Ford/card/Lamp"]
+
+
+def reprint_rope(user, text):
+    user.session.do(lambda draft: draft.put(evolve(draft.campaign.cards["Rope"], text=text)))
+    (piece,) = [each for each in pieces(user.campaign, "Maren Ford") if each.name == "Rope"]
+    user.session.do(prints.record_print, [as_printed(piece.face(), piece.name)])
+
+
+@pytest.mark.parametrize("game_begun", [False, True])
+def test_a_reprint_made_at_home_waits_for_the_next_game_that_she_comes_to(door, game_begun):
+    print_everything(door)
+    door.pick("weir")
+    assert "Hand over her packet" in titles(door, "To hand over")
+    if game_begun:
+        door.session.do(games.start_next)
+    reprint_rope(door, "Frayed.")
+    reprint_rope(door, "Cut.")
+    if not game_begun:
+        door.session.do(games.start_next)
+    door.pick("marl")
+    assert titles(door, "To hand over")[0] == "Her packet is as last printed"
+    door.session.do(games.start_next)
+    door.settle()
+    assert ["to hand over" in row for row in listed(door, "Expected")] == [True, False, True]
+    door.pick("maren")
+    assert listed(door, "To hand over")[:2] == ["Hand over 1 card", "Rope rev. 3, printed: take back rev. 1 to 2"]
+    door.session.do(games.start_next)
+    door.pick("maren")
+    assert titles(door, "To hand over")[0] == "Her packet is as last printed"
+
+
+def test_what_is_printed_while_she_is_here_can_be_marked_as_given(door):
+    door.pick("maren")
+    print_everything(door)
+    door.settle()
+    door.click_row("Hand over her packet", "Given")
+    assert titles(door, "To hand over")[0] == "Her packet is as last printed"
+    door.press("Ctrl+Z")
+    assert titles(door, "To hand over")[0] == "Hand over her packet"
 
 
 def test_without_the_bead_rules_she_is_handed_no_beads(opened):
