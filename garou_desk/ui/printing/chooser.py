@@ -122,6 +122,6 @@ def _preselected(campaign: Campaign, who: str, card: str) -> dict[str, set[Piece
         return dict.fromkeys([who] if who and who in everyone else everyone)
     copies: dict[str, set[Piece] | None] = {}
     for each in everyone:
-        if found := {piece for piece in pieces(campaign, each) if piece.source == card}:
+        if found := {piece for piece in pieces(campaign, each) if card in (piece.source, piece.form_card)}:
             copies[each] = found
     return {who: copies[who]} if who and who in copies else copies

@@ -118,11 +118,11 @@ def _png(job: Job, path: Path) -> Steps:
 
 
 def _pngs(job: Job, folder: Path) -> Steps:
-    unfinished, digits = folder.with_name(f".{uuid.uuid4().hex}.tmp"), len(str(len(job.pages)))
+    unfinished = folder.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with _writing(folder):
             unfinished.mkdir()
-            yield from output.to_pngs(job, lambda n, data: (unfinished / f"page-{n:0{digits}}.png").write_bytes(data))
+            yield from output.to_pngs(job, lambda n, data: (unfinished / output.png_name(job, n)).write_bytes(data))
             unfinished.rename(folder)
     finally:
         shutil.rmtree(unfinished, ignore_errors=True)

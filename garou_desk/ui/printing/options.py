@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing.job import Extra, Order, Selection
-from garou_desk.printing.paper import MAX_OFFSET_MM, Backs, CardSize, Paper, Setup
+from garou_desk.printing.paper import LEAST_SIDE_MM, MAX_OFFSET_MM, MOST_SIDE_MM, Backs, CardSize, Paper, Setup
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.settings.preferences import Preferences
@@ -31,55 +31,101 @@ def recalled(preferences: Preferences, key: str, default: E) -> E:
     return next((each for each in type(default) if each == preferences.recall(f"print/{key}")), default)
 
 
+def card_size(preferences: Preferences, key: str = "card", default: CardSize = CardSize.POKER) -> CardSize:
+    """As it was last chosen, which may be a custom one."""
+    try:
+        return CardSize(preferences.recall(f"print/{key}"))
+    except (Malformed, ValueError):
+        return default
+
+
 class Options(QWidget):
     changed = Signal()
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, preferences: Preferences, signals: QWidget) -> None:
+        """``signals`` is shown under the rules sheet, while that is ticked."""
         super().__init__()
-        self._preferences = preferences
+        self._preferences, self._signals = preferences, signals
+        self._has_signals = False
         self._offset = {"right": 0.0, "down": 0.0}
         imperial = QLocale.system().measurementSystem() is QLocale.MeasurementSystem.ImperialUSSystem
         papers = {paper: paper.capitalize() for paper in Paper}
         self._paper = self._choice("Paper", "paper", papers, Paper.LETTER if imperial else Paper.A4)
-        self._card = self._choice("Card size", "card", {size: size.words for size in CardSize}, CardSize.POKER)
+        size = card_size(preferences)
+        sizes: list[tuple[CardSize | None, str]] = [*((each, each.words) for each in CardSize), (None, "Custom")]
+        self._card = ChoiceField("Card size", sizes, None if size.is_custom else size, self._choose_size)
+        self._custom_size = size if size.is_custom else card_size(preferences, "custom", CardSize.custom(57, 89))
+        caption = f"Width × height, each {LEAST_SIDE_MM} to {MOST_SIDE_MM} mm"
+        self._custom = ParsedField(caption, self._custom_size, self._choose_custom, _typed_size, _size_words)
+        self._shop = self._check("For a print shop")
+        self._shop.setToolTip("One card a page, with 3 mm of bleed")
+        self._shop_note = label("One card a page, with 3 mm of bleed. Print the other pages apart.", "muted", wrap=True)
         self._backs = self._choice("Backs, for duplex", "backs", _BACKS, Backs.NONE)
         self._offsets = holder(side_by_side([self._offset_field(way) for way in self._offset]))
         self.changed_only = self._check("Only what has changed")
+        self._restyled = self._check("And what only looks different")
+        self._restyled.setToolTip("A new theme, colour, emblem or picture starts no new revision.")
         self._checklists = self._check("A checklist in each packet", True)
         self._fresh = self._check("A new sheet for each player", True)
         self._extras = {extra: self._check(extra.value) for extra in Extra}
         self.record = CheckField("Count these cards as printed", True)
         self.record.setToolTip("Turn this off for a trial print, so that it starts no new revisions.")
-        cards = column(self.changed_only, self._checklists, self._fresh, self.record, gap=0)
+        cards = column(self.changed_only, self._restyled, self._checklists, self._fresh, self.record, gap=0)
+        rules, *others = self._extras.values()
+        self._extra_pages = holder(column(label("Extra pages", "heading"), column(rules, signals, *others, gap=0)))
         self.setLayout(
             column(
-                *(label("Cards", "heading"), cards),
-                *(label("Extra pages", "heading"), column(*self._extras.values(), gap=0)),
-                *(self._paper, self._card, self._backs, self._offsets, None),
+                *(label("Cards", "heading"), cards, self._extra_pages, self._paper, self._card, self._custom),
+                *(self._backs, self._offsets, column(self._shop, self._shop_note, gap=0), None),
+                gap=6,
             )
         )
 
     def show_campaign(self, campaign: Campaign) -> None:
         self._extras[Extra.BEADS].setVisible(campaign.has(Feature.PULL_BAG))
+        self._has_signals = campaign.has(Feature.ATTRIBUTE_CARDS)
+
+    def show_restyled(self, count: int) -> None:
+        """The choice is offered only when there is something to choose."""
+        self._restyled.box.setText(f"And {count:,} with only a new look")
+        self._restyled.setVisible(count > 0)
 
     def order(self, selection: Selection) -> Order:
+        """What is chosen. Choices that make no difference to it are put away."""
+        shop, reprint = self._shop.value(), self.changed_only.value()
         setup = Setup(
             paper=self._paper.value(),
-            card=self._card.value(),
+            card=self._card.value() or self._custom_size,
             backs=self._backs.value(),
             offset=(self._offset["right"], self._offset["down"]),
             fresh_sheets=self._fresh.value(),
+            shop=shop,
         )
-        extras = [extra for extra, field in self._extras.items() if field.value()]
-        self._offsets.setVisible(setup.backs is not Backs.NONE or Extra.CALIBRATION in extras)
-        self._checklists.setEnabled(not self.changed_only.value())
+        extras = [extra for extra, field in self._extras.items() if field.value() and not shop]
+        self._offsets.setVisible(not shop and (setup.backs is not Backs.NONE or Extra.CALIBRATION in extras))
+        self._signals.setVisible(self._has_signals and Extra.RULES in extras)
+        self._custom.setVisible(setup.card.is_custom)
+        self._shop_note.setVisible(shop)
+        self._checklists.setEnabled(not reprint)
+        self._fresh.setEnabled(not (reprint or shop))
+        for each in (self._extra_pages, self._paper):
+            each.setEnabled(not shop)
         return Order(
             setup=setup,
             selection=selection,
-            changed_only=self.changed_only.value(),
+            changed_only=reprint,
+            restyled_too=self._restyled.value(),
             checklists=self._checklists.value(),
             extras=extras,
         )
+
+    def _choose_size(self, size: CardSize | None) -> None:
+        self._remember("card", (size or self._custom_size).value)
+
+    def _choose_custom(self, size: CardSize) -> None:
+        self._custom_size = size
+        self._preferences.remember("print/custom", size.value)
+        self._remember("card", size.value)
 
     def _check(self, caption: str, initial: bool = False) -> CheckField:
         return CheckField(caption, initial, lambda _: self._announce())
@@ -104,6 +150,15 @@ class Options(QWidget):
     def _announce(self) -> None:
         # A Field takes False for a refusal, and a signal's own result could be that.
         self.changed.emit()
+
+
+def _typed_size(text: str) -> CardSize:
+    # "3x5" would otherwise be taken for inches.
+    return CardSize(f"{text.strip().removesuffix('mm')} mm")
+
+
+def _size_words(size: CardSize) -> str:
+    return " × ".join(f"{side:g}" for side in size.millimetres)
 
 
 def _millimetres(text: str) -> float:

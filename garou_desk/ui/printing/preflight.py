@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.printing.paper import CardSize
 from garou_desk.printing.preflight import Finding, findings
 from garou_desk.printing.proof import proofread
 from garou_desk.rules.errors import Refusal
-from garou_desk.ui.printing.options import recalled
+from garou_desk.ui.printing.options import card_size
 from garou_desk.ui.printing.stepper import Stepper
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
@@ -48,7 +47,7 @@ class PreflightView(Overlay):
             self._open_print(self, self.session)
 
     def _check(self) -> None:
-        self._size = recalled(self.session.preferences, "card", CardSize.POKER)
+        self._size = card_size(self.session.preferences)
         self.found = findings(self.session.campaign)
         self.checker.start(proofread(self.session.campaign, self._size, self.found), self._show)
         self._show()

@@ -9,7 +9,10 @@ from garou_desk.printing.drawing import Page, paint_page
 from garou_desk.printing.faces import Face
 from garou_desk.printing.layout import lay_out
 from garou_desk.printing.paper import CardSize
+from garou_desk.ui.printing.album import album_of
+from garou_desk.ui.printing.options import card_size
 from garou_desk.ui.settings.theme import colour, font, px
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, label, row
 
 
@@ -49,6 +52,7 @@ class PageView(QWidget):
             painter.drawRect(sheet)
             painter.translate(sheet.topLeft())
             painter.scale(scale, scale)
+            painter.setClipRect(QRectF(0, 0, width, height))
             paint_page(painter, self.page, self.album)
 
 
@@ -81,16 +85,17 @@ class Pager(QWidget):
 
 
 class CardPreview(QWidget):
-    """One card as it prints, with a way to its continuation cards and to the other card size."""
+    """One card as it prints, with a way to its continuation cards and to the other card sizes."""
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
         self.face: Face | None = None
-        self.card_size = CardSize.POKER
+        self.card_size = card_size(session.preferences)
         self.view = PageView("The card as printed", "Choose a card to see it as it will print.")
         self.pager = Pager("Card")
         self.pager.turned.connect(self._draw)
-        self._resize = button("", self._other_size, "link", "Show the other card size")
+        self._resize = button("", self._other_size, "link", "Show the next card size")
         self._resize.setAccessibleName("Card size")
         self.setLayout(column((self.view, 1), row(None, self.pager, self._resize, None), gap=6))
         self._draw()
@@ -103,7 +108,8 @@ class CardPreview(QWidget):
         self._draw()
 
     def _other_size(self) -> None:
-        self.card_size = next(size for size in CardSize if size is not self.card_size)
+        sizes = list(dict.fromkeys((*CardSize, card_size(self._session.preferences), self.card_size)))
+        self.card_size = sizes[(sizes.index(self.card_size) + 1) % len(sizes)]
         self._draw()
 
     def _draw(self) -> None:
@@ -113,4 +119,5 @@ class CardPreview(QWidget):
         self._resize.setText(f"{self.card_size.words}  ⇄")
         self._resize.setEnabled(bool(parts))
         self.view.setAccessibleDescription(", ".join(self.face.words[:3]) if self.face else "")
+        self.view.album = album_of(self._session)
         self.view.show_page(Page(self.card_size.size, parts[self.pager.index]) if parts else None)

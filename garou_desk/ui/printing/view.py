@@ -11,11 +11,12 @@ from garou_desk.campaign.commands.prints import record_print
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
 from garou_desk.printing.job import Extra, Job
-from garou_desk.printing.packets import as_printed, is_changed
 from garou_desk.printing.preflight import findings
 from garou_desk.rules.errors import Refusal
 from garou_desk.ui.printing import destinations
+from garou_desk.ui.printing.album import album_of
 from garou_desk.ui.printing.chooser import Chooser
+from garou_desk.ui.printing.contents import Contents, Signals
 from garou_desk.ui.printing.destinations import Delivery
 from garou_desk.ui.printing.options import Options
 from garou_desk.ui.printing.preview import Pager, PageView
@@ -44,9 +45,11 @@ class PrintView(Overlay):
         self._delivery: Delivery | None = None
         self._extras: Collection[Extra] = ()
         self.chooser = Chooser(session.campaign, who, card)
-        self.options = Options(session.preferences)
+        self.contents, self._signals = Contents(session), Signals(session)
+        self.options = Options(session.preferences, self._signals)
         self.page, self.pager = PageView("The page as printed"), Pager("Page")
         self.summary = Elided(role="muted")
+        self._shortened = label(role="warning", wrap=True)
         self.outcome, self.error = label(wrap=True), label(role="error", wrap=True)
         for line in (self.outcome, self.error):
             # A long path must not push the buttons away.
@@ -61,8 +64,13 @@ class PrintView(Overlay):
         ]
         choices = scrolling(column(self.options))
         choices.setFixedWidth(px(285))
-        preview = column((self.page, 1), row((self.summary, 1), self.pager), self.planner, gap=4)
-        body = row((self.chooser, 4), choices, (preview, 5), gap=16)
+        preview = column((self.page, 1), row((self.summary, 1), self.pager), self._shortened, self.planner, gap=4)
+        self._links = (
+            button("Theme…", partial(self._go_to, "theme"), "link", "Colours, typefaces and the back"),
+            button("Sheets and handouts…", partial(self._go_to, "writings"), "link", "Write what goes with the cards"),
+        )
+        packets = column((self.chooser, 1), self.contents, row(*self._links, None, gap=0), gap=2)
+        body = row((packets, 4), choices, (preview, 5), gap=16)
         report = column(self.outcome, self.error, self.exporter, gap=2)
         foot = row(self._preflight, (report, 1), self._close, *self._export_buttons)
         super().__init__(source, "Print", (body, 1), foot, width=_WIDTH)
@@ -75,6 +83,8 @@ class PrintView(Overlay):
             stepper.failed.connect(self._failed)
         session.changed.connect(self._campaign_changed)
         self._report("")
+        self._shortened.hide()
+        self.options.show_restyled(0)
         self._show_campaign()
         self._plan()
         self.chooser.tree.setFocus()
@@ -111,14 +121,20 @@ class PrintView(Overlay):
         else:
             self.dismiss()
 
+    def _go_to(self, place: str) -> None:
+        self.dismiss()
+        self.session.show("cards", place)
+
     def _show_campaign(self) -> None:
+        self.contents.show_campaign()
+        self._signals.show_campaign()
         self.options.show_campaign(self.session.campaign)
         self._preflight.setText("⚠ Preflight has warnings" if findings(self.session.campaign) else "Preflight")
 
     def _campaign_changed(self, step: Step) -> None:
         if self.isHidden():
             return
-        if step.change.touches(Table.CHARACTERS, Table.CARDS, Table.SETTINGS):
+        if step.change.touches(Table.CHARACTERS, Table.CARDS, Table.SETTINGS, Table.WRITINGS):
             self.chooser.show_campaign(self.session.campaign)
             self._show_campaign()
         self._choices_changed()
@@ -130,7 +146,8 @@ class PrintView(Overlay):
             self._plan()
 
     def _plan(self) -> None:
-        self.job = Job(self.session.campaign, self.options.order(self.chooser.selection))
+        self.page.album = album_of(self.session)
+        self.job = Job(self.session.campaign, self.options.order(self.chooser.selection), self.page.album)
         added = [extra for extra in self.job.order.extras if extra not in self._extras]
         self._extras = self.job.order.extras
         self.planner.start(self.job.plan(), partial(self._turn_to, added[0]) if added else self._show_plan)
@@ -144,7 +161,11 @@ class PrintView(Overlay):
     def _show_plan(self) -> None:
         job, pages = self.job, len(self.job.pages)
         self.page.empty = "Laying out…" if self.planner.busy else self._why_empty()
-        self.summary.setText(f"{counted(job.cards, 'card')} on {counted(pages, 'page')}" if job.cards else "")
+        self.summary.setText(job.contents)
+        self._shortened.setText(f"⚠ The roster shortens the rows of {counted(job.shortened, 'character')}, at each …")
+        self._shortened.setVisible(job.shortened > 0)
+        if not self.planner.busy:
+            self.options.show_restyled(job.restyled)
         if not self.planner.busy or pages > self.pager.index:
             self.pager.set_count(pages)
             self._show_page()
@@ -154,6 +175,8 @@ class PrintView(Overlay):
         campaign, order = self.job.campaign, self.job.order
         if not (campaign.cast() or campaign.cards):
             return "There is nothing to print yet. Add characters in Cast."
+        if self.job.restyled:
+            return "The ticked cards say what they said. To print them in their new look, tick that under Cards."
         if order.changed_only and order.selection:
             return "None of the ticked cards has changed since it was last printed."
         return "Tick a packet, a card or an extra page."
@@ -167,16 +190,18 @@ class PrintView(Overlay):
         if sending:
             self._close.setFocus()
         self._close.setText("Cancel" if sending else "Close")
-        for widget in (self.chooser, self.options, self._preflight):
+        for widget in (self.chooser, self.contents, self.options, self._preflight, *self._links):
             widget.setEnabled(not sending)
         for each in self._export_buttons:
             each.setEnabled(not sending and (self.planner.busy or bool(self.job.pages)))
+        if self.job.order.setup.shop:
+            self._export_buttons[0].setEnabled(False)
 
     def _send(self, ask: Ask) -> None:
         """Whatever is left of the layout is done first, in view and open to Cancel."""
         if self.planner.busy:
             self.planner.stop()
-            self.job = Job(self.job.campaign, self.job.order)
+            self.job = Job(self.job.campaign, self.job.order, self.job.album)
             self._start(Delivery(self.job.plan(), "", "Cancelled."), partial(self._planned, ask))
             return
         try:
@@ -200,8 +225,7 @@ class PrintView(Overlay):
         self._send(ask)
 
     def _sent(self, delivery: Delivery, job: Job) -> None:
-        prints = [as_printed(face) for face in job.faces if is_changed(job.campaign, face)]
-        said = delivery.done
+        prints, said = job.prints, delivery.done
         if prints and self.options.record.value() and self.session.do(record_print, prints):
             said += f"\n{counted(len(prints), 'card')} counted as printed. Ctrl+Z takes that back."
         self._end(said)

@@ -6,15 +6,13 @@ from garou_desk.printing.faces import card_face
 from garou_desk.printing.layout import lay_out
 from garou_desk.printing.paper import CardSize
 from garou_desk.ui.printing.preview import CardPreview
-from garou_desk.ui.settings import theme
 from tests.printing.edits import with_card
 from tests.samples import unplayed_sample
 
 
 @pytest.fixture
-def preview(qtbot):
-    theme.apply()
-    made = CardPreview()
+def preview(qtbot, user):
+    made = CardPreview(user.session)
     qtbot.addWidget(made)
     made.resize(300, 600)
     made.show()

@@ -13,9 +13,14 @@ from garou_desk.ui.printing import stepper
 from garou_desk.ui.printing.entry import open_preflight, open_print
 from garou_desk.ui.printing.preflight import PreflightView
 from garou_desk.ui.printing.view import PrintView
-from tests.printing.edits import with_card, with_character
+from tests.printing.edits import cards_alone, with_card, with_character
 from tests.printing.poppler import Pdf
 from tests.samples import unplayed_sample
+
+
+@pytest.fixture
+def user(opened):
+    return opened(cards_alone(unplayed_sample()))
 
 
 @pytest.fixture
