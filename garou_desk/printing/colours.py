@@ -1,0 +1,19 @@
+"""Measuring colours, each written as #8f2a22. It needs no Qt, so that ``check`` can use it."""
+
+WHITE, BLACK = "#ffffff", "#000000"
+
+
+def contrast(colour: str, other: str) -> float:
+    """From 1 to 21, as WCAG 2 measures it. It is of lightness alone, so it holds in greyscale too."""
+    darker, lighter = sorted(map(_luminance, (colour, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def legible_on(colour: str) -> str:
+    return max((WHITE, BLACK), key=lambda each: contrast(colour, each))
+
+
+def _luminance(colour: str) -> float:
+    shares = (part / 255 for part in bytes.fromhex(colour[1:]))
+    red, green, blue = (each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in shares)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
