@@ -1,26 +1,22 @@
-"""Design problems that can be found without Qt: missing cards, blank cards, duplicate names and flawed designs."""
+"""Design problems that can be found without Qt: missing or blank cards, namesakes, flawed designs and looks."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from attrs import frozen
-
+from garou_desk.campaign import texts
 from garou_desk.campaign.card_checks import card_flaws, character_warnings
 from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.records import Card, CardKind, Character, Status
 from garou_desk.campaign.state import Campaign
+from garou_desk.printing.finding import Finding, Where
+from garou_desk.printing.look_checks import look_findings
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form, Kind
+from garou_desk.wording import marks
 
-
-@frozen
-class Finding:
-    """``key`` is where to mend it: a card's id, a character's id, or "<character id>/<which card>"."""
-
-    text: str
-    key: str
+_WORDS_SHOWN = 4
 
 
 def findings(campaign: Campaign) -> list[Finding]:
@@ -33,7 +29,21 @@ def findings(campaign: Campaign) -> list[Finding]:
         found.append(Finding(f"{card.name} ({card.kind}) has no text and no effects.", card.id))
     found += [Finding(f"{card.name}: {flaw.text}", card.id) for card in cards for flaw in card_flaws(campaign, card)]
     found += [Finding(text, character.id) for character in cast for text in character_warnings(campaign, character)]
-    return [*found, *_duplicates(cast, "characters"), *_duplicates(cards, "cards")]
+    found += [*_duplicates(cast, "characters"), *_duplicates(cards, "cards")]
+    return [*found, *_unknown_words(campaign, cast, cards), *look_findings(campaign)]
+
+
+def _unknown_words(campaign: Campaign, cast: list[Character], cards: list[Card]) -> Iterator[Finding]:
+    places = [(f"{texts.typed_text(card)}\n{card.public_text}", card.name, card.id, Where.CARDS) for card in cards]
+    for each in cast:
+        places.append((texts.typed_text(each), f"{each.name}'s description", each.id, Where.CAST))
+        places += [(part.text, f"{each.name}'s “{part.heading}”", each.id, Where.CAST) for part in each.sections]
+    places += [(each.text, f"“{each.heading}”", each.id, Where.CAST) for each in campaign.writings.values()]
+    values = texts.values_for(campaign, "")
+    for text, name, key, where in places:
+        if words := list(dict.fromkeys(marks.unknown_words(text, values))):
+            shown = ", ".join(f"{{{word[:40]}}}" for word in words[:_WORDS_SHOWN])
+            yield Finding(f"Neither an icon nor a value, so it prints as typed: {shown}, in {name}.", key, where)
 
 
 def _missing(campaign: Campaign, character: Character) -> Iterator[Finding]:

@@ -1,16 +1,19 @@
-"""The list of what to mend before printing. Each line leads to its card."""
+"""The list of what to mend before printing. Each line leads to where it is mended."""
 
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.printing.preflight import Finding, findings
+from garou_desk.printing.finding import Finding, Where
+from garou_desk.printing.preflight import findings
 from garou_desk.printing.proof import proofread
 from garou_desk.rules.errors import Refusal
 from garou_desk.ui.printing.options import card_size
 from garou_desk.ui.printing.stepper import Stepper
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.album import album_of
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.themes.entry import open_themes
 from garou_desk.ui.widgets.basics import breakable, button, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
@@ -49,7 +52,8 @@ class PreflightView(Overlay):
     def _check(self) -> None:
         self._size = card_size(self.session.preferences)
         self.found = findings(self.session.campaign)
-        self.checker.start(proofread(self.session.campaign, self._size, self.found), self._show)
+        album = album_of(self.session)
+        self.checker.start(proofread(self.session.campaign, self._size, self.found, album), self._show)
         self._show()
 
     def _show(self) -> None:
@@ -58,8 +62,8 @@ class PreflightView(Overlay):
         if not self.list.current:
             self.list.select("0")
         self._show_in_full()
-        looked = "missing cards, duplicate names, effects that cannot work, letters that no font has, "
-        looked += f"and overflow ({self._size.words})."
+        looked = "missing cards, duplicate names, effects that cannot work, unknown words in braces, poor contrast, "
+        looked += f"missing or coarse pictures, missing typefaces and letters, and overflow ({self._size.words})."
         if self.checker.busy:
             self.summary.setText(f"Looking for {looked}")
         elif self.found:
@@ -78,6 +82,11 @@ class PreflightView(Overlay):
         self.summary.setText(tell(refusal.fact))
 
     def _go(self) -> None:
-        if key := self.list.current:
-            self.dismiss()
-            self.session.show("cards", self.found[int(key)].key)
+        if not self.list.current:
+            return
+        finding = self.found[int(self.list.current)]
+        self.dismiss()
+        if finding.where is Where.THEME:
+            open_themes(self, self.session, finding.key)
+        else:
+            self.session.show(finding.where, finding.key)
