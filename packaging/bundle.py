@@ -1,7 +1,9 @@
 """Build the desktop bundle for this system into dist/, try it, and pack it: python3 packaging/bundle.py"""
 
+import json
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -20,10 +22,11 @@ TRIALS = (
     "check game.json",
     "export game.json cast.xlsx",
     "import cast.xlsx --into copy.json",
-    "print game.json -o packets.pdf",
     "balance game.json --json",
 )
 WINDOW_SECONDS = 8
+THEMES = run.ROOT / "resources" / "card-themes"
+PICTURE_PLUGINS = ("qjpeg", "qwebp", "qsvg")
 
 
 def build() -> None:
@@ -33,14 +36,45 @@ def build() -> None:
         sys.exit("The bundle could not be built, as PyInstaller says above.")
 
 
+def bare(folder: Path) -> dict:
+    """The variables of a laptop with no Python."""
+    return {**run.headless(), "PATH": str(folder), "GAROU_DESK_HOME": str(folder)}
+
+
+def try_command(trial: str, folder: Path) -> None:
+    done = subprocess.run([COMMAND, *trial.split()], cwd=folder, env=bare(folder), capture_output=True, timeout=300)
+    if done.returncode:
+        sys.exit(f"The bundle failed at `{trial}`:\n{done.stderr.decode(errors='replace')}")
+
+
+def embedded_fonts(pdf: bytes) -> set[str]:
+    """The names of those whose letters are in the file, as Qt writes them."""
+    return {name.decode() for name in re.findall(rb"/FontName /(?:[A-Z]{6}\+)?(\S+)[^>]*/FontFile", pdf)}
+
+
+def try_themes(folder: Path) -> None:
+    """Print the sample, with some formatted text, in each built-in theme."""
+    campaign = json.loads((folder / "game.json").read_bytes())
+    campaign["characters"][0].update(description="**Bold**, *italic* and {gnosis}", literal=False)
+    for file in sorted(THEMES.glob("*.json")):
+        theme = json.loads(file.read_bytes())
+        (folder / file.name).write_text(json.dumps({**campaign, "themes": [theme]}), encoding="utf-8")
+        try_command(f"print {file.name} -o {file.stem}.pdf", folder)
+        embedded = embedded_fonts((folder / f"{file.stem}.pdf").read_bytes())
+        for typeface in filter(None, (theme.get("title_typeface"), theme.get("text_typeface"))):
+            if not any(name.startswith(typeface.replace(" ", "")) for name in embedded):
+                sys.exit(f"The bundle printed {file.stem} without {typeface}. The PDF embeds {sorted(embedded)}.")
+
+
 def try_out(folder: Path) -> None:
-    bare = {**run.headless(), "PATH": str(folder), "GAROU_DESK_HOME": str(folder)}
+    for plugin in PICTURE_PLUGINS:
+        if not any(BUNDLE.glob(f"**/imageformats/*{plugin}.*")):
+            sys.exit(f"The bundle lacks Qt's {plugin} plugin, so it could not read those pictures.")
     for trial in TRIALS:
-        done = subprocess.run([COMMAND, *trial.split()], cwd=folder, env=bare, capture_output=True, timeout=300)
-        if done.returncode:
-            sys.exit(f"The bundle failed at `{trial}`:\n{done.stderr.decode(errors='replace')}")
+        try_command(trial, folder)
+    try_themes(folder)
     try:
-        done = subprocess.run([COMMAND, "game.json"], cwd=folder, env=bare, timeout=WINDOW_SECONDS)
+        done = subprocess.run([COMMAND, "game.json"], cwd=folder, env=bare(folder), timeout=WINDOW_SECONDS)
     except subprocess.TimeoutExpired:
         if faults := [log.read_text(encoding="utf-8") for log in folder.glob("logs/*.log")]:
             sys.exit(f"The bundle's window met a fault:\n{faults[0]}")

@@ -9,6 +9,21 @@ import tempfile
 from pathlib import Path
 
 
+def lacking_for_themes() -> list[str]:
+    """The emblems, scenery and typefaces that a built-in theme names and this copy does not have."""
+    from PySide6.QtGui import QFontDatabase
+
+    from garou_desk.data import data_path
+    from garou_desk.printing import typefaces
+    from garou_desk.storage.themes import built_in
+
+    themes = built_in().values()
+    drawings = {f"emblems/{look.emblem}.svg" for theme in themes for look in theme.kinds.values() if look.emblem}
+    drawings |= {f"scenery/{theme.scenery}.svg" for theme in themes if theme.scenery}
+    lacking = sorted(name for name in drawings if not data_path("resources", name).is_file())
+    return lacking + [name for name in typefaces.SHIPPED if not QFontDatabase.hasFamily(typefaces.families(name)[0])]
+
+
 def main() -> None:
     from PySide6.QtWidgets import QApplication
 
@@ -34,6 +49,8 @@ def main() -> None:
     empty = [page for page in PAGES if not Help(window.shell, page).text.toPlainText()]
     cast = len(window.shell.session.campaign.characters)
     window.close()
+    if lacking := lacking_for_themes():
+        sys.exit(f"The installed copy lacks {', '.join(lacking)}.")
     if failures or empty or not cast:
         sys.exit(f"{len(failures)} errors, empty help pages {empty}, {cast} characters.")
     print(f"The installed copy opened the sample: {cast} characters, {len(PAGES)} help pages.")

@@ -1,6 +1,7 @@
 # PyInstaller's recipe. packaging/bundle.py runs it.
 import shutil
 import sys
+from importlib import resources
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_submodules
@@ -14,12 +15,22 @@ import notices
 import trim
 
 from garou_desk import __version__
+from garou_desk.printing.typefaces import SHIPPED
+
+shipped = [(str(ROOT / each), f"garou_desk/_data/{Path(each).parts[0]}") for each in ("resources", "cards", "docs/*.md")]
+# A typeface's package holds many more weights than are ever printed.
+fonts = [
+    (str(resources.files(package) / "files" / name), f"{package}/files")
+    for package, names in SHIPPED.values()
+    for name in names
+]
+own_modules = collect_submodules("garou_desk", lambda name: not name.endswith("__main__"))
 
 analysis = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(ROOT)],
-    hiddenimports=collect_submodules("garou_desk", lambda name: not name.endswith("__main__")),
-    datas=[(str(ROOT / shipped), f"garou_desk/_data/{Path(shipped).parts[0]}") for shipped in ("resources", "cards", "docs/*.md")],
+    hiddenimports=own_modules + [package for package, _ in SHIPPED.values()],
+    datas=shipped + fonts,
     excludes=trim.UNUSED_MODULES,
 )
 binaries, datas = trim.needed(analysis.binaries, analysis.datas)

@@ -14,13 +14,16 @@ UNUSED_MODULES = [
     # Without OpenSSL, hashlib uses Python's own digests.
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "tkinter", "sqlite3", "bz2", "_bz2", "lzma", "_lzma", "_uuid"),
     *("setuptools", "pkg_resources", "_distutils_hack", "pytest", "hypothesis", "scipy", "rich", "mypy", "numpy.f2py"),
+    # The typefaces are read from their own packages, without this index of them.
+    "fontpkg",
 ]
 _PLUGINS = {
     *("qxcb", "qwayland", "qwindows", "qcocoa", "qoffscreen"),
     *("xdg-shell", "adwaita", "bradient"),  # a window and its frame on Wayland
     *("qgtk3", "qxdgdesktopportal", "qmodernwindowsstyle", "qmacstyle"),  # the desktop's own file choosers
     *("composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"),  # accents and input methods
-    *("qsvg", "qsvgicon", "cupsprintersupport"),
+    *("qjpeg", "qwebp", "qsvg"),  # pictures; PNG needs no plugin
+    *("qsvgicon", "cupsprintersupport"),
 }
 # A Linux desktop's own libraries must match its drivers, fonts and themes. Only those that it may lack come along.
 _CARRIED = re.compile(r"lib(python3|ffi|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util)\.)")
