@@ -18,6 +18,16 @@ def typed_text(record: Card | Character) -> str:
     return marks.escaped(text) if record.literal else text
 
 
+def plain_text(campaign: Campaign, record: Card | Character, holder: str = "") -> str:
+    """A card's text or her description for where there is no formatting, with its marks read and not shown."""
+    text, who = (record.text, holder) if isinstance(record, Card) else (record.description, record.id)
+    return text.strip() if record.literal else without_marks(campaign, text, who)
+
+
+def without_marks(campaign: Campaign, text: str, who: str = "") -> str:
+    return marks.plain(marks.read(text, values_for(campaign, who) if "{" in text else {})).strip()
+
+
 def values_for(campaign: Campaign, who: str) -> dict[str, str]:
     """What each word in braces stands for, on her copy. With nobody, each is a blank to write in."""
     fields = secrets.public_fields(campaign)

@@ -17,9 +17,10 @@ from garou_desk.data import data_path
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-BULLET = "•"
+BULLET, BOLD, ITALIC = "•", "**", "*"
 _OPENING = re.compile(r" {0,3}(?:(?P<bullet>[-*•])|(?P<number>[0-9]{1,3}[.)])|(?P<flavour>>))(?: +|$)")
 _BRACES = re.compile(r"\{([^{}]{1,200})\}")
+ESCAPE = re.compile(r"\\[!-/:-@\[-`{-~•]")
 _INLINE = re.compile(r"[*\\{]")
 
 
@@ -40,6 +41,19 @@ class Paragraph:
     runs: tuple[Run, ...]
     marker: str = ""
     flavour: bool = False
+
+
+@frozen
+class Pair:
+    """Where the two marks of bold or italic words stand in a typed line: from the first's start to the second's end."""
+
+    mark: str
+    start: int
+    end: int
+
+    @property
+    def inside(self) -> tuple[int, int]:
+        return self.start + len(self.mark), self.end - len(self.mark)
 
 
 @cache
@@ -69,8 +83,36 @@ def escaped(text: str) -> str:
 
 def unknown_words(text: str, values: Mapping[str, str]) -> list[str]:
     """Those in braces that are neither an icon nor a value, and so print as typed."""
-    words = (match[1] for match in _BRACES.finditer(re.sub(r"\\.", "", text)))
-    return [word for word in words if _key(word) not in values and _key(word) not in icons()]
+    words = (match[1] for line in text.splitlines() for match in braces(line))
+    return [word for word in words if not is_known(word, values)]
+
+
+def is_known(word: str, values: Mapping[str, str]) -> bool:
+    return _key(word) in values or _key(word) in icons()
+
+
+def braces(line: str) -> Iterator[re.Match[str]]:
+    """Each word in braces in a typed line, which is group 1 of its match."""
+    return (match for match in re.finditer(rf"{ESCAPE.pattern}|{_BRACES.pattern}", line) if match[1])
+
+
+def opening_of(line: str) -> str:
+    """The mark of a list or of flavour text with which a typed line starts, and the spaces around it."""
+    return match[0] if (match := _OPENING.match(line)) else ""
+
+
+def pairs(line: str) -> list[Pair]:
+    """The stars of a typed line that count as marks."""
+    at, opened, found = len(opening_of(line)), list[int](), list[Pair]()
+    if ITALIC not in line:
+        return found
+    for token in _parser().parseInline(line[at:])[0].children or ():
+        start, at = at, at + len(token.markup or token.content)
+        if token.markup in (BOLD, ITALIC) and token.nesting > 0:
+            opened.append(start)
+        elif token.markup in (BOLD, ITALIC):
+            found.append(Pair(token.markup, opened.pop(), at))
+    return found
 
 
 def _paragraph(line: str, values: Mapping[str, str]) -> Paragraph:

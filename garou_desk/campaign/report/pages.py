@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from garou_desk.campaign import ledger, secrets
+from garou_desk.campaign import ledger, secrets, texts
 from garou_desk.campaign.chronicle import Line
 from garou_desk.campaign.games import Award
 from garou_desk.campaign.records import Character, FieldKind, Life
@@ -60,8 +60,9 @@ def _add_game(story: Story, doings: dict[str, list[Block]]) -> None:
 def _page(campaign: Campaign, character: Character, doings: list[Block], entries: list[Award]) -> Document:
     who, life = character.id, campaign.life(character.id)
     played_by = f"Played by {character.player.strip()}" if character.player.strip() else ""
+    description = texts.plain_text(campaign, character)
     blocks = [
-        *([Prose(character.description.strip(), quoted=True)] if character.description.strip() else []),
+        *([Prose(description, quoted=True)] if description else []),
         *_particulars(campaign, character),
         *section("Renown and experience", _ledger(campaign, entries)),
         *section("Games", doings),

@@ -8,6 +8,7 @@ from typing import Any
 from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
+from garou_desk.campaign import texts
 from garou_desk.campaign.commands import cards, studio
 from garou_desk.campaign.records import Card, CardKind
 from garou_desk.rules.cards.grid import Attribute, Cells
@@ -21,9 +22,10 @@ from garou_desk.ui.cards.grid import GridPanel
 from garou_desk.ui.cards.holders import Holders
 from garou_desk.ui.cards.place import Place, kinds
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.marked_field import MarkedField
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, scrolling
-from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, ProseField, TextField
+from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, TextField
 from garou_desk.ui.widgets.overlays import side_by_side
 from garou_desk.ui.widgets.unsaved import Origin
 
@@ -63,7 +65,7 @@ class CardPage(QWidget):
         rating = self._bind("gnosis", NumberField, "Gnosis rating", 0, MAX_RATING)
         greater = self._bind("greater", CheckField, "Greater")
         self._note = label(role="muted", wrap=True)
-        text = self._bind("text", ProseField, "Rules text", lines=3)
+        text = self._bind("text", MarkedField, session, "Rules text", lines=3)
         self.effects = EffectsEditor(session)
         self._add_grid = button("Add a grid of bonuses", self._open_grid, "link", "For the card rules")
         self._grid, self._reach, self._use = self._grid_part(), self._reach_part(), self._use_part()
@@ -102,7 +104,8 @@ class CardPage(QWidget):
         card = self._card()
         self._kind.set_choices((kind, kind.value) for kind in kinds(self.session.campaign) if kind.holdable)
         for path, field in self.fields.items():
-            field.show_part(Origin(card.id, path), attrgetter(path)(card))
+            value = texts.typed_text(card) if path == "text" else attrgetter(path)(card)
+            field.show_part(Origin(card.id, path), value)
         self.effects.show_card(card)
         self.grid.show_cells(studio.cells_of(card), another)
         self._heading.setText({CardKind.DIFFICULTY: "Scores", CardKind.FORM: "Bonuses"}.get(card.kind, "Adds to"))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from garou_desk.campaign.card_words import effect_lines
 from garou_desk.campaign.forms import form_name, forms_of
 from garou_desk.campaign.state import Campaign
+from garou_desk.campaign.texts import plain_text, without_marks
 from garou_desk.rules.cards.design import difference, write_levels
 from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
 from garou_desk.rules.traits import write_skills
@@ -22,7 +23,7 @@ from garou_desk.wording import counted, tell
 
 _OWN = ("kind", "pack", "rank", "tribe", "auspice", "breed", "rage", "gnosis", "willpower")
 _BEAD = ("lore", "toughness", "free_levels", "essence", "frenzy_modifier", "regenerates")
-_SHARED = ("kind", "text", "range", "needs_hands", "group", "on_owner")
+_SHARED = ("kind", "text", "public_name", "range", "needs_hands", "group", "on_owner")
 
 
 def scored_places(campaign: Campaign, first: Attribute | None) -> list[Place]:
@@ -53,6 +54,8 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
     said: dict[str, object] = {}
     if card := campaign.cards.get(place.card):
         said = {name: getattr(card, name) for name in _SHARED}
+        said["text"] = plain_text(campaign, card)
+        said["public_text"] = without_marks(campaign, card.public_text)
         if card.kind.holdable:
             said |= {
                 "cost": tell(card.cost.fact),

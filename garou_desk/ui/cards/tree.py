@@ -8,8 +8,9 @@ from PySide6.QtCore import QAbstractItemModel, QModelIndex, QRect, QSize, Qt, Si
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
-from garou_desk.campaign.records import Character
+from garou_desk.campaign.records import Card, Character
 from garou_desk.campaign.state import Campaign
+from garou_desk.campaign.texts import plain_text, without_marks
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.ui.cards.place import SHELVES, Place, kinds, part_name, parts, search_words
 from garou_desk.ui.settings.theme import colour, font, px
@@ -37,14 +38,17 @@ def branches(campaign: Campaign, search: str) -> list[Node]:
         said = " ".join(texts).casefold()
         return all(word in said for word in words)
 
+    def said_by(card: Card) -> list[str]:
+        texts = [plain_text(campaign, card), card.public_name, without_marks(campaign, card.public_text)]
+        return [card.name, *texts, SHELVES[card.kind], *search_words(campaign, card)]
+
     cards = sorted(campaign.cards.values(), key=lambda card: (card.name.casefold(), card.id))
     found = []
     for kind in kinds(campaign):
         leaves = tuple(
             Node(card.id, card.name, "starter" if card.starter else "")
             for card in cards
-            if card.kind is kind
-            and (not words or fits(card.name, card.text, SHELVES[kind], *search_words(campaign, card)))
+            if card.kind is kind and (not words or fits(*said_by(card)))
         )
         if leaves:
             found.append(Node(f"/{kind}", SHELVES[kind], str(len(leaves)), leaves))

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.campaign import fighters
+from garou_desk.campaign import fighters, texts
 from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.commands import cards, cast, status
 from garou_desk.campaign.records import Card, Character, Life
@@ -17,6 +17,7 @@ from garou_desk.rules.traits import Kind, parse_skills, write_skills
 from garou_desk.ui.cast.own_values import OwnValues
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import trials
+from garou_desk.ui.shared.marked_field import MarkedField
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Part, button, column, finish_typing, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import (
@@ -67,9 +68,9 @@ class CharacterSheet(QWidget):
             return
         for name, section in self._sections.items():
             section.setVisible(name not in _NEEDS or campaign.has(_NEEDS[name]))
+        as_typed = {"health": character.health.points, "description": texts.typed_text(character)}
         for name, field in self.fields.items():
-            value = character.health.points if name == "health" else getattr(character, name)
-            field.show_part(Origin(who, name), value)
+            field.show_part(Origin(who, name), as_typed[name] if name in as_typed else getattr(character, name))
         if self._life:
             self._life.show_value(campaign.life(who))
         if self._own_values:
@@ -115,7 +116,7 @@ class CharacterSheet(QWidget):
             side_by_side([self._text("tribe"), self._text("auspice"), self._text("breed")]),
             side_by_side([self._rating("rage"), self._rating("gnosis"), self._rating("willpower")]),
             self._bind("influences", ProseField, "Influences", lines=1),
-            self._bind("description", ProseField, "Description, which the player sees", lines=2),
+            self._bind("description", MarkedField, self.session, "Description, which the player sees", lines=2),
         ]
 
     def _own(self) -> list[Part]:
@@ -170,9 +171,8 @@ class CharacterSheet(QWidget):
             marks.append(trials.attuning_words(session, who, card))
             chips.insert(0, Chip("Attune", partial(self._attune, card), "accent", flat=True))
         detail = ", ".join(filter(None, [*marks, gist(campaign, card, campaign.status(who))]))
-        return Row(
-            key=card.id, title=card.name, detail=detail, chips=tuple(chips), hint=f"{detail}\n{card.text}".strip()
-        )
+        hint = f"{detail}\n{texts.plain_text(campaign, card, who)}".strip()
+        return Row(key=card.id, title=card.name, detail=detail, chips=tuple(chips), hint=hint)
 
     def _attune(self, card: Card) -> None:
         Picker(self, card.name, trials.attuning_choices(self, self.session, self.who, card))

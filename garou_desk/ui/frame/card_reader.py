@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.card_words import column_words, effect_lines, terms_of_use, uses_note
+from garou_desk.campaign.texts import plain_text
 from garou_desk.ui.frame import outside
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.card_use import cards_to_use
@@ -27,7 +28,7 @@ class CardReader(Overlay):
         if card.bonus and (columns := column_words(card.bonus)):
             effects.insert(0, f"{card.attribute}: {', '.join(columns)}")
         sections = {
-            "": card.text.strip(),
+            "": plain_text(campaign, card, holders[0].id if len(holders) == 1 else ""),
             "Effects": "\n".join(effects),
             "Held by": (", ".join(held) or "Nobody") if card.kind.holdable else "",
         }

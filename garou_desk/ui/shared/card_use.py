@@ -15,6 +15,7 @@ from garou_desk.campaign.play import kit, powers
 from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.records import Card, CardKind
 from garou_desk.campaign.state import Campaign
+from garou_desk.campaign.texts import plain_text
 from garou_desk.rules.effects.effect import only_helps
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.moves import MOVES, Move
@@ -89,7 +90,8 @@ class _CardUser:
         fields += [self._challenge_row] if self.challenged else []
         fields += [self.pull.row] if self.pulled else []
         title = f"{name} uses {card.name}"
-        sheet = LiveSheet(self.source, title, fields, self._submit, self._forecast, "Use", card.text[:300])
+        text = plain_text(campaign, card, self.who)[:300]
+        sheet = LiveSheet(self.source, title, fields, self._submit, self._forecast, "Use", text)
         if isinstance(self.target, TickField):
             self.target.changed.connect(sheet.look_ahead)
 
