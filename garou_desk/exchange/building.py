@@ -58,7 +58,9 @@ def _effects(entry: Entry, base: Card, had: Values, forms: FormNames, reading: R
 
 
 def _changed_values(entry: Entry, had: Values, keys: tuple[str, ...]) -> dict[str, Any]:
-    return {key: entry.values[key] for key in keys if key in entry.values and entry.values[key] != had[key]}
+    changed = {key: entry.values[key] for key in keys if key in entry.values and entry.values[key] != had[key]}
+    # Text from the first release prints letter for letter until it is changed.
+    return changed if changed.keys().isdisjoint(("text", "description")) else changed | {"literal": False}
 
 
 def _grid(entry: Entry, attribute: Attribute, base: Grid | None, reading: Reading) -> Grid | None:

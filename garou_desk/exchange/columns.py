@@ -157,6 +157,8 @@ KIND_WORDS = {cells.keyword(word): kind for kind, plural in HELD_KEYS.items() fo
 KIND_WORDS["armor"] = CardKind.ARMOUR
 
 _NAMESAKE = _number("Namesake", 1, 99_999)
+# Only read. A blank keeps the picture that she has, which may never have come from a sheet.
+PICTURE = Column("Picture", "picture", cells.long_text, aliases=("Picture File",), recent=True)
 _LIFE_WORDS = {
     **dict.fromkeys(("alive", "living", "playing", "inplay", "current"), Life.ACTIVE),
     **dict.fromkeys(("inactive", "shelved", "archived"), Life.RETIRED),
@@ -203,7 +205,7 @@ CHARACTERS = Layout(
         _flag("Hidden"),
         _NAMESAKE,
     ),
-    also_read=(_score(attribute, *NO_SCORE) for attribute in Attribute),
+    also_read=(*(_score(attribute, *NO_SCORE) for attribute in Attribute), PICTURE),
 )
 
 CARDS = Layout(
@@ -239,11 +241,12 @@ CARDS = Layout(
             for pair, key in BONUS_KEYS.items()
         ),
         _flag("Extraordinary"),
+        *_recent(_line("Public Name"), _long_text("Public Text", "public_text")),
         _flag("Starter"),
         *_recent(_flag("Legacy")),
         _NAMESAKE,
     ),
-    also_read=(_old_effect(EFFECT_TYPES[key]) for key in KEYS_IN_FORMAT_1),
+    also_read=(*(_old_effect(EFFECT_TYPES[key]) for key in KEYS_IN_FORMAT_1), PICTURE),
 )
 
 

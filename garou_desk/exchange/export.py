@@ -14,10 +14,11 @@ from garou_desk.exchange.careers import career_values
 from garou_desk.exchange.columns import CARDS, CHARACTERS, Column
 from garou_desk.exchange.flat import NameIndex, values_of
 from garou_desk.exchange.own_fields import column_of
+from garou_desk.exchange.sections import exported_columns, section_values
 from garou_desk.rules.errors import Refusal
 
 SUFFIXES = (".xlsx", ".csv")
-_WIDE = ("name", "skills", "influences", "notes", "description", "text", "effects", "professions", "attributes")
+_WIDE = ("name", "skills", "effects", "professions", "attributes")
 _SPARE_ROWS = 200
 Row = list[str | float]
 
@@ -28,7 +29,7 @@ def export(campaign: Campaign, target: PurePath) -> bytes:
     if suffix not in SUFFIXES:
         raise Refusal(f"{target.name} was not written. Give it a name that ends in .csv or .xlsx.")
     names = NameIndex(campaign)
-    columns = (*CHARACTERS.columns, *map(column_of, campaign.settings.own_fields))
+    columns = (*CHARACTERS.columns, *map(column_of, campaign.settings.own_fields), *exported_columns(campaign.cast()))
     cast = _rows(campaign, campaign.cast(), columns, names)
     if suffix == ".csv":
         return _csv(columns, cast)
@@ -46,7 +47,7 @@ def _rows(
     for record in records:
         values = values_of(record, names)
         if isinstance(record, Character):
-            values |= career_values(campaign, record.id)
+            values |= career_values(campaign, record.id) | section_values(record)
         order = record.kind if isinstance(record, Card) else "", cells.name_key(values["name"]), record.id
         ordered.append((order, [column.cell(values.get(column.key)) for column in columns]))
     return [row for _, row in sorted(ordered, key=lambda pair: pair[0])]
@@ -81,7 +82,7 @@ def _sheet(book: Any, name: str, columns: Sequence[Column], rows: list[Row]) -> 
     sheet.set_row(0, 32)
     for index, column in enumerate(columns):
         sheet.write_string(0, index, column.title, heading)
-        width = 28 if column.key in _WIDE else max(11, len(column.title) // 2 + 4)
+        width = 28 if column.key in _WIDE or column.read is cells.long_text else max(11, len(column.title) // 2 + 4)
         sheet.set_column(index, index, width, text if column.blank in ("", ()) else None)
         if column.choices:
             choices = {"validate": "list", "source": list(column.choices)}

@@ -25,7 +25,7 @@ from garou_desk.rules.cards.health import Health
 from garou_desk.wording.effects import write
 
 # The columns that are one field of the record, as it stands.
-CHARACTER_FIELDS = tuple(key for key in CHARACTERS.by_key if key in fields_dict(Character) and key != "health")
+CHARACTER_FIELDS = tuple(c.key for c in CHARACTERS.columns if c.key in fields_dict(Character) and c.key != "health")
 CARD_FIELDS = tuple(key for key in CARDS.by_key if key in fields_dict(Card) and key != "effects")
 
 

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from garou_desk.exchange import cells
-from garou_desk.exchange.columns import CARDS, CHARACTERS, Column
+from garou_desk.exchange.columns import CARDS, CHARACTERS, PICTURE, Column
 from garou_desk.exchange.grapevine import read_grapevine
 from garou_desk.exchange.own_fields import FieldColumns
 from garou_desk.exchange.printed import read_printed
 from garou_desk.exchange.reading import Entry, Place, Reading
+from garou_desk.exchange.sections import section_column
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices, read_tables
 from garou_desk.rules.cards.grid import Attribute
@@ -34,6 +35,7 @@ def read_source(source: Source, choices: Choices, forms: FormNames, fields: Fiel
         )
     gathered: dict[object, Entry] = {}
     of_characters = CHARACTERS.by_key | fields.by_key
+    of_characters |= {key: section_column(key, heading) for key, heading in reading.sections.items()}
     for entry in reading.entries:
         first = gathered.setdefault((entry.card, cells.name_key(entry.name), entry.values.get("namesake", 1)), entry)
         if first is not entry:
@@ -64,6 +66,8 @@ def _merge(first: Entry, later: Entry, columns: Mapping[str, Column], reading: R
                 clashes.append((key, here, there))
             continue
         first.values[key], first.places[key] = value, later.where(key)
+        if column is PICTURE:
+            first.folder = later.folder
     first.gifts |= later.gifts
     first.spent = first.spent or later.spent
     if clashes:

@@ -18,7 +18,9 @@ from garou_desk.exchange.first_release import new_card
 from garou_desk.exchange.flat import NameIndex, values_of
 from garou_desk.exchange.layouts import read_source
 from garou_desk.exchange.own_fields import FieldColumns, terms
+from garou_desk.exchange.pictures import TakeIn, no_pictures, picture_change, picture_for
 from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, UnknownColumn, Verdict
+from garou_desk.exchange.sections import SectionPlanner
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices
 from garou_desk.rules.errors import Malformed, Refusal
@@ -54,6 +56,7 @@ def make_plan(
     templates: Templates,
     new_id: Callable[[], str],
     choices: Choices | None = None,
+    take_in: TakeIn = no_pictures,
 ) -> Plan:
     fields = FieldColumns(campaign.settings.own_fields, new_id)
     reading = read_source(source, choices or {}, form_names(campaign), fields)
@@ -61,7 +64,7 @@ def make_plan(
         seen_by = "It is kept from players." if each.secret else "Each player may see her own."
         text = f"The field {each.name} ({terms(each.kind, each.secret)})"
         reading.findings.append(Finding(Verdict.ADD, place, text, (f"Every character gains it. {seen_by}",)))
-    planner = _Planner(campaign, (*campaign.settings.own_fields, *fields.new), templates, new_id, reading)
+    planner = _Planner(campaign, (*campaign.settings.own_fields, *fields.new), templates, new_id, reading, take_in)
     # Cards first, so that characters can hold them.
     for entry in sorted(reading.entries, key=lambda entry: (entry.card is None, entry.values.get("namesake", 1))):
         try:
@@ -99,9 +102,11 @@ class _Planner:
         templates: Templates,
         new_id: Callable[[], str],
         reading: Reading,
+        take_in: TakeIn,
     ) -> None:
         self.campaign, self.templates, self.new_id, self.reading = campaign, templates, new_id, reading
-        self.fields = fields
+        self.fields, self.take_in = fields, take_in
+        self.sections = SectionPlanner(campaign.cast(), reading.sections)
         self.names = NameIndex(campaign)
         self.careers: list[Career] = []
         self.records: dict[tuple[type, str], Character | Card | Status] = {}
@@ -134,7 +139,10 @@ class _Planner:
         else:
             base = new_card(entry, Card(id=self._fresh_id(kind, entry.name), name=entry.name, kind=kind), self.reading)
         had = values_of(base, self.names)
-        self._record_outcome(entry.place, before, build_card(entry, base, had, self.names.forms, self.reading), had)
+        card = build_card(entry, base, had, self.names.forms, self.reading)
+        picture = picture_for(entry, base.look.picture, self.take_in, self.reading)
+        card = evolve(card, look=evolve(card.look, picture=picture))
+        self._record_outcome(entry.place, before, card, had, picture_change(base.look.picture, picture))
 
     def _character(self, entry: Entry, before: Character | None) -> None:
         if before:
@@ -150,6 +158,10 @@ class _Planner:
         character = build_character(entry, base, had, self.reading)
         if (cards := self._held(entry, base.cards)) != base.cards:
             character = evolve(character, cards=cards)
+        character, written = self.sections.laid_over(character, entry)
+        if (picture := picture_for(entry, base.picture, self.take_in, self.reading)) != base.picture:
+            character = evolve(character, picture=picture)
+        details = [*written, *picture_change(base.picture, picture), *details]
         career = plan_career(entry, character, self.campaign, self.fields, self.reading)
         self.careers.append(career)
         if (entry.spent or career.arrives_dead) and not before:

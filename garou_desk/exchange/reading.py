@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from attrs import define, evolve, field, frozen
@@ -80,6 +81,8 @@ class Entry:
     gifts: dict[str, str] = field(factory=dict)
     # The keys of the values that were left out because her rows disagree.
     disputed: set[str] = field(factory=set)
+    # From where the file that is named under Picture is found.
+    folder: Path | None = None
 
     def where(self, key: str) -> Place:
         return self.places.get(key) or self.place._replace(column=self.columns.get(key, self.place.column))
@@ -102,6 +105,8 @@ class Reading:
     entries: list[Entry] = field(factory=list)
     findings: list[Finding] = field(factory=list)
     unknown: list[UnknownColumn] = field(factory=list)
+    # The heading of each section of a character sheet that has a column, by the column's key.
+    sections: dict[str, str] = field(factory=dict)
     # Whether any layout was found, even an empty one.
     recognised: bool = False
     # For each note that may recur: where its finding is, its first text, and how often it has come again.

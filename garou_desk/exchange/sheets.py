@@ -1,6 +1,7 @@
 """A sheet of cells, and the limits on its size."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from attrs import frozen
 
@@ -24,6 +25,8 @@ class Sheet:
     rows: list[list[Cell]]
     # From text, where a stray separator shifts a row.
     delimited: bool = False
+    # Of its file, from which its pictures are found. Pasted cells have none.
+    folder: Path | None = None
 
     def at(self, row: int, column: int) -> Cell:
         inside = 0 <= row < len(self.rows) and 0 <= column < len(self.rows[row])

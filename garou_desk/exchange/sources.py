@@ -50,10 +50,12 @@ def open_files(paths: Iterable[Path]) -> Source:
             raise Refusal(f"{name} is a binary Grapevine file. Open it in Grapevine, and export or save it as XML.")
         if content.startswith(b"%PDF"):
             raise Refusal(f"{name} is neither text nor a workbook. {_WHAT_WE_READ}")
+        earlier = len(source.sheets)
         if content.startswith((ZIP_MARK, XLS_MARK)):
             source.sheets += read_workbook(content, name)
         else:
             _add_text(source, _decode(content, name, source), name, path.stem)
+        source.sheets[earlier:] = [evolve(sheet, folder=path.parent) for sheet in source.sheets[earlier:]]
     return source
 
 

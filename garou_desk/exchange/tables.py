@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from garou_desk.campaign.records import CardKind
-from garou_desk.exchange import cells, lists
+from garou_desk.exchange import cells, lists, sections
 from garou_desk.exchange.cells import Cell, is_blank
 from garou_desk.exchange.columns import CARDS, CHARACTERS, KIND_WORDS, UNSAID, UNSAID_MEANS, Column, is_heading
 from garou_desk.exchange.own_fields import NEW_FIELDS, FieldColumns, is_field_heading
@@ -13,11 +13,15 @@ from garou_desk.exchange.reading import Entry, Place, Reading, UnknownColumn
 from garou_desk.exchange.sheets import Sheet
 from garou_desk.rules.advancement import RENOWN
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.limits import MAX_NAME
 from garou_desk.rules.traits import POOLS
 from garou_desk.wording import counted
 
 # The column key that the user chose for a heading, by the heading's place.
 Choices = Mapping[Place, str]
+
+# The choice that makes an unknown column a section of her sheet, under its own heading.
+NEW_SECTION = "new:section"
 
 _TOTALS = ("total", "totals", "grandtotal", "sum", "average", "mean")
 _FIGURE = re.compile(r"[-0-9.,]+")
@@ -65,7 +69,7 @@ def _heading_rows(sheet: Sheet, rows: Sequence[int]) -> list[int]:
         if words.isdisjoint(_NAME_WORDS) and words.isdisjoint(KIND_WORDS):
             continue
         filled = [cell for _, cell in sheet.filled(row)]
-        known = sum(is_heading(cell) or is_field_heading(cell) for cell in filled)
+        known = sum(is_heading(cell) or is_field_heading(cell) or bool(sections.heading_in(cell)) for cell in filled)
         # A column headed Weapon, say, names the cards of that kind.
         kinds = [cells.keyword(cell) in KIND_WORDS for cell in filled]
         named = any(map(_is_name, filled)) or (kinds[0] and sum(kinds) == 1)
@@ -136,6 +140,7 @@ class _Table:
         as_cast = sum(1 for cell in headings if (column := CHARACTERS.find(cell)) and not column.recent)
         # The designer's field may be called Cost or Group.
         as_cast += sum(1 for cell in headings if self.fields.find(cell) and not CHARACTERS.find(cell))
+        as_cast += sum(1 for cell in headings if sections.heading_in(cell))
         if not any(map(_is_name, headings)) and cells.keyword(next(iter(headings))) in KIND_WORDS:
             return True
         return as_cards > as_cast or (as_cards == as_cast and self.kind is not None)
@@ -143,6 +148,7 @@ class _Table:
     def _assign(self) -> None:
         """Give each column its meaning. Those that have none and hold something are offered for mapping."""
         named = any(map(_is_name, self.headings.values())) or "name" in self.chosen.values()
+        of_sections = self._section_columns() if self.layout is CHARACTERS else {}
         for index in range(max(len(self.sheet.rows[row]) for row in (self.top, *self.body))):
             heading = self.headings.get(index, "")
             column = self.layout.find(heading)
@@ -155,12 +161,25 @@ class _Table:
                 self.reading.note(place, f"This is read as the built-in column {column.title}. {advice}")
             if self.layout is CHARACTERS and named and is_field_heading(heading):
                 column = self.fields.headed(heading, place, self.reading)
+            elif index in of_sections and sections.heading_in(heading):
+                column = of_sections[index]
             else:
-                column = column or own or self._unknown(index, heading)
+                column = column or own or self._unknown(index, heading, of_sections.get(index))
             if column:
                 self.columns.append((index, column))
 
-    def _unknown(self, index: int, heading: Cell) -> Column | None:
+    def _section_columns(self) -> dict[int, Column]:
+        headings = {}
+        for index, cell in self.headings.items():
+            chosen = cells.one_line(cells.shown(cell))[:MAX_NAME] if self.chosen.get(index) == NEW_SECTION else ""
+            if heading := sections.heading_in(cell) or chosen:
+                headings[index] = heading
+        columns = dict(zip(headings, sections.columns_for(headings.values()), strict=True))
+        for index, column in columns.items():
+            self.reading.sections.setdefault(column.key, headings[index])
+        return columns
+
+    def _unknown(self, index: int, heading: Cell, as_section: Column | None) -> Column | None:
         """Offer the column for mapping, if it holds anything, and give the meaning that the user chose."""
         example = next((cell for row in self.body if not is_blank(cell := self.sheet.at(row, index))), None)
         if example is None:
@@ -168,7 +187,7 @@ class _Table:
         place, title = self.sheet.place(self.top, index), cells.one_line(cells.shown(heading))
         self.reading.unknown.append(UnknownColumn(place, title, cells.quoted(example), self.layout is CARDS))
         chosen = self.chosen.get(index, "")
-        if column := self.layout.by_key.get(chosen):
+        if column := as_section or self.layout.by_key.get(chosen):
             return column
         if self.layout is CHARACTERS:
             if chosen in NEW_FIELDS:
@@ -254,4 +273,7 @@ class _Table:
             self.reading.problem(place, f"This card needs a Kind: {', '.join(CARDS.by_key['kind'].choices)}.")
         elif (name := values.pop("name")) is not UNSAID and kind is not UNSAID:
             said = blanks | {key: value for key, value in values.items() if value is not UNSAID}
-            self.reading.entries.append(Entry(name=name, place=place, card=kind, values=said, columns=self.positions))
+            entry = Entry(
+                name=name, place=place, card=kind, values=said, columns=self.positions, folder=self.sheet.folder
+            )
+            self.reading.entries.append(entry)

@@ -168,14 +168,14 @@ def test_awkward_text_comes_back_unchanged(tmp_path, name):
 
 
 def test_no_field_of_a_character_lacks_a_column():
-    left_out, in_several_columns = {"id", "extra", "forms"}, {"cards", "grids", "own"}
+    left_out, in_several_columns = {"id", "extra", "forms", "literal"}, {"cards", "grids", "own", "sections"}
     keys = {"retired" if key == "status" else key for key in CHARACTERS.by_key}
     assert {field.name for field in fields(Character)} - keys == left_out | in_several_columns
 
 
 def test_no_field_of_a_card_that_can_be_held_lacks_a_column():
     exported = {column.key for column in CARDS.columns}
-    assert {field.name for field in fields(Card)} - exported == {"id", "form", "grid", "bonus"}
+    assert {field.name for field in fields(Card)} - exported == {"id", "form", "grid", "bonus", "literal", "look"}
 
 
 @settings(suppress_health_check=SLOW)

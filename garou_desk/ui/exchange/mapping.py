@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from garou_desk.campaign.records import OwnField
-from garou_desk.exchange.columns import ALL_SCORE_KEYS, BONUS_KEYS, CARDS, CHARACTERS
+from garou_desk.exchange.columns import ALL_SCORE_KEYS, BONUS_KEYS, CARDS, CHARACTERS, PICTURE
 from garou_desk.exchange.own_fields import NEW_FIELDS, key_of, terms
 from garou_desk.exchange.reading import Place, UnknownColumn, column_letters
+from garou_desk.exchange.tables import NEW_SECTION
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import clear, column, label, scrolling, tip
 from garou_desk.ui.widgets.fields import ChoiceField
@@ -57,12 +58,15 @@ class ColumnMapper(QWidget):
     def _field(self, unknown: UnknownColumn) -> ChoiceField[str]:
         layout = CARDS if unknown.of_cards else CHARACTERS
         # The many scores go last, where they hide nothing else.
-        columns = sorted(layout.columns, key=lambda each: each.key in ALL_SCORE_KEYS or each.key in BONUS_KEYS.values())
+        columns = sorted(
+            (*layout.columns, PICTURE), key=lambda each: each.key in ALL_SCORE_KEYS or each.key in BONUS_KEYS.values()
+        )
         options = [("", "Leave out")]
         if not unknown.of_cards:
             options += [(key_of(each), f"Field: {each.name}") for each in self._own]
             # The heading is the new field's name.
             options += [(key, f"New field: {terms(*each)}") for key, each in NEW_FIELDS.items() if unknown.heading]
+            options += [(NEW_SECTION, "A section of her sheet")] if unknown.heading else []
         options += [(each.key, each.title) for each in columns]
         caption = f"{column_letters(unknown.place.column or 0)}: {unknown.heading[:80] or 'no heading'}"
         field = ChoiceField(caption, options, self.choices.get(unknown.place, ""), partial(self._choose, unknown.place))
