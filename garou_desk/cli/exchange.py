@@ -34,6 +34,7 @@ def _import(options: argparse.Namespace) -> int:
     from garou_desk.exchange.plan import apply_plan, make_plan
     from garou_desk.exchange.sources import open_files
     from garou_desk.storage import library, store
+    from garou_desk.ui.exchange.pictures import ImportedPictures
 
     source, path = open_files([options.source]), options.into
 
@@ -41,7 +42,8 @@ def _import(options: argparse.Namespace) -> int:
     existing = path.exists()
     name = path.stem.strip()[:MAX_NAME] or "New campaign"
     desk = Desk(load_campaign(path) if existing else library.new_campaign(name))
-    plan = make_plan(source, desk.campaign, library.template, desk.world.new_id)
+    pictures = ImportedPictures()
+    plan = make_plan(source, desk.campaign, library.template, desk.world.new_id, take_in=pictures.take_in)
     _report(plan)
     if options.dry_run:
         print(f"{report.summary(plan.findings)}. This was a dry run, so nothing has changed.", file=sys.stderr)
@@ -49,12 +51,14 @@ def _import(options: argparse.Namespace) -> int:
     if not existing:
         desk.do(apply_plan, plan)
         store.create_campaign(path, desk.campaign)
+        pictures.keep(plan, path)
     elif plan.changes_anything:
         opened = store.Store(path)
         try:
             if opened.desk.campaign != desk.campaign:
                 raise Refusal(f"{path} changed while {source.name} was being read. Nothing was imported; try again.")
             opened.back_up("import")
+            pictures.keep(plan, path)
             opened.desk.do(apply_plan, plan)
             opened.close()
         finally:

@@ -13,6 +13,7 @@ from garou_desk.rules.traits import POOLS, Lasts
 
 COSTS = tuple(f"cost.{pool}" for pool in POOLS)
 REACH = ("range", "needs_hands", "group", "on_owner")
+PUBLIC = ("public_name", "public_text")
 _OF_A_KIND = {
     CardKind.GIFT: "level",
     CardKind.RITE: "level",
@@ -36,6 +37,8 @@ def meaningful(campaign: Campaign, card: Card) -> set[str]:
     if not card.kind.holdable:
         return found
     found.add("kind")
+    if card.kind.portable:
+        found.update(PUBLIC)
     if card.kind is not CardKind.TALEN:
         found.add("uses")
     if card.kind in _OF_A_KIND:
@@ -56,5 +59,5 @@ def meaningful(campaign: Campaign, card: Card) -> set[str]:
 
 def filled(card: Card) -> set[str]:
     """The fields that hold something which prints or plays. They are shown even where they mean little."""
-    paths = (*COSTS, *REACH, *_OF_A_KIND.values(), "bonus", "effects", "instant", "test", "challenge")
+    paths = (*COSTS, *REACH, *PUBLIC, *_OF_A_KIND.values(), "bonus", "effects", "instant", "test", "challenge")
     return {path for path in paths if attrgetter(path)(card) != attrgetter(path)(_BLANK)}

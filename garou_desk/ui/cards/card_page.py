@@ -16,16 +16,18 @@ from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import POOLS, Lasts
-from garou_desk.ui.cards.card_fields import COSTS, REACH, filled, meaningful
+from garou_desk.ui.cards.card_fields import COSTS, PUBLIC, REACH, filled, meaningful
 from garou_desk.ui.cards.effect_line import EffectsEditor
 from garou_desk.ui.cards.grid import GridPanel
 from garou_desk.ui.cards.holders import Holders
+from garou_desk.ui.cards.look_fold import LookFold
 from garou_desk.ui.cards.place import Place, kinds
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.marked_field import MarkedField
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, TextField
+from garou_desk.ui.widgets.fold import Fold
 from garou_desk.ui.widgets.overlays import side_by_side
 from garou_desk.ui.widgets.unsaved import Origin
 
@@ -44,6 +46,7 @@ _NOTES = {
     CardKind.TALEN: "A talen has one use, and needs no attuning (X3).",
     CardKind.TOTEM: "Its holder's whole pack shares a Totem (X6).",
 }
+_PUBLIC = "With either of these, it also gets a face that anyone may be shown. All the rest is then its secret face."
 _LEGACY = (
     "It was made in the first release. Its grid counts only while it is in play, its Rage is spent under the bead "
     "rules too, and a foe never plays it by itself. Untick this to have it play as a new card does."
@@ -67,6 +70,8 @@ class CardPage(QWidget):
         self._note = label(role="muted", wrap=True)
         text = self._bind("text", MarkedField, session, "Rules text", lines=3)
         self.effects = EffectsEditor(session)
+        self.look = LookFold(session, partial(self._commit, "look"))
+        self.public = self._public_part()
         self._add_grid = button("Add a grid of bonuses", self._open_grid, "link", "For the card rules")
         self._grid, self._reach, self._use = self._grid_part(), self._reach_part(), self._use_part()
         starter = self._bind("starter", CheckField, "Starter values: the rules give none")
@@ -80,6 +85,7 @@ class CardPage(QWidget):
             self._note,
             text,
             self.effects,
+            column(self.look, self.public, gap=0),
             row(self._add_grid, None),
             self._grid,
             self._reach,
@@ -107,11 +113,25 @@ class CardPage(QWidget):
             value = texts.typed_text(card) if path == "text" else attrgetter(path)(card)
             field.show_part(Origin(card.id, path), value)
         self.effects.show_card(card)
+        self.look.show_card(card)
+        self.public.summary.setText(" ".join(card.public_name.split()))
+        if another:
+            self.public.set_open(bool(card.public_name or card.public_text))
         self.grid.show_cells(studio.cells_of(card), another)
         self._heading.setText({CardKind.DIFFICULTY: "Scores", CardKind.FORM: "Bonuses"}.get(card.kind, "Adds to"))
         self._note.setText(_NOTES.get(card.kind, ""))
         self._show_parts(card)
         self.holders.show_for(card.id)
+
+    def _public_part(self) -> Fold:
+        name = self._bind("public_name", TextField, "Public name", hint="A battered flute")
+        text = self._bind("public_text", MarkedField, self.session, "Public text", lines=2)
+        content = holder(column(label(_PUBLIC, "caption", wrap=True), name, text, gap=4))
+        fold = Fold("Public face", lambda: content, "What others see of it, when the rest is secret")
+        # Its fields are filled in with all the others, so they must belong to the page from the start.
+        fold.set_open(True)
+        fold.set_open(False)
+        return fold
 
     def _grid_part(self) -> QWidget:
         self._heading = label(role="heading")
@@ -147,7 +167,7 @@ class CardPage(QWidget):
         self._kept_open |= filled(card)
         shown = meaningful(campaign, card) | self._kept_open
         has_grid = bool(shown & {"bonus", "grid"})
-        for together in (COSTS, REACH):
+        for together in (COSTS, REACH, PUBLIC):
             if shown.intersection(together):
                 shown.update(together)
         followers = {
@@ -162,6 +182,7 @@ class CardPage(QWidget):
             (self._note, card.kind in _NOTES),
             (self.effects, "effects" in shown),
             (self._add_grid, campaign.has(Feature.ATTRIBUTE_CARDS) and not has_grid),
+            (self.public, "public_name" in shown),
             (self._grid, has_grid),
             (self._reach, "range" in shown),
             (self._use, held),

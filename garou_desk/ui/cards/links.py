@@ -13,8 +13,9 @@ from garou_desk.ui.widgets.overlays import Choice, Picker
 class Links(QWidget):
     """Those that do not fit go behind More…"""
 
-    def __init__(self, choices: Sequence[Choice]) -> None:
+    def __init__(self, choices: Sequence[Choice], title: str = "This card") -> None:
         super().__init__()
+        self._title = title
         self._buttons = {choice: button(choice.label, choice.run, "link") for choice in choices}
         self._offered: list[Choice] = []
         self._more = button("More…", self._offer_rest, "link")
@@ -44,4 +45,4 @@ class Links(QWidget):
         self._more.setVisible(shown != self._offered)
 
     def _offer_rest(self) -> None:
-        Picker(self, "This card", [choice for choice in self._offered if self._buttons[choice].isHidden()], width=320)
+        Picker(self, self._title, [choice for choice in self._offered if self._buttons[choice].isHidden()], width=320)

@@ -81,10 +81,17 @@ class CardsWorkspace(Workspace):
         found = [command for command in on_card if self._applies(command.run)]
         if self.place:
             found.append(Command("Print this packet…" if self.place.who else "Print this card…", self.proof.open_print))
+        if self.place.card:
+            found.append(Command("This card's picture, colour and emblem", self.card_page.look.reveal))
+        if self.place.card and not self.card_page.public.isHidden():
+            found.append(Command("This card's public face", self.card_page.public.reveal))
         return self._navigation() + found + self._library_commands()
 
     def reveal(self, key: str) -> None:
         """Where the editor starts with a name, the keyboard stays in the list, so that a stray key renames nothing."""
+        if other := {"theme": self.proof.open_theme, "writings": self.proof.open_writings}.get(key):
+            other()
+            return
         if not self._bring_up(key):
             return
         if self._page is self.attribute_page:

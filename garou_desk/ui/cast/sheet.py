@@ -18,6 +18,7 @@ from garou_desk.ui.cast.own_values import OwnValues
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import trials
 from garou_desk.ui.shared.marked_field import MarkedField
+from garou_desk.ui.shared.picture_field import PictureField
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Part, button, column, finish_typing, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import (
@@ -45,6 +46,7 @@ class CharacterSheet(QWidget):
         self.fields: dict[str, Field[Any]] = {}
         self._held: RowList | None = None
         self._own_values: OwnValues | None = None
+        self.picture: PictureField | None = None
         # Where the sheet is only what a card prints, it has no status.
         self._life = None
         if sections == SECTIONS:
@@ -71,6 +73,8 @@ class CharacterSheet(QWidget):
         as_typed = {"health": character.health.points, "description": texts.typed_text(character)}
         for name, field in self.fields.items():
             field.show_part(Origin(who, name), as_typed[name] if name in as_typed else getattr(character, name))
+        if self.picture:
+            self.picture.show_picture(character.picture)
         if self._life:
             self._life.show_value(campaign.life(who))
         if self._own_values:
@@ -110,6 +114,7 @@ class CharacterSheet(QWidget):
             for place, share in enumerate((5, 4, 2)):
                 first.setColumnStretch(place, share)
         kind = self._bind("kind", ChoiceField, "Kind", [(each, each.value) for each in Kind], Kind.MORTAL)
+        self.picture = PictureField(self.session, "", partial(self._commit, "picture"))
         return [
             first,
             side_by_side([kind, self._text("pack"), self._text("rank")]),
@@ -117,6 +122,7 @@ class CharacterSheet(QWidget):
             side_by_side([self._rating("rage"), self._rating("gnosis"), self._rating("willpower")]),
             self._bind("influences", ProseField, "Influences", lines=1),
             self._bind("description", MarkedField, self.session, "Description, which the player sees", lines=2),
+            self.picture,
         ]
 
     def _own(self) -> list[Part]:

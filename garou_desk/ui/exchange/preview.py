@@ -17,6 +17,7 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.storage import library
 from garou_desk.ui.exchange.excerpt import Excerpt
 from garou_desk.ui.exchange.mapping import ColumnMapper
+from garou_desk.ui.exchange.pictures import ImportedPictures
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import breakable, button, column, label, row, scrolling
@@ -45,6 +46,7 @@ class ImportPreview(Overlay):
 
     def __init__(self, parent: QWidget, session: Session, source: Source, reread: Callable[[], Source] | None) -> None:
         self._session, self._source, self._reread = session, source, reread
+        self._pictures = ImportedPictures()
         self._summary = label(role="title", wrap=True)
         self.list = RowList("What the import would do", Density.TWO_LINES, Columns(lead=66))
         self.list.empty = "The headings were found, but no rows under them. Add a row for each character."
@@ -86,6 +88,11 @@ class ImportPreview(Overlay):
         except (Refusal, OSError) as error:
             self._advice.setText(f"Nothing was imported, since no backup could be made first. {error}")
             return
+        try:
+            self._pictures.keep(plan, session.store.path)
+        except Refusal as refusal:
+            self._advice.setText(f"Nothing was imported. {tell(refusal.fact)}")
+            return
         self.dismiss()
         if session.do(apply_plan, plan):
             if shown := [record for record in plan.records if isinstance(record, Character | Card)]:
@@ -101,7 +108,7 @@ class ImportPreview(Overlay):
 
     def _read_again(self) -> None:
         if self._reread and (source := read_or_refuse(self._session, self._reread)):
-            self._source = source
+            self._source, self._pictures = source, ImportedPictures()
             self._replan()
         else:
             self.dismiss()
@@ -148,7 +155,8 @@ class ImportPreview(Overlay):
     def _make_plan(self) -> Plan:
         desk, source = self._session.desk, self._source.without(self._left_out)
         with _busy():
-            return make_plan(source, desk.campaign, library.template, desk.world.new_id, self._mapper.choices)
+            choices, take_in = self._mapper.choices, self._pictures.take_in
+            return make_plan(source, desk.campaign, library.template, desk.world.new_id, choices, take_in)
 
     def _explain(self) -> None:
         self.excerpt.hide()

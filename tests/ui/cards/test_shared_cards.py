@@ -22,8 +22,8 @@ def new(user, what):
 
 def test_every_field_of_a_card_has_an_editor(designer):
     page = designer.shell.workspace.card_page
-    edited = {path.partition(".")[0] for path in page.fields} | {"bonus", "grid", "effects"}
-    assert edited == set(fields_dict(Card)) - {"id", "form"}
+    edited = {path.partition(".")[0] for path in page.fields} | {"bonus", "grid", "effects", "look"}
+    assert edited == set(fields_dict(Card)) - {"id", "form", "literal"}
 
 
 def test_c5_a_power_is_designed_from_nothing(designer):
