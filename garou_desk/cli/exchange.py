@@ -50,8 +50,8 @@ def _import(options: argparse.Namespace) -> int:
         return 0
     if not existing:
         desk.do(apply_plan, plan)
-        store.create_campaign(path, desk.campaign)
         pictures.keep(plan, path)
+        store.create_campaign(path, desk.campaign)
     elif plan.changes_anything:
         opened = store.Store(path)
         try:

@@ -8,7 +8,6 @@ from typing import Any
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from garou_desk.campaign.commands import cards, cast, forms, studio
-from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.forms import form_names
 from garou_desk.campaign.records import Card, CardKind, Character
@@ -16,8 +15,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.traits import Form, Lasts
-from garou_desk.storage import card_files, library, pictures, places
-from garou_desk.storage.errors import cause
+from garou_desk.storage import card_files, library, places
 from garou_desk.storage.loading import read_campaign
 from garou_desk.ui.cards.place import CHARACTER, kinds, search_words
 from garou_desk.ui.saving.removals import Removals
@@ -48,17 +46,6 @@ def _add_form(draft: Draft, name: str, after: str) -> str:
     if card := draft.campaign.form_cards.get(form):
         return card.id
     return cards.add_card(draft, Card(id="new", name=name, kind=CardKind.FORM, form=form))
-
-
-def _copy_pictures(source: Campaign, keys: Sequence[str], origin: Path, target: Path) -> str:
-    """Those that travel with these cards and characters, between two files. Return what went wrong, if anything."""
-    trial = Desk(Campaign())
-    trial.do(studio.adopt, source, keys, one_per_form=False)
-    try:
-        pictures.folder_of(target).copy_from(pictures.folder_of(origin), pictures.used_by(trial.campaign))
-    except OSError as error:
-        return f"The cards were copied, but not their pictures: {cause(error)}. Mend that, and copy them again."
-    return ""
 
 
 class Collection:
@@ -141,7 +128,10 @@ class Collection:
         records: list[Card | Character] = [*self._sorted_cards(source), *source.cast()]
         if not records:
             raise Refusal(f"There is nothing in {where}. Library… keeps the open card.")
-        adopt = partial(self._adopt, source, path)
+
+        def adopt(keys: Sequence[str]) -> None:
+            self._attempt(partial(self._adopt, source, path, keys))
+
         choices = [Choice(each.name, partial(adopt, [each.id]), _detail(source, each)) for each in records]
         if len(records) > 1:
             choices.append(Choice(f"All {len(records)}", partial(adopt, [each.id for each in records])))
@@ -149,7 +139,8 @@ class Collection:
 
     def _adopt(self, source: Campaign, path: Path | None, keys: Sequence[str]) -> None:
         before = self.session.campaign
-        trouble = _copy_pictures(source, keys, path, self.session.store.path) if path else ""
+        if path:
+            card_files.bring_pictures(path, source, keys, self.session.store.pictures)
         added = self.session.desk.do(studio.adopt, source, keys)
         self._reveal(added[0])
         after = self.session.campaign
@@ -159,17 +150,13 @@ class Collection:
         said = [f"Added {what}."] if new else []
         said += [f"Replaced the form card {name}." for name in replaced]
         self.session.say(" ".join(said) or "That is in this campaign already.")
-        if trouble:
-            self.session.refuse(trouble)
 
     def _keep(self, path: Path, keys: Sequence[str], where: str) -> None:
         campaign = self.session.campaign
         if any(key not in campaign.cards and key not in campaign.characters for key in keys):
             raise Refusal("A card has left the campaign since it was chosen. Nothing was written.")
-        names = card_files.keep(path, campaign, keys)
+        names = card_files.keep(path, campaign, keys, self.session.store.pictures)
         self.session.say(f"Kept {names[0] if len(names) == 1 else counted(len(names), 'card')} in {where}.")
-        if trouble := _copy_pictures(campaign, keys, self.session.store.path, path):
-            self.session.refuse(trouble)
 
     def _add(self, card: Card) -> None:
         self._reveal(self.session.desk.do(cards.add_card, card))

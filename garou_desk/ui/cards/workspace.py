@@ -85,6 +85,8 @@ class CardsWorkspace(Workspace):
             found.append(Command("This card's picture, colour and emblem", self.card_page.look.reveal))
         if self.place.card and not self.card_page.public.isHidden():
             found.append(Command("This card's public face", self.card_page.public.reveal))
+        found.append(Command("Theme: colours, emblems, typefaces and the back…", self.proof.open_theme))
+        found.append(Command("Sheets and handouts…", self.proof.open_writings))
         return self._navigation() + found + self._library_commands()
 
     def reveal(self, key: str) -> None:

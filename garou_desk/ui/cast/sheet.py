@@ -36,6 +36,8 @@ from garou_desk.ui.widgets.rows import Chip, Density, Row
 from garou_desk.ui.widgets.unsaved import Origin
 
 SECTIONS = ("identity", "own", "cards", "beads", "holds", "notes")
+# Her picture's width over its height, about as her card prints it.
+_PORTRAIT = 0.8
 _NEEDS = {"cards": Feature.HEALTH_POINTS, "beads": Feature.PULL_BAG}
 
 
@@ -114,7 +116,7 @@ class CharacterSheet(QWidget):
             for place, share in enumerate((5, 4, 2)):
                 first.setColumnStretch(place, share)
         kind = self._bind("kind", ChoiceField, "Kind", [(each, each.value) for each in Kind], Kind.MORTAL)
-        self.picture = PictureField(self.session, "", partial(self._commit, "picture"))
+        self.picture = PictureField(self.session, "", partial(self._commit, "picture"), _PORTRAIT)
         return [
             first,
             side_by_side([kind, self._text("pack"), self._text("rank")]),

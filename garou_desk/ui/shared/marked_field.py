@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from garou_desk.campaign import texts
 from garou_desk.ui.shared.session import Session
@@ -60,7 +60,7 @@ class MarkedField(ProseField):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFocusEvent) and self._commands:
-            self.toolbar.setVisible(not event.lostFocus() or event.reason() == Qt.FocusReason.PopupFocusReason)
+            self.toolbar.setVisible(not event.lostFocus() or QApplication.activePopupWidget() is not None)
         elif isinstance(event, QKeyEvent) and (command := self._commands.get(event.keyCombination())):
             # Accepting the override is what keeps the window's own Ctrl+B and Ctrl+I from firing.
             event.accept()
@@ -107,10 +107,10 @@ class MarkedField(ProseField):
         self._retype(marking.toggle_opening(self._typing(), opening))
 
     def _offer_icons(self) -> None:
-        WordList(self.toolbar, "Icons", {name: emblem_icon(name) for name in marks.icons()}, self._insert)
+        WordList(self.box, "Icons", {name: emblem_icon(name) for name in marks.icons()}, self._insert)
 
     def _offer_values(self) -> None:
-        WordList(self.toolbar, "Her own values", dict.fromkeys(self._values()), self._insert)
+        WordList(self.box, "Her own values", dict.fromkeys(self._values()), self._insert)
 
     def _insert(self, word: str) -> None:
         self.box.insertPlainText(f"{{{word}}}")

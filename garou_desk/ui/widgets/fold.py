@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from garou_desk.ui.widgets.basics import Elided, button, column, row
@@ -11,8 +12,6 @@ from garou_desk.ui.widgets.basics import Elided, button, column, row
 
 class Fold(QWidget):
     """``build`` makes its content, when that is first shown. While it is closed, ``summary`` says what is in it."""
-
-    opened = Signal()
 
     def __init__(self, title: str, build: Callable[[], QWidget], hint: str = "") -> None:
         super().__init__()
@@ -44,7 +43,14 @@ class Fold(QWidget):
         """Open it, bring it into view and give it the keyboard."""
         self.set_open(True)
         self.button.setFocus()
-        self.opened.emit()
+        self._scroll_into_view()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # What it holds may take more than one layout to find its height.
+        if self.is_open and self.button.hasFocus():
+            self._scroll_into_view()
+
+    def _scroll_into_view(self) -> None:
         area = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()

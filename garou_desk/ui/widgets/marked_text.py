@@ -83,7 +83,7 @@ def _format(styles: set[str]) -> QTextCharFormat:
 
 
 class WordList(QFrame):
-    """Drops from a toolbar. It is no Overlay, which would close the one that the field may be in."""
+    """Drops from under a field. It is no Overlay, which would close the one that the field may be in."""
 
     def __init__(
         self, under: QWidget, title: str, words: Mapping[str, QIcon | None], take: Callable[[str], object]
