@@ -116,7 +116,7 @@ class CardPage(QWidget):
         self.look.show_card(card)
         self.public.summary.setText(" ".join(card.public_name.split()))
         if another:
-            self.public.set_open(bool(card.public_name or card.public_text))
+            self.public.set_open(any(self.fields[path].value() for path in PUBLIC))
         self.grid.show_cells(studio.cells_of(card), another)
         self._heading.setText({CardKind.DIFFICULTY: "Scores", CardKind.FORM: "Bonuses"}.get(card.kind, "Adds to"))
         self._note.setText(_NOTES.get(card.kind, ""))
