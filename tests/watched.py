@@ -54,8 +54,8 @@ def evening(folder):
     from garou_desk.cli import main
     from garou_desk.ui.frame.shell import WORKSPACES
     from garou_desk.ui.frame.window import MainWindow
-    from garou_desk.ui.lab.runner import Runner
     from garou_desk.ui.printing.view import PrintView
+    from garou_desk.ui.shared.runner import Runner
     from tests.ui.driver import User
 
     def wait(done):

@@ -1,7 +1,6 @@
 """Finding people and things by what someone calls them: any word of a name or its start, however it is spelled."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
@@ -12,16 +11,14 @@ from attrs import frozen
 from garou_desk.campaign.records import Character, Life
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Named
+from garou_desk.rules.spelling import APOSTROPHES, folded
 
 T = TypeVar("T")
 Words = tuple[str, ...]
 # Of those whom the words fit equally well, the lowest comes first.
 Order = Callable[[Character], tuple[int, ...]]
 
-_APOSTROPHES = "'’‘ʼ`´"
-_WORD = re.compile(rf"[,&]|\d+|(?:[^\W\d_]|[{_APOSTROPHES}\u0300-\u036f])+")
-# Letters that Unicode does not take apart into a plain one and an accent.
-_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "&": "and"})
+_WORD = re.compile(rf"[,&]|\d+|(?:[^\W\d_]|[{APOSTROPHES}\u0300-\u036f])+")
 JOINS = ("and", ",")
 _PADDING = ("the", "all", "of", "both", "each", "pack")
 _MOST_PARTIES = 24
@@ -38,17 +35,12 @@ class Word:
 
 def split(text: str) -> list[Word]:
     """A number is a word of its own, and so is a comma."""
-    found = (Word(_folded(match[0]), *match.span()) for match in _WORD.finditer(text))
+    found = (Word(folded(match[0]), *match.span()) for match in _WORD.finditer(text))
     return [word for word in found if word.text]
 
 
 def words_of(text: str) -> Words:
     return tuple(word.text for word in split(text) if word.text != ",")
-
-
-def _folded(word: str) -> str:
-    letters = unicodedata.normalize("NFKD", "".join(each for each in word if each not in _APOSTROPHES)).casefold()
-    return "".join(each for each in letters if not unicodedata.combining(each)).translate(_PLAIN)
 
 
 class Fit(IntEnum):
@@ -62,7 +54,7 @@ class Fit(IntEnum):
 @lru_cache(maxsize=8192)
 def _spellings(name: str) -> tuple[Words, ...]:
     """O'Brien is "obrien", and "brien" too."""
-    return tuple({words_of(name), words_of(re.sub(f"[{_APOSTROPHES}]", " ", name))})
+    return tuple({words_of(name), words_of(re.sub(f"[{APOSTROPHES}]", " ", name))})
 
 
 def fit(typed: Words, name: str) -> Fit | None:

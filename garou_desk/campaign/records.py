@@ -25,6 +25,7 @@ from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill
 COUNT = whole(0, MAX_HEALTH)
 POSITIVE = whole(1, MAX_HEALTH)
 SERIAL = whole(1, 1_000_000)
+MAX_HELD = 999
 
 
 @frozen
@@ -84,6 +85,9 @@ class Character:
     # The Storyteller's alone, like the Mob Score.
     notes: str = field(default="", validator=PROSE)
     cards: tuple[str, ...] = ()
+    # By card id: how many she has, where it is more than one; and a note on her own copy, which no other holder sees.
+    counts: Mapping[str, int] = field(factory=dict, validator=validators.deep_mapping(NAME, whole(2, MAX_HELD)))
+    card_notes: Mapping[str, str] = field(factory=dict, validator=validators.deep_mapping(NAME, PROSE))
     # A pattern for foes, and no person: fights take numbered copies of it.
     template: bool = False
     # Such a copy. It leaves the campaign with its fight.

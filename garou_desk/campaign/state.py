@@ -10,12 +10,14 @@ from attrs import evolve, field, frozen
 from garou_desk.campaign.chronicle import Chronicle, Entry, Line, Struck
 from garou_desk.campaign.fights import Encounter, Fight
 from garou_desk.campaign.games import Award, Game, Note, Slot, Timer
+from garou_desk.campaign.imports import LastImport, SheetChoices
 from garou_desk.campaign.looks import CLASSIC, GroupLook, Theme
 from garou_desk.campaign.memo import Memo
 from garou_desk.campaign.past import PastRound
 from garou_desk.campaign.records import Card, CardKind, Character, Departed, Life, Printed, Settings, Status
 from garou_desk.campaign.writings import Writing
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature, System, has
 
 F = TypeVar("F", bound=Fight)
@@ -33,6 +35,8 @@ Record = (
     | Theme
     | GroupLook
     | Writing
+    | SheetChoices
+    | LastImport
     | Printed
     | Departed
     | Game
@@ -57,6 +61,8 @@ class Table(StrEnum):
     THEMES = "themes"
     GROUP_LOOKS = "group_looks"
     WRITINGS = "writings"
+    SHEET_CHOICES = "sheet_choices"
+    LAST_IMPORTS = "last_imports"
     PRINTED = "printed"
     DEPARTED = "departed"
     GAMES = "games"
@@ -78,6 +84,8 @@ RECORD_TYPES: dict[Table, Any] = {
     Table.THEMES: Theme,
     Table.GROUP_LOOKS: GroupLook,
     Table.WRITINGS: Writing,
+    Table.SHEET_CHOICES: SheetChoices,
+    Table.LAST_IMPORTS: LastImport,
     Table.PRINTED: Printed,
     Table.DEPARTED: Departed,
     Table.GAMES: Game,
@@ -150,6 +158,8 @@ class Campaign:
     themes: Mapping[str, Theme] = field(factory=dict)
     group_looks: Mapping[str, GroupLook] = field(factory=dict)
     writings: Mapping[str, Writing] = field(factory=dict)
+    sheet_choices: Mapping[str, SheetChoices] = field(factory=dict)
+    last_imports: Mapping[str, LastImport] = field(factory=dict)
     printed: Mapping[str, Printed] = field(factory=dict)
     departed: Mapping[str, Departed] = field(factory=dict)
     games: Mapping[str, Game] = field(factory=dict)
@@ -238,7 +248,7 @@ class Campaign:
     def cast(self) -> list[Character]:
         """Everyone but the extras of a fight, by name."""
         lasting = (character for character in self.characters.values() if not character.extra)
-        return sorted(lasting, key=lambda character: (character.name.casefold(), character.id))
+        return sorted(lasting, key=lambda character: (in_order(character.name), character.id))
 
     def active_first(self) -> list[Character]:
         """The cast as lists show it: the active, the retired and the dead."""

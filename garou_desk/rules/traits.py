@@ -7,7 +7,7 @@ from enum import StrEnum
 from attrs import field, frozen
 
 from garou_desk.rules.facts import Fact, Named
-from garou_desk.rules.limits import MAX_RATING, NAME, RATING, whole
+from garou_desk.rules.limits import LABEL, MAX_RATING, NAME, RATING, whole
 
 
 class Kind(StrEnum):
@@ -83,6 +83,7 @@ class Skill:
 
     name: str = field(validator=NAME)
     level: int = field(default=1, validator=whole(1, MAX_RATING))
+    speciality: str = field(default="", validator=LABEL)
 
     def __str__(self) -> str:
         return self.name if self.level == 1 else f"{self.name} x{self.level}"

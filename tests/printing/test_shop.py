@@ -6,7 +6,6 @@ import subprocess
 import numpy as np
 import pytest
 from attrs import evolve
-from garou_desk.storage.pictures import folder_of
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage
 
@@ -18,6 +17,7 @@ from garou_desk.printing.job import Extra, Job, Order, finish
 from garou_desk.printing.packets import pieces
 from garou_desk.printing.paper import MM, Backs, CardSize, Paper, Setup
 from garou_desk.rules.errors import Malformed
+from garou_desk.storage.pictures import folder_of
 from garou_desk.storage.store import create_campaign
 from garou_desk.storage.themes import built_in
 from garou_desk.ui.printing.preview import PageView

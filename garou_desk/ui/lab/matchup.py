@@ -10,7 +10,7 @@ from garou_desk.lab.words import listed, percent
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.ui.lab.bars import Bars
 from garou_desk.ui.lab.page import end_bars, length_words
-from garou_desk.ui.lab.runner import Runner
+from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.widgets.basics import Elided, column, label, row
 
 # Long enough for a held arrow key to cost one calculation.

@@ -13,8 +13,8 @@ from garou_desk.lab.chains import End, Length, Prospects
 from garou_desk.lab.work import LONGEST_FIGHT, Progress
 from garou_desk.rules.systems import Feature, System
 from garou_desk.ui.lab.bars import Bar
-from garou_desk.ui.lab.runner import Runner
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import ChoiceField

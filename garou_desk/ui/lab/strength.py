@@ -13,8 +13,8 @@ from garou_desk.lab.work import Progress
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.bars import Bars
-from garou_desk.ui.lab.runner import Runner
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, column, holder, label, row
 

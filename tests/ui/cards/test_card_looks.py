@@ -1,8 +1,8 @@
 import pytest
-from garou_desk.storage.pictures import folder_of
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from garou_desk.campaign.commands.cards import delete_card
+from garou_desk.storage.pictures import folder_of
 from tests.pictures import drawn, image
 
 

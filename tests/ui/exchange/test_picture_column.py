@@ -3,14 +3,14 @@ import sys
 
 import pytest
 from attrs import evolve
-from garou_desk.storage.pictures import folder_of, used_by
 from PySide6.QtWidgets import QApplication, QFileDialog
-from tests.pictures import RED_SVG, drawn
 
 from garou_desk.campaign.commands.cast import edit_character
 from garou_desk.cli import main
 from garou_desk.storage import library
 from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.pictures import folder_of, used_by
+from tests.pictures import RED_SVG, drawn
 
 SHEET = "Name,Rage,Picture\nAsh,1,ART\\ash.PNG\nBo,1,art/Ash.png\n\nName,Kind,Picture\nStaff,Item,staff.svg\n"
 

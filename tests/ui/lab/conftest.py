@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from garou_desk.ui.lab.runner import THREAD_NAME, Runner
+from garou_desk.ui.shared.runner import THREAD_NAME, Runner
 
 
 @pytest.fixture

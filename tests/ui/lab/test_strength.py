@@ -6,8 +6,8 @@ import shiboken6
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.rules.cards.grid import Attribute
-from garou_desk.ui.lab.runner import Runner
 from garou_desk.ui.lab.strength import StrengthPanel
+from garou_desk.ui.shared.runner import Runner
 from tests.lab.casts import CRINOS, campaign_of, person
 
 

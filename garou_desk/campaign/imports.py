@@ -1,0 +1,24 @@
+"""What a campaign remembers of its imports."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from garou_desk.rules.limits import NAME
+
+
+@frozen(kw_only=True)
+class SheetChoices:
+    """What she said that a sheet holds, and what each of its columns is, by heading."""
+
+    id: str = field(validator=NAME)
+    holds: str = ""
+    columns: Mapping[str, str] = field(factory=dict)
+
+
+@frozen(kw_only=True)
+class LastImport:
+    """What the last import said of the character or card with this id: a fingerprint of each value, by field."""
+
+    id: str = field(validator=NAME)
+    values: Mapping[str, str] = field(factory=dict)
