@@ -6,11 +6,12 @@ from attrs import evolve
 
 from garou_desk.campaign.appearance import Appearance
 from garou_desk.campaign.looks import Look, Picture, Theme
+from garou_desk.printing.colours import BLACK, legible_on, standing_out
 from garou_desk.printing.drawing import CENTRE, Colour, Drawing, Strip, stacked
 from garou_desk.printing.frames import SMALLEST, Blank, ground
 from garou_desk.printing.lettering import Letters, one_line
 from garou_desk.printing.paper import MM
-from garou_desk.printing.style import BLACK, Ink, legible_on, standing_out, style_of
+from garou_desk.printing.style import Ink, style_of
 from garou_desk.printing.typeset import height_of, text_lines
 
 # A wide border hides a printer's drift.

@@ -6,12 +6,13 @@ from attrs import frozen
 
 from garou_desk.campaign.appearance import Appearance
 from garou_desk.campaign.looks import Frame, Picture
+from garou_desk.printing.colours import WHITE, mixed, standing_out
 from garou_desk.printing.drawing import CENTRE, RIGHT, Colour, Strip
 from garou_desk.printing.faces import DOT, Face
 from garou_desk.printing.formatted import LEADING
 from garou_desk.printing.lettering import Letters, one_line
 from garou_desk.printing.paper import MM
-from garou_desk.printing.style import WHITE, Ink, Style, mixed, standing_out
+from garou_desk.printing.style import Ink, Style
 from garou_desk.printing.typeset import text_lines
 
 SMALLEST = 7.0

@@ -2,12 +2,13 @@
 
 from garou_desk.campaign.appearance import CHARACTER, Appearance
 from garou_desk.campaign.looks import Frame, Picture
+from garou_desk.printing.colours import BLACK, WHITE, contrast, mixed
 from garou_desk.printing.drawing import CENTRE, LEFT, RIGHT, Colour, Drawing, Strip, stacked
 from garou_desk.printing.faces import DOT, Face, Medium
 from garou_desk.printing.formatted import LEADING
 from garou_desk.printing.lettering import Letters, one_line
 from garou_desk.printing.paper import MM
-from garou_desk.printing.style import BLACK, WHITE, Ink, Style, contrast, mixed
+from garou_desk.printing.style import Ink, Style
 from garou_desk.printing.typeset import height_of, text_lines
 
 MARGIN = 16 * MM

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from garou_desk.campaign.appearance import HANDOUT, Appearance, appearance
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing.blocks import Columns
+from garou_desk.printing.colours import BLACK, WHITE, contrast
 from garou_desk.printing.drawing import CENTRE, RIGHT, Drawing, Page, Strip, moved, stacked
 from garou_desk.printing.faces import Face
 from garou_desk.printing.handouts import Handout
@@ -14,7 +15,7 @@ from garou_desk.printing.layout import SMALLEST, lay_out, lay_out_back
 from garou_desk.printing.lettering import one_line
 from garou_desk.printing.packets import look_of
 from garou_desk.printing.paper import BLEED, MAX_OFFSET_MM, MM, Backs, Setup
-from garou_desk.printing.style import BLACK, PLAIN, WHITE, Ink, Style, contrast, style_of
+from garou_desk.printing.style import PLAIN, Ink, Style, style_of
 from garou_desk.printing.typeset import height_of, paginate, text_lines, typeset
 from garou_desk.wording import signed
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from garou_desk.campaign import texts
+from garou_desk.campaign import audiences, texts
 from garou_desk.campaign.card_checks import card_flaws, character_warnings
 from garou_desk.campaign.card_words import gist
 from garou_desk.campaign.forms import form_name
@@ -30,7 +30,7 @@ def findings(campaign: Campaign) -> list[Finding]:
     found += [Finding(f"{card.name}: {flaw.text}", card.id) for card in cards for flaw in card_flaws(campaign, card)]
     found += [Finding(text, character.id) for character in cast for text in character_warnings(campaign, character)]
     found += [*_duplicates(cast, "characters"), *_duplicates(cards, "cards")]
-    return [*found, *_unknown_words(campaign, cast, cards), *look_findings(campaign)]
+    return [*found, *_unknown_words(campaign, cast, cards), *_unreached(campaign), *look_findings(campaign)]
 
 
 def _unknown_words(campaign: Campaign, cast: list[Character], cards: list[Card]) -> Iterator[Finding]:
@@ -44,6 +44,12 @@ def _unknown_words(campaign: Campaign, cast: list[Character], cards: list[Card])
         if words := list(dict.fromkeys(marks.unknown_words(text, values))):
             shown = ", ".join(f"{{{word[:40]}}}" for word in words[:_WORDS_SHOWN])
             yield Finding(f"Neither an icon nor a value, so it prints as typed: {shown}, in {name}.", key, where)
+
+
+def _unreached(campaign: Campaign) -> Iterator[Finding]:
+    for writing in campaign.writings.values():
+        for _, name in audiences.empty_groups(campaign, writing.audience):
+            yield Finding(f"“{writing.heading}” is for {name}, which nobody belongs to.", writing.id, Where.CAST)
 
 
 def _missing(campaign: Campaign, character: Character) -> Iterator[Finding]:

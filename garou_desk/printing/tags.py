@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from garou_desk.campaign.looks import Frame
+from garou_desk.printing.colours import WHITE, contrast
 from garou_desk.printing.drawing import CENTRE, LEFT, Colour, Drawing, Page, Strip, moved, stacked
 from garou_desk.printing.faces import Face
 from garou_desk.printing.page_faces import parts_of
 from garou_desk.printing.page_heads import is_filled, sized_lines
 from garou_desk.printing.paper import INCH, MM, Paper
-from garou_desk.printing.style import WHITE, Ink, Style, contrast, style_of
+from garou_desk.printing.style import Ink, Style, style_of
 from garou_desk.printing.typeset import height_of
 
 _PAD = 4.5 * MM

@@ -12,13 +12,14 @@ from garou_desk.campaign.looks import CLASSIC, Look
 from garou_desk.data import data_path
 from garou_desk.printing import output
 from garou_desk.printing.blocks import Prose, Scores
+from garou_desk.printing.colours import contrast
 from garou_desk.printing.drawing import Page, Strip, paint_page
 from garou_desk.printing.faces import attribute_face, card_face, character_face
 from garou_desk.printing.job import Job, Order, finish
 from garou_desk.printing.layout import MARGIN, lay_out, lay_out_back
 from garou_desk.printing.lettering import FINE
 from garou_desk.printing.paper import MM, Backs, CardSize, Setup
-from garou_desk.printing.style import Ink, contrast, style_of
+from garou_desk.printing.style import Ink, style_of
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.storage import library, themes
 from garou_desk.wording.marks import icons

@@ -24,7 +24,8 @@ def add_card(draft: Draft, card: Card) -> str:
 
 def edit_card(draft: Draft, /, key: str, **changes: Any) -> None:
     card = draft.campaign.cards[key]
-    draft.describe(Fact("do_edit", subject=card.named, fields=tuple(changes)), merge=f"{key}:{','.join(changes)}")
+    merge = "" if "look" in changes else f"{key}:{','.join(changes)}"
+    draft.describe(Fact("do_edit", subject=card.named, fields=tuple(changes)), merge=merge)
     # Text that has been edited is read for its marks.
     draft.put(evolve(card, **({"literal": False, **changes} if "text" in changes else changes)))
     if card.form and "name" in changes and draft.campaign.form_cards.get(card.form) is draft.campaign.cards[key]:

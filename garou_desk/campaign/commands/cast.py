@@ -53,7 +53,8 @@ def edit_character(draft: Draft, /, who: str, **changes: Any) -> None:
     character, was_hidden = draft.campaign.characters[who], secrets.is_hidden(draft.campaign, who)
     label = Fact("do_edit", subject=character.named, fields=tuple(changes))
     # Showing a copy may rename her, which is a step of its own.
-    draft.describe(label, merge="" if character.extra and "hidden" in changes else f"{who}:{','.join(changes)}")
+    alone = "picture" in changes or (character.extra and "hidden" in changes)
+    draft.describe(label, merge="" if alone else f"{who}:{','.join(changes)}")
     # A description that has been edited is read for its marks.
     draft.put(evolve(character, **({"literal": False, **changes} if "description" in changes else changes)))
     if character.extra and was_hidden and not secrets.is_hidden(draft.campaign, who):

@@ -57,9 +57,9 @@ def add_writing(draft: Draft, heading: str, handout: bool, audience: Audience) -
 
 
 def edit_writing(draft: Draft, /, key: str, **changes: Any) -> None:
-    """Typing, or dragging a picture, is one undo step. Each change to who gets it is a step of its own."""
+    """Typing is one undo step. Each change to its picture, or to who gets it, is a step of its own."""
     writing = evolve(_writing(draft, key), **changes)
-    merge = "" if "audience" in changes else f"{key}:{','.join(changes)}"
+    merge = "" if changes.keys() & {"audience", "picture"} else f"{key}:{','.join(changes)}"
     draft.describe(Fact("do_edit_writing", handout=writing.handout, heading=writing.heading), merge=merge)
     draft.put(writing)
 

@@ -86,7 +86,6 @@ class CardsWorkspace(Workspace):
         if self.place.card and not self.card_page.public.isHidden():
             found.append(Command("This card's public face", self.card_page.public.reveal))
         found.append(Command("Theme: colours, emblems, typefaces and the back…", self.proof.open_theme))
-        found.append(Command("Sheets and handouts…", self.proof.open_writings))
         return self._navigation() + found + self._library_commands()
 
     def reveal(self, key: str) -> None:

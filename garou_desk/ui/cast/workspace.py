@@ -18,6 +18,8 @@ from garou_desk.ui.cast.own_values import add_field, change_fields
 from garou_desk.ui.cast.page import LEDGER, NOTES, SHEET, STORY, HerPage
 from garou_desk.ui.cast.selecting import SelectingList
 from garou_desk.ui.exchange.entry import choose_export, choose_import, import_mime
+from garou_desk.ui.packets.entry import open_writings
+from garou_desk.ui.shared.dropped import holds_a_picture
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, panel, row
@@ -84,6 +86,9 @@ class CastWorkspace(Workspace):
         ]
 
     def reveal(self, key: str) -> None:
+        if key in self.session.campaign.writings:
+            open_writings(self, self.session, key)
+            return
         self.list.stop_selecting()
         self.who = key
         self.filter.show_value(EVERYONE)
@@ -123,7 +128,7 @@ class CastWorkspace(Workspace):
         elif focus is not self.list:
             event.ignore()
         elif event.matches(QKeySequence.StandardKey.Paste):
-            import_mime(self, self.session, QApplication.clipboard().mimeData() or QMimeData())
+            self._paste(event)
         elif event.key() == Qt.Key.Key_Delete:
             self._delete()
         elif event.key() in ENTER_KEYS and self.list.selecting:
@@ -207,6 +212,14 @@ class CastWorkspace(Workspace):
     def _edit_name(self, who: str) -> None:
         self.reveal(who)
         self.page.enter()
+
+    def _paste(self, event: QKeyEvent) -> None:
+        """Rows are imported. A picture is left for the frame, which gives it to whoever is open."""
+        pasted = QApplication.clipboard().mimeData() or QMimeData()
+        if holds_a_picture(pasted):
+            event.ignore()
+        else:
+            import_mime(self, self.session, pasted)
 
     def _delete(self) -> None:
         name = self.session.campaign.name(self.who)

@@ -10,11 +10,13 @@ from garou_desk.campaign.names import present_first
 from garou_desk.campaign.play import kinds
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.exchange.entry import choose_export, choose_import, save_template
+from garou_desk.ui.packets.entry import open_writings
 from garou_desk.ui.play.workspace import PlayWorkspace
 from garou_desk.ui.printing.entry import open_preflight, open_print
 from garou_desk.ui.settings import theme
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
+from garou_desk.ui.themes.entry import open_themes
 from garou_desk.ui.tonight import entry as tonight
 from garou_desk.ui.widgets.overlays import Choice
 
@@ -29,6 +31,8 @@ def transfer_commands(source: QWidget, session: Session) -> list[Command]:
         Command("Add pictures from a folder…", partial(_add_pictures, source, session)),
         Command("Export the cast…", partial(choose_export, source, session)),
         Command("Save a blank spreadsheet…", partial(save_template, source, session)),
+        Command("Card theme: colours, emblems and backs…", partial(open_themes, source, session)),
+        Command("Handouts and shared sections…", partial(open_writings, source, session)),
         Command("Print cards…", partial(open_print, source, session), "Ctrl+P"),
         Command("Preflight the cards…", partial(open_preflight, source, session)),
     ]

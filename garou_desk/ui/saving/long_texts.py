@@ -37,8 +37,11 @@ class LongTexts(QObject):
         """One line for each, which says where it is."""
         campaign, lines = self._session.campaign, []
         for origin, each in self.waiting().items():
-            fight = campaign.fights.get(origin.record)
-            owner = fight.name if fight else campaign.name(origin.record)
+            owner = campaign.name(origin.record)
+            if fight := campaign.fights.get(origin.record):
+                owner = fight.name
+            elif writing := campaign.writings.get(origin.record):
+                owner = writing.heading
             lines.append(f"{owner[:60]}  ·  {each.caption[:100]}  ·  {len(each.text):,} characters")
         return "\n".join(lines)
 
@@ -79,7 +82,7 @@ class LongTexts(QObject):
             return "play" if not fight.over and (not who or who in fight.remaining) else ""
         if origin.record in campaign.cards:
             return "cards"
-        return "cast" if origin.record in campaign.characters else ""
+        return "cast" if origin.record in campaign.characters or origin.record in campaign.writings else ""
 
 
 def _read(path: Path) -> dict[Origin, Unsaved]:

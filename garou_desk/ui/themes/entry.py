@@ -1,15 +1,8 @@
 """The way into the theme editor. The rest of the package loads on first use."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.shared.workspace import Command
-
-
-def menu_commands(source: QWidget, session: Session) -> list[Command]:
-    return [Command("Card theme: colours, emblems and backs…", partial(open_themes, source, session))]
 
 
 def open_themes(source: QWidget, session: Session, key: str = "") -> None:
