@@ -7,10 +7,17 @@ from attrs import evolve
 
 from garou_desk.campaign.records import Card, Character
 from garou_desk.exchange import cells
-from garou_desk.exchange.columns import BONUS_KEYS, COLUMN_BONUS_KEYS, SCORE_KEYS, THRESHOLD_KEYS, UNSAID_MEANS
+from garou_desk.exchange.columns import (
+    BONUS_KEYS,
+    COLUMN_BONUS_KEYS,
+    HELD_KEYS,
+    SCORE_KEYS,
+    THRESHOLD_KEYS,
+    UNSAID_MEANS,
+)
 from garou_desk.exchange.first_release import with_old_columns
-from garou_desk.exchange.flat import CARD_FIELDS, CHARACTER_FIELDS
-from garou_desk.exchange.reading import Entry, Reading
+from garou_desk.exchange.flat import CARD_FIELDS, CHARACTER_FIELDS, NameIndex
+from garou_desk.exchange.reading import Entry, Held, Reading
 from garou_desk.rules.beads.fighter import breed_form
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
@@ -33,6 +40,26 @@ def build_character(entry: Entry, base: Character, had: Values, reading: Reading
     grids = {each: grid for each in Attribute if (grid := _grid(entry, each, base.grids.get(each), reading))}
     health = _health(entry, base.health, reading)
     return evolve(base, grids=grids, health=health, **_changed_values(entry, had, CHARACTER_FIELDS))
+
+
+def with_copies(character: Character, entry: Entry, names: NameIndex) -> Character:
+    """Her counts and her own notes, once she holds the entry's cards. Those of a card that she has lost go with it."""
+    said: dict[str, Held] = {}
+    for kind, column in HELD_KEYS.items():
+        for held in entry.values.get(column, ()):
+            said |= dict.fromkeys(names.named(kind, held.name)[held.namesake - 1 : held.namesake], held)
+        for held in entry.copies:
+            said |= dict.fromkeys(names.named(kind, held.name), held)
+    counts = {**character.counts, **{key: held.quantity for key, held in said.items()}}
+    notes = dict(character.card_notes)
+    for key, held in said.items():
+        if held.note is not None and held.note != cells.clean(notes.get(key, "")):
+            notes[key] = held.note
+    return evolve(
+        character,
+        counts={key: count for key, count in counts.items() if count > 1 and key in character.cards},
+        card_notes={key: note for key, note in notes.items() if note and key in character.cards},
+    )
 
 
 def build_card(entry: Entry, base: Card, had: Values, forms: FormNames, reading: Reading) -> Card:

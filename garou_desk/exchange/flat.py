@@ -82,7 +82,7 @@ def _of_character(character: Character, names: NameIndex) -> dict[str, Any]:
         values |= {key: grid.score(*pair) for pair, key in SCORE_KEYS[attribute].items()}
     held = [names.cards[key] for key in dict.fromkeys(character.cards) if key in names.cards]
     for kind, key in HELD_KEYS.items():
-        values[key] = tuple(Held(lists.one_name(c.name), names.namesake(c) or 1) for c in held if c.kind is kind)
+        values[key] = tuple(_her_copy(character, card, names) for card in held if card.kind is kind)
     return values | {
         "health": health.points,
         "skills": lists.merge_skills(character.skills),
@@ -91,6 +91,11 @@ def _of_character(character: Character, names: NameIndex) -> dict[str, Any]:
         "attributes": tuple(attribute for attribute in Attribute if attribute in grids),
         "extraordinary": tuple(each for each in Attribute if each in grids and grids[each].extraordinary),
     }
+
+
+def _her_copy(character: Character, card: Card, names: NameIndex) -> Held:
+    note = cells.clean(character.card_notes.get(card.id, "")) or None
+    return Held(lists.one_name(card.name), names.namesake(card) or 1, character.counts.get(card.id, 1), note)
 
 
 def _of_card(card: Card, names: NameIndex) -> dict[str, Any]:

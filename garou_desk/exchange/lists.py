@@ -86,7 +86,7 @@ def read_held(cell: Cell) -> tuple[Held, ...]:
 
 
 def write_held(held: Iterable[Held]) -> str:
-    return ", ".join(_quote(name) + (f" #{namesake}" if namesake > 1 else "") for name, namesake in held)
+    return ", ".join(_quote(name) + (f" #{namesake}" if namesake > 1 else "") for name, namesake, *_ in held)
 
 
 def read_attributes(cell: Cell) -> tuple[Attribute, ...]:

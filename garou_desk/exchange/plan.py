@@ -11,7 +11,7 @@ from garou_desk.campaign.forms import form_names
 from garou_desk.campaign.records import Card, CardKind, Character, OwnField, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import report
-from garou_desk.exchange.building import build_card, build_character
+from garou_desk.exchange.building import build_card, build_character, with_copies
 from garou_desk.exchange.careers import Career, plan_career
 from garou_desk.exchange.columns import HELD_KEYS
 from garou_desk.exchange.first_release import new_card
@@ -158,6 +158,7 @@ class _Planner:
         character = build_character(entry, base, had, self.reading)
         if (cards := self._held(entry, base.cards)) != base.cards:
             character = evolve(character, cards=cards)
+        character = with_copies(character, entry, self.names)
         character, written = self.sections.laid_over(character, entry)
         if (picture := picture_for(entry, base.picture, self.take_in, self.reading)) != base.picture:
             character = evolve(character, picture=picture)

@@ -59,10 +59,15 @@ class Finding:
 
 
 class Held(NamedTuple):
-    """A card by name. ``namesake`` tells apart the cards of one kind that share it."""
+    """A card by name. ``namesake`` tells apart the cards of one kind that share it.
+
+    ``quantity`` is how many she has, and ``note`` is on her own copy. With None, she keeps the note that she has.
+    """
 
     name: str
     namesake: int = 1
+    quantity: int = 1
+    note: str | None = None
 
 
 @define(kw_only=True)
@@ -79,6 +84,8 @@ class Entry:
     spent: Pools = field(factory=Pools)
     # Grapevine's Gifts, each with the text of a card for it.
     gifts: dict[str, str] = field(factory=dict)
+    # Her own copies of cards that come by no column, such as those Gifts. They are found by name among what she holds.
+    copies: list[Held] = field(factory=list)
     # The keys of the values that were left out because her rows disagree.
     disputed: set[str] = field(factory=set)
     # From where the file that is named under Picture is found.
