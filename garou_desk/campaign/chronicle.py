@@ -1,9 +1,10 @@
 """The lines of the chronicle."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import chain, islice
-from typing import overload
+from typing import Self, overload
 
 from attrs import frozen
 
@@ -40,6 +41,8 @@ class Struck(StrEnum):
     RETESTED = "retested"
     REDRAWN = "redrawn"
     CORRECTED = "corrected"
+    # Its fight was played on two laptops, and the other stands.
+    OVERRULED = "overruled"
 
 
 @frozen
@@ -76,18 +79,25 @@ class Line:
     withheld: bool = False
     struck: Struck | None = None
     draw: Draw | None = None
+    # The sitting that wrote it, which tells whose it was.
+    by: str = ""
 
     @property
     def rules(self) -> tuple[str, ...]:
         return rule_ids(self.reasons)
 
 
+class Stored(Sequence[Line]):
+    """Lines as a file gave them. One may be decoded only when it is read, so a long game starts quickly."""
+
+    @abstractmethod
+    def shared_start(self, other: Self) -> int:
+        """How many lines both begin with, as far as that can be told without decoding them."""
+
+
 @frozen(eq=False)
 class Chronicle(Sequence[Line]):
-    """All the lines, oldest first: the first ``kept`` of ``stored``, and then ``added``.
-
-    ``stored`` is as a file gave it, and may decode a line only when it is read, so a long game starts quickly.
-    """
+    """All the lines, oldest first: the first ``kept`` of ``stored``, and then ``added``."""
 
     stored: Sequence[Line] = ()
     kept: int = 0
@@ -115,16 +125,25 @@ class Chronicle(Sequence[Line]):
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Sequence) and len(self) == len(other) and list(self) == list(other))
 
+    def shared_start(self, other: "Chronicle") -> int:
+        """How many lines both begin with."""
+        count, most = 0, min(len(self), len(other))
+        if isinstance(self.stored, Stored) and isinstance(other.stored, Stored):
+            count = min(self.kept, other.kept, self.stored.shared_start(other.stored))
+        while count < most and self[count] == other[count]:
+            count += 1
+        return count
+
     def ending_with(self, start: int, lines: Iterable[Line]) -> "Chronicle":
         """With these in place of the lines from ``start`` on. A note at the end goes back to its own time."""
-        whole = self._with_tail(start, lines)
+        whole = self.with_tail(start, lines)
         if len(whole) <= start or (last := whole[-1]).kind is not Entry.NOTE:
             return whole
         # An undo has brought back one that was erased.
         place = len(whole) - 1
         while place and (whole[place - 1].game, whole[place - 1].time) > (last.game, last.time):
             place -= 1
-        return whole._with_tail(place, (last, *whole[place:-1]))
+        return whole.with_tail(place, (last, *whole[place:-1]))
 
-    def _with_tail(self, start: int, lines: Iterable[Line]) -> "Chronicle":
+    def with_tail(self, start: int, lines: Iterable[Line]) -> "Chronicle":
         return Chronicle(self.stored, min(start, self.kept), (*self.added[: max(0, start - self.kept)], *lines))

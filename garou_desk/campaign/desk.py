@@ -5,6 +5,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.history import History, Motion, Step
+from garou_desk.campaign.marks import next_step
+from garou_desk.campaign.merging.marking import marked
 from garou_desk.campaign.play.kinds import tidy_up
 from garou_desk.campaign.play.recording import keep_rounds
 from garou_desk.campaign.references import repaired
@@ -30,6 +32,8 @@ class Desk:
         self.campaign = campaign
         self.history = history or History()
         self.world = world or World()
+        # A new one at each opening, since the file may have been copied, and that copy goes its own way.
+        self.sitting = self.world.new_id()
         self.listeners: list[Callable[[Step], None]] = []
 
     def do(self, command: Callable[Concatenate[Draft, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -37,17 +41,27 @@ class Desk:
 
     def run(self, command: Callable[[Draft], T], override: str | None = None) -> T:
         """Carry out a command whole or not at all. With ``override``, rules that object are logged instead."""
-        draft = Draft(self.campaign, self.world, override)
+        draft = Draft(self.campaign, self.world, override, self.sitting)
         result = command(draft)
         tidy_up(draft)
         keep_rounds(draft)
         if change := draft.change():
-            self.take(Step(Motion.DO, change))
+            self.take(self.step(Motion.DO, change))
         return result
+
+    def step(self, motion: Motion, change: Change) -> Step:
+        """This change as the next step of this sitting."""
+        if change.brings_copy:
+            return Step(motion, change)
+        return Step(
+            motion, change, next_step(self.campaign.sittings, self.sitting, self.world.laptop, self.world.now())
+        )
 
     def take(self, step: Step) -> None:
         """Apply a step: a new one, or one read back from the journal."""
-        self.campaign = self.campaign.applied(step.change.edits)
+        self.campaign = marked(self.campaign, step).applied(step.change.edits)
+        if step.change.brings_copy:
+            self.sitting = self.world.new_id()
         self.history.record(step)
         for listener in self.listeners:
             listener(step)
@@ -82,7 +96,7 @@ class Desk:
         return self._reverse(Motion.REDO, change)
 
     def _reverse(self, motion: Motion, change: Change) -> Change:
-        step = Step(motion, change.reversed())
+        step = self.step(motion, change.reversed())
         after = self.campaign.applied(step.change.edits)
         undo = motion is Motion.UNDO
         for fight in after.fights.values():

@@ -16,13 +16,14 @@ from garou_desk.rules.facts import Fact, Named, typed
 
 
 class Draft:
-    def __init__(self, campaign: Campaign, world: World, override: str | None = None) -> None:
+    def __init__(self, campaign: Campaign, world: World, override: str | None = None, sitting: str = "") -> None:
         """``override`` is the Storyteller's note, perhaps empty, when she overrules this command's refusals."""
         # It shows every record put so far, but not the new chronicle lines.
         self.campaign = campaign
         self.began = campaign
         self.world = world
         self.override = override
+        self.sitting = sitting
         self.fight: Fight | None = None
         # The fight as it was entered, if this command has played a round of it.
         self.played: Fight | None = None
@@ -95,6 +96,7 @@ class Draft:
             round=self.fight.round if self.fight else 0,
             public=public and secrets.may_be_public(self.campaign, fact, who),
             draw=draw,
+            by=self.sitting,
         )
         self._edits[Table.CHRONICLE, line.id] = Edit(Table.CHRONICLE, line.id, None, line)
         return line.id

@@ -32,7 +32,7 @@ def pools_left(campaign: Campaign, who: str) -> Pools:
 def is_dead(character: Character, status: Status) -> bool:
     """Dead is dead in both systems (E12)."""
     boxes = beads.wound_boxes(character.kind, character.essence)
-    return status.wounds >= boxes or _card_state(character, status) is State.DEAD
+    return status.wounds >= boxes or card_state(character, status) is State.DEAD
 
 
 def uses_left(status: Status, card: Card) -> int | None:
@@ -209,7 +209,7 @@ def _bead_fighter(
         wounds=status.wounds,
         aggravated=status.aggravated,
         free_levels=max(0, free_levels - status.free_levels_lost),
-        down=_card_state(character, status) is State.DOWN,
+        down=card_state(character, status) is State.DOWN,
         frenzied=status.frenzied,
         umbra=status.umbra,
         held_by=tuple(held_by),
@@ -247,7 +247,7 @@ def _overridden(shapes: tuple[Shape, ...], who: str, overrides: Sequence[Overrid
     return tuple(evolve(each, effects=each.source.overridden(who, overrides).effects) for each in shapes)
 
 
-def _card_state(character: Character, status: Status) -> State:
+def card_state(character: Character, status: Status) -> State:
     return state_of(character.kind, character.health.points - status.damage, status.dead)
 
 

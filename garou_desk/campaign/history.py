@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from attrs import define, evolve, field, frozen
 
+from garou_desk.campaign.marks import Sitting
 from garou_desk.campaign.state import Change, Edit
 
 DEPTH = 200
@@ -17,10 +18,14 @@ class Motion(StrEnum):
 
 @frozen
 class Step:
-    """A change as it was applied. An undo or a redo keeps the id of the change that it answers."""
+    """A change as it was applied. An undo or a redo keeps the id of the change that it answers.
+
+    It is the last step of the sitting that it is ``by``. A merge, and a step from format 1, have none.
+    """
 
     motion: Motion
     change: Change
+    by: Sitting | None = None
 
 
 @define

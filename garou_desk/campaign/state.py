@@ -12,6 +12,7 @@ from garou_desk.campaign.fights import Encounter, Fight
 from garou_desk.campaign.games import Award, Game, Note, Slot, Timer
 from garou_desk.campaign.imports import LastImport, SheetChoices
 from garou_desk.campaign.looks import CLASSIC, GroupLook, Theme
+from garou_desk.campaign.marks import Marks, Sitting
 from garou_desk.campaign.memo import Memo
 from garou_desk.campaign.past import PastRound
 from garou_desk.campaign.records import Card, CardKind, Character, Departed, Life, Printed, Settings, Status
@@ -44,6 +45,8 @@ Record = (
     | Timer
     | Note
     | Award
+    | Sitting
+    | Marks
     | Line
 )
 
@@ -70,6 +73,8 @@ class Table(StrEnum):
     TIMERS = "timers"
     NOTES = "notes"
     AWARDS = "awards"
+    SITTINGS = "sittings"
+    MARKS = "marks"
     CHRONICLE = "chronicle"
 
 
@@ -93,6 +98,8 @@ RECORD_TYPES: dict[Table, Any] = {
     Table.TIMERS: Timer,
     Table.NOTES: Note,
     Table.AWARDS: Award,
+    Table.SITTINGS: Sitting,
+    Table.MARKS: Marks,
     Table.CHRONICLE: Line,
 }
 
@@ -124,7 +131,18 @@ class Change:
 
     @property
     def keys(self) -> set[tuple[Table, str]]:
-        return {(edit.table, edit.key) for edit in self.edits}
+        """The records that it changes. A line that a merge has only moved is not among them."""
+        return {(edit.table, edit.key) for edit in self.edits} - {(Table.CHRONICLE, key) for key in self._moved()}
+
+    @property
+    def brings_copy(self) -> bool:
+        """Whether it is a merge, which has the marks of what it changes among its own edits."""
+        return self.label.what == "do_merge"
+
+    def _moved(self) -> set[str]:
+        lines = [edit for edit in self.edits if edit.table is Table.CHRONICLE] if self.brings_copy else []
+        taken_out = {edit.key: edit.before for edit in lines if edit.after is None}
+        return {edit.key for edit in lines if edit.before is None and taken_out.get(edit.key) == edit.after}
 
     def touches(self, *tables: Table) -> bool:
         return any(edit.table in tables for edit in self.edits)
@@ -134,7 +152,7 @@ class Change:
         edits = []
         for edit in self.edits:
             restored, line = edit.before, edit.after
-            if restored is None and isinstance(line, Line) and line.kind is Entry.DRAW:
+            if restored is None and isinstance(line, Line) and line.kind is Entry.DRAW and not self.brings_copy:
                 restored = evolve(line, struck=Struck.UNDONE)
             edits.append(Edit(edit.table, edit.key, edit.after, restored))
         return evolve(self, edits=tuple(edits), merge="")
@@ -167,6 +185,9 @@ class Campaign:
     timers: Mapping[str, Timer] = field(factory=dict)
     notes: Mapping[str, Note] = field(factory=dict)
     awards: Mapping[str, Award] = field(factory=dict)
+    # How it came to be as it is. Two campaigns that hold the same game are equal without these.
+    sittings: Mapping[str, Sitting] = field(factory=dict, eq=False)
+    marks: Mapping[str, Marks] = field(factory=dict, eq=False)
     chronicle: Chronicle = field(factory=Chronicle, converter=_as_chronicle)
 
     @cached_property
@@ -213,13 +234,14 @@ class Campaign:
         return [self.game(number) for number in sorted({self.settings.game, *map(int, self.games)})]
 
     def lines_of(self, game: int) -> list[Line]:
-        """Oldest first. They are sought from the end, back to the line that opens the game."""
-        found = []
+        """Oldest first. They are sought from the end, back to where the game opens, which each laptop may have done."""
+        found, opened = [], False
         for line in reversed(self.chronicle) if game <= self.settings.game else ():
             if line.game == game:
                 found.append(line)
-                if line.kind is Entry.GAME:
-                    break
+                opened |= line.kind is Entry.GAME
+            elif opened:
+                break
         return found[::-1]
 
     def uses(self, system: System) -> bool:
@@ -336,5 +358,7 @@ def _rewritten(chronicle: Chronicle, edits: list[Edit]) -> Chronicle:
         if chronicle[start].id in changed:
             sought -= 1
     tail = [changed.get(line.id, line) for line in chronicle[start:]]
-    tail += [edit.after for edit in edits if edit.before is None]
+    # A merge moves a line by taking it out and adding it. If that line has been undone since, it stays away.
+    gone = changed.keys() - {line.id for line in chronicle[start:]}
+    tail += [edit.after for edit in edits if edit.before is None and edit.key not in gone]
     return chronicle.ending_with(start, (line for line in tail if isinstance(line, Line)))

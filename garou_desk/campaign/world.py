@@ -1,12 +1,14 @@
-"""Everything that a command takes from outside the campaign: the clock, ids, chance and tactics."""
+"""Everything that a command takes from outside the campaign: the clock, ids, chance, tactics and the laptop."""
 
 import random
+import re
 import time
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from attrs import define, field
 
+from garou_desk.campaign.marks import Laptop
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import Grid
 from garou_desk.rules.moves import Move
@@ -45,6 +47,12 @@ class World:
     tactician: Callable[[], Tactician] | None = None
     # Apart from ``chance``, so that a seeded game still makes ids that are new to its campaign.
     ids: random.Random = field(factory=random.Random)
+    laptop: Laptop = field(factory=Laptop)
 
     def new_id(self) -> str:
         return f"{self.ids.getrandbits(56):014x}"
+
+
+def is_made_id(key: str) -> bool:
+    """Whether it came from ``new_id``, as a built-in record's does not."""
+    return re.fullmatch("[0-9a-f]{14}", key) is not None

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from garou_desk.campaign.commands import cards, cast, studio
 from garou_desk.campaign.desk import Desk
+from garou_desk.campaign.merging.origins import without_history
 from garou_desk.campaign.records import Settings
 from garou_desk.campaign.state import Campaign
 from garou_desk.storage import backups, codec, pictures, places
@@ -124,6 +125,6 @@ def _write(path: Path, content: Campaign, folder: PictureFolder | None = None) -
             backups.add(backups.folder_for(path), [path.read_bytes()], reason, time.time())
         if folder:
             pictures.folder_of(path).copy_from(folder, pictures.used_by(content))
-        write_atomically(path, codec.encode_campaign(content).encode())
+        write_atomically(path, codec.encode_campaign(without_history(content)).encode())
     except OSError as error:
         raise StorageError(f"{path} cannot be written: {error.strerror}. The campaign is unharmed.") from error

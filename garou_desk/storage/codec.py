@@ -8,12 +8,15 @@ from typing import Any
 from attrs import evolve, frozen
 
 from garou_desk.campaign.chronicle import Chronicle
+from garou_desk.campaign.merging.origins import founded, without_history
 from garou_desk.campaign.state import RECORD_TYPES, Campaign, Table
 from garou_desk.rules.errors import Malformed, printable
 from garou_desk.storage import converter, jsontext, writing
 from garou_desk.storage.errors import Misread, Place, TooNew, spell
 from garou_desk.storage.migrations import upgrade
 from garou_desk.storage.stored_lines import CHECKSUM, split_off
+
+_ORIGIN_LENGTH = 14
 
 
 @frozen
@@ -34,7 +37,7 @@ def decode_campaign(text: str) -> Campaign:
     decoded = decode(text.encode())
     if decoded.unknown:
         raise Malformed(f"At {decoded.unknown[0]}: This key is unknown.")
-    return decoded.campaign
+    return without_history(decoded.campaign)
 
 
 @contextmanager
@@ -67,6 +70,9 @@ def decode(content: bytes) -> Decoded:
         raise Malformed(f"At {spell(error.place)}{_named(data, error.place)}: {error}") from error
     if lines:
         campaign = evolve(campaign, chronicle=Chronicle(lines, len(lines)))
+    if version == 1:
+        # By its content, so that laptops which open the same file agree on where they began.
+        campaign = founded(campaign, jsontext.fingerprint([content])[:_ORIGIN_LENGTH], format_1=True)
     return Decoded(campaign, unknown, version)
 
 

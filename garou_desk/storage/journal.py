@@ -12,6 +12,7 @@ from typing import Any
 from attrs import define, field, frozen
 
 from garou_desk.campaign.history import History, Motion, Step
+from garou_desk.campaign.marks import Sitting
 from garou_desk.campaign.state import RECORD_TYPES, Change, Edit, Table
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
@@ -35,6 +36,7 @@ class _Head:
     label: Fact = _NO_LABEL
     fight: str = ""
     merge: str = ""
+    by: Sitting | None = None
 
 
 @define
@@ -98,7 +100,7 @@ def step_line(step: Step) -> bytes:
     """Raises Malformed for a record that could not be read back, before it can spoil the file."""
     edits = _encode_edits(step.change)
     _decode_edits(edits, writing.VERSION, afters_only=True)
-    return _change_line(step.motion, step.change, edits)
+    return _change_line(step.motion, step.change, edits, step.by)
 
 
 def history_lines(history: History, encoder: writing.Encoder) -> list[bytes]:
@@ -120,7 +122,7 @@ def read(content: bytes, fingerprint: str) -> Replay:
             if head.line in ("done", "undone"):
                 getattr(replay.history, head.line).append(_change(head, StoredEdits(edits, head.version)))
             elif head.line in tuple(Motion):
-                steps.append(Step(Motion(head.line), _change(head, _decode_edits(edits, head.version))))
+                steps.append(Step(Motion(head.line), _change(head, _decode_edits(edits, head.version)), head.by))
             elif head.file == fingerprint:
                 saved = head
         except Malformed:
@@ -148,10 +150,12 @@ def _line(head: dict[str, Any], edits: bytes = b"") -> bytes:
     return b"%08x\t%b\n" % (zlib.crc32(body), body)
 
 
-def _change_line(kind: str, change: Change, edits: bytes) -> bytes:
+def _change_line(kind: str, change: Change, edits: bytes, by: Sitting | None = None) -> bytes:
     """Each change names its own format, so that a journal can go on across an upgrade."""
     version = change.edits.version if isinstance(change.edits, StoredEdits) else writing.VERSION
     head = {"line": kind, "version": version, "id": change.id, "label": converter.unstructure_value(change.label)}
+    if by:
+        head["by"] = converter.unstructure(Table.SITTINGS, by)
     return _line(head | {"fight": change.fight, "merge": change.merge}, edits)
 
 

@@ -12,6 +12,7 @@ from attrs import frozen
 
 from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.history import History, Step
+from garou_desk.campaign.merging.origins import founded
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Malformed
@@ -55,7 +56,7 @@ def create_campaign(path: Path, campaign: Campaign) -> None:
             CampaignFiles(target, lock, Source(), time.time).prepare()
             if os.path.lexists(path):
                 raise taken
-            atomic.write_parts(target, Encoder().campaign(campaign))
+            atomic.write_parts(target, Encoder().campaign(founded(campaign, World().new_id())))
         finally:
             lock.release()
 

@@ -7,10 +7,11 @@ A file that has been edited fails it, and is read in full.
 import json
 import re
 import zlib
-from collections.abc import Iterable, Sequence
-from typing import Any
+from bisect import bisect_left
+from collections.abc import Iterable
+from typing import Any, Self
 
-from garou_desk.campaign.chronicle import Line
+from garou_desk.campaign.chronicle import Line, Stored
 from garou_desk.storage import converter
 
 CHECKSUM = "checksum"
@@ -18,7 +19,7 @@ _OPENING = b',\n  "chronicle": ['
 _ENDING = re.compile(rb'\n  \],\n  "checksum": "([0-9a-f]{8})"\n\}\n\Z')
 
 
-class StoredLines(Sequence[Line]):
+class StoredLines(Stored):
     """``text`` is the lines as the file has them: each after a line break, with commas between."""
 
     def __init__(self, text: bytes) -> None:
@@ -34,6 +35,10 @@ class StoredLines(Sequence[Line]):
             text = self._text[self._ends[index] + 1 : self._ends[index + 1]]
             self._decoded[index] = converter.structure(json.loads(text), Line)
         return self._decoded[index]
+
+    def shared_start(self, other: Self) -> int:
+        counts = range(1, min(len(self), len(other)) + 1)
+        return bisect_left(counts, True, key=lambda count: self.first(count) != other.first(count))
 
     def first(self, count: int) -> bytes:
         """The text of this many lines."""

@@ -13,6 +13,7 @@ VERSION = 2
 
 _WIDTH = 100
 _LINES_IN_BLOCK = 32
+_ONE_LINE_EACH = (Table.SITTINGS, Table.MARKS, Table.CHRONICLE)
 
 # JSON on one line.
 flat = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
@@ -79,7 +80,7 @@ class Encoder:
 
     def _record(self, table: Table, record: Record) -> bytes:
         data = converter.unstructure(table, record)
-        return as_bytes(",\n    " + (flat(data) if table is Table.CHRONICLE else _layout(data, "    ")))
+        return as_bytes(",\n    " + (flat(data) if table in _ONE_LINE_EACH else _layout(data, "    ")))
 
 
 def _layout(value: Any, indent: str) -> str:

@@ -31,9 +31,11 @@ def award(draft: Draft, /, everyone: Sequence[str], track: str, amount: int, rea
 def enter(draft: Draft, who: str, track: str, amount: int, reason: str, **more: Any) -> None:
     """An entry in the game at hand, with no line in the chronicle."""
     game, now = draft.campaign.settings.game, round(draft.world.now(), 1)
+    # Given on two laptops, the experience for coming is still one entry.
+    key = f"came:{game}:{who}" if more.get("for_attending") else draft.world.new_id()
     draft.put(
         Award(
-            id=draft.world.new_id(),
+            id=key,
             who=who,
             track=track,
             amount=amount,

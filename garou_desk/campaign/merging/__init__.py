@@ -1,0 +1,1 @@
+"""Merging two copies of one campaign. docs/merging.md explains the method."""

@@ -1,0 +1,109 @@
+"""Merging one record, part by part."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import frozen
+
+from garou_desk.campaign.merging.meeting import Copy, Meeting
+from garou_desk.campaign.merging.parts import EXISTS, PLACE, Parts, blank, divided, path_to, put_together
+from garou_desk.campaign.merging.questions import Doubt
+from garou_desk.campaign.records import Printed
+from garou_desk.campaign.state import Record, Table
+from garou_desk.rules.cards.grid import Cells
+from garou_desk.rules.errors import Malformed
+
+# Nobody chose these, so there is nothing to ask: every copy takes the greater.
+_UNASKED_TABLES = (Table.PRINTED, Table.DEPARTED, Table.SHEET_CHOICES, Table.LAST_IMPORTS, Table.CHRONICLE)
+_UNASKED_PARTS = ((Table.SETTINGS, "period/"), (Table.GAMES, "started/"), (Table.AWARDS, "time/"))
+
+
+def merged_record(meeting: Meeting, table: Table, key: str) -> Record | None:
+    ours, theirs = (copy.campaign.get(table, key) for copy in meeting.both)
+    unset = blank(table, key)
+    record: Record | None = RecordMerge(meeting, table, key).value(ours or unset, theirs or unset)
+    return None if record == unset and not (ours and theirs) else record
+
+
+def greater(value: Any) -> tuple[Any, ...]:
+    """An order that is the same on every laptop."""
+    match value:
+        case (int(), int()):
+            return tuple(value)
+        case Printed():
+            return True, value.revision, repr(value)
+    return value is not None, 0, repr(value)
+
+
+@frozen
+class RecordMerge:
+    meeting: Meeting
+    table: Table
+    key: str
+
+    def value(self, ours: Any, theirs: Any, path: str = "") -> Any:
+        """The part at this path. One that is not there is None."""
+        if ours == theirs:
+            return ours
+        both = divided(ours, theirs)
+        if both is None or (isinstance(ours, Cells) and self._made_twice(path)):
+            return self._whole(ours, theirs, path)
+        one, other = both
+        parts = {key: self.value(one.get(key), other.get(key), path_to(path, key)) for key in one | other}
+        if isinstance(ours, tuple):
+            parts = {key: parts[key] for key in self._in_order(path, one, other) if parts[key] is not None}
+        elif isinstance(ours, dict):
+            parts = {key: part for key, part in parts.items() if part is not None}
+        try:
+            return put_together(ours, parts)
+        except Malformed:
+            # Each side's change was in order, and the two do not go together.
+            self._sign(path)
+            return self._asked(ours, theirs, path)
+
+    def _whole(self, ours: Any, theirs: Any, path: str) -> Any:
+        table, key, both = self.table, self.key, self.meeting.both
+        news = [bool(copy.news(table, key, path)) for copy in both]
+        if not any(news):
+            for copy, others in zip(both, (theirs, ours), strict=True):
+                if causes := copy.void(table, key, path):
+                    self._sign(path or EXISTS, causes[0])
+                    return others
+        # What a stranger merely lacks is no news against what the other has added since.
+        if not any(news) or (ours if news[1] else theirs) is not None:
+            news = [new or copy.stranger for new, copy in zip(news, both, strict=True)]
+        if news[0] != news[1]:
+            return ours if news[0] else theirs
+        if table in _UNASKED_TABLES or (table, path) in _UNASKED_PARTS:
+            return max(ours, theirs, key=greater)
+        if not any(news):
+            self._sign(path or EXISTS)
+        return self._asked(ours, theirs, path)
+
+    def _asked(self, ours: Any, theirs: Any, path: str) -> Any:
+        doubt = Doubt.DELETION if not path and None in (ours, theirs) else Doubt.VALUE
+        meeting = self.meeting
+        chosen = meeting.ask_which(doubt=doubt, table=self.table, key=self.key, path=path, ours=ours, theirs=theirs)
+        return ours if chosen is meeting.ours else theirs
+
+    def _sign(self, path: str, cause: str = "") -> None:
+        self.meeting.sign(self.table, self.key, path, cause)
+
+    def _made_twice(self, path: str) -> bool:
+        """Whether each copy made its own, so that the two were never one."""
+
+        def made(copy: Copy) -> bool:
+            parts = copy.marks(self.table, self.key).parts
+            return any(copy.is_news(*step) for part in parts if path.startswith(part) for step in parts[part].items())
+
+        return all(map(made, self.meeting.both))
+
+    def _in_order(self, path: str, ours: Parts, theirs: Parts) -> Sequence[str]:
+        """Entries stand in the order in which they were added or last moved."""
+        marks = self.meeting.marks_of(self.table, self.key).parts
+
+        def placed(key: str) -> tuple[int, str]:
+            signed = (marks.get(path_to(start, key), {}) for start in (path, path + PLACE))
+            return max(((step, hand) for steps in signed for hand, step in steps.items()), default=(0, ""))
+
+        return min(sorted(ours | theirs, key=placed), sorted(theirs | ours, key=placed))
