@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from functools import cache
 
 from attrs import evolve
 
@@ -43,6 +44,7 @@ CAST = ("ash", "bram", "cora", "dirk", "edda")
 ITEMS = ("drum", "lantern")
 
 
+@cache
 def first_campaign():
     traits = {"health": Health(30), "skills": (Skill("Brawl", 4), Skill("Lore", 2)), "willpower": 6}
     people = [evolve(garou(who, **traits), name=who.title()) for who in CAST]
@@ -78,6 +80,7 @@ class Laptop(Desk):
         def answer(question):
             choice = self.chance.choice(question.choices)
             self.evening.asked[question.doubt] += 1
+            self.evening.last = question
             if question.doubt in (Doubt.COUNT, Doubt.SUM) and choice is not Choice.BOTH:
                 self.evening.unsure.update((question.key, path) for path in question.ours)
             return choice

@@ -102,8 +102,13 @@ class RecordMerge:
         """Entries stand in the order in which they were added or last moved."""
         marks = self.meeting.marks_of(self.table, self.key).parts
 
-        def placed(key: str) -> tuple[int, str]:
+        def placed(key: str) -> tuple[int, str, int]:
             signed = (marks.get(path_to(start, key), {}) for start in (path, path + PLACE))
-            return max(((step, hand) for steps in signed for hand, step in steps.items()), default=(0, ""))
+            step, hand = max(((step, hand) for steps in signed for hand, step in steps.items()), default=(0, ""))
+            # One step may have placed several, and then the copy that took it knows their order.
+            for copy, keys in zip(self.meeting.both, (ours, theirs), strict=True):
+                if step and key in keys and copy.is_news(hand, step):
+                    return step, hand, list(keys).index(key)
+            return step, hand, 0
 
         return min(sorted(ours | theirs, key=placed), sorted(theirs | ours, key=placed))
