@@ -224,6 +224,9 @@ class Evening:
         copies = [*stick, *(each.campaign for each in others)]
         for theirs in self.chance.sample(copies, len(copies)):
             first.bring(theirs)
+        # Someone who was deleted and brought back gets her lost changes from the copies that still have them.
+        for theirs in copies * bool(self.asked[Doubt.DELETION]):
+            assert not first.bring(theirs), "asked on the second round"
         for laptop in others:
             assert not laptop.bring(first.campaign), "asked again"
             assert laptop.campaign == first.campaign, "the copies differ"

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.merging.meeting import Copy, Meeting
 from garou_desk.campaign.merging.parts import EXISTS, PLAYED, path_to
@@ -39,7 +41,15 @@ def _stays(meeting: Meeting, holder: Copy, table: Table, key: str, fights: Mappi
         meeting.sign(table, key, EXISTS)
     if stays:
         other.overruled.add(key)
+        _forget_lost_edits(meeting, holder, table, key)
     return stays
+
+
+def _forget_lost_edits(meeting: Meeting, holder: Copy, table: Table, key: str) -> None:
+    """What was changed before the deletion went with it, and may yet come back from a third copy."""
+    marks = meeting.marks_of(table, key)
+    existence = {path: steps for path, steps in marks.parts.items() if path == EXISTS}
+    meeting.marks[marks.id] = evolve(marks, parts={**holder.marks(table, key).parts, **existence})
 
 
 def _in_use(meeting: Meeting, copy: Copy, table: Table, key: str) -> bool:

@@ -47,6 +47,10 @@ class Copy:
         """The sitting that last changed this part, if any is known."""
         return sitting_of(max(self._unheard(table, key, path), default=(0, ""))[1])
 
+    def latest(self, table: Table, key: str, path: str) -> int:
+        """The last step that changed this part, or 0."""
+        return max((step for step, _ in self._touches(table, key, path)), default=0)
+
     def _unheard(self, table: Table, key: str, path: str) -> Iterator[tuple[int, str]]:
         return ((step, hand) for step, hand in self._touches(table, key, path) if self.is_news(hand, step))
 

@@ -69,6 +69,11 @@ class RecordMerge:
                 if causes := copy.void(table, key, path):
                     self._sign(path or EXISTS, causes[0])
                     return others
+            latest = [copy.latest(table, key, path) for copy in both]
+            if path and latest[0] != latest[1] and not any(copy.stranger for copy in both):
+                # One lost this change when the record was deleted and brought back.
+                self._sign(path)
+                return ours if latest[0] > latest[1] else theirs
         # What a stranger merely lacks is no news against what the other has added since.
         if not any(news) or (ours if news[1] else theirs) is not None:
             news = [new or copy.stranger for new, copy in zip(news, both, strict=True)]
