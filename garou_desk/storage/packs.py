@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -62,7 +62,7 @@ def read(path: Path) -> tuple[Campaign, list[Picture]]:
         if _CAMPAIGN not in archive.namelist():
             raise Malformed("It holds no campaign.")
         campaign = codec.decode(jsontext.plain(_content(archive, _CAMPAIGN, jsontext.MAX_BYTES))).campaign
-        found = {file for file, _ in _pictures(archive, campaign)}
+        found = {file for file, _ in _pictures(archive, pictures.used_by(campaign))}
     return campaign, [picture for file, picture in pictures.used_by(campaign).items() if file not in found]
 
 
@@ -71,12 +71,16 @@ def unpack(path: Path) -> Path:
     campaign, _ = read(path)
     with writing_to(places.home()):
         made = places.unused_campaign_path(campaign.settings.name)
-    folder = pictures.folder_of(made)
-    with _opened(path) as archive:
-        for file, content in _pictures(archive, campaign):
-            folder.keep(content, Path(file).suffix)
+    keep_pictures(path, pictures.used_by(campaign), pictures.folder_of(made))
     create_campaign(made, campaign)
     return made
+
+
+def keep_pictures(path: Path, files: Iterable[str], folder: PictureFolder) -> None:
+    """Those of them that it holds. Raises StorageError."""
+    with _opened(path) as archive:
+        for file, content in _pictures(archive, files):
+            folder.keep(content, Path(file).suffix)
 
 
 def _entry(name: str) -> zipfile.ZipInfo:
@@ -116,10 +120,10 @@ def _check_limits(archive: zipfile.ZipFile) -> None:
     _check_size(sum(entry.file_size for entry in archive.infolist()))
 
 
-def _pictures(archive: zipfile.ZipFile, campaign: Campaign) -> Iterator[tuple[str, bytes]]:
+def _pictures(archive: zipfile.ZipFile, files: Iterable[str]) -> Iterator[tuple[str, bytes]]:
     """Only those that the campaign names, and that are what their names say. No name in it ever becomes a path."""
     names = set(archive.namelist())
-    for file in pictures.used_by(campaign):
+    for file in files:
         if (name := f"pictures/{file}") in names:
             content = _content(archive, name, pictures.MAX_BYTES)
             if pictures.is_content_of(file, content):

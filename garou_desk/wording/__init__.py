@@ -5,7 +5,7 @@ A phrase in resources/wording names a fact's values in braces, each with an opti
     {amount:signed}  +2 or −2         {amount:size}   2, whatever its sign   {count:#wound}  1 wound, 2 wounds
     {yes:an|no}      either, by truth {note: (%)}     only if there is one   {cards:and}     a list joined by that word
     {name:capital}   Capitalised      {field:spaced}  without underscores    {terms:sum}     Rage 4 + Knife 1 − 2 wounds
-    {fact:rule}      its rule's id
+    {fact:rule}      its rule's id    {facts:clauses} joined by semicolons   {keys:words}    joined by spaces
 """
 
 import tomllib
@@ -125,6 +125,8 @@ def _marked(value: Value, mark: str, reader: Reader) -> str:
             return counted(abs(amount), mark[1:])
         case "and" | "against", _:
             return _plain(value, reader, f" {mark} ")
+        case "clauses" | "words", _:
+            return _plain(value, reader, "; " if mark == "clauses" else " ")
         case "sum", (first, *others):
             return _plain(first, reader) + "".join(f" {_sign(term)} {_plain(term, reader)}" for term in others)
         case "rule", Fact(rule=rule):

@@ -9,6 +9,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import cache
+from types import SimpleNamespace
 
 from attrs import evolve
 
@@ -19,7 +20,7 @@ from garou_desk.campaign.fights import Encounter, Entrant
 from garou_desk.campaign.games import Note
 from garou_desk.campaign.history import Motion
 from garou_desk.campaign.merging.counters import counters
-from garou_desk.campaign.merging.merge import merge
+from garou_desk.campaign.merging.gathering import gather
 from garou_desk.campaign.merging.origins import founded
 from garou_desk.campaign.merging.questions import Choice, Doubt
 from garou_desk.campaign.play import beads, duel, lifecycle
@@ -77,7 +78,7 @@ class Laptop(Desk):
     def bring(self, theirs):
         """Merge that copy, with any answers, and return the questions."""
 
-        def answer(question):
+        def answer(_, question):
             choice = self.chance.choice(question.choices)
             self.evening.asked[question.doubt] += 1
             self.evening.last = question
@@ -85,15 +86,15 @@ class Laptop(Desk):
                 self.evening.unsure.update((question.key, path) for path in question.ours)
             return choice
 
-        merged = merge(self.campaign, theirs, answer, self.world)
-        if change := merged.change(self.world.new_id(), "a copy"):
-            self.take(self.step(Motion.DO, change))
+        merged = gather(self.campaign, {"a copy": theirs}, SimpleNamespace(to=answer), self.world)
+        if merged.change:
+            self.take(self.step(Motion.DO, merged.change))
         assert self.campaign == merged.campaign
         assert self.campaign.marks == merged.campaign.marks
         for who in CAST:
             tallies = getattr(self.campaign.marks.get(f"statuses/{who}"), "tallies", {})
             self.evening.unsure.update((who, path) for path, tally in tallies.items() if tally.beyond)
-        return [question for question, _ in merged.answers]
+        return merged.arrivals[0].questions
 
     def act(self):
         self.time += self.chance.uniform(-600, 900)

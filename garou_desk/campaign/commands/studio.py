@@ -16,6 +16,7 @@ from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.forms import FORMS
+from garou_desk.rules.spelling import folded
 
 NO_BONUS = Bonus.by_column({})
 R = TypeVar("R", Card, Character)
@@ -119,6 +120,24 @@ def adopt(draft: Draft, source: Campaign, keys: Sequence[str], *, one_per_form: 
         return twin or cast.add_character(draft, model, model.name, template=model.template)
 
     return [card_here(key) if key in source.cards else character_here(key) for key in keys]
+
+
+def bring(draft: Draft, source: Campaign, people: Sequence[str]) -> None:
+    """Copy characters out of another campaign, with the designer's fields that they fill. Those go by name."""
+    draft.describe(Fact("do_bring", count=len(people), source=source.settings.name))
+    filled = {key for who in people for key in source.characters[who].own}
+    here = {}
+    for theirs in (each for each in source.settings.own_fields if each.id in filled):
+        settings = draft.campaign.settings
+        alike = (
+            each for each in settings.own_fields if theirs.id == each.id or folded(each.name) == folded(theirs.name)
+        )
+        here[theirs.id] = next(alike, theirs)
+        if here[theirs.id] not in settings.own_fields:
+            draft.put(evolve(settings, own_fields=(*settings.own_fields, theirs)))
+    chosen = (source.characters[who] for who in people)
+    models = {c.id: evolve(c, own={here[key].id: text for key, text in c.own.items() if key in here}) for c in chosen}
+    adopt(draft, evolve(source, characters=models), people)
 
 
 def _twin(record: R, others: Iterable[R]) -> str:

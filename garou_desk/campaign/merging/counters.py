@@ -47,3 +47,8 @@ def with_counters(status: Status, counts: Mapping[str, int]) -> Status:
 def subject_of(path: str) -> str:
     """The pool, card or skill that this counter is of."""
     return path.partition("/")[2][:-1]
+
+
+def sort_of(path: str) -> str:
+    """Its path without the pool, card or skill."""
+    return f"{path.partition('/')[0]}/"

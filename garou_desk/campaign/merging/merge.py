@@ -23,7 +23,7 @@ from garou_desk.campaign.merging.values import merged_record
 from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.records import Status
 from garou_desk.campaign.references import repaired
-from garou_desk.campaign.state import Campaign, Change, Edit, Table
+from garou_desk.campaign.state import Campaign, Edit, Table
 from garou_desk.campaign.world import World
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.errors import Refusal
@@ -41,11 +41,6 @@ class Merged:
     theirs: Campaign
     campaign: Campaign
     answers: Sequence[tuple[Question, Choice]]
-
-    def change(self, key: str, source: str) -> Change | None:
-        """As one undo step on our campaign, unless their copy has nothing new."""
-        edits = tuple(edits_between(self.ours, self.campaign))
-        return Change(id=key, label=Fact("do_merge", source=source), edits=edits) if edits else None
 
 
 def merge(ours: Campaign, theirs: Campaign, answer: Answerer, world: World) -> Merged:

@@ -48,6 +48,12 @@ def path_to(path: str, key: str) -> str:
     return f"{path}{key.replace('%', '%%').replace('/', '%|')}/"
 
 
+def keys_of(path: str) -> list[str]:
+    """The keys that lead to a part. An entry's place leads to its list."""
+    keys = path.partition(PLACE)[0].split("/")[:-1]
+    return [key.replace("%|", "/").replace("%%", "%") for key in keys]
+
+
 def divided(one: Any, other: Any) -> tuple[Parts, Parts] | None:
     """The parts of two versions of a value, or None if they can only be compared whole."""
     if type(one) is not type(other) or (first := parts_of(one)) is None or (second := parts_of(other)) is None:

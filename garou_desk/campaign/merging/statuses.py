@@ -83,6 +83,9 @@ class StatusMerge:
         """What it counts from: its value before any was marked, or as a reset or an answer left it."""
         starts = {copy: self._sum(copy, path) - self._own(copy, path).since_reset() for copy in self._knowing}
         changed = self._with_news(path)
+        if changed and tally.former is not None and not set(changed).intersection(self._knowing):
+            # It was reset on the copy that then deleted her.
+            return 0
         news = [copy for copy in self._knowing if copy in changed or copy.stranger]
         if len(candidates := {starts[copy] for copy in news or self._knowing}) == 1:
             return candidates.pop()

@@ -70,7 +70,7 @@ def _added(table: Table, campaign: Campaign, other: Campaign) -> dict[tuple[str,
 
 
 def _renamed(campaign: Campaign, aliases: Aliases) -> Campaign:
-    ids = {}
+    ids: dict[str, str] = {}
     for table, key in aliases:
         last, seen = key, {key}
         while (further := aliases.get((table, last), last)) not in seen:

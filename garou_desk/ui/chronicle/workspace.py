@@ -11,6 +11,7 @@ from garou_desk.campaign.commands import game as game_commands
 from garou_desk.campaign.commands import notes
 from garou_desk.campaign.games import Note
 from garou_desk.campaign.mentions import Mentions
+from garou_desk.campaign.merging.laptops import laptop_of
 from garou_desk.campaign.names import Names, nearest_first, present_first
 from garou_desk.rules.limits import MAX_TEXT
 from garou_desk.ui.chronicle import reports
@@ -160,10 +161,12 @@ class ChronicleWorkspace(Workspace):
         if not self.place.game:
             when = f"Game {line.game} · {meters.clock(line.time)}"
         made = evolve(meters.line_row(self.session, line), caption=when)
+        asides = [laptop_of(self.session.campaign, line.by), "kept from the players" * line.withheld]
         if note := self.session.campaign.notes.get(line.id):
             text = " ".join(note.text[:400].split())
-            return evolve(made, lead="★" if note.pinned else "", lead_tone="accent", title=text, aside="note")
-        return evolve(made, aside="kept from the players") if line.withheld else made
+            made = evolve(made, lead="★" if note.pinned else "", lead_tone="accent", title=text)
+            asides = [asides[0], "note"]
+        return evolve(made, aside=meters.DOT.join(filter(None, asides)))
 
     def _explain(self) -> None:
         """The selected line in full, since a row may cut it short."""

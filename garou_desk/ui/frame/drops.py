@@ -1,5 +1,6 @@
-"""Where a thing that is dropped on the window goes: a packed campaign opens, and all but pictures are imported."""
+"""Where a thing dropped on the window goes: a campaign is merged or opened, and all else but pictures is imported."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Qt, Signal
@@ -7,6 +8,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from garou_desk.ui.exchange.entry import import_mime
+from garou_desk.ui.merging.entry import merge_file
+from garou_desk.ui.saving.dialogs import Question
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Workspace
 
@@ -16,8 +19,12 @@ _TEXTS = (QLineEdit, QPlainTextEdit, QTextEdit)
 def dropped_pack(mime: QMimeData) -> Path | None:
     from garou_desk.storage.packs import is_pack
 
+    return file if (file := _only_file(mime)) and is_pack(file) else None
+
+
+def _only_file(mime: QMimeData) -> Path | None:
     files = [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]
-    return files[0] if len(files) == 1 and is_pack(files[0]) else None
+    return files[0] if len(files) == 1 else None
 
 
 class Drops(QObject):
@@ -50,7 +57,11 @@ class Drops(QObject):
         # As a copy, or a file manager might take its file for moved.
         event.setDropAction(Qt.DropAction.CopyAction)
         if pack := dropped_pack(event.mimeData()):
-            self.pack_dropped.emit(pack)
+            merge = "Merge it into this one", partial(merge_file, self._shell, self._session, pack)
+            apart = "Open it", partial(self.pack_dropped.emit, pack)
+            Question(self._shell, "A packed campaign", f"What is to be done with {pack.name}?", merge, apart)
+        elif (file := _only_file(event.mimeData())) and file.suffix.lower() == ".json":
+            merge_file(self._shell, self._session, file)
         elif not self._took_pictures(event.mimeData(), workspace):
             import_mime(self._shell, self._session, event.mimeData())
 

@@ -16,6 +16,7 @@ from garou_desk.ui.frame.cover import Cover
 from garou_desk.ui.frame.drops import Drops
 from garou_desk.ui.frame.notice import Notice
 from garou_desk.ui.ledger import entry as ledger_entry
+from garou_desk.ui.merging import entry as merging
 from garou_desk.ui.notes import entry as notes_entry
 from garou_desk.ui.play.workspace import PlayWorkspace
 from garou_desk.ui.saving.keeper import Keeper
@@ -256,6 +257,7 @@ class Shell(QWidget):
         """What is seldom wanted during a game is a level down, so that the menu fits a small screen."""
         return {
             "Campaign file": self.file_commands,
+            "Several laptops": merging.commands(self, self.session),
             "Print, import and export": menu.transfer_commands(self, self.session),
         }
 

@@ -18,8 +18,8 @@ _OPENED = f"Campaigns, plain or packed (*.json *{places.PACK_SUFFIX});;All files
 Answer = tuple[str, Callable[[], object]]
 
 
-def ask_for_campaign(parent: QWidget) -> Path | None:
-    chosen, _ = QFileDialog.getOpenFileName(parent, "Open a campaign", str(_first_folder()), _OPENED)
+def ask_for_campaign(parent: QWidget, title: str = "Open a campaign") -> Path | None:
+    chosen, _ = QFileDialog.getOpenFileName(parent, title, str(_first_folder()), _OPENED)
     return Path(chosen) if chosen else None
 
 

@@ -1,8 +1,13 @@
 """What the window remembers between starts. None of it is part of a campaign."""
 
+import secrets
+
 from PySide6.QtCore import QSettings
 
+from garou_desk.campaign.marks import Laptop
 from garou_desk.storage import places
+
+LAPTOP_NAME = "laptop/name"
 
 
 class Preferences:
@@ -17,6 +22,11 @@ class Preferences:
         """Qt writes it out on the next turn of the event loop, so it outlives a crash."""
         if self.recall(key) != value:
             self._settings.setValue(key, value)
+
+    def laptop(self) -> Laptop:
+        """It gets its id unasked, so that what it did before it had a name is known as its own."""
+        self.remember("laptop/id", self.recall("laptop/id") or secrets.token_hex(4))
+        return Laptop(self.recall("laptop/id"), self.recall(LAPTOP_NAME))
 
     def flush(self) -> None:
         self._settings.sync()

@@ -53,6 +53,7 @@ class Session(QObject):
         self.store = store
         self.preferences = preferences
         self.desk = desk or store.desk
+        self.desk.world.laptop = preferences.laptop()
         self.desk.listeners.append(self._heard)
         # The steps of one gesture, while the views wait to hear of them together.
         self._held: list[Step] | None = None

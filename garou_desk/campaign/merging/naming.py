@@ -1,0 +1,133 @@
+"""Any record, part or value of a campaign as a fact, so that a merge can tell of all that a campaign holds."""
+
+import datetime
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from garou_desk.campaign.forms import form_names_for
+from garou_desk.campaign.games import Award, Game, Note
+from garou_desk.campaign.ledger import tracks
+from garou_desk.campaign.looks import Picture, Theme
+from garou_desk.campaign.merging import counters as counted
+from garou_desk.campaign.merging.parts import blank, keys_of
+from garou_desk.campaign.records import Settings, Status
+from garou_desk.campaign.state import Campaign, Table
+from garou_desk.rules.cards.grid import CELLS, Cells
+from garou_desk.rules.effects.effect import Effect
+from garou_desk.rules.facts import Fact, typed
+from garou_desk.rules.traits import Skill
+from garou_desk.wording import effects
+
+# The parts that the window calls something other than their field's name.
+_PARTS = {
+    "grids": "part_grids",
+    "cards": "part_cards",
+    "notes": "part_notes",
+    "card_notes": "part_card_notes",
+    "own": "part_own",
+    "house": "part_house",
+    "present": "part_present",
+    "kinds": "part_kinds",
+    "period": "part_period",
+    "literal": "part_literal",
+}
+_COUNTERS = {
+    counted.DAMAGE: "count_damage",
+    counted.WOUNDS: "count_wounds",
+    counted.AGGRAVATED: "count_aggravated",
+    counted.FREE_LEVELS: "count_free_levels",
+    counted.SPENT: "count_spent",
+    counted.USED: "count_used",
+    counted.BURNED: "count_burned",
+}
+_LONGEST_TITLE = 40
+
+
+@attrs.frozen
+class Naming:
+    """It looks for each name in these copies, in order, since one may have deleted what another names."""
+
+    copies: tuple[Campaign, ...]
+
+    def name(self, key: str) -> str:
+        """What this id stands for. Any other text stands for itself."""
+        for campaign in self.copies:
+            fields = {each.id: each for each in campaign.settings.own_fields}
+            for records in (campaign.characters, campaign.cards, campaign.encounters, fields, campaign.departed):
+                if key in records:
+                    return records[key].name
+        return key
+
+    def subject(self, table: Table, key: str) -> Fact:
+        record = next(filter(None, (each.get(table, key) for each in self.copies)), None) or blank(table, key)
+        match record:
+            case Settings():
+                return Fact("the_campaign")
+            case Theme():
+                return Fact("the_theme")
+            case Game():
+                return typed(record.title)
+            case Status() | None:
+                return typed(self.name(key))
+            case Note():
+                return Fact("the_note", text=_shortened(record.text))
+            case Award():
+                return Fact("the_award", who=self.name(record.who), award=self.value(record))
+        return typed(getattr(record, "name", "") or getattr(record, "heading", "") or key.partition(":")[2] or key)
+
+    def part(self, path: str, depth: int | None = None) -> tuple[Fact, ...]:
+        """The keys that lead to it, or the first few."""
+        first, *others = keys_of(path)[:depth]
+        named = Fact(_PARTS[first]) if first in _PARTS else Fact("part_field", field=first)
+        return named, *(Fact("part_field", field=self.name(key)) for key in others)
+
+    def count(self, path: str, amount: int) -> Fact:
+        """So much of one of play's counters."""
+        what = self.name(counted.subject_of(path))
+        capital = what[:1].upper() + what[1:]
+        return Fact(_COUNTERS[counted.sort_of(path)], count=amount, subject=capital)
+
+    def value(self, value: Any) -> Fact:
+        match value:
+            case None | "" | ():
+                return Fact("value_none")
+            case bool():
+                return Fact("value_flag", on=value)
+            case str():
+                return typed(self.name(value))
+            case float() if value > datetime.timedelta(days=365).total_seconds():
+                return typed(f"{datetime.datetime.fromtimestamp(value):%H:%M}")
+            case (Effect(), *_):
+                return typed(effects.write(value, form_names_for(self.copies[0], value)))
+            case tuple():
+                return Fact("value_list", values=tuple(map(self.value, value)))
+            case Mapping():
+                return self._fields({self.name(key): each for key, each in value.items()})
+            case Cells():
+                return self._fields({f"{you} against {they}": value.score(you, they) for you, they in CELLS})
+            case Award():
+                track = tracks(self.copies[0]).get(value.track) or self.name(value.track)
+                return Fact("value_award", amount=value.amount, track=track, reason=value.reason)
+            case Picture():
+                return Fact("value_picture", name=value.name or value.file[:8])
+            case Fact():
+                return value
+        if isinstance(value, Skill) or not attrs.has(type(value)):
+            return typed(str(value))
+        fields = attrs.fields(type(value))
+        return self._fields({f.name: getattr(value, f.name) for f in fields if _is_told(f, getattr(value, f.name))})
+
+    def _fields(self, fields: Mapping[str, Any]) -> Fact:
+        told = tuple(Fact("value_field", field=name, value=self.value(each)) for name, each in fields.items())
+        return self.value(told)
+
+
+def _is_told(field: "attrs.Attribute[Any]", value: Any) -> bool:
+    return field.name != "id" and value != field.default and bool(value)
+
+
+def _shortened(text: str) -> str:
+    line = " ".join(text[: 4 * _LONGEST_TITLE].split())
+    return line if len(line) <= _LONGEST_TITLE else f"{line[:_LONGEST_TITLE].rstrip()}…"
