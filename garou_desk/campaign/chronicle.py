@@ -32,6 +32,7 @@ class Entry(StrEnum):
     AWARD = "award"
     DRAW = "draw"
     OVERRIDE = "override"
+    LAPTOP = "laptop"
 
 
 class Struck(StrEnum):

@@ -110,7 +110,7 @@ def measures(folder):
     store.close()
 
 
-def main():
+def main(measures=measures):
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["GAROU_DESK_HOME"] = scratch

@@ -1,4 +1,4 @@
-"""Kills a real process at random moments of opening, playing, saving and closing, and looks at what it left.
+"""Kills a real process at random moments of opening, playing, merging, saving and closing, and looks at what is left.
 
 The process says what state it is about to store, and again once the store has returned. After the kill, the files
 must hold the last state acknowledged, or the one in hand: the whole campaign and its undo history.
@@ -51,8 +51,10 @@ def run(kills, folder, seed=1):
         with reader, suppress(EOFError, OSError):
             while True:
                 said.append(reader.recv())
-        in_hand = None
+        in_hand, merging = None, False
         for word, state in said:
+            merging = word == "merging" or (merging and word == "storing")
+            tally["merges begun"] += word == "merging"
             assert word != "failed"
             if word == "stored":
                 acknowledged = in_hand
@@ -62,6 +64,7 @@ def run(kills, folder, seed=1):
         assert found in (acknowledged, in_hand), f"kill {number} lost a change in {path}"
         acknowledged = found
         tally["kills"] += 1
+        tally["kills during a merge"] += merging
         tally["kills while a change was being stored"] += in_hand is not None
         tally["kills while a file was being rewritten"] += any(folder.glob(f".{path.name}*.{victim.pid}.tmp"))
         if journal.path_for(path).exists():

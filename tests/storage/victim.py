@@ -2,6 +2,10 @@
 
 import random
 
+from garou_desk.campaign.desk import Desk
+from garou_desk.campaign.history import Motion
+from garou_desk.campaign.merging.gathering import Answers, gather
+from garou_desk.campaign.merging.questions import Choice
 from garou_desk.storage import converter, jsontext, writing
 from garou_desk.storage.store import Store
 from garou_desk.wording import tell
@@ -16,12 +20,21 @@ def digest(encoder, campaign, history):
     return jsontext.fingerprint([*encoder.campaign(campaign), repr(changes).encode()])
 
 
+def merge(store, other, pipe):
+    """As the window does."""
+    desk = store.desk
+    if change := gather(desk.campaign, {"other": other.campaign}, Answers(prefer=Choice.THEIRS), desk.world).change:
+        pipe.send(("merging", ""))
+        store.back_up("merge")
+        desk.take(desk.step(Motion.DO, change))
+
+
 def play_until_killed(path, seed, pipe):
     chance, encoder, world = random.Random(seed), writing.Encoder(), seeded_world(seed)
     pipe.send(("started", ""))
     while True:
         store = Store(path, world)
-        desk = store.desk
+        desk, other = store.desk, Desk(store.desk.campaign, world=world)
 
         def announce(_, desk=desk):
             pipe.send(("storing", digest(encoder, desk.campaign, desk.history)))
@@ -30,7 +43,10 @@ def play_until_killed(path, seed, pipe):
         desk.listeners.append(lambda _, store=store: pipe.send(("stored" if store.safe else "failed", "")))
         while (roll := chance.random()) > 0.01:
             take_a_step(desk, chance)
-            if roll < 0.03:
+            take_a_step(other, chance)
+            if roll > 0.9:
+                merge(store, other, pipe)
+            elif roll < 0.03:
                 store.save()
             elif roll < 0.15:
                 store.save_in_background()

@@ -176,6 +176,7 @@ def test_a_packed_campaign_opens_with_its_pictures(user, launch, wolf, tmp_path,
         user.press("Ctrl+O")
     elif way == "drop":
         drop(user.shell, packed)
+        user.press("Return")
     else:
         user.window.show_start()
         drop(user.window.start, packed)
@@ -187,5 +188,6 @@ def test_a_packed_campaign_opens_with_its_pictures(user, launch, wolf, tmp_path,
 def test_a_damaged_pack_leaves_the_open_campaign_open(user, tmp_path):
     (tmp_path / "half.garou").write_bytes(b"PK\x03\x04")
     drop(user.shell, tmp_path / "half.garou")
+    user.click("Open it")
     assert "half.garou cannot be opened" in user.notice
     assert user.session.store.path.name == "game.json"

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
+from garou_desk.campaign.merging.counters import HURT
 from garou_desk.campaign.merging.fights import Version
 from garou_desk.campaign.merging.laptops import laptop_names
 from garou_desk.campaign.merging.merge import Merged
@@ -32,14 +33,14 @@ class Asked:
     options: tuple[Option, ...]
 
 
-def asked(question: Question, merged: Merged, source: str) -> Asked:
-    """``source`` is what to call their copy where no laptop's name is known."""
+def asked(question: Question, merged: Merged, sides: tuple[str, str]) -> Asked:
+    """``sides`` is what to call each copy, where it is not known which laptop made its value."""
     naming = Naming((merged.ours, merged.theirs, merged.campaign))
     if question.doubt is Doubt.TWINS:
         return _twins(question, naming)
     names, sittings = laptop_names(merged.campaign), merged.campaign.sittings
     here, there = (names.get(sittings[key].laptop.id, "") if key in sittings else "" for key in question.makers)
-    titles = Fact("side_ours", laptop=here), Fact("side_theirs", laptop=there or source)
+    titles = Fact("side_ours", laptop=here or sides[0]), Fact("side_theirs", laptop=there or sides[1])
     values = (_value(question, each, naming) for each in (question.ours, question.theirs))
     options = [Option(*each) for each in zip(SIDES, titles, values, strict=True)]
     if Choice.BOTH in question.choices:
@@ -58,7 +59,7 @@ def _fact(question: Question, naming: Naming) -> Fact:
         case Doubt.COUNT:
             return Fact("ask_count", subject=subject)
         case Doubt.SUM:
-            return Fact("ask_sum", subject=subject, both=_counts(question.both, naming))
+            return Fact("ask_sum", subject=subject, both=_counts(question.both, naming), fells=question.path in HURT)
         case Doubt.ITEM:
             return Fact("ask_item", subject=subject)
     return Fact("ask_value", subject=subject, part=naming.part(question.path) if question.path else ())

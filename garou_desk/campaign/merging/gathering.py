@@ -70,7 +70,7 @@ def gather(
         progress(len(arrivals) / len(copies))
         merged = merge(campaign, theirs, partial(_answer, answers, name), world)
         source, edits = _source(merged, name), tuple(edits_between(campaign, merged.campaign))
-        questions = tuple(asked(question, merged, source) for question, _ in merged.answers)
+        questions = tuple(asked(question, merged, (world.laptop.name, source)) for question, _ in merged.answers)
         arrivals.append(Arrival(name, source, news(campaign, merged.campaign, edits), questions))
         campaign = merged.campaign
     if len(copies) > 1:

@@ -32,4 +32,4 @@ def introduce(draft: Draft) -> None:
     laptop = draft.world.laptop
     if laptop.name != laptop_names(draft.campaign).get(laptop.id, ""):
         draft.describe(Fact("do_name_laptop", name=laptop.name))
-        draft.log(Entry.EVENT, Fact("laptop_named", name=laptop.name))
+        draft.log(Entry.LAPTOP, Fact("laptop_named", name=laptop.name))

@@ -17,7 +17,7 @@ from garou_desk.campaign.report.people import People
 from garou_desk.campaign.secrets import Audience, named_in
 
 # Most of a chronicle is these, and no report tells them.
-_DETAIL = (Entry.BLOW, Entry.DRAW, Entry.LEVEL, Entry.REMINDER)
+_DETAIL = (Entry.BLOW, Entry.DRAW, Entry.LEVEL, Entry.REMINDER, Entry.LAPTOP)
 # A line of these kinds may be about someone who was not there.
 _OFFSTAGE = (Entry.NOTE, Entry.AWARD, Entry.OVERRIDE)
 _ENDINGS = ("fight_ends", "outcome_stated", "series_decided")

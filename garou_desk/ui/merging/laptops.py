@@ -47,7 +47,8 @@ def last_heard(session: Session, campaign: Campaign) -> list[str]:
     for laptop, name in sorted(laptop_names(campaign).items(), key=lambda each: each[1]):
         time = session.preferences.recall(f"heard/{laptop}/time")
         if laptop != session.desk.world.laptop.id:
-            found.append(f"{name} {dialogs.when(int(time), 'ddd d MMM, HH:mm') if time.isdecimal() else 'never'}")
+            when = dialogs.when(int(time), "ddd d MMM, HH:mm") if time.isdecimal() else "before this laptop joined"
+            found.append(f"{name} ({when})")
     return found
 
 

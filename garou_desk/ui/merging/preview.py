@@ -61,7 +61,7 @@ class MergePreview(Overlay):
         self._merge = button("", self.accept, "primary")
         heard = "; ".join(last_heard(session, gathered.campaign))
         foot = row((Elided(f"Last heard from: {heard}" if heard else "", "muted"), 1))
-        coming = label("WHAT COMES ACROSS", "heading"), (self.news, 1)
+        coming = label("What comes across", "heading"), (self.news, 1)
         super().__init__(source, "Merge", self.headline, *trouble, self._asking, *coming, foot, width=980)
         self.card.setFixedHeight(min(px(720), self.window().height() - 30))
         self.runner = Runner(self)
@@ -125,7 +125,7 @@ class MergePreview(Overlay):
     def _show_questions(self) -> None:
         count, left = len(self._asked), len(self._gathered.unanswered(self._answers))
         self._asking.setVisible(bool(count))
-        self._open.setText(f"{counted(count, 'question')}: {f'{left} open' if left else 'all answered'}".upper())
+        self._open.setText(f"{counted(count, 'question')}: {f'{left} open' if left else 'all answered'}")
         self._merge.setText("Merge  ↵" if self._gathered.change or count else "Close  ↵")
         self._merge.setEnabled(not left)
         self.questions.setFixedHeight(px(Density.LINE.value) * min(count, _MOST_QUESTIONS_SHOWN) + 2)
