@@ -1,6 +1,6 @@
 """Merging two copies of the usual campaign of the storage benchmark, and of one ten times its size.
 
-Each copy has 500 changes of seeded play, or 5,000. Merging is all that the preview needs: reading both files, the merge,
+Each copy has 500 changes of seeded play, or 5,000. Merging is all that the preview needs: reading both, the merge,
 its questions and its news. What is kept for merging is the file of the merged campaign, beside the same without its
 sittings, its marks and the laptop of each line.
 """

@@ -44,7 +44,7 @@ def merge(ours, theirs, out, *flags):
 
 def give_picture(path):
     file = pictures.folder_of(path).keep(RED_SVG, "svg")
-    change(path, cast.edit_character, "Juno", picture=Picture(file))
+    change(path, cast.edit_character, "Juno", picture=Picture(file=file))
     return file
 
 

@@ -53,10 +53,10 @@ def test_different_fields_and_cells_both_stay(pair):
     here.do(cast.edit_character, "Maren", pack="Fords")
     there.do(cast.edit_character, "Maren", tribe="Fianna")
     set_cell(here, (Move.AG, Move.AG), 17)
-    set_cell(there, (Move.AG, Move.TR), 19)
+    set_cell(there, (Move.AG, Move.BP), 19)
     assert here.news(there)["Maren"] == "has tribe set to “Fianna”; has attribute card Physical changed"
     maren = meet(here, there).characters["Maren"]
-    scores = [maren.grids[Attribute.PHYSICAL].score(Move.AG, move) for move in (Move.AG, Move.TR)]
+    scores = [maren.grids[Attribute.PHYSICAL].score(Move.AG, move) for move in (Move.AG, Move.BP)]
     assert (maren.pack, maren.tribe, scores) == ("Fords", "Fianna", [17, 19])
 
 
@@ -72,10 +72,10 @@ def test_the_same_field_is_asked_with_both_values_and_their_laptops(pair):
 
 def test_a_cell_and_a_picture_are_asked_in_the_games_words(pair):
     for copy, score, name in zip(pair, (17, 19), "ab", strict=True):
-        set_cell(copy, (Move.AG, Move.TR), score)
-        copy.do(cast.edit_character, "Maren", picture=Picture(f"{name * 32}.png", f"{name}.png"))
+        set_cell(copy, (Move.AG, Move.BP), score)
+        copy.do(cast.edit_character, "Maren", picture=Picture(file=f"{name * 32}.png", name=f"{name}.png"))
     assert sorted(pair[0].questions(pair[1])) == [
-        ("Maren: attribute card, Physical, AG against TR", "17", "19"),
+        ("Maren: attribute card, Physical, AG against BP", "17", "19"),
         ("Maren: picture", "the picture a.png", "the picture b.png"),
     ]
 

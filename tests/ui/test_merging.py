@@ -105,7 +105,7 @@ def test_escape_merges_nothing(user, umbra):
 
 def test_a_sync_merges_the_others_and_leaves_the_merged_copy(user, umbra, stick):
     file = umbra.pictures.keep(RED_SVG, "svg")
-    umbra.desk.do(cast.edit_character, "Juno", picture=Picture(file))
+    umbra.desk.do(cast.edit_character, "Juno", picture=Picture(file=file))
     stick.leave(umbra.desk.campaign)
     theirs = {path: path.read_bytes() for path in stick.path.glob("*.json")}
     user.press(SYNC)
@@ -144,7 +144,7 @@ def test_the_laptop_can_be_renamed_and_keeps_its_name(user):
 
 def test_another_campaign_is_not_merged_but_its_characters_can_be_brought(user, tmp_path):
     other, totem = tmp_path / "other.json", OwnField(id="t", name="Totem", secret=True)
-    picture = Picture(pictures.folder_of(other).keep(RED_SVG, "svg"))
+    picture = Picture(file=pictures.folder_of(other).keep(RED_SVG, "svg"))
     fenn = evolve(person("Fenn", cards=("Drum",), picture=picture), own={"t": "Otter"})
     create_campaign(other, campaign_of(fenn, person("Gale"), card("Drum", CardKind.ITEM), own_fields=(totem,)))
     drop(user.shell, other)
