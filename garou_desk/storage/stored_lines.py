@@ -7,7 +7,6 @@ A file that has been edited fails it, and is read in full.
 import json
 import re
 import zlib
-from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -37,8 +36,12 @@ class StoredLines(Stored):
         return self._decoded[index]
 
     def shared_start(self, other: Self) -> int:
-        counts = range(1, min(len(self), len(other)) + 1)
-        return bisect_left(counts, True, key=lambda count: self.first(count) != other.first(count))
+        low, high = 0, min(len(self), len(other))
+        while low < high:
+            middle = (low + high + 1) // 2
+            ours, theirs = (each._text[each._ends[low] + 1 : each._ends[middle]] for each in (self, other))
+            low, high = (middle, high) if ours == theirs else (low, middle - 1)
+        return low
 
     def first(self, count: int) -> bytes:
         """The text of this many lines."""

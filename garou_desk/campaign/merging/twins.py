@@ -27,7 +27,7 @@ def united(ours: Campaign, theirs: Campaign, answer: Answerer) -> tuple[Campaign
     known = {key: other for each in both for key, other in _aliases(each).items()}
     # Someone may have said since that they are two.
     known = {key: other for key, other in known.items() if not any(_has(each, key, other) for each in both)}
-    ours, theirs = _renamed(ours, known), _renamed(theirs, known)
+    ours, theirs = _renamed(ours, known, theirs), _renamed(theirs, known, ours)
     found: Aliases = {}
     for table in _TABLES:
         new_here, new_there = _added(table, ours, theirs), _added(table, theirs, ours)
@@ -37,7 +37,7 @@ def united(ours: Campaign, theirs: Campaign, answer: Answerer) -> tuple[Campaign
             same_card = table is Table.CARDS and attrs.evolve(one, id=other.id) == other
             if same_card or answer(question) is Choice.ONE:
                 found[table, max(one.id, other.id)] = min(one.id, other.id)
-    return _renamed(ours, found), _renamed(theirs, found)
+    return _renamed(ours, found, theirs), _renamed(theirs, found, ours)
 
 
 def _aliases(campaign: Campaign) -> Aliases:
@@ -69,7 +69,8 @@ def _added(table: Table, campaign: Campaign, other: Campaign) -> dict[tuple[str,
     return found
 
 
-def _renamed(campaign: Campaign, aliases: Aliases) -> Campaign:
+def _renamed(campaign: Campaign, aliases: Aliases, other: Campaign) -> Campaign:
+    """What the other copy has alike cannot name them."""
     ids: dict[str, str] = {}
     for table, key in aliases:
         last, seen = key, {key}
@@ -80,11 +81,22 @@ def _renamed(campaign: Campaign, aliases: Aliases) -> Campaign:
             ids[key] = last
     if not ids:
         return campaign
-    tables: dict[str, Any] = {table.value: _with_ids(getattr(campaign, table), ids) for table in list(Table)[1:-1]}
+    mentions = re.compile("|".join(map(re.escape, ids))).search
+
+    def renamed(record: Any) -> Any:
+        # Nearly none names them, and its printed form tells that far sooner than a walk through it.
+        return _with_ids(record, ids) if mentions(repr(record)) else record
+
+    tables: dict[str, Any] = {}
+    for table in list(Table)[1:-1]:
+        theirs = getattr(other, table)
+        records = (each if each == theirs.get(key) else renamed(each) for key, each in getattr(campaign, table).items())
+        tables[table.value] = {record.id: record for record in records}
     tables[Table.MARKS] |= {
         marks_key(table, key): Marks(id=marks_key(table, key), same_as=ids[key]) for table, key in aliases if key in ids
     }
-    lines = [_with_ids(line, ids) for line in campaign.chronicle]
+    start = campaign.chronicle.shared_start(other.chronicle)
+    lines = campaign.chronicle.with_tail(start, map(renamed, campaign.chronicle[start:]))
     return attrs.evolve(campaign, chronicle=lines, **tables)
 
 
