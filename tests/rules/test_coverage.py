@@ -9,7 +9,7 @@ from garou_desk.data import data_path
 TESTS = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize(("page", "count"), [("card-rules.md", 39), ("bead-rules.md", 36), ("effects.md", 12)])
+@pytest.mark.parametrize(("page", "count"), [("card-rules.md", 39), ("bead-rules.md", 37), ("effects.md", 12)])
 def test_each_rule_is_named_by_a_test_or_a_case(page, count):
     rules = re.findall(r"^- \*\*([A-Z]\d+)\b", data_path("docs", page).read_text(encoding="utf-8"), re.MULTILINE)
     named = set()

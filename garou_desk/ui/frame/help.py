@@ -27,6 +27,7 @@ PAGES = {
     "import-export.md": "Import and export",
     "lab.md": "The Lab",
     "files.md": "Files and recovery",
+    "merging.md": "Merging",
     "command-line.md": "Command line and Python",
 }
 _RULE_PAGES = {

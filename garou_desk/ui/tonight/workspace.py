@@ -46,14 +46,11 @@ class TonightWorkspace(Workspace):
         for step in (self.check_in.button, self._clock, self._experience, self._next_game):
             # Nothing moves when another becomes the prominent one.
             step.setFixedHeight(px(35))
-        foot = row(
-            button("New time period", self._new_period),
-            None,
-            self._clock,
-            self._experience,
-            button("Report…", lambda: choose_report(self, session, session.campaign.settings.game)),
-            self._next_game,
-        )
+        report = button("Report…", lambda: choose_report(self, session, session.campaign.settings.game))
+        during = button("New time period", self._new_period), None, self._clock
+        after = self._experience, report, self._next_game
+        # In larger text, one line would be wider than a small screen.
+        foot = column(row(*during), row(None, *after)) if px(100) > 100 else row(*during, *after)
         beside = column((panel(self.check_in.to_hand, margin=10), 1), (self.notes, 1))
         halves = row((panel(self.check_in, margin=10), 1), (beside, 1))
         left = holder(column(header, (halves, 1), foot))
