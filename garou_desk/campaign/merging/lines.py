@@ -40,7 +40,7 @@ def _line(meeting: Meeting, tails: Mapping[Copy, Mapping[str, Line]], key: str) 
         standing = tails[meeting.across_from(overruled)].get(key)
         if overruled in holders or overruled.marks(Table.CHRONICLE, key).parts:
             meeting.sign(Table.CHRONICLE, key, "")
-        return standing or evolve(line, struck=line.struck or Struck.OVERRULED)
+        return standing or evolve(line, struck=Struck.OVERRULED)
     if len(holders) > 1:
         merged: Line = RecordMerge(meeting, Table.CHRONICLE, key).value(line, last)
         return merged
