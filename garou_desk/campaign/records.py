@@ -333,6 +333,8 @@ class Departed:
     name: str = field(validator=NAME)
     game: int = field(default=1, validator=SERIAL)
     hidden: bool = False
+    # Who still holds her printed cards.
+    player: str = ""
 
 
 @frozen(kw_only=True)

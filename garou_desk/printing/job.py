@@ -73,6 +73,8 @@ class Job:
     shortened: int = field(default=0, init=False)
     # The index of each extra's first page.
     starts: dict[Extra, int] = field(factory=dict, init=False)
+    # The prints of deleted characters, which a reprint lists to be collected.
+    collected: list[Printed] = field(factory=list, init=False)
     _names: dict[str, str] = field(factory=dict, init=False)
     _swaps: list[handouts.Swap] = field(factory=list, init=False)
     _sheet: list[Sides] = field(factory=list, init=False)
@@ -118,6 +120,8 @@ class Job:
             if tags := [face for face in self.faces if face.medium is medium]:
                 # They are cut apart, so none may have another on its back.
                 self.pages += [side for page in tag_pages(tags, setup) for side in self._whole_sheets([page])]
+        if chosen and self.order.changed_only:
+            self._note_deleted(on_paper)
         if self._swaps:
             self.pages[:0] = self._whole_sheets(self._handout(handouts.who_gets_which(self.campaign, self._swaps)))
         for extra in Extra:
@@ -194,6 +198,13 @@ class Job:
         collect += [Tick(copy.name, "no longer hers") for copy in gone]
         if drawn or collect:
             self._swaps.append(handouts.Swap(packet, tuple(self._line(*each) for each in drawn), tuple(collect)))
+
+    def _note_deleted(self, on_paper: Mapping[str, list[Printed]]) -> None:
+        for each in self.campaign.departed.values():
+            if hers := on_paper.get(each.id):
+                packet = Packet(each.id, f"{each.name} (deleted)", each.player)
+                self._note_swap(packet, [], handover.gone(self.campaign, each.id, (), hers))
+                self.collected += hers
 
     def _starts_sheet(self, packet: Packet) -> bool:
         # A sheet that a player may be handed uncut has no hidden character on it.

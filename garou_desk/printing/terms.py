@@ -104,9 +104,9 @@ def _rating(card: Card) -> Iterator[Term]:
     """What its Gnosis rating asks of her (X3)."""
     if not card.gnosis or card.kind not in (CardKind.FETISH, CardKind.TALEN):
         return
-    words = f"Rating {card.gnosis}."
+    words = f"Rating {card.gnosis}"
     if card.lasts is not Lasts.ALWAYS:
-        words += f" Spend 1{' more' if card.cost.gnosis else ''} to use it."
+        words += f". Spend 1{' more' if card.cost.gnosis else ''} to use it."
         words += f" Free if your Gnosis is {2 * card.gnosis}, or {card.gnosis} outside combat."
     yield "Gnosis", words
     if card.needs_attuning:

@@ -2,8 +2,9 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from garou_desk.campaign.looks import Picture
@@ -20,6 +21,7 @@ MAX_BYTES = 2_000_000_000
 MAX_ENTRIES = 20_000
 
 _CAMPAIGN = "campaign.json"
+_STEP_BYTES = 250_000
 _DAMAGED = "It is damaged, or only a part of it is there. Copy or pack it again."
 # How zipfile tells of an archive that makes no sense.
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
@@ -38,22 +40,28 @@ def is_pack(path: Path) -> bool:
     return path.suffix.lower() == PACK_SUFFIX
 
 
-def pack(path: Path, campaign: Campaign, folder: PictureFolder) -> list[Picture]:
-    """Write it whole or not at all, and return the pictures that were missing. Raises StorageError."""
-    missing, target = [], atomic.real(path)
+def pack(path: Path, campaign: Campaign, folder: PictureFolder, missing: list[Picture]) -> Generator[float, None, None]:
+    """Write it whole or not at all, yielding the share that is done. Adds to ``missing``. Raises StorageError."""
+    target, used = atomic.real(path), pictures.used_by(campaign)
+    text = b"".join(Encoder().campaign(campaign))
+    starts = range(0, len(text), _STEP_BYTES)
+    shares = (done / (len(starts) + len(used)) for done in count(1))
     with writing_to(path), atomic.staging(target) as temporary:
         with zipfile.ZipFile(temporary, "w") as archive:
-            archive.writestr(_entry(_CAMPAIGN), b"".join(Encoder().campaign(campaign)), zipfile.ZIP_DEFLATED)
-            for file, picture in pictures.used_by(campaign).items():
+            with archive.open(_entry(_CAMPAIGN, zipfile.ZIP_DEFLATED), "w") as entry:
+                for start in starts:
+                    entry.write(text[start : start + _STEP_BYTES])
+                    yield next(shares)
+            for file, picture in used.items():
                 if content := folder.read(file):
-                    archive.writestr(_entry(f"pictures/{file}"), content)
+                    archive.writestr(_entry(f"pictures/{file}", zipfile.ZIP_STORED), content)
                 else:
                     missing.append(picture)
+                yield next(shares)
             _check_limits(archive)
         atomic.write_synced(temporary, [], "ab")
         atomic.put_in_place(temporary, target)
         atomic.sync_folder(target.parent)
-    return missing
 
 
 def read(path: Path) -> tuple[Campaign, list[Picture]]:
@@ -79,9 +87,10 @@ def unpack(path: Path) -> Path:
     return made
 
 
-def _entry(name: str) -> zipfile.ZipInfo:
+def _entry(name: str, compression: int) -> zipfile.ZipInfo:
     """Undated, since a laptop with a dead battery may give a year that a zip cannot hold."""
     entry = zipfile.ZipInfo(name)
+    entry.compress_type = compression
     entry.external_attr = 0o644 << 16
     return entry
 

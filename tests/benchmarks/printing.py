@@ -20,6 +20,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QRectF, Qt
 from PySide6.QtGui import QPainter, QPdfWriter
 
 from garou_desk.printing import backs, frames, headless, layout, lettering, output, scores, typeset
+from garou_desk.printing.faces import Medium
 from garou_desk.printing.job import Job, Order, finish
 from garou_desk.printing.packets import pieces
 from garou_desk.printing.paper import Backs, Paper, Setup
@@ -58,7 +59,7 @@ def troupe():
     campaign = evolve(sample, characters=characters, cards=cards, statuses={}, encounters={})
     selection, left = {}, CARDS
     for who in characters:
-        selection[who] = pieces(campaign, who)[:left]
+        selection[who] = [piece for piece in pieces(campaign, who) if piece.medium is Medium.CARD][:left]
         left -= len(selection[who])
     return campaign, Order(setup=Setup(fresh_sheets=False), selection=selection)
 

@@ -5,6 +5,8 @@ import re
 import pytest
 from attrs import evolve
 
+from garou_desk.campaign.commands.cast import delete_character
+from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.looks import CLASSIC, Frame, Look, Picture
 from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.writings import Audience, FormCards, Section, Writing
@@ -142,6 +144,15 @@ def test_a_reprint_lists_what_she_no_longer_has_by_its_old_name(printed, sample)
     campaign = with_plan(evolve(all_printed(campaign), writings={}), badges=False)
     (page,) = printed(campaign, changed_only=True).pages
     assert " ".join(page.split()).endswith("Player 8: Wick Collect from her: A letter no longer hers")
+
+
+def test_a_hidden_character_who_is_deleted_is_collected_from_no_player(printed, sample):
+    desk = Desk(all_printed(with_character(sample, "wick", hidden=True)))
+    desk.do(delete_character, "wick")
+    pdf = printed(desk.campaign, changed_only=True)
+    assert pdf.has("Storyteller: Wick (deleted)")
+    assert pdf.has("Not for players")
+    assert not pdf.has("Player 8")
 
 
 @pytest.mark.parametrize(

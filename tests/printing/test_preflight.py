@@ -4,6 +4,7 @@ import sys
 from attrs import evolve
 
 from garou_desk.campaign.records import Card, CardKind
+from garou_desk.campaign.writings import Audience, Writing
 from garou_desk.printing.job import finish
 from garou_desk.printing.paper import CardSize
 from garou_desk.printing.preflight import Finding, findings
@@ -22,6 +23,13 @@ def proofed(campaign, size=CardSize.POKER):
     found = []
     finish(proofread(campaign, size, found))
     return found
+
+
+def test_a_handout_for_a_group_that_nobody_is_in(sample):
+    audience = Audience(packs=("weir watch", "Weir Witch"))
+    letter = Writing(id="letter", heading="A letter", text="Come.", audience=audience, handout=True)
+    (found,) = findings(evolve(sample, writings={letter.id: letter}))
+    assert (found.text, found.key) == ("“A letter” is for Weir Witch, which nobody belongs to.", "letter")
 
 
 def test_the_sample_is_ready(qapp, sample):

@@ -109,9 +109,17 @@ def test_a_card_file_keeps_pictures_for_the_next_campaign(store, tmp_path):
     assert other.read(the_file(store).name) == WOLF
 
 
+def pack(store, path):
+    """Return the pictures that were missing."""
+    missing = []
+    shares = list(packs.pack(path, store.desk.campaign, store.pictures, missing))
+    assert (shares, shares[-1]) == (sorted(shares), 1)
+    return missing
+
+
 @pytest.fixture
 def packed(store, tmp_path):
-    assert packs.pack(tmp_path / "game.garou", store.desk.campaign, store.pictures) == []
+    assert pack(store, tmp_path / "game.garou") == []
     return tmp_path / "game.garou"
 
 
@@ -165,7 +173,7 @@ def test_a_pack_that_would_unpack_to_too_much_is_refused(packed, monkeypatch):
 def test_a_missing_picture_blocks_nothing_and_check_names_it(store, tmp_path, capsys):
     the_file(store).unlink()
     store.save_as(tmp_path / "other.json")
-    missing = packs.pack(tmp_path / "game.garou", store.desk.campaign, store.pictures)
+    missing = pack(store, tmp_path / "game.garou")
     assert [each.name for each in missing] == ["wolf.jpg"]
     for path in (tmp_path / "game.garou", packs.unpack(tmp_path / "game.garou")):
         assert main(["check", str(path)]) == 0

@@ -2,6 +2,7 @@ import pytest
 
 from garou_desk.storage.store import create_campaign
 from garou_desk.ui.frame.window import MainWindow
+from garou_desk.ui.shared import stepper
 from tests.samples import unplayed_sample
 from tests.ui.driver import User
 
@@ -37,3 +38,9 @@ def opened(launch, tmp_path):
 @pytest.fixture
 def user(opened):
     return opened(unplayed_sample())
+
+
+@pytest.fixture
+def slowly(monkeypatch):
+    """One step for each turn of the event loop."""
+    monkeypatch.setattr(stepper, "_SLICE_SECONDS", -1)

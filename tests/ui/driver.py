@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QWidget
 
+from garou_desk.ui.shared.working import Working
 from garou_desk.ui.widgets import rowpaint
 from garou_desk.ui.widgets.rowlist import RowList
 
@@ -39,6 +40,10 @@ class User:
     def settle(self):
         QApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def wait_for_work(self):
+        """Until the card with a progress bar has gone."""
+        self.qtbot.waitUntil(lambda: not self.visible(Working), timeout=30_000)
 
     def press(self, *keys):
         """Keys as Qt spells them: "A", "Return", "Ctrl+Z"."""

@@ -44,6 +44,18 @@ def test_the_players_pdf_can_be_tried_again_after_a_failure(opened, out):
     assert (pdf.has("Two Mudlarks die"), pdf.has("tanker")) == (True, False)
 
 
+def test_saving_many_pages_can_be_cancelled(opened, out, slowly):
+    user = opened(campaign_of(*(person(f"Walker {number}", player="Sam") for number in range(200))))
+    reports.choose_page(user.shell, user.session)
+    user.press("Return")
+    user.qtbot.waitUntil(lambda: any(out.iterdir()))
+    user.click("Cancel")
+    saved = len(list(out.iterdir()))
+    user.settle()
+    assert len(list(out.iterdir())) == saved < 200
+    assert "Cancelled" in user.text()
+
+
 def test_one_characters_page(opened, out):
     user = opened(library.sample())
     reports.choose_page(user.shell, user.session, "wick")
@@ -56,6 +68,7 @@ def test_every_players_page_gets_a_safe_name_of_its_own(opened, out):
     user = opened(campaign_of(*played, person("Foe"), person("Spy", player="Sam", hidden=True)))
     reports.choose_page(user.shell, user.session)
     user.press("Return")
+    user.wait_for_work()
     names = {path.name for path in out.iterdir()}
     assert names == {"Ash - Sam - game 1.html", "Ash - Sam - game 1 2.html", "Sam - game 1.html"}
 

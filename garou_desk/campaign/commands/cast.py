@@ -83,9 +83,11 @@ def delete_character(draft: Draft, who: str) -> None:
         draft.put(evolve(encounter, sides=(first, second), terms=terms))
     draft.remove(campaign.status(who))
     draft.remove(character)
+    on_paper = not character.extra and any(each.holder == who for each in campaign.printed.values())
     # With no chronicle, as in a card file, nothing could tell of her.
-    if character.extra or (hidden and campaign.chronicle):
-        draft.put(Departed(id=who, name=character.name, game=campaign.settings.game, hidden=hidden))
+    if character.extra or on_paper or (hidden and campaign.chronicle):
+        player = secrets.packet_player(character) if on_paper else ""
+        draft.put(Departed(id=who, name=character.name, game=campaign.settings.game, hidden=hidden, player=player))
 
 
 def _number_shown_copy(draft: Draft, copy: Character) -> None:

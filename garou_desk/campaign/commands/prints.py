@@ -7,8 +7,14 @@ from attrs import evolve
 
 from garou_desk.campaign.arrivals import earliest_held
 from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.history import Change
 from garou_desk.campaign.records import Printed
 from garou_desk.rules.facts import Fact
+
+
+def is_of_prints(change: Change) -> bool:
+    """Whether it was made in the print view. Undo there leaves the game alone."""
+    return change.label.what in ("do_plan_packets", "do_print", "do_collect")
 
 
 def plan_packets(draft: Draft, /, **changes: Any) -> None:
@@ -18,10 +24,15 @@ def plan_packets(draft: Draft, /, **changes: Any) -> None:
     draft.put(evolve(settings, packet=evolve(settings.packet, **changes)))
 
 
-def record_print(draft: Draft, prints: Sequence[Printed]) -> None:
-    """For someone who is checked in, the game may be over, so it is still due when she next comes."""
+def record_print(draft: Draft, prints: Sequence[Printed], collected: Sequence[Printed] = ()) -> None:
+    """For someone who is checked in, the game may be over, so it is still due when she next comes.
+
+    ``collected`` are deleted characters' prints. They are listed once, since no check-in could clear them.
+    """
     campaign = draft.campaign
-    draft.describe(Fact("do_print", count=len(prints)))
+    draft.describe(Fact("do_print", count=len(prints)) if prints else Fact("do_collect"))
+    for printed in collected:
+        draft.remove(printed)
     game, present = campaign.settings.game, set(campaign.tonight.present)
     for printed in prints:
         last = campaign.printed.get(printed.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, Qt
@@ -17,6 +18,8 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.storage.places import file_stem, unused
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.stepper import Steps
+from garou_desk.ui.shared.working import Working
 from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Sheet
 from garou_desk.wording import counted
@@ -93,10 +96,14 @@ def _save_pages(source: QWidget, session: Session, everyone: list[str], suffix: 
         return
     session.preferences.remember(_FOLDER, folder)
     session.preferences.remember(_FORMAT, suffix)
-    with _saving():
-        for who, page in zip(everyone, pages(session.campaign, everyone), strict=True):
+
+    def steps() -> Steps:
+        for done, (who, page) in enumerate(zip(everyone, pages(session.campaign, everyone), strict=True), 1):
             _write(session, unused(Path(folder, _page_name(session, who) + suffix)), page)
-    session.say(f"Saved {counted(len(everyone), 'page')} in {folder}")
+            yield done / len(everyone)
+
+    saved = partial(session.say, f"Saved {counted(len(everyone), 'page')} in {folder}")
+    Working(source, session, "Saving the pages", steps(), saved, f"Cancelled. Any that were saved are in {folder}")
 
 
 def _page_name(session: Session, who: str) -> str:
@@ -137,7 +144,6 @@ def _saving() -> Iterator[None]:
 
 
 def _write(session: Session, path: Path, document: Document) -> None:
-    """A refusal shows in the sheet, which stays open for another try."""
     try:
         check_target(path, session.store.path)
         write_atomically(path, rendered(document, path.suffix, _paper(session)))

@@ -57,7 +57,7 @@ class HerSections(QWidget):
         self.preview = PagesPreview(session)
         self.preview.view.setFixedSize(px(176), px(249))
         larger = button("See it larger", self._enlarge, "link")
-        shared = button("Handouts and sharing…", self._open_shared, "link", "Write once for a pack, a tribe or anyone")
+        shared = button("Sheets and handouts…", self._open_shared, "link", "Write once for a pack, a tribe or anyone")
         side = holder(column(self.preview, larger, shared, self._off, None, gap=2))
         side.setFixedWidth(px(180))
         buttons = row(self._add, None, self._up, self._down, self._remove, gap=2)

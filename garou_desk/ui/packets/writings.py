@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign import audiences
 from garou_desk.campaign.commands import writings
-from garou_desk.campaign.desk import Scope
 from garou_desk.campaign.writings import Audience, Writing
 from garou_desk.printing.page_faces import handout_face, sheet_face
 from garou_desk.rules.errors import Refusal
@@ -20,6 +19,7 @@ from garou_desk.ui.packets.pages import PagesPreview
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.picture_field import PictureField
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import undo_keys
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, holder, label, row
 from garou_desk.ui.widgets.fields import ChoiceField, TextField
 from garou_desk.ui.widgets.overlays import Overlay
@@ -33,7 +33,8 @@ _KINDS = {False: "Shared section", True: "Handout"}
 _NOTHING_YET = (
     "A shared section is written once, and prints on the sheet of everyone in a pack, a tribe or any group.\n\n"
     "A handout is a page of its own, such as a letter or a map, in the packets that you choose.\n\n"
-    "Choose New shared section or New handout."
+    "Choose New shared section or New handout.\n\n"
+    "What is on one character's sheet alone, such as her history, is written in Cast, under Story."
 )
 _NO_SHEETS = "⚠ Packets have no character sheets yet, so this does not print. Turn them on in Print."
 
@@ -73,8 +74,7 @@ class WritingsView(Overlay):
         super().__init__(source, "Handouts and shared sections", (body, 1), foot, width=_WIDTH)
         self._share_unsaved_texts()
         self._fit()
-        for each in (self, *self.findChildren(QWidget)):
-            each.installEventFilter(self)
+        self.claim_keys()
         session.said.connect(self._said.setText)
         session.refused.connect(self._show_refusal)
         self.list.moved.connect(self._choose)
@@ -87,15 +87,11 @@ class WritingsView(Overlay):
         finish_typing(self)
         super().dismiss()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The view has its own Undo, since the window's would close it. A paste that was too long is its field's."""
-        if isinstance(event, QKeyEvent) and self.isVisible() and (action := self._undoing(event)):
-            event.accept()
-            if event.type() == QEvent.Type.KeyPress:
-                finish_typing(self)
-                action(writings.is_of_writings)
-            return True
-        return super().eventFilter(watched, event)
+    def action_of(self, keys: str) -> Callable[[], object] | None:
+        """Undoing a paste that was too long is left to its field."""
+        if any(field.is_unsaved and field.hasFocus() for field in (self.heading, self.text)):
+            return None
+        return undo_keys(self.session, writings.is_of_writings).get(keys)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
@@ -111,12 +107,6 @@ class WritingsView(Overlay):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
-
-    def _undoing(self, event: QKeyEvent) -> Callable[[Scope], None] | None:
-        if any(field.is_unsaved and field.hasFocus() for field in (self.heading, self.text)):
-            return None
-        actions = {"Ctrl+Z": self.session.undo, "Ctrl+Shift+Z": self.session.redo, "Ctrl+Y": self.session.redo}
-        return actions.get(QKeySequence(event.keyCombination()).toString())
 
     def _show_refusal(self, refusal: Refusal) -> None:
         """The window's notice is behind this view."""

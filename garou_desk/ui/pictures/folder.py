@@ -14,12 +14,12 @@ from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.storage.errors import cause
 from garou_desk.storage.pictures import PictureFolder, used_by
-from garou_desk.ui.printing.stepper import Stepper
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import picture_intake
 from garou_desk.ui.shared.album import album_of
 from garou_desk.ui.shared.dropped import is_picture
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.stepper import Stepper
 from garou_desk.ui.widgets.basics import button, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList

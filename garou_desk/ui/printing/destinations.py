@@ -1,7 +1,6 @@
 """Asking where a job goes, and sending it there whole or not at all."""
 
 import shutil
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -47,8 +46,10 @@ def ask_for_pngs(source: QWidget, session: Session, job: Job) -> Delivery | None
 
 
 def ask_for_printer(source: QWidget, session: Session, job: Job) -> Delivery | None:
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
+    if not QPrinterInfo.availablePrinterNames():
+        raise Refusal("No printer is installed on this computer. Press Enter to export a PDF, and print it elsewhere.")
     paper, modes = job.order.setup.paper, QPrinter.DuplexMode
     layout = output.page_layout(paper)
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -74,6 +75,14 @@ def ask_for_printer(source: QWidget, session: Session, job: Job) -> Delivery | N
             f"The pages are laid out for upright {paper.capitalize()}, and the printer is set otherwise. "
             "Nothing was printed. Choose the same paper in both places."
         )
+    if job.duplex is not Backs.NONE and printer.outputFormat() is QPrinter.OutputFormat.NativeFormat:
+        if sides[job.duplex] not in QPrinterInfo(printer).supportedDuplexModes():
+            raise Refusal(
+                f"{printer.printerName()} cannot turn the sheet on that edge, so nothing was printed. "
+                "Change Backs, or export a PDF and turn the sheets by hand."
+            )
+        # The printer that the dialog opened with may have dropped it.
+        printer.setDuplex(sides[job.duplex])
     printer.setFullPage(True)
     steps = output.to_device(job, printer, printer.abort)
     return Delivery(steps, "Sent to the printer.", "Cancelled. Pages that were already sent may still print.")
@@ -118,11 +127,11 @@ def _png(job: Job, path: Path) -> Steps:
 
 
 def _pngs(job: Job, folder: Path) -> Steps:
-    unfinished = folder.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        with _writing(folder):
-            unfinished.mkdir()
-            yield from output.to_pngs(job, lambda n, data: (unfinished / output.png_name(job, n)).write_bytes(data))
-            unfinished.rename(folder)
-    finally:
-        shutil.rmtree(unfinished, ignore_errors=True)
+    """Straight into the new folder: renaming one that is full of fresh files can fail under a virus scanner."""
+    with _writing(folder):
+        folder.mkdir()
+        try:
+            yield from output.to_pngs(job, lambda n, data: (folder / output.png_name(job, n)).write_bytes(data))
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise

@@ -9,10 +9,10 @@ from garou_desk.printing.preflight import findings
 from garou_desk.printing.proof import proofread
 from garou_desk.rules.errors import Refusal
 from garou_desk.ui.printing.options import card_size
-from garou_desk.ui.printing.stepper import Stepper
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.album import album_of
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.stepper import Stepper
 from garou_desk.ui.themes.entry import open_themes
 from garou_desk.ui.widgets.basics import breakable, button, label, row
 from garou_desk.ui.widgets.overlays import Overlay

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from garou_desk.campaign.commands.prints import record_print
+from garou_desk.campaign.commands.prints import is_of_prints, record_print
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
 from garou_desk.printing.job import Extra, Job
@@ -20,9 +20,10 @@ from garou_desk.ui.printing.contents import Contents, Signals
 from garou_desk.ui.printing.destinations import Delivery
 from garou_desk.ui.printing.options import Options
 from garou_desk.ui.printing.preview import Pager, PageView
-from garou_desk.ui.printing.stepper import Stepper
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.stepper import Stepper
+from garou_desk.ui.shared.workspace import undo_keys
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.wording import counted, tell
@@ -82,12 +83,22 @@ class PrintView(Overlay):
         for stepper in (self.planner, self.exporter):
             stepper.failed.connect(self._failed)
         session.changed.connect(self._campaign_changed)
+        session.said.connect(self._report)
+        session.refused.connect(self._refused)
+        self.claim_keys()
         self._report("")
         self._shortened.hide()
         self.options.show_restyled(0)
         self._show_campaign()
         self._plan()
         self.chooser.tree.setFocus()
+
+    def action_of(self, keys: str) -> Callable[[], object] | None:
+        if self.chooser.search.hasFocus() and self.chooser.search.isUndoAvailable():
+            return None
+        action = undo_keys(self.session, is_of_prints).get(keys)
+        # A job on its way out is counted against the prints that it was planned from.
+        return (lambda: None) if action and self._delivery else action
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         typing = isinstance(self.focusWidget(), QLineEdit)
@@ -207,7 +218,9 @@ class PrintView(Overlay):
         try:
             delivery = ask(self, self.session, self.job) if self.job.pages else None
         except Refusal as refusal:
-            self._report(tell(refusal.fact), failed=True)
+            self._refused(refusal)
+            # Whatever stood in the way, Enter now offers a PDF.
+            self._export_buttons[-1].setFocus()
             return
         if delivery:
             self._start(delivery, partial(self._sent, delivery, self.job))
@@ -226,14 +239,19 @@ class PrintView(Overlay):
 
     def _sent(self, delivery: Delivery, job: Job) -> None:
         prints, said = job.prints, delivery.done
-        if prints and self.options.record.value() and self.session.do(record_print, prints):
-            said += f"\n{counted(len(prints), 'card')} counted as printed. Ctrl+Z takes that back."
+        counts = bool(prints or job.collected) and self.options.record.value()
+        if counts and self.session.do(record_print, prints, job.collected):
+            what = counted(len(prints), "card") if prints else "The list"
+            said += f"\n{what} counted as printed. Ctrl+Z takes that back."
         self._end(said)
 
     def _failed(self, refusal: Refusal) -> None:
         self._delivery = None
-        self._report(tell(refusal.fact), failed=True)
+        self._refused(refusal)
         self._show_plan()
+
+    def _refused(self, refusal: Refusal) -> None:
+        self._report(tell(refusal.fact), failed=True)
 
     def _cancel(self) -> None:
         if self._delivery:

@@ -6,12 +6,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from garou_desk.campaign.looks import Picture
+from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.storage import packs, places
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.pictures import used_by
 from garou_desk.storage.places import PACK_SUFFIX
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.stepper import Steps
+from garou_desk.ui.shared.working import Working
 from garou_desk.wording import tell
 
 _FOLDER = "packs/folder"
@@ -21,15 +24,21 @@ _MOST_NAMED = 5
 def pack(source: QWidget, session: Session) -> None:
     if (path := _ask_where(source, session)) is None:
         return
-    try:
-        missing = packs.pack(path, session.campaign, session.store.pictures)
-    except StorageError as error:
-        session.refuse(f"{error} The open campaign is as it was.")
-        return
-    if missing:
-        tell_of_missing(session, path, missing)
-    else:
-        session.say(tell(Fact("packed", name=path.name, count=len(used_by(session.campaign)))))
+    campaign, missing = session.campaign, list[Picture]()
+
+    def steps() -> Steps:
+        try:
+            yield from packs.pack(path, campaign, session.store.pictures, missing)
+        except StorageError as error:
+            raise Refusal(f"{error} The open campaign is as it was.") from error
+
+    def done() -> None:
+        if missing:
+            tell_of_missing(session, path, missing)
+        else:
+            session.say(tell(Fact("packed", name=path.name, count=len(used_by(campaign)))))
+
+    Working(source, session, "Packing the campaign", steps(), done, "Cancelled. No file was written.")
 
 
 def tell_of_missing(session: Session, written: Path, missing: Sequence[Picture]) -> None:

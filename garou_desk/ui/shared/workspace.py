@@ -1,6 +1,7 @@
 """What every workspace has in common."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from attrs import frozen
 from PySide6.QtCore import Qt
@@ -26,6 +27,12 @@ def key_words(keys: str) -> str:
     """Keys as this system writes them."""
     names = [QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) or key for key in keys.split()]
     return " ".join(names).replace("Return", "Enter").replace("0 1 2 3 4 5 6 7 8 9", "0…9")
+
+
+def undo_keys(session: Session, scope: Scope) -> dict[str, Callable[[], object]]:
+    """For an overlay whose Undo takes back its own changes alone."""
+    undo, redo = partial(session.undo, scope), partial(session.redo, scope)
+    return {"Ctrl+Z": undo, "Ctrl+Shift+Z": redo, "Ctrl+Y": redo}
 
 
 def bind_keys(widget: QWidget, commands: Iterable[Command]) -> None:

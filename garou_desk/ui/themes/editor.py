@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from attrs import evolve
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from garou_desk.campaign.commands.looks import is_of_looks
@@ -15,6 +15,7 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.album import album_of
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import undo_keys
 from garou_desk.ui.themes import files
 from garou_desk.ui.themes.look_pages import CardsPage, GroupsPage, KindsPage
 from garou_desk.ui.themes.page import EditorPage
@@ -67,8 +68,7 @@ class ThemeEditor(Overlay):
         session.changed.connect(self._campaign_changed)
         session.refused.connect(self._refused)
         session.said.connect(self._report)
-        for widget in (self, *self.findChildren(QWidget)):
-            widget.installEventFilter(self)
+        self.claim_keys()
         self._turn()
 
     @property
@@ -93,27 +93,12 @@ class ThemeEditor(Overlay):
     def undo(self) -> None:
         self.session.undo(is_of_looks)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The editor has its own Undo, since the window's would close it."""
-        if isinstance(event, QKeyEvent) and self.isVisible() and (action := self._action_of(event)):
-            event.accept()
-            if event.type() == QEvent.Type.KeyPress:
-                finish_typing(self)
-                action()
-            return True
-        return super().eventFilter(watched, event)
+    def action_of(self, keys: str) -> Callable[[], object] | None:
+        tabs = {"Ctrl+PgDown": lambda: self._step(1), "Ctrl+PgUp": lambda: self._step(-1)}
+        return tabs.get(keys) or undo_keys(self.session, is_of_looks).get(keys)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
-
-    def _action_of(self, event: QKeyEvent) -> Callable[[], object] | None:
-        return {
-            "Ctrl+Z": self.undo,
-            "Ctrl+Shift+Z": lambda: self.session.redo(is_of_looks),
-            "Ctrl+Y": lambda: self.session.redo(is_of_looks),
-            "Ctrl+PgDown": lambda: self._step(1),
-            "Ctrl+PgUp": lambda: self._step(-1),
-        }.get(QKeySequence(event.keyCombination()).toString())
 
     def _step(self, by: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())

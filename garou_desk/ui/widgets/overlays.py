@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
 from garou_desk.campaign.names import closeness
@@ -43,6 +43,15 @@ class Overlay(QWidget):
     def accept(self) -> None:
         """What Enter does, in an overlay that has a main action."""
 
+    def action_of(self, keys: str) -> Callable[[], object] | None:
+        """What these keys do here, once ``claim_keys`` has been called. They are spelled as a Command's."""
+        return None
+
+    def claim_keys(self) -> None:
+        """Put ``action_of`` before the window's shortcuts, which would close the overlay."""
+        for each in (self, *self.findChildren(QWidget)):
+            each.installEventFilter(self)
+
     def dismiss(self) -> None:
         if self.isHidden():
             return
@@ -70,7 +79,14 @@ class Overlay(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and watched is self.parent():
             self.setGeometry(self.window().rect())
-        return False
+        if not (isinstance(event, QKeyEvent) and self.isVisible()):
+            return False
+        if action := self.action_of(QKeySequence(event.keyCombination()).toString()):
+            event.accept()
+            if event.type() == QEvent.Type.KeyPress:
+                finish_typing(self)
+                action()
+        return action is not None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

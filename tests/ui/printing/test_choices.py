@@ -27,8 +27,6 @@ def test_what_a_packet_holds_is_folded_away_and_kept_in_the_campaign(user):
     assert idle(user).summary.text() == "14 cards, 1 character sheet and 1 badge on 4 pages"
     assert user.campaign.settings.packet.forms is FormCards.BOTH
     user.press("Ctrl+Z")
-    printing(user, who="wick")
-    user.click("What a packet holds")
     assert user.named("A name badge").isChecked()
     assert user.named("Form cards").currentText().startswith("Summed")
     assert idle(user).job.cards == 12

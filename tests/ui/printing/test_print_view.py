@@ -1,19 +1,21 @@
 import errno
 import os
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageSize
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from garou_desk.campaign.commands.cards import delete_card, edit_card
-from garou_desk.ui.printing import stepper
+from garou_desk.campaign.commands.cast import delete_character
+from garou_desk.printing import output
 from garou_desk.ui.printing.entry import open_preflight, open_print
 from garou_desk.ui.printing.preflight import PreflightView
 from garou_desk.ui.printing.view import PrintView
-from tests.printing.edits import cards_alone, with_card, with_character
+from tests.printing.edits import all_printed, cards_alone, with_card, with_character
 from tests.printing.poppler import Pdf
 from tests.samples import unplayed_sample
 
@@ -33,9 +35,8 @@ def out(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def slowly(monkeypatch):
-    """One step for each turn of the event loop."""
-    monkeypatch.setattr(stepper, "_SLICE_SECONDS", -1)
+def a_printer(monkeypatch):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Office"])
 
 
 def idle(user):
@@ -61,6 +62,31 @@ def test_enter_exports_her_packet_and_one_undo_takes_the_record_back(user, out):
     assert len(user.campaign.printed) == 13
     user.press("Ctrl+Z")
     assert user.campaign.printed == {}
+    assert "Undone: Count 13 cards as printed" in idle(user).outcome.text()
+    user.press("Ctrl+Y")
+    assert len(user.campaign.printed) == 13
+
+
+def test_undo_here_leaves_the_rest_of_the_campaign_alone(user):
+    user.session.do(edit_card, "klaive", text="Reforged.")
+    printing(user, who="wick")
+    user.press("Ctrl+Z")
+    assert "nothing to undo" in idle(user).error.text().lower()
+    assert user.campaign.cards["klaive"].text == "Reforged."
+
+
+def test_a_deleted_characters_cards_are_listed_once_to_be_collected(opened, out):
+    user = opened(all_printed(cards_alone(unplayed_sample())))
+    user.session.do(delete_character, "wick")
+    printing(user)
+    user.click("Only what has changed")
+    idle(user)
+    user.click("Export PDF")
+    assert idle(user).job.pages == []
+    assert Pdf(out / "cards.pdf").has("Player 8: Wick (deleted)")
+    assert Pdf(out / "cards.pdf").has("Smoke Step no longer hers")
+    user.press("Ctrl+Z")
+    assert len(idle(user).job.pages) == 1
 
 
 def test_only_what_has_changed_follows_the_last_export(user, out):
@@ -188,7 +214,7 @@ def test_one_page_is_one_png_and_more_go_into_a_new_folder(user, out):
 
 
 @pytest.mark.parametrize("paper", [QPageSize.PageSizeId.A4, QPageSize.PageSizeId.A5])
-def test_the_printer_gets_true_size_or_nothing(user, out, monkeypatch, paper):
+def test_the_printer_gets_true_size_or_nothing(user, out, monkeypatch, a_printer, paper):
     def print_to_file(dialog):
         dialog.printer().setOutputFileName(str(out / "spool.pdf"))
         dialog.printer().setPageSize(QPageSize(paper))
@@ -206,6 +232,45 @@ def test_the_printer_gets_true_size_or_nothing(user, out, monkeypatch, paper):
     else:
         assert "Nothing was printed" in view.error.text()
         assert (list(out.iterdir()), user.campaign.printed) == ([], {})
+
+
+def test_with_no_printer_it_says_so_and_enter_exports_a_pdf(user, out, monkeypatch):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    view = printing(user, who="wick")
+    user.click("Printer")
+    assert "No printer is installed" in view.error.text()
+    user.press("Return")
+    idle(user)
+    assert Pdf(out / "cards.pdf").has("Wick")
+
+
+@pytest.mark.parametrize(("mode", "prints"), [("DuplexLongSide", True), ("DuplexShortSide", False)])
+def test_backs_need_a_printer_that_turns_the_sheet_that_way(user, out, monkeypatch, a_printer, mode, prints):
+    def spool(dialog):
+        dialog.printer().setOutputFileName(str(out / "spool.pdf"))
+        return 1
+
+    monkeypatch.setattr(QPrintDialog, "exec", spool)
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.NativeFormat)
+    monkeypatch.setattr(QPrinterInfo, "supportedDuplexModes", lambda _: [QPrinter.DuplexMode[mode]])
+    printing(user, who="wick")
+    user.choose("Backs, for duplex", "Turn on the long edge")
+    idle(user)
+    user.click("Printer")
+    assert ("cannot turn the sheet" in idle(user).error.text()) is not prints
+    assert (any(out.iterdir()), bool(user.campaign.printed)) == (prints, prints)
+
+
+def test_png_pages_are_kept_where_a_folder_cannot_be_renamed(user, out, monkeypatch):
+    def held(*_):
+        raise PermissionError(errno.EACCES, "A virus scanner has it open")
+
+    monkeypatch.setattr(Path, "rename", held)
+    monkeypatch.setattr(output, "PNG_DPI", 20)
+    printing(user, who="wick")
+    user.click("Export PNG")
+    idle(user)
+    assert sorted(path.name for path in (out / "cards").iterdir()) == ["page-1.png", "page-2.png"]
 
 
 def test_a_preflight_line_goes_to_its_card(opened):

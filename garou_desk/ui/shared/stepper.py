@@ -1,14 +1,15 @@
 """Long work done a little at a time, so that the window stays alive."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar
 
-from garou_desk.printing.job import Steps
 from garou_desk.rules.errors import Refusal
 
+# Each step yields the share of the work that is done.
+Steps = Generator[float, None, None]
 _SLICE_SECONDS = 0.03
 
 
