@@ -9,6 +9,45 @@ IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SETTLE_SECONDS = 3
 
 
+def draw_themes() -> None:
+    """One packet's sheet and first cards, in a column for each built-in theme."""
+    from attrs import evolve
+    from PySide6.QtCore import QRectF, Qt
+    from PySide6.QtGui import QImage, QPainter
+
+    from garou_desk.printing.drawing import paint_page
+    from garou_desk.printing.faces import Medium
+    from garou_desk.printing.job import Job, Order, finish
+    from garou_desk.printing.packets import pieces
+    from garou_desk.printing.paper import Paper, Setup
+    from garou_desk.storage import library, themes
+
+    sample, looks, who = library.sample(), themes.built_in(), "maren-holds-the-ford"
+    wanted = [piece for piece in pieces(sample, who) if piece.medium in (Medium.SHEET, Medium.CARD)]
+    (width, height), gap, scale = Paper.A4.size, 24, 0.5
+    size = (len(looks) * (width + gap) + gap, 2 * height + 5 * gap)
+    image = QImage(*(round(each * scale) for each in size), QImage.Format.Format_RGB32)
+    image.fill("#2a2c35")
+    with QPainter(image) as painter:
+        painter.scale(scale, scale)
+        font = painter.font()
+        font.setPixelSize(34)
+        for column, (name, theme) in enumerate(looks.items()):
+            order = Order(setup=Setup(paper=Paper.A4), selection={who: wanted})
+            job, left = Job(evolve(sample, themes={theme.id: theme}), order), gap + column * (width + gap)
+            finish(job.plan())
+            painter.setFont(font)
+            painter.setPen("white")
+            painter.drawText(QRectF(left, 0, width, 3 * gap), Qt.AlignmentFlag.AlignCenter, name)
+            for row, draw in enumerate(job.pages[:2]):
+                painter.save()
+                painter.translate(left, 3 * gap + row * (height + gap))
+                painter.fillRect(QRectF(0, 0, width, height), "white")
+                paint_page(painter, draw(), job.album)
+                painter.restore()
+    image.save(str(IMAGES / "themes.jpg"), quality=75)
+
+
 def main(home: Path) -> None:
     from PySide6.QtCore import Qt
     from PySide6.QtGui import QCursor
@@ -62,6 +101,7 @@ def main(home: Path) -> None:
     session.show("lab")
     shoot("lab")
     window.close()
+    draw_themes()
 
 
 if __name__ == "__main__":

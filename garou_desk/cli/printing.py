@@ -33,6 +33,7 @@ def _theme(name: str) -> "Theme":
 def _print(options: argparse.Namespace) -> int:
     from attrs import evolve
 
+    from garou_desk.campaign.commands.looks import as_taken
     from garou_desk.cli.window import require_qt
     from garou_desk.storage.atomic import write_atomically
     from garou_desk.storage.pictures import folder_of
@@ -51,7 +52,9 @@ def _print(options: argparse.Namespace) -> int:
     from garou_desk.printing.paper import Paper, Setup
 
     headless.start_qt()
-    campaign = evolve(loaded.campaign, themes={options.theme.id: options.theme}) if options.theme else loaded.campaign
+    campaign = loaded.campaign
+    if options.theme:
+        campaign = evolve(campaign, themes={options.theme.id: as_taken(campaign, options.theme)})
     job = Job(campaign, Order(setup=Setup(paper=Paper(options.paper))), Album(folder_of(options.campaign).read))
     finish(job.plan())
     if not job.pages:

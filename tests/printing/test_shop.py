@@ -23,6 +23,7 @@ from garou_desk.storage.themes import built_in
 from garou_desk.ui.printing.preview import PageView
 from garou_desk.ui.settings import theme as window_theme
 from tests.printing.edits import with_card
+from tests.printing.pictured import in_theme
 from tests.printing.poppler import PER_MM, Pdf
 
 MAREN = "maren-holds-the-ford"
@@ -120,10 +121,12 @@ def test_cutting_guides_show_over_coloured_cards(printed, coloured):
     assert np.count_nonzero(np.diff(across)) == 4
 
 
-def test_the_command_prints_in_a_named_theme_with_the_campaigns_pictures(qapp, sample, tmp_path):
+@pytest.mark.parametrize("logo", [False, True])
+def test_the_command_prints_in_a_named_theme_with_the_campaigns_pictures(qapp, sample, tmp_path, logo):
     game, out = tmp_path / "game.json", tmp_path / "cards.pdf"
     picture = Picture(file=folder_of(game).keep(magenta(), "png"))
-    create_campaign(game, with_card(sample, "klaive", look=Look(picture=picture)))
+    on_a_card = with_card(sample, "klaive", look=Look(picture=picture))
+    create_campaign(game, in_theme(sample, evolve(sample.theme, logo=picture)) if logo else on_a_card)
     before = game.read_bytes()
     assert main(["print", str(game), "-o", str(out), "--theme", "low-ink"]) == 0
     assert built_in()["low-ink"].text_typeface.replace(" ", "").encode() in out.read_bytes()

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication
 from garou_desk.campaign.commands import cast
 from garou_desk.campaign.writings import Audience, Section, Writing
 from garou_desk.rules.limits import MAX_TEXT
-from garou_desk.ui.packets.entry import menu_commands
 from garou_desk.ui.packets.pages import LargePages
 from tests.table import campaign_of, garou
 
@@ -30,8 +29,7 @@ def story(user, who):
 
 
 def open_view(user):
-    menu_commands(user.shell, user.session)[0].run()
-    user.settle()
+    user.command("Handouts and shared sections")
 
 
 def sections(user, who="Ann"):
