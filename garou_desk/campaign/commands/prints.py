@@ -7,8 +7,8 @@ from attrs import evolve
 
 from garou_desk.campaign.arrivals import earliest_held
 from garou_desk.campaign.draft import Draft
-from garou_desk.campaign.history import Change
 from garou_desk.campaign.records import Printed
+from garou_desk.campaign.state import Change
 from garou_desk.rules.facts import Fact
 
 

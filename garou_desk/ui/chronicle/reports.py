@@ -98,9 +98,13 @@ def _save_pages(source: QWidget, session: Session, everyone: list[str], suffix: 
     session.preferences.remember(_FORMAT, suffix)
 
     def steps() -> Steps:
-        for done, (who, page) in enumerate(zip(everyone, pages(session.campaign, everyone), strict=True), 1):
+        campaign = session.campaign
+        # A line is decoded when it is first read, and the first page would read them all in one step.
+        for done, _ in enumerate(campaign.chronicle, 1):
+            yield done / len(campaign.chronicle) / 2
+        for done, (who, page) in enumerate(zip(everyone, pages(campaign, everyone), strict=True), 1):
             _write(session, unused(Path(folder, _page_name(session, who) + suffix)), page)
-            yield done / len(everyone)
+            yield (1 + done / len(everyone)) / 2
 
     saved = partial(session.say, f"Saved {counted(len(everyone), 'page')} in {folder}")
     Working(source, session, "Saving the pages", steps(), saved, f"Cancelled. Any that were saved are in {folder}")

@@ -241,8 +241,7 @@ class PrintView(Overlay):
         prints, said = job.prints, delivery.done
         counts = bool(prints or job.collected) and self.options.record.value()
         if counts and self.session.do(record_print, prints, job.collected):
-            what = counted(len(prints), "card") if prints else "The list"
-            said += f"\n{what} counted as printed. Ctrl+Z takes that back."
+            said += "\nIt now counts as printed. Ctrl+Z takes that back."
         self._end(said)
 
     def _failed(self, refusal: Refusal) -> None:

@@ -58,7 +58,7 @@ def test_enter_exports_her_packet_and_one_undo_takes_the_record_back(user, out):
     pdf = Pdf(out / "cards.pdf")
     assert pdf.has("Wick CHECKLIST")
     assert not pdf.has("Dagny")
-    assert "13 cards counted as printed" in user.text()
+    assert "It now counts as printed" in user.text()
     assert len(user.campaign.printed) == 13
     user.press("Ctrl+Z")
     assert user.campaign.printed == {}
