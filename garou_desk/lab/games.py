@@ -14,11 +14,11 @@ Flags = NDArray[np.bool_]
 # Games pivoted together: few enough for their tableaux to stay in the processor's cache.
 BLOCK = 4096
 # Tolerances, for payoffs scaled to between 1 and 2.
-_OPTIMAL = 1e-14
-_SMALLEST_PIVOT = 1e-11
-_SLACK = 1e-15
+OPTIMAL = 1e-14
+SMALLEST_PIVOT = 1e-11
+SLACK = 1e-15
 # A game that takes more pivots than this may be cycling, and goes on by Bland's rule, which cannot.
-_BLAND_AFTER = 16
+BLAND_AFTER = 16
 _MOST_PIVOTS = 300
 
 
@@ -26,7 +26,7 @@ def values(payoffs: Floats) -> Floats:
     """Each game's value under best play. It is quicker than ``solve``, which finds the mixes too."""
     floor, ceiling = payoffs.min(axis=1).max(axis=0), payoffs.max(axis=0).min(axis=0)
     # Where the best pure moves meet, there is nothing to mix.
-    mixed = np.flatnonzero(ceiling - floor > _OPTIMAL)
+    mixed = np.flatnonzero(ceiling - floor > OPTIMAL)
     found: Floats = floor.copy()
     for start in range(0, len(mixed), BLOCK):
         some = mixed[start : start + BLOCK]
@@ -41,7 +41,7 @@ def solve(payoffs: Floats) -> tuple[Floats, Floats, Floats]:
     for start in range(0, count, BLOCK):
         some = slice(start, start + BLOCK)
         found[some] = _simplex(payoffs[:, :, some], weights[:, some])
-    weights[weights < _OPTIMAL] = 0
+    weights[weights < OPTIMAL] = 0
     across, down = weights[:columns], weights[columns:]
     return found, down / down.sum(axis=0), across / across.sum(axis=0)
 
@@ -70,8 +70,8 @@ def _simplex(payoffs: Floats, weights: Floats | None) -> Floats:
     # The column player's best pure move is a good start.
     entering = _argmin(tops)
     for pivots in range(1, _MOST_PIVOTS + 1):
-        _pivot(table, names, entering, pivots > _BLAND_AFTER)
-        going = (table[rows, :columns].min(axis=0) < -_OPTIMAL) & (pivots < _MOST_PIVOTS)
+        _pivot(table, names, entering, pivots > BLAND_AFTER)
+        going = (table[rows, :columns].min(axis=0) < -OPTIMAL) & (pivots < _MOST_PIVOTS)
         if not going.all():
             done, kept = (~going).nonzero()[0], going.nonzero()[0]
             games = live[done]
@@ -84,7 +84,7 @@ def _simplex(payoffs: Floats, weights: Floats | None) -> Floats:
                 break
             table, names, live = table.take(kept, axis=2), names.take(kept, axis=1), live[kept]
         costs = table[rows, :columns]
-        entering = _argmin(costs if pivots < _BLAND_AFTER else np.where(costs < -_OPTIMAL, names[:columns], np.inf))
+        entering = _argmin(costs if pivots < BLAND_AFTER else np.where(costs < -OPTIMAL, names[:columns], np.inf))
     found: Floats = (1 / sums - 1) * span + lowest
     return found
 
@@ -96,8 +96,8 @@ def _pivot(table: Floats, names: NDArray[np.int8], entering: Ints, bland: bool) 
     at_column = offset + np.arange(0, flat.size, width * count)[:, None]
     column = flat.take(at_column)
     # The slack makes the largest pivot win a tie, which keeps degenerate games accurate.
-    room = np.maximum(table[:-1, -1], 0) + _SLACK
-    pressure = (_SMALLEST_PIVOT - column[:-1]) / room
+    room = np.maximum(table[:-1, -1], 0) + SLACK
+    pressure = (SMALLEST_PIVOT - column[:-1]) / room
     if bland:
         tight = pressure <= pressure.min(axis=0) * (1 - 1e-12)
         pressure = np.where(tight, names[width - 1 :], np.inf)

@@ -4,43 +4,65 @@ Put a guess v in those cells, and the game has a value f(v). The fixed points of
 true value is the one nearest to ½, the score of stalling for ever: to do better than ½ a player must be able to
 force an end. Plain iteration can take millions of steps to get there. So the value is held in a bracket of what
 each player can guarantee, and Newton's method closes it.
+
+The games are a duel's, four moves by four. Many are solved together here, and a few one by one in ``one_stall``.
 """
 
 import numpy as np
 
-from garou_desk.lab import games
+from garou_desk.lab import games, kernels, one_stall
 from garou_desk.lab.games import Flags, Floats
+from garou_desk.lab.one_stall import BRACKET, ENDLESS, MOST_STEPS, NEWTON_STEPS, NOISE
 
-ENDLESS = 0.5
-_BRACKET = 2e-8
-# A change in value that rounding could explain, as a share of the payoffs' span.
-_NOISE = 2e-15
-_NEWTON_STEPS = 12
-# Halving alone closes any bracket in the steps that are left.
-_MOST_STEPS = _NEWTON_STEPS + 27
+# Up to this many games are quicker one by one.
+_FEW = 32
+# The same, for those that the first steps have left open, since they are the slow ones.
+_STRAGGLERS = 12
+# A game that is still open after this many kernels is one that they do not suit.
+_SHORT_CUTS = 3
 # Some values can only be approached, by risking an end ever more rarely. A mix may give up this much instead.
 _CONCESSION = 1e-4
 
 
 def values(payoffs: Floats, stalls: Flags) -> Floats:
     """``payoffs`` under a stall are ignored."""
+    if payoffs.shape[2] > _FEW:
+        return _together(payoffs, stalls)
+    moving = 1.0 - stalls
+    return np.array(list(map(one_stall.value, _each(payoffs * moving), _each(moving))), dtype=np.float64)
+
+
+def _each(cells: Floats) -> list[tuple[float, ...]]:
+    """Each game's cells, row after row."""
+    return list(map(tuple, cells.reshape(16, -1).T.tolist()))
+
+
+def _together(payoffs: Floats, stalls: Flags) -> Floats:
     low = _guaranteed(payoffs, stalls)
     high = 1 - _guaranteed(1 - payoffs.transpose(1, 0, 2), stalls.transpose(1, 0, 2))
     found = guess = (low + high) / 2
     live = np.arange(len(found))
     moving = 1.0 - stalls
     payoffs = payoffs * moving
-    for step in range(_MOST_STEPS):
-        if not len(kept := np.flatnonzero(high - low > _BRACKET)):
+    for step in range(MOST_STEPS):
+        if not len(kept := np.flatnonzero(high - low > BRACKET)):
             break
         live, low, high, guess = live[kept], low[kept], high[kept], guess[kept]
         payoffs, moving = payoffs.take(kept, axis=2), moving.take(kept, axis=2)
+        if step and len(live) <= _STRAGGLERS:
+            brackets = low.tolist(), high.tolist(), guess.tolist()
+            found[live] = list(map(one_stall.closed, _each(payoffs), _each(moving), *brackets))
+            break
         gains = payoffs - guess * moving
         gain, down, across = games.solve(gains)
+        if step < _SHORT_CUTS:
+            chances = down[:, None] * across
+            total, pace = (np.einsum("ijn,ijn->n", chances, each) for each in (payoffs, moving))
+            down, across = kernels.balance(payoffs, moving, down, across, guess, _outcome(total, pace))
         # Against each reply, what a mix gains when the game moves on, and the chance that it does.
         hers, her_pace = np.einsum("ijn,in->jn", payoffs, down), np.einsum("ijn,in->jn", moving, down)
         his, his_pace = np.einsum("ijn,jn->in", payoffs, across), np.einsum("ijn,jn->in", moving, across)
-        noise = _NOISE * np.abs(gains).max(axis=(0, 1))
+        noise = NOISE * np.abs(gains).max(axis=(0, 1))
         fixed = np.abs(gain) <= noise
         low = np.where((gain > noise) | (fixed & (guess <= ENDLESS)), guess, low)
         high = np.where((gain < -noise) | (fixed & (guess >= ENDLESS)), guess, high)
@@ -48,16 +70,16 @@ def values(payoffs: Floats, stalls: Flags) -> Floats:
         high = np.clip(_outcome(his, his_pace).max(axis=0), low, high)
         newton = _outcome((hers * across).sum(axis=0), (her_pace * across).sum(axis=0))
         found[live] = nearest = np.clip(newton, low, high)
-        trusted = (np.abs(nearest - newton) < _BRACKET) & ~fixed
+        trusted = (np.abs(nearest - newton) < BRACKET) & ~fixed
         # A step to the very edge would learn nothing, so it stops just inside.
-        inside = np.clip(newton, low + _BRACKET / 2, high - _BRACKET / 2)
-        guess = np.where(trusted & (step < _NEWTON_STEPS), inside, (low + high) / 2)
+        inside = np.clip(newton, low + BRACKET / 2, high - BRACKET / 2)
+        guess = np.where(trusted & (step < NEWTON_STEPS), inside, (low + high) / 2)
     return found
 
 
 def mixes(payoffs: Floats, stalls: Flags, value: Floats) -> tuple[Floats, Floats]:
     """Best mixes of rows and of columns. Whoever is ahead counts a stall as a little worse, and so presses on."""
-    value = np.where(np.abs(value - ENDLESS) < _BRACKET, ENDLESS, value)
+    value = np.where(np.abs(value - ENDLESS) < BRACKET, ENDLESS, value)
     _, down, _ = games.solve(np.where(stalls, np.where(value > ENDLESS, value - _CONCESSION, value), payoffs))
     _, _, across = games.solve(np.where(stalls, np.where(value < ENDLESS, value + _CONCESSION, value), payoffs))
     return down, across

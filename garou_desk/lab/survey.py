@@ -12,12 +12,13 @@ from garou_desk.lab.cast import Lineup, Pairings, Setup
 from garou_desk.lab.duel import ATTACKS, HUMAN, Duellist
 from garou_desk.lab.games import Floats
 from garou_desk.lab.matchup import gets_away
-from garou_desk.lab.strength import mob_scores
+from garou_desk.lab.solved import Solved
 from garou_desk.lab.words import listed, percent
 from garou_desk.lab.work import MOST_HEALTH, Progress, no_progress, portion
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.moves import Move
+from garou_desk.rules.spelling import in_order
 
 # An average this far from even makes an outlier.
 OUTLYING = 0.3
@@ -45,15 +46,24 @@ class Survey:
 
 
 def survey(
-    campaign: Campaign, setup: Setup, among: Sequence[str] | None = None, progress: Progress = no_progress
+    campaign: Campaign,
+    setup: Setup,
+    among: Sequence[str] | None = None,
+    progress: Progress = no_progress,
+    *,
+    solved: Solved | None = None,
 ) -> Survey:
-    """Solve every duel in the cast, or between those ``among``, and list what stands out."""
+    """Solve every duel in the cast, or between those ``among``, and list what stands out.
+
+    Given the same ``solved`` as before, it works out only what is new.
+    """
+    solved = solved or Solved()
     lineup = cast.lineup(campaign, setup, among)
     pairings = Pairings(lineup.fighters)
     # A Mob Score costs about as much as ten duels, and the cards about as much as fifty.
     duels, rated = len(pairings.pairs), len(pairings.pairs) + 10 * len(pairings.distinct)
-    scores, openings = duel.openings(pairings.pairs, portion(progress, 0, duels / (rated + 50)))
-    suggested = mob_scores(pairings.distinct, portion(progress, duels / (rated + 50), rated / (rated + 50)))
+    scores, openings = solved.openings(pairings.pairs, portion(progress, 0, duels / (rated + 50)))
+    suggested = solved.mob_scores(pairings.distinct, portion(progress, duels / (rated + 50), rated / (rated + 50)))
     table = pairings.table(scores)
     averages = cast.averages(table)
     findings = [
@@ -61,7 +71,7 @@ def survey(
         *_outliers(lineup.fighters, averages),
         *_inescapable(lineup.fighters),
         *_idle_moves(lineup.fighters, pairings, scores, openings),
-        *_card_values(campaign, portion(progress, rated / (rated + 50), 1)),
+        *_card_values(campaign, solved, portion(progress, rated / (rated + 50), 1)),
     ]
     return Survey(lineup, table, averages, [suggested[place] for place in pairings.places], findings)
 
@@ -107,22 +117,21 @@ def _idle_moves(fighters: Sequence[Fighter], pairings: Pairings, scores: Floats,
             yield Finding("Wasted moves", text)
 
 
-def _card_values(campaign: Campaign, progress: Progress) -> Iterator[Finding]:
+def _card_values(campaign: Campaign, solved: Solved, progress: Progress) -> Iterator[Finding]:
     kinds = (CardKind.FORM, CardKind.ITEM, CardKind.POWER)
     cards = [
         (card.name, Duellist(HUMAN.card.modified(card.bonus), HUMAN.health))
         for card in campaign.cards.values()
         if card.kind in kinds and card.bonus and card.attribute is Attribute.PHYSICAL
     ]
-    cards.sort(key=lambda card: card[0].casefold())
+    cards.sort(key=lambda card: in_order(card[0]))
     topic = "What cards are worth to an average human"
     if len(cards) > _MOST_CARDS:
         yield Finding(topic, f"These are the first {_MOST_CARDS} of {len(cards):,} cards, by name.")
-    holders = [holder for _, holder in cards[:_MOST_CARDS]]
-    scores = duel.scores([(holder, HUMAN) for holder in holders], portion(progress, 0, 0.1))
-    healths = duel.matching_health(holders, portion(progress, 0.1, 1))
-    for index in np.argsort(-scores, kind="stable"):
-        gain = healths[index] - HUMAN.health
-        worth = f"{'over ' if healths[index] == MOST_HEALTH else ''}{abs(gain):.1f} health"
-        effect = f"takes an even duel to {percent(scores[index], 1)}. It {'costs' if gain < 0 else 'is worth'} {worth}"
-        yield Finding(topic, f"{cards[index][0]} {effect if gain else 'makes no difference to who wins a duel'}.")
+    cards = cards[:_MOST_CARDS]
+    worths = zip(cards, solved.worths([holder for _, holder in cards], progress), strict=True)
+    for (name, _), (score, health) in sorted(worths, key=lambda each: -each[1][0]):
+        gain = health - HUMAN.health
+        worth = f"{'over ' if health == MOST_HEALTH else ''}{abs(gain):.1f} health"
+        effect = f"takes an even duel to {percent(score, 1)}. It {'costs' if gain < 0 else 'is worth'} {worth}"
+        yield Finding(topic, f"{name} {effect if gain else 'makes no difference to who wins a duel'}.")

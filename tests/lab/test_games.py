@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
 
-from garou_desk.lab import games, stalls
+from garou_desk.lab import games, one_stall, stalls
 from tests.lab.oracles import fixed_point, scipy_value
 
 
-def stalled_value(rows):
-    payoffs = np.array(rows, dtype=float)[:, :, None]
-    return stalls.values(np.nan_to_num(payoffs), np.isnan(payoffs))[0]
+def stalled_values(rows, copies):
+    """Repeating the last move makes the game four by four, and leaves its value alone."""
+    payoffs = np.pad(np.array(rows, dtype=float), (0, 4 - len(rows)), mode="edge")[:, :, None].repeat(copies, axis=2)
+    return stalls.values(np.nan_to_num(payoffs), np.isnan(payoffs))
 
 
 @pytest.mark.parametrize("shape", [(4, 4), (5, 5), (2, 5), (1, 3)])
@@ -25,7 +26,7 @@ def test_mixes_guarantee_the_value_and_it_is_scipys(shape, levels):
 def test_blands_rule_reaches_the_same_values(monkeypatch):
     payoffs = np.random.default_rng(1).integers(3, size=(4, 4, 2000)) / 2
     usual = games.values(payoffs)
-    monkeypatch.setattr(games, "_BLAND_AFTER", 0)
+    monkeypatch.setattr(games, "BLAND_AFTER", 0)
     np.testing.assert_allclose(games.values(payoffs), usual, atol=1e-12)
 
 
@@ -44,8 +45,9 @@ def test_blands_rule_reaches_the_same_values(monkeypatch):
         ([[None, 0], [0, 1]], 0),
     ],
 )
-def test_the_fixed_point_is_the_one_that_a_player_can_force(rows, value):
-    assert stalled_value(rows) == pytest.approx(value, abs=1e-7)
+@pytest.mark.parametrize("copies", [1, 100], ids=["alone", "among many"])
+def test_the_fixed_point_is_the_one_that_a_player_can_force(rows, value, copies):
+    assert stalled_values(rows, copies) == pytest.approx(value, abs=1e-7)
 
 
 @pytest.mark.parametrize("share", [0.1, 0.25, 0.5])
@@ -54,3 +56,21 @@ def test_stalls_agree_with_exact_fractions(share):
     payoffs, stalled = chance.integers(5, size=(4, 4, 40)) / 4, chance.random((4, 4, 40)) < share
     exact = [fixed_point(np.where(stalled[:, :, n], None, payoffs[:, :, n]).tolist(), steps=24) for n in range(40)]
     np.testing.assert_allclose(stalls.values(payoffs, stalled), exact, atol=3e-7)
+    alone = [stalls.values(payoffs[:, :, [n]], stalled[:, :, [n]])[0] for n in range(40)]
+    np.testing.assert_allclose(alone, exact, atol=3e-7)
+
+
+@pytest.mark.parametrize("levels", [2, 5, 1000])
+def test_stalls_come_out_the_same_alone_and_together(levels):
+    chance = np.random.default_rng(levels)
+    payoffs, stalled = chance.integers(levels, size=(4, 4, 1500)) / (levels - 1), chance.random((4, 4, 1500)) < 0.25
+    alone = [stalls.values(payoffs[:, :, [n]], stalled[:, :, [n]])[0] for n in range(1500)]
+    np.testing.assert_allclose(stalls.values(payoffs, stalled), alone, atol=3e-7)
+
+
+def test_a_lone_game_that_may_be_cycling_is_still_solved(monkeypatch):
+    chance = np.random.default_rng(4)
+    payoffs, stalled = chance.random((4, 4, 20)), chance.random((4, 4, 20)) < 0.2
+    usual = stalls.values(payoffs, stalled)
+    monkeypatch.setattr(one_stall, "BLAND_AFTER", 0)
+    np.testing.assert_allclose(stalls.values(payoffs, stalled), usual, atol=1e-7)
