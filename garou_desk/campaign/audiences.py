@@ -11,6 +11,7 @@ from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.texts import includes
 from garou_desk.campaign.writings import Audience
+from garou_desk.rules.spelling import in_order
 
 # Each field of Audience that holds groups, and the field of Character that it goes by.
 GROUPS = {"packs": "pack", "tribes": "tribe", "auspices": "auspice"}
@@ -24,7 +25,7 @@ def holders(campaign: Campaign, audience: Audience) -> list[Character]:
 def groups_in_use(campaign: Campaign, part: str) -> list[str]:
     """The cast's packs, tribes or auspices, each once however it is spelt."""
     names = (getattr(character, GROUPS[part]).strip() for character in campaign.cast())
-    return sorted({_folded(name): name for name in names if name}.values(), key=str.casefold)
+    return sorted({_folded(name): name for name in names if name}.values(), key=in_order)
 
 
 def empty_groups(campaign: Campaign, audience: Audience) -> list[tuple[str, str]]:

@@ -165,7 +165,7 @@ def bead_fighter(
     inputs = (campaign.characters[who], status, campaign.settings, cards, tuple(held_by), tuple(uses), tuple(overrides))
     return _BEAD_FIGHTERS.get(
         (who, weapon),
-        inputs,
+        (campaign.name(who), inputs),
         lambda: _bead_fighter(campaign, who, weapon, held_by, status or campaign.status(who), uses, overrides),
     )
 
@@ -231,7 +231,7 @@ def _being(
         uses = [evolve(use, source=use.source.overridden(who, overrides)) for use in uses]
     return {
         "id": who,
-        "name": character.name,
+        "name": campaign.name(who),
         "kind": character.kind,
         "form": status.form if status.form in campaign.settings.tables.forms else Form.HOMID,
         "sources": tuple(each for each in sources if each.effects),

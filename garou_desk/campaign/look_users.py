@@ -6,6 +6,7 @@ from garou_desk.campaign.appearance import BEADS, CHARACTER, CHECKLIST, HANDOUT,
 from garou_desk.campaign.looks import Grouping, Look, group_key
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 
 
@@ -33,7 +34,7 @@ def groups(campaign: Campaign) -> list[Group]:
         for character in cast:
             if getattr(character, grouping).strip():
                 members.setdefault(group_key(grouping, getattr(character, grouping)), []).append(character)
-        for key, its in sorted(members.items()):
+        for key, its in sorted(members.items(), key=lambda pair: in_order(pair[0])):
             name = getattr(its[0], grouping).strip() if its else key.partition(":")[2]
             record = campaign.group_looks.get(key)
             found.append(Group(grouping, name, record.look if record else Look(), tuple(its)))

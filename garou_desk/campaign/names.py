@@ -11,7 +11,7 @@ from attrs import frozen
 from garou_desk.campaign.records import Character, Life
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Named
-from garou_desk.rules.spelling import APOSTROPHES, folded
+from garou_desk.rules.spelling import APOSTROPHES, folded, in_order
 
 T = TypeVar("T")
 Words = tuple[str, ...]
@@ -134,14 +134,16 @@ class Names:
     def __init__(self, campaign: Campaign, order: Order | None = None) -> None:
         order = order or nearest_first(campaign)
         persons = (each for each in campaign.characters.values() if not each.template or campaign.fights_of(each.id))
-        self.people = sorted(persons, key=lambda each: (order(each), _natural(each.name), each.id))
+        self.people = sorted(persons, key=lambda each: (order(each), in_order(each.name), each.id))
         packs: dict[str, list[Character]] = {}
         self._entries: list[_Entry] = []
         for each in self.people:
-            alone = Party((each.id,), (each.named,))
+            alone = Party((each.id,), (campaign.named(each.id),))
             self._entries.append(_Entry(each.name, alone, order(each)))
             if each.player:
                 self._entries.append(_Entry(each.player, alone, order(each), by_player=True))
+            if each.id in campaign.namesakes:
+                self._entries.append(_Entry(campaign.name(each.id), alone, order(each), by_player=True))
             if each.pack:
                 packs.setdefault(each.pack.casefold(), []).append(each)
         self.packs = [members[0].pack for members in packs.values()]
@@ -211,9 +213,3 @@ def _distinct(parties: Sequence[Party]) -> list[Party]:
     for party in parties:
         found.setdefault(frozenset(party.who), party)
     return list(found.values())
-
-
-@lru_cache(maxsize=8192)
-def _natural(name: str) -> Words:
-    """Sorts Fomor 2 before Fomor 10."""
-    return tuple(word.zfill(9) if word.isdecimal() else word for word in words_of(name))

@@ -30,8 +30,8 @@ class Match:
 
 def match(campaign: Campaign, files: Sequence[str]) -> list[Match]:
     """In the order of the files. Case, accents, underscores and hyphens count for nothing."""
-    owners = [*(each.id for each in campaign.cast()), *campaign.cards]
-    index = _Index({key: words_of(campaign.name(key)) for key in owners})
+    owners = {each.id: each.name for each in campaign.cast()} | {key: card.name for key, card in campaign.cards.items()}
+    index = _Index({key: words_of(name) for key, name in owners.items()})
     fits = {file: index.best(words_of(PurePath(file).stem)) for file in files}
     chosen: dict[tuple[str, ...], str] = {}
     for file in sorted(files, key=lambda file: fits[file][0]):

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.forms import form_name
-from garou_desk.campaign.records import Condition, Status
+from garou_desk.campaign.records import Condition, Life, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.challenge import instances_left
 from garou_desk.rules.cards.health import State
@@ -126,3 +126,9 @@ def spending_marks(campaign: Campaign, who: str) -> list[str]:
     worn = [card for card in campaign.held(who) if card.limit and card.id in status.used]
     uses = [f"{card.name} {fighters.uses_left(status, card)}/{card.limit}" for card in worn]
     return pool_marks(campaign, who, spent_only=True) + burned + uses
+
+
+def life_note(campaign: Campaign, who: str) -> str:
+    """Why she comes late in a list: "retired" or "dead". For the active it is nothing."""
+    life = campaign.life(who)
+    return "" if life is Life.ACTIVE else life.lower()

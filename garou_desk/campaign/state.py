@@ -13,6 +13,7 @@ from garou_desk.campaign.games import Award, Game, Note, Slot, Timer
 from garou_desk.campaign.imports import LastImport, SheetChoices
 from garou_desk.campaign.looks import CLASSIC, GroupLook, Theme
 from garou_desk.campaign.memo import Memo
+from garou_desk.campaign.namesakes import told_apart
 from garou_desk.campaign.past import PastRound
 from garou_desk.campaign.records import Card, CardKind, Character, Departed, Life, Printed, Settings, Status
 from garou_desk.campaign.writings import Writing
@@ -24,6 +25,7 @@ F = TypeVar("F", bound=Fight)
 Totals = Mapping[str, Mapping[str, int]]
 _LEDGER_PAGE = 128
 _brought_forward = Memo[Totals](4)
+_namesakes = Memo[Mapping[str, str]](4)
 Record = (
     Settings
     | Character
@@ -186,6 +188,12 @@ class Campaign:
         return found
 
     @cached_property
+    def namesakes(self) -> Mapping[str, str]:
+        """By id, what to call those whose own names would not tell them apart."""
+        everyone = tuple(self.characters.values())
+        return _namesakes.get(len(everyone), everyone, lambda: told_apart(everyone))
+
+    @cached_property
     def totals(self) -> Totals:
         """The sums of the ledger, by character and by track. A track in which she has no entry is missing."""
         awards = tuple(self.awards.values())
@@ -237,7 +245,9 @@ class Campaign:
         return Life.RETIRED if self.characters[who].retired else Life.ACTIVE
 
     def name(self, key: str) -> str:
-        """The name of a character or a card."""
+        """The name of a character or a card, as the window shows it: two with one name are told apart."""
+        if key in self.characters and key in self.namesakes:
+            return self.namesakes[key]
         record = self.characters.get(key) or self.cards.get(key) or self.departed.get(key)
         return record.name if record else "someone"
 
@@ -259,6 +269,9 @@ class Campaign:
         """The cast as a search for a name offers it."""
         present = set(self.tonight.present)
         return sorted(self.active_first(), key=lambda character: character.id not in present)
+
+    def cards_by_name(self) -> list[Card]:
+        return sorted(self.cards.values(), key=lambda card: (in_order(card.name), card.id))
 
     def held(self, who: str) -> list[Card]:
         return [self.cards[key] for key in self.characters[who].cards if key in self.cards]

@@ -5,6 +5,7 @@ from garou_desk.campaign.commands.own_fields import value_of
 from garou_desk.campaign.records import Card, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.writings import Audience, Writing
+from garou_desk.rules.spelling import in_order
 from garou_desk.wording import marks
 
 _LABELS = ("name", "player", "pack", "tribe", "auspice", "breed", "rank")
@@ -53,4 +54,4 @@ def writings_for(campaign: Campaign, character: Character, handouts: bool) -> li
     found = (
         each for each in campaign.writings.values() if each.handout == handouts and includes(each.audience, character)
     )
-    return sorted(found, key=lambda each: (each.heading.casefold(), each.id))
+    return sorted(found, key=lambda each: (in_order(each.heading), each.id))

@@ -11,6 +11,7 @@ from garou_desk.campaign.play import kinds
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.spelling import in_order
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -196,7 +197,7 @@ def alarms(campaign: Campaign, now: float) -> list[Alarm]:
         due = None if slot.done else due_time(campaign, slot, now)
         if due is not None and -_NIGHT < now - due < (_GUESS_LASTS if guessed else _NIGHT):
             found.append(Alarm(slot, due - now, not guessed and now - due >= _OVERDUE_AFTER))
-    return sorted(found, key=lambda alarm: (not alarm.is_due, abs(alarm.left), alarm.subject.name))
+    return sorted(found, key=lambda alarm: (not alarm.is_due, abs(alarm.left), in_order(alarm.subject.name)))
 
 
 def next_encounter(campaign: Campaign, now: float) -> Slot | None:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -19,6 +18,7 @@ from garou_desk.printing import faces, page_faces
 from garou_desk.printing.blocks import Formatted
 from garou_desk.printing.faces import STORYTELLER, Face, Medium
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 
 
@@ -52,7 +52,7 @@ class Packet:
 def packets(campaign: Campaign) -> list[Packet]:
     """By player, with Player 2 before Player 10, and the Storyteller's last."""
     found = [Packet(each.id, each.name, secrets.packet_player(each)) for each in campaign.cast()]
-    found.sort(key=lambda packet: (not packet.player, _natural(packet.player)))
+    found.sort(key=lambda packet: (not packet.player, in_order(packet.player.casefold())))
     return [*found, Packet("", "Difficulties and spare cards", "")] if _spare_cards(campaign) else found
 
 
@@ -162,8 +162,4 @@ def _spare_cards(campaign: Campaign) -> list[Card]:
 
 def _by_kind(cards: Sequence[Card]) -> list[Card]:
     kinds = list(CardKind)
-    return sorted(cards, key=lambda card: (kinds.index(card.kind), _natural(card.name), card.id))
-
-
-def _natural(text: str) -> str:
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), text.casefold())
+    return sorted(cards, key=lambda card: (kinds.index(card.kind), in_order(card.name), card.id))

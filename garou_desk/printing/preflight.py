@@ -22,7 +22,7 @@ _WORDS_SHOWN = 4
 def findings(campaign: Campaign) -> list[Finding]:
     """Everything to mend before printing, apart from what ``proofread`` finds."""
     cast = campaign.cast()
-    cards = sorted(campaign.cards.values(), key=lambda card: (card.name.casefold(), card.id))
+    cards = campaign.cards_by_name()
     found = [finding for character in cast for finding in _missing(campaign, character)]
     found += _forms(campaign, cast, cards)
     for card in (each for each in cards if _blank(campaign, each)):

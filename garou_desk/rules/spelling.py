@@ -8,15 +8,20 @@ APOSTROPHES = "'’‘ʼ`´"
 # Letters that Unicode does not take apart into a plain one and an accent.
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "&": "and"})
 _NO_APOSTROPHES = str.maketrans("", "", APOSTROPHES)
+# Only these need more than lower case, which keeps the search of a long chronicle quick.
+_UNUSUAL = re.compile(r"['`&\x80-\U0010ffff]+")
 _NUMBER = re.compile(r"([0-9]{1,18})")
 
 
 def folded(text: str) -> str:
     """What a search compares."""
-    letters = unicodedata.normalize("NFKD", text.translate(_NO_APOSTROPHES)).casefold()
-    if not letters.isascii():
-        letters = "".join(each for each in letters if not unicodedata.combining(each))
-    return letters.translate(_PLAIN)
+    return _UNUSUAL.sub(lambda found: _plain(found[0]), text).lower()
+
+
+@lru_cache(maxsize=4096)
+def _plain(unusual: str) -> str:
+    letters = unicodedata.normalize("NFKD", unusual.translate(_NO_APOSTROPHES)).casefold()
+    return "".join(each for each in letters if not unicodedata.combining(each)).translate(_PLAIN)
 
 
 @lru_cache(maxsize=16_384)

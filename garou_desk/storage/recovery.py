@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.spelling import in_order
 from garou_desk.storage import atomic, backups, pictures, places
 from garou_desk.storage.backups import Backup
 from garou_desk.storage.errors import StorageError
@@ -62,7 +63,7 @@ def differences(backup: Campaign, now: Campaign) -> list[str]:
         # A status has its character's id, and no name.
         source = "characters" if table == "statuses" else table
         named = {**getattr(backup, source), **getattr(now, source)}
-        found += sorted(named[key].name for key in named if old.get(key) != new.get(key))
+        found += sorted((named[key].name for key in named if old.get(key) != new.get(key)), key=in_order)
     if backup.chronicle != now.chronicle:
         found.append("the chronicle")
     if backup.printed != now.printed:

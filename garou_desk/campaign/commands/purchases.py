@@ -15,6 +15,7 @@ from garou_desk.rules.advancement import Track
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, typed
 from garou_desk.rules.limits import MAX_NAME, MAX_RATING, check_whole
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import POOLS, Skill
 
@@ -54,7 +55,7 @@ def on_offer(campaign: Campaign, who: str) -> list[Purchase]:
     backgrounds = (card for card in campaign.held(who) if card.kind is CardKind.BACKGROUND)
     found += [Purchase(Ware.GREATER, card.id) for card in backgrounds if not card.greater]
     gifts = (card for card in campaign.cards.values() if card.kind is CardKind.GIFT and card.id not in character.cards)
-    by_level = sorted(gifts, key=lambda card: (card.level, card.name.casefold()))
+    by_level = sorted(gifts, key=lambda card: (card.level, in_order(card.name)))
     return [*found, Purchase(Ware.OTHER), *(Purchase(Ware.GIFT, card.id) for card in by_level)]
 
 

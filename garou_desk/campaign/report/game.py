@@ -15,6 +15,7 @@ from garou_desk.campaign.secrets import Audience
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.traits import Kind
 from garou_desk.wording import explain, tell
 
@@ -73,7 +74,7 @@ def _of_the_cast(story: Story, people: Iterable[str]) -> list[str]:
     """Those of these who are in the cast and known to the audience, by name."""
     characters = story.audience.campaign.characters
     found = (who for who in story.audience.people(people) if who in characters and not characters[who].extra)
-    return sorted(found, key=lambda who: characters[who].name.casefold())
+    return sorted(found, key=lambda who: in_order(characters[who].name))
 
 
 def _who_came(story: Story) -> Iterator[Block]:
@@ -177,7 +178,7 @@ def _is_foe_at_large(story: Story, who: str) -> bool:
 
 def _standing(story: Story) -> Iterator[str]:
     campaign, people = story.audience.campaign, story.people
-    everyone = sorted(campaign.characters.values(), key=lambda each: each.name.casefold())
+    everyone = sorted(campaign.characters.values(), key=lambda each: in_order(each.name))
     active = [each.id for each in everyone if not each.template and campaign.life(each.id) is Life.ACTIVE]
     flags = {who: standing.flags(campaign, who) for who in active if who in campaign.statuses}
     yield people.do("report_still_down", (who for who in flags if standing.Flag.DOWN in flags[who]))

@@ -8,6 +8,7 @@ from garou_desk.campaign.names import Words, fitting
 from garou_desk.campaign.records import Card
 from garou_desk.campaign.spoken.heard import SHORTEST_GUESS, Heard, Lack, Reading
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.spelling import in_order
 
 _PADDING = ("the", "a", "an", "her", "his", "their", "over")
 
@@ -90,7 +91,7 @@ def _name(card: Card) -> str:
 
 
 def _cards(heard: Heard, words: Words) -> list[Card]:
-    return fitting(words, sorted(heard.campaign.cards.values(), key=_name), _name)
+    return fitting(words, sorted(heard.campaign.cards.values(), key=lambda card: in_order(card.name)), _name)
 
 
 def _persons(heard: Heard, words: Words) -> list[str]:

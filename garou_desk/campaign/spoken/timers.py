@@ -10,6 +10,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.limits import MAX_NAME
+from garou_desk.rules.spelling import folded
 
 _USUAL_MINUTES = (1, 5, 10, 15, 30)
 _TOO_LONG = Lack(Fact("at_most_characters", count=MAX_NAME))
@@ -68,7 +69,7 @@ def _scene(campaign: Campaign, game: int, line: str) -> Reading | Lack:
         return Lack(Fact("scene_name_lacking"))
     if len(name) > MAX_NAME:
         return _TOO_LONG
-    encounter = next((each for each in campaign.encounters.values() if each.name.casefold() == name.casefold()), None)
+    encounter = next((each for each in campaign.encounters.values() if folded(each.name) == folded(name)), None)
     key, called = (encounter.id, encounter.name) if encounter else ("", "")
     time = when.written.removeprefix("+")
     fact = Fact("scene_by_clock" if when.by_clock else "scene_into_game", time=time, name=name, encounter=called)

@@ -14,6 +14,7 @@ from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.traits import Form, Lasts
 from garou_desk.storage import card_files, library, places
 from garou_desk.storage.loading import read_campaign
@@ -107,7 +108,7 @@ class Collection:
 
         def choose() -> None:
             kept = card_files.read_library()
-            records: list[Card | Character] = [*sorted(kept.cards.values(), key=lambda card: card.name), *kept.cast()]
+            records: list[Card | Character] = [*kept.cards_by_name(), *kept.cast()]
             if not records:
                 raise Refusal("My library is empty.")
             choices = [Choice(each.name, partial(removals.remove, each.id), each.kind) for each in records]
@@ -120,9 +121,7 @@ class Collection:
 
     def _sorted_cards(self, source: Campaign) -> list[Card]:
         order = kinds(self.session.campaign)
-        return sorted(
-            source.cards.values(), key=lambda card: (order.index(card.kind), card.level, card.name.casefold())
-        )
+        return sorted(source.cards.values(), key=lambda card: (order.index(card.kind), card.level, in_order(card.name)))
 
     def _choose_from(self, source: Campaign, where: str, path: Path | None = None) -> None:
         records: list[Card | Character] = [*self._sorted_cards(source), *source.cast()]

@@ -13,6 +13,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.texts import plain_text, without_marks
 from garou_desk.rules.cards.design import difference, write_levels
 from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.traits import write_skills
 from garou_desk.ui.cards.gridview import GridView
 from garou_desk.ui.cards.place import BEADS, Place
@@ -29,7 +30,7 @@ _SHARED = ("kind", "text", "public_name", "range", "needs_hands", "group", "on_o
 def scored_places(campaign: Campaign, first: Attribute | None) -> list[Place]:
     """Every card of scores, with those of one attribute ahead of the other attributes."""
     own = [Place(each.id, attribute.value) for each in campaign.cast() for attribute in each.grids]
-    difficulties = sorted((card for card in campaign.cards.values() if card.grid), key=lambda card: card.name)
+    difficulties = [card for card in campaign.cards_by_name() if card.grid]
     return sorted(own, key=lambda place: place.part != first) + [Place(card.id) for card in difficulties]
 
 
@@ -43,7 +44,9 @@ def choose_rival(source: QWidget, campaign: Campaign, place: Place) -> None:
     else:
         kind = campaign.cards[place.card].kind
         shared = (card for card in campaign.cards.values() if not card.grid)
-        rivals = [Place(card.id) for card in sorted(shared, key=lambda card: (card.kind is not kind, card.name))]
+        rivals = [
+            Place(card.id) for card in sorted(shared, key=lambda card: (card.kind is not kind, in_order(card.name)))
+        ]
     rivals = [rival for rival in rivals if rival != place]
     choices = [Choice(rival.title(campaign), partial(Comparison, source, campaign, place, rival)) for rival in rivals]
     Picker(source, f"Compare {place.title(campaign)} with", choices)
@@ -76,7 +79,7 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
             said = {"health": owner.health.points, "levels": write_levels(owner.health)}
         if not place.attribute:
             said |= {name: getattr(owner, name) for name in (_OWN + _BEAD if place.part == BEADS else _OWN)}
-            said["holds"] = ", ".join(sorted(card.name for card in campaign.held(owner.id)))
+            said["holds"] = ", ".join(sorted((card.name for card in campaign.held(owner.id)), key=in_order))
             said["forms"] = ", ".join(form_name(campaign, form, owner.id) for form in forms_of(campaign, owner))
         if place.part == BEADS:
             said |= {"professions": write_skills(owner.professions), "hobbies": ", ".join(owner.hobbies)}

@@ -18,6 +18,7 @@ from garou_desk.rules.effects.table import EFFECT_TYPES, UNREAD, Amount, EffectT
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.limits import MAX_HEALTH
 from garou_desk.rules.moves import MOVES
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Kind
 from garou_desk.ui.cards.effect_words import explained, title_of
@@ -183,4 +184,4 @@ def _skills(campaign: Campaign) -> list[str]:
         names.update(character.hobbies, (skill.name for skill in character.professions))
     for card in campaign.cards.values():
         names.update(effect.word for effect in card.effects if effect.type.word is Word.SKILL)
-    return sorted(names, key=str.casefold)
+    return sorted(names, key=in_order)

@@ -5,6 +5,7 @@ import re
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.effects.effect import Effect, On, When
 from garou_desk.rules.effects.table import EFFECT_TYPES, Amount, EffectType, Word
+from garou_desk.rules.spelling import folded
 from garou_desk.rules.systems import System
 from garou_desk.ui.widgets.completing import Completion
 from garou_desk.wording import counted
@@ -53,10 +54,10 @@ def completions(before: str, asked: bool, forms: FormNames) -> list[Completion]:
     typed = typed[-_LOOK_BACK:]
     starts = [word.start() for word in re.finditer(r"(?<![^\s,+−-])\w", typed)]
     for start in [*starts, len(typed)] if asked else starts:
-        stem = typed[start:].casefold()
-        if not asked and any(phrase.casefold().rstrip(",") == stem.rstrip(", ") for phrase, _ in phrases):
+        stem = folded(typed[start:])
+        if not asked and any(folded(phrase).rstrip(",") == stem.rstrip(", ") for phrase, _ in phrases):
             return []
-        if found := [pair for pair in phrases if pair[0].casefold().startswith(stem)]:
+        if found := [pair for pair in phrases if folded(pair[0]).startswith(stem)]:
             return [Completion(phrase + _ending(phrase), meaning, len(typed) - start) for phrase, meaning in found]
     return []
 

@@ -53,6 +53,9 @@ class Holders(QWidget):
             if who in self.session.campaign.characters and card in self.session.campaign.cards:
                 self.session.do(command, who, card)
 
-        choices = [Choice(each.name, partial(run, each.id), each.player) for each in self._cast(holding)]
+        choices = [
+            Choice(self.session.campaign.name(each.id), partial(run, each.id), each.player)
+            for each in self._cast(holding)
+        ]
         name = self.session.campaign.name(card)
         Picker(self, f"Take {name} from" if holding else f"Give {name} to", choices)

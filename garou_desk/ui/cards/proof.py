@@ -12,6 +12,7 @@ from garou_desk.printing import faces
 from garou_desk.printing.drawing import Page
 from garou_desk.printing.layout import lay_out_back
 from garou_desk.rules.cards.fighter import form_modifier
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Form
 from garou_desk.ui.cards.links import Links
@@ -113,7 +114,7 @@ class Proof(QFrame):
             return Choice(f"{verb} {card.name}", partial(self._toggle, card.id), detail)
 
         held = self.session.campaign.characters[self.place.who].cards
-        found = sorted(self._fitting(), key=lambda card: (card.id not in held, card.name.casefold()))
+        found = sorted(self._fitting(), key=lambda card: (card.id not in held, in_order(card.name)))
         if found:
             Picker(self, "Preview this card", [choice(card) for card in found])
         else:

@@ -9,9 +9,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
 from garou_desk.campaign.records import Card, Character
+from garou_desk.campaign.standing import life_note
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.texts import plain_text, without_marks
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.spelling import folded
 from garou_desk.ui.cards.place import SHELVES, Place, kinds, part_name, parts, search_words
 from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, tip
@@ -32,17 +34,17 @@ class Node(NamedTuple):
 def branches(campaign: Campaign, search: str) -> list[Node]:
     """Whatever has every word of the search."""
     # "level 2" is one word, or it would find any card with a level and a 2.
-    words = re.findall(r"level [0-9]+|\S+", " ".join(search.casefold().split()))
+    words = re.findall(r"level [0-9]+|\S+", " ".join(folded(search).split()))
 
     def fits(*texts: str) -> bool:
-        said = " ".join(texts).casefold()
+        said = folded(" ".join(texts))
         return all(word in said for word in words)
 
     def said_by(card: Card) -> list[str]:
         texts = [plain_text(campaign, card), card.public_name, without_marks(campaign, card.public_text)]
         return [card.name, *texts, SHELVES[card.kind], *search_words(campaign, card)]
 
-    cards = sorted(campaign.cards.values(), key=lambda card: (card.name.casefold(), card.id))
+    cards = campaign.cards_by_name()
     found = []
     for kind in kinds(campaign):
         leaves = tuple(
@@ -52,9 +54,11 @@ def branches(campaign: Campaign, search: str) -> list[Node]:
         )
         if leaves:
             found.append(Node(f"/{kind}", SHELVES[kind], str(len(leaves)), leaves))
-    for each in campaign.cast():
+    for each in campaign.active_first():
         if not words or fits(each.name, each.player, each.pack, each.tribe, each.kind):
-            found.append(Node(each.id, each.name, "template" if each.template else ""))
+            found.append(
+                Node(each.id, campaign.name(each.id), "template" if each.template else life_note(campaign, each.id))
+            )
     return found
 
 

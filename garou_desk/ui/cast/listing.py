@@ -86,7 +86,7 @@ def cast_row(campaign: Campaign, found: Found, selected: bool) -> Row:
     aside = ["selected" if selected else "", "retired" if retired and (alarm or figure) else ""]
     return Row(
         key=who,
-        title=character.name,
+        title=campaign.name(who),
         aside=DOT.join(filter(None, [*aside, "here" if who in campaign.tonight.present else ""])),
         detail=DOT.join([*found.matched, *ready, *(marks or filter(None, about))]),
         meter=meter,

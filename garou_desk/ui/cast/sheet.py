@@ -190,7 +190,7 @@ class CharacterSheet(QWidget):
         held = campaign.characters[self.who].cards
         choices = [
             Choice(card.name, partial(self.session.do, cards.give_card, self.who, card.id), card.kind)
-            for card in sorted(campaign.cards.values(), key=lambda card: card.name.casefold())
+            for card in campaign.cards_by_name()
             if card.kind.holdable and card.id not in held
         ]
         choices.append(Choice("Make a new card…", partial(self.session.show, "cards")))

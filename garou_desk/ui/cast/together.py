@@ -17,6 +17,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import POOLS, Pools
 from garou_desk.ui.shared.conditions import ConditionForm
@@ -128,7 +129,7 @@ class Together:
                 self._later(those.copy, Fact("all_lose_condition", name=name), partial(end, name)),
                 f"on {counted(len(those), 'character')}",
             )
-            for name, those in sorted(bearers.items())
+            for name, those in sorted(bearers.items(), key=lambda pair: in_order(pair[0]))
         ]
         if not choices:
             raise Refusal("Nobody who is selected has a condition.")
@@ -166,7 +167,7 @@ class Together:
                 self._later(self._all, Fact("all_given", card=card.named), partial(cards.give_card, key=card.id)),
                 card.kind,
             )
-            for card in sorted(self.campaign.cards.values(), key=lambda card: card.name.casefold())
+            for card in self.campaign.cards_by_name()
             if card.kind.holdable
         ]
         choices.append(Choice("Make a new card…", partial(self.session.show, "cards")))

@@ -13,6 +13,7 @@ from garou_desk.campaign.games import Note
 from garou_desk.campaign.mentions import Mentions
 from garou_desk.campaign.names import Names, nearest_first, present_first
 from garou_desk.rules.limits import MAX_TEXT
+from garou_desk.rules.spelling import folded
 from garou_desk.ui.chronicle import reports
 from garou_desk.ui.chronicle.outline import Place, contents, goes_by_games
 from garou_desk.ui.notes.actions import NoteActions
@@ -123,7 +124,7 @@ class ChronicleWorkspace(Workspace):
         return [notebook.as_line(campaign, each) for each in notebook.among(self._read[2], written)]
 
     def _filter(self) -> None:
-        campaign, words = self.session.campaign, self.search.text().casefold().split()
+        campaign, words = self.session.campaign, folded(self.search.text()).split()
         lines = self._game[::-1]
         if self.place.period:
             lines = [line for line in lines if self.place.holds(line)]
@@ -151,7 +152,7 @@ class ChronicleWorkspace(Workspace):
     def _searchable(self, line: Line) -> str:
         """Worded once, since each key press searches every line. A note may have been edited since."""
         if (words := self._worded.get(line.id)) is None or line.id in self.session.campaign.notes:
-            words = f"{tell(line.fact)} {explain(line.reasons)} {line.kind} {line.rules}".casefold()
+            words = folded(f"{tell(line.fact)} {explain(line.reasons)} {line.kind} {line.rules}")
             self._worded[line.id] = words
         return words
 
@@ -196,7 +197,10 @@ class ChronicleWorkspace(Workspace):
     def _choose_who(self) -> None:
         place, everyone = present_first(self.session.campaign), people(self.session.campaign)
         choices = [
-            Choice(each.name, partial(self._show_who, each.id), each.player, place=place(each)) for each in everyone
+            Choice(
+                self.session.campaign.name(each.id), partial(self._show_who, each.id), each.player, place=place(each)
+            )
+            for each in everyone
         ]
         Picker(self, "Show the lines about", [Choice("Everyone", partial(self._show_who, "")), *choices])
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.card_words import column_words, effect_lines, terms_of_use, uses_note
 from garou_desk.campaign.texts import plain_text
+from garou_desk.rules.spelling import in_order
 from garou_desk.ui.frame import outside
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.card_use import cards_to_use
@@ -22,8 +23,8 @@ _WIDTH = 560
 class CardReader(Overlay):
     def __init__(self, source: QWidget, session: Session, key: str) -> None:
         campaign, card = session.campaign, session.campaign.cards[key]
-        holders = sorted(campaign.holders(key), key=lambda each: each.name.casefold())
-        held = [f"{each.name}{uses_note(card, campaign.status(each.id))}" for each in holders]
+        holders = sorted(campaign.holders(key), key=lambda each: in_order(each.name))
+        held = [f"{campaign.name(each.id)}{uses_note(card, campaign.status(each.id))}" for each in holders]
         effects = effect_lines(campaign, card)
         if card.bonus and (columns := column_words(card.bonus)):
             effects.insert(0, f"{card.attribute}: {', '.join(columns)}")

@@ -10,6 +10,7 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.spoken.heard import Lack, Reading
 from garou_desk.campaign.spoken.line import Listener
 from garou_desk.campaign.spoken.preview import Difference, Preview, differences, preview
+from garou_desk.rules.spelling import folded
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, breakable, button, column, holder, label, row
@@ -76,7 +77,7 @@ class Finder(Picker):
             # Her own words may chance to match anything. Only what she may be typing the name of stays ahead.
             ahead = len(rows)
             if any(reading.free_text for reading in heard):
-                ahead = sum(each.title.casefold().startswith(line.strip().casefold()) for each in rows)
+                ahead = sum(folded(each.title).startswith(folded(line.strip())) for each in rows)
             rows[ahead:ahead] = [self._add(reading, len(heard) > 1) for reading in heard]
         self.list.empty = "" if lack else "Nothing matches."
         self.list.show_rows(rows)

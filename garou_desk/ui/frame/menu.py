@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from garou_desk.campaign.commands import game
 from garou_desk.campaign.names import present_first
 from garou_desk.campaign.play import kinds
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.exchange.entry import choose_export, choose_import, save_template
 from garou_desk.ui.packets.entry import open_writings
@@ -85,7 +86,7 @@ def findable(session: Session, play: ToPlay) -> list[tuple[Command, str]]:
     found += [(Command(f.name, partial(session.show, "play", f.id)), f.style) for f in campaign.fights.values()]
     found += [
         (Command(f"Start {each.name}", partial(start, each.id)), "encounter")
-        for each in campaign.encounters.values()
+        for each in sorted(campaign.encounters.values(), key=lambda each: in_order(each.name))
         if each.style in styles
     ]
     found += [(Command("House rules", partial(session.show, "rules")), "and the campaign's name")]
@@ -98,7 +99,12 @@ def findable(session: Session, play: ToPlay) -> list[tuple[Command, str]]:
 def characters_and_cards(session: Session, open_card: Callable[[str], None]) -> list[Choice]:
     campaign, place = session.campaign, present_first(session.campaign)
     found = [
-        Choice(each.name, partial(session.show, "cast", each.id), each.player or "character", place=place(each))
+        Choice(
+            campaign.name(each.id),
+            partial(session.show, "cast", each.id),
+            each.player or "character",
+            place=place(each),
+        )
         for each in campaign.present_first()
     ]
-    return found + [Choice(c.name, partial(open_card, c.id), f"{c.kind} card") for c in campaign.cards.values()]
+    return found + [Choice(c.name, partial(open_card, c.id), f"{c.kind} card") for c in campaign.cards_by_name()]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from garou_desk.campaign.names import present_first
 from garou_desk.campaign.play import powers
 from garou_desk.campaign.records import Character
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.shared import trials
 from garou_desk.ui.shared.card_use import cards_to_use, use_card
@@ -32,7 +33,8 @@ def findable(source: QWidget, session: Session) -> list[tuple[Command, str]]:
 
     def ask_who(title: str, then: Callable[[QWidget, Session, str], None]) -> None:
         choices = [
-            Choice(c.name, partial(then, source, session, c.id), c.player, ratings(c), place=place(c)) for c in everyone
+            Choice(campaign.name(c.id), partial(then, source, session, c.id), c.player, ratings(c), place=place(c))
+            for c in everyone
         ]
         Picker(source, title, choices)
 
@@ -49,7 +51,7 @@ def findable(source: QWidget, session: Session) -> list[tuple[Command, str]]:
     usable = {card.id: card for each in everyone for card in cards_to_use(campaign, each.id)}
     return found + [
         (Command(f"Use {card.name}…", partial(choose_card, source, session, card.id)), card.kind)
-        for card in usable.values()
+        for card in sorted(usable.values(), key=lambda card: in_order(card.name))
     ]
 
 
@@ -57,7 +59,7 @@ def choose_card(source: QWidget, session: Session, only: str = "") -> None:
     """Of all that anyone could use or, with ``only``, of that card's holders."""
     campaign = session.campaign
     choices = [
-        Choice(card.name, partial(use_card, source, session, each.id, card), each.name, card.kind)
+        Choice(card.name, partial(use_card, source, session, each.id, card), campaign.name(each.id), card.kind)
         for each in people(campaign)
         for card in cards_to_use(campaign, each.id)
         if only in ("", card.id)
@@ -72,7 +74,7 @@ def choose_card(source: QWidget, session: Session, only: str = "") -> None:
 
 def _choose_fetish(source: QWidget, session: Session) -> None:
     choices = [
-        evolve(choice, detail=f"{each.name}: {choice.detail}")
+        evolve(choice, detail=f"{session.campaign.name(each.id)}: {choice.detail}")
         for each in people(session.campaign)
         for card in trials.unattuned(session.campaign, each.id)
         for choice in trials.attuning_choices(source, session, each.id, card)

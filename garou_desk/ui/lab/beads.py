@@ -48,7 +48,7 @@ class _FighterPanel:
 
     def fighter(self) -> Fighter | None:
         campaign = self._page.session.campaign
-        who = offer(self.who, people(campaign.cast()), self._fallback)
+        who = offer(self.who, people(campaign.active_first()), self._fallback)
         if who not in campaign.characters:
             return None
         weapons = [(card.id, card.name) for card in campaign.held(who) if card.kind is CardKind.WEAPON]

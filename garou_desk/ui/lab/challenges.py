@@ -48,12 +48,12 @@ class ChallengesPage(Page):
 
     def refresh(self) -> None:
         campaign, attribute, barred = self.session.campaign, self.attribute.value(), self.barred.value()
-        who = offer(self.who, people(campaign.cast()))
+        who = offer(self.who, people(campaign.active_first()))
         setup = Setup(offer(self.form, self.form_choices(Feature.ATTRIBUTE_CARDS)), self.kit.value())
         if not self.changed(who, attribute, setup, barred, self._longest):
             return
         self._assumed.setText(f"{_ASSUMED} {self.left_out(Feature.ATTRIBUTE_CARDS)}")
-        cards = sorted(campaign.cards.values(), key=lambda card: card.name.casefold())
+        cards = campaign.cards_by_name()
         grids = [(card.name, card.grid) for card in cards if card.kind is CardKind.DIFFICULTY and card.grid]
         if who not in campaign.characters:
             self.explain("There is nobody to test yet. Add characters in Cast (Ctrl+2).")

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLayout, QProgressBar, QScrollArea, QWidget
 
 from garou_desk.campaign.forms import form_name, forms_under
+from garou_desk.campaign.namesakes import told_apart
 from garou_desk.campaign.records import Character
 from garou_desk.lab.cast import Kit
 from garou_desk.lab.chains import End, Length, Prospects
@@ -150,7 +151,9 @@ def offer(field: ChoiceField[T], choices: Iterable[tuple[T, str]], fallback: int
 
 def people(characters: Iterable[Character]) -> list[tuple[str, str]]:
     """Characters as the choices of a field."""
-    return [(character.id, character.name) for character in characters]
+    characters = list(characters)
+    apart = told_apart(characters)
+    return [(character.id, apart.get(character.id, character.name)) for character in characters]
 
 
 def end_bars(prospects: Prospects, her: str, him: str, both: str) -> list[Bar]:

@@ -7,6 +7,7 @@ from garou_desk.campaign import audiences
 from garou_desk.campaign.audiences import GROUPS
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.writings import Audience
+from garou_desk.rules.spelling import folded
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import breakable, column, label, tip
 from garou_desk.wording import counted
@@ -55,7 +56,7 @@ class AudienceTicks(QWidget):
         for part in GROUPS:
             options += [(part, name, f"⚠ {name}") for its, name in empty if its == part]
             options += [(part, name, name) for name in audiences.groups_in_use(campaign, part)]
-        options += [("who", each.id, each.name) for each in campaign.cast()]
+        options += [("who", each.id, campaign.name(each.id)) for each in campaign.cast()]
         with QSignalBlocker(self.tree):
             # The row that is signalling must not be deleted under it.
             if not self._toggling:
@@ -88,10 +89,10 @@ class AudienceTicks(QWidget):
         self._narrow()
 
     def _narrow(self) -> None:
-        typed = self.search.text().strip().casefold()
-        shown = [item for item in self._items if typed in item.text(0).casefold()]
+        typed = folded(self.search.text().strip())
+        shown = [item for item in self._items if typed in folded(item.text(0))]
         for item in self._items:
-            item.setHidden(typed not in item.text(0).casefold())
+            item.setHidden(typed not in folded(item.text(0)))
         for parent in filter(None, {item.parent() for item in self._items}):
             parent.setHidden(not any(item.parent() is parent for item in shown))
             parent.setExpanded(parent.isExpanded() or bool(typed))

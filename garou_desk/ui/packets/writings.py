@@ -14,6 +14,7 @@ from garou_desk.campaign.desk import Scope
 from garou_desk.campaign.writings import Audience, Writing
 from garou_desk.printing.page_faces import handout_face, sheet_face
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.spelling import in_order
 from garou_desk.ui.packets.audience import AudienceTicks, audience_words
 from garou_desk.ui.packets.growing import growing_field
 from garou_desk.ui.packets.pages import PagesPreview
@@ -136,7 +137,7 @@ class WritingsView(Overlay):
         if self.isHidden():
             return
         campaign = self.session.campaign
-        listed = sorted(campaign.writings.values(), key=lambda each: (each.handout, each.heading.casefold(), each.id))
+        listed = sorted(campaign.writings.values(), key=lambda each: (each.handout, in_order(each.heading), each.id))
         if self.key not in campaign.writings:
             place = max(0, min(self.list.currentIndex().row(), len(listed) - 1))
             self.key = listed[place].id if listed else ""

@@ -12,6 +12,7 @@ from garou_desk.campaign.picture_names import Match, Outcome, match
 from garou_desk.printing.job import Steps
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.spelling import in_order
 from garou_desk.storage.errors import cause
 from garou_desk.storage.pictures import PictureFolder, used_by
 from garou_desk.ui.printing.stepper import Stepper
@@ -76,7 +77,7 @@ class FolderPreview(Overlay):
 
     def __init__(self, source: QWidget, session: Session, files: Sequence[Path]) -> None:
         self._session = session
-        self._paths = {str(path): path for path in sorted(files, key=lambda path: path.name.casefold())}
+        self._paths = {str(path): path for path in sorted(files, key=lambda path: in_order(path.name))}
         self._matches = sorted(match(session.campaign, list(self._paths)), key=lambda each: each.outcome.value)
         self._left_out: set[str] = set()
         self._taken: dict[str, Picture] = {}

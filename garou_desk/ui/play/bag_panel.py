@@ -24,6 +24,7 @@ from garou_desk.campaign.play.draws import in_round, recent_draws
 from garou_desk.rules.beads.bag import Bag, Bead, Pull
 from garou_desk.rules.beads.pulls import PLAIN, Choices, Test, WillUse
 from garou_desk.rules.limits import MAX_BEADS
+from garou_desk.rules.spelling import in_order
 from garou_desk.ui.play.bead_choices import test_words, tests_of
 from garou_desk.ui.shared.live_sheet import WILL_WORDS
 from garou_desk.ui.shared.meters import odds_words, pull_words
@@ -172,9 +173,10 @@ class BagPanel(QFrame):
 
     def choose_who(self) -> None:
         place = present_first(self.session.campaign)
-        characters = sorted(self.session.campaign.characters.values(), key=lambda c: (place(c), c.name.casefold()))
+        characters = sorted(self.session.campaign.characters.values(), key=lambda c: (place(c), in_order(c.name)))
         choices = [
-            Choice(each.name, partial(self._set, each.id), each.player, place=place(each)) for each in characters
+            Choice(self.session.campaign.name(each.id), partial(self._set, each.id), each.player, place=place(each))
+            for each in characters
         ]
         Picker(self, "Fill the bag from", [*choices, Choice("By hand…", self.fill_by_hand)])
 

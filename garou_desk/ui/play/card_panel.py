@@ -160,11 +160,11 @@ class CardPanel(FightPanel[F]):
             character, burned = self.campaign.characters[who], self.campaign.status(who).burned
             if not retest.free_retest_problems(self.campaign, self.fight, who):
                 free = partial(self.do, retest.retest, who)
-                choices.append(Choice(f"{character.name} takes a free retest", free, "once in this fight"))
+                choices.append(Choice(f"{self.campaign.name(who)} takes a free retest", free, "once in this fight"))
             for skill in character.skills:
                 burn = partial(self.do, retest.retest, who, skill.name)
                 left = counted(instances_left(skill, burned), "instance")
-                choices.append(Choice(f"{character.name} burns {skill.name}", burn, f"{left} left"))
+                choices.append(Choice(f"{self.campaign.name(who)} burns {skill.name}", burn, f"{left} left"))
         Picker(self, "Burn a skill, and throw again", [*choices, Choice("Some other skill…", self._other_skill)])
 
     def _other_skill(self) -> None:

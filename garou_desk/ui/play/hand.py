@@ -145,9 +145,7 @@ class Hand:
     def _ask_challenge(self, who: str, card: Card, use: CardUse) -> None:
         panel, moves = self._panel, [(move, f"{move}, {MOVE_NAMES[move]}") for move in MOVES]
         hers, theirs = use.moves or (Move.AG, Move.AG)
-        cards = sorted(
-            (c for c in self._campaign.cards.values() if c.kind is CardKind.DIFFICULTY), key=lambda c: c.name
-        )
+        cards = [c for c in self._campaign.cards_by_name() if c.kind is CardKind.DIFFICULTY]
         against = [("", "Its target, or else an average human"), *((each.id, each.name) for each in cards)]
 
         def submit(own: Move, other: Move, difficulty: str) -> None:

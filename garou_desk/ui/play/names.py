@@ -1,9 +1,12 @@
 """Naming several characters where there is little room."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
 from garou_desk.campaign.state import Campaign
+
+_TELLING = re.compile(r" (?:×?\d{1,4}|\([^()]+\))$")
 
 
 def short_names(campaign: Campaign, whom: Iterable[str]) -> dict[str, str]:
@@ -14,7 +17,12 @@ def short_names(campaign: Campaign, whom: Iterable[str]) -> dict[str, str]:
 
     def short(who: str) -> str:
         # A short first word is a title or an article: Old Tam, The Foreman.
-        telling = len(first[who]) > 3 and shared[first[who]] == 1 and not full[who][-1:].isdigit()
+        telling = (
+            len(first[who]) > 3
+            and shared[first[who]] == 1
+            and not full[who][-1:].isdigit()
+            and who not in campaign.namesakes
+        )
         return first[who] if telling else full[who]
 
     return {who: short(who) for who in full}
@@ -30,9 +38,8 @@ def with_copies_counted(names: Iterable[str]) -> list[str]:
 
 
 def cut(name: str, longest: int) -> str:
-    """Shortened, but with the number that tells one copy from another."""
+    """Shortened, but with the number or the mark that tells her from another."""
     if len(name) <= longest:
         return name
-    number = name.rpartition(" ")[2]
-    end = f" {number}" if number.lstrip("×").isdigit() and len(number) < 5 else ""
+    end = found[0] if (found := _TELLING.search(name)) and len(found[0]) < longest - 1 else ""
     return f"{name[: longest - len(end) - 1].rstrip()}…{end}"

@@ -70,7 +70,6 @@ class MemberRow(QWidget):
     def __init__(self, session: Session, key: str, who: str, columns: list[str], tight: bool) -> None:
         super().__init__()
         self._session, self._key, self._who = session, key, who
-        character = session.campaign.characters[who]
         self.fields = {name: self._field(name) for name in columns if name != "items"}
         self.stops: dict[str, QWidget] = {name: field.editor for name, field in self.fields.items()}
         cells: dict[str, QWidget] = {**self.fields}
@@ -81,10 +80,10 @@ class MemberRow(QWidget):
             self._hand.setStyleSheet(f"text-align: left; font-size: {px(13)}px")
             cells["items"] = self.stops["items"] = self._hand
         for name, stop in self.stops.items():
-            stop.setAccessibleName(f"{character.name}: {_COLUMNS[name][1]}")
+            stop.setAccessibleName(f"{session.campaign.name(who)}: {_COLUMNS[name][1]}")
             stop.setFixedHeight(px(26 if tight else 32))
         self._now, about = Elided(role="muted"), QWidget()
-        name_label = Elided(character.name, "strong", Qt.TextElideMode.ElideMiddle)
+        name_label = Elided(session.campaign.name(who), "strong", Qt.TextElideMode.ElideMiddle)
         for each in (name_label, self._now):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         about.setLayout(row((name_label, 1), (self._now, 1)))

@@ -54,7 +54,7 @@ def _card_fields(campaign: Campaign, foe: NewFoe) -> dict[str, Field[Any]]:
 def _bead_fields(campaign: Campaign, foe: NewFoe) -> dict[str, Field[Any]]:
     if not campaign.has(Feature.PULL_BAG):
         return {}
-    weapons = sorted((card.name, card.id) for card in campaign.cards.values() if card.kind is CardKind.WEAPON)
+    weapons = [(card.name, card.id) for card in campaign.cards_by_name() if card.kind is CardKind.WEAPON]
     held = foe.weapon if foe.weapon in campaign.cards else ""
     return {
         "rage": NumberField("Rage", 0, MAX_RATING, foe.rage),

@@ -15,6 +15,7 @@ from garou_desk.campaign.play import kinds, lifecycle
 from garou_desk.campaign.play.kinds import KINDS
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.traits import Temperament
 from garou_desk.ui.play.entrants import EntrantFinder, entrant_words
 from garou_desk.ui.play.panel_menus import TEMPERAMENTS
@@ -128,7 +129,7 @@ class SetupPage(QWidget):
             " ".join(map(tell, lifecycle.entry_warnings(campaign, [*self.sides[0], *self.sides[1]], kind.name)))
         )
         prepared = [each for each in campaign.encounters.values() if each.style in offered]
-        self.encounters.show_rows([self._encounter_row(each) for each in sorted(prepared, key=lambda e: e.name)])
+        self.encounters.show_rows([self._encounter_row(e) for e in sorted(prepared, key=lambda e: in_order(e.name))])
 
     def start(self) -> None:
         try:

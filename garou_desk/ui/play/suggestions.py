@@ -9,7 +9,9 @@ from attrs import frozen
 from garou_desk.campaign.copies import MAX_STEM
 from garou_desk.campaign.fights import MAX_COPIES, Entrant, NewFoe
 from garou_desk.campaign.names import Order, closeness
+from garou_desk.campaign.namesakes import told_apart
 from garou_desk.campaign.records import Character
+from garou_desk.rules.spelling import folded
 
 _TYPED = re.compile(r"(?:([0-9]{1,4})\s*[x×]?\s+)?(hidden\s+)?(.*?)(\s+hidden)?", re.DOTALL | re.IGNORECASE)
 # How alike two words must be, from 0 to 1, for one to pass as a slip for the other.
@@ -28,18 +30,18 @@ class Suggestion:
 def suggestions(cast: list[Character], typed: str, taken: Collection[str], place: Order) -> list[Suggestion]:
     """The likeliest first."""
     count, name, hidden = _parts(cast, typed.strip())
-    text = name.casefold()
+    text, apart = folded(name), told_apart(cast)
     words = text.split()
 
     def fits(label: str) -> bool:
-        return all(word in label.casefold() for word in words)
+        return all(word in folded(label) for word in words)
 
     def entrant(character: Character) -> Entrant:
         return Entrant(character.id, count or (1 if character.template else 0), hidden)
 
     free = [each for each in cast if count or each.template or each.id not in taken]
-    people = [each for each in free if fits(f"{each.name} {each.player}")]
-    people.sort(key=lambda each: (not each.name.casefold().startswith(text), bool(count) and not each.template))
+    people = [each for each in free if fits(f"{apart.get(each.id, each.name)} {each.player}")]
+    people.sort(key=lambda each: (not folded(each.name).startswith(text), bool(count) and not each.template))
     if not count:
         people.sort(key=lambda each: (closeness(text, each.name), place(each)))
     found = [Suggestion((entrant(each),)) for each in people]
@@ -48,7 +50,7 @@ def suggestions(cast: list[Character], typed: str, taken: Collection[str], place
         if each.pack and not each.template and fits(each.pack):
             packs.setdefault(each.pack, []).append(entrant(each))
     found += [Suggestion(tuple(members), pack) for pack, members in packs.items()]
-    if not words or (found and not count) or any(each.name.casefold() == text for each in cast):
+    if not words or (found and not count) or any(folded(each.name) == text for each in cast):
         return found
     if not found:
         found = [Suggestion((entrant(each),), sure=False) for each in _nearly(free, words)]
@@ -60,14 +62,14 @@ def _parts(cast: list[Character], typed: str) -> tuple[int, str, bool]:
     """How many, of what, and whether hidden."""
     match = _TYPED.fullmatch(typed)
     # Someone may really be called "7 Bells".
-    if not match or (match[1] and any(each.name.casefold().startswith(typed.casefold()) for each in cast)):
+    if not match or (match[1] and any(folded(each.name).startswith(folded(typed)) for each in cast)):
         return 0, typed, False
     return min(MAX_COPIES, int(match[1] or 0)), " ".join(match[3].split()), bool(match[2] or match[4])
 
 
 def _nearly(people: list[Character], words: list[str]) -> list[Character]:
     """Those for whom each typed word is nearly a word of their name or pack."""
-    theirs = [(each, re.findall(r"\w+", f"{each.name} {each.pack}".casefold())) for each in people]
+    theirs = [(each, re.findall(r"\w+", folded(f"{each.name} {each.pack}"))) for each in people]
     known = {word for _, hers in theirs for word in hers}
     meant = [set(get_close_matches(word, known, 10, _ALIKE)) for word in re.findall(r"\w+", " ".join(words))]
     return [each for each, hers in theirs if meant and all(alike.intersection(hers) for alike in meant)]

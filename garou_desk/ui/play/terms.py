@@ -21,11 +21,13 @@ class TermsFields:
         self.list_choices(campaign)
 
     def list_choices(self, campaign: Campaign) -> None:
-        cards = sorted((c for c in campaign.cards.values() if c.kind is CardKind.DIFFICULTY), key=lambda c: c.name)
+        cards = [c for c in campaign.cards_by_name() if c.kind is CardKind.DIFFICULTY]
         self.difficulty.set_choices([("", "A character"), *((card.id, card.name) for card in cards)])
         people = [each for each in campaign.present_first() if not each.template]
-        judges = [(each.id, each.name) for each in people if may_judge(each.auspice)]
-        judges += [(each.id, f"{each.name} (no Philodox)") for each in people if not may_judge(each.auspice)]
+        judges = [(each.id, campaign.name(each.id)) for each in people if may_judge(each.auspice)]
+        judges += [
+            (each.id, f"{campaign.name(each.id)} (no Philodox)") for each in people if not may_judge(each.auspice)
+        ]
         self.judge.set_choices([("", "Nobody yet"), *judges])
 
     def show_value(self, terms: Terms) -> None:

@@ -5,9 +5,12 @@ from collections.abc import Collection
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
+from garou_desk.campaign.records import Life
+from garou_desk.campaign.standing import life_note
 from garou_desk.campaign.state import Campaign
 from garou_desk.printing.job import Selection
 from garou_desk.printing.packets import Packet, Piece, packets, pieces
+from garou_desk.rules.spelling import folded
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import button, column, label, row, tip
 
@@ -51,9 +54,9 @@ class Chooser(QWidget):
         return dict(self._ticked)
 
     def show_campaign(self, campaign: Campaign) -> None:
-        self._campaign, self._packets = campaign, packets(campaign)
+        self._campaign, self._packets = campaign, _active_first(campaign)
         self.tree.clear()
-        self._items = [_item(f"{p.name}  ·  {p.player}" if p.player else p.name) for p in self._packets]
+        self._items = [_item(_title(campaign, packet)) for packet in self._packets]
         for item in self._items:
             item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
         self.tree.addTopLevelItems(self._items)
@@ -68,9 +71,9 @@ class Chooser(QWidget):
         self.changed.emit()
 
     def _narrow(self) -> None:
-        words = self.search.text().casefold().split()
+        words = folded(self.search.text()).split()
         for packet, item in zip(self._packets, self._items, strict=True):
-            item.setHidden(not all(word in f"{packet.name} {packet.recipient}".casefold() for word in words))
+            item.setHidden(not all(word in folded(f"{packet.name} {packet.recipient}") for word in words))
 
     def _tick(self, players: bool, storyteller: bool) -> None:
         listed = (packet for packet, item in zip(self._packets, self._items, strict=True) if not item.isHidden())
@@ -125,3 +128,14 @@ def _preselected(campaign: Campaign, who: str, card: str) -> dict[str, set[Piece
         if found := {piece for piece in pieces(campaign, each) if card in (piece.source, piece.form_card)}:
             copies[each] = found
     return {who: copies[who]} if who and who in copies else copies
+
+
+def _active_first(campaign: Campaign) -> list[Packet]:
+    """As in the Cast. They still print by player, so that each gets one pile."""
+    lives = list(Life)
+    return sorted(packets(campaign), key=lambda each: lives.index(campaign.life(each.who)) if each.who else len(lives))
+
+
+def _title(campaign: Campaign, packet: Packet) -> str:
+    life = life_note(campaign, packet.who) if packet.who else ""
+    return "  ·  ".join(filter(None, (packet.name, packet.player, life)))

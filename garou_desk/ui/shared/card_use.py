@@ -82,8 +82,8 @@ class _CardUser:
         self.pull = PullFields()
         moves = [(None, "Choose…"), *((move, move.value) for move in MOVES)]
         self.moves = [ChoiceField[Move | None](words, moves, None) for words in ("The user's move", "The other move")]
-        hard = sorted((each.name, each.id) for each in campaign.cards.values() if each.kind is CardKind.DIFFICULTY)
-        self.difficulty = ChoiceField("Difficulty", [("", "None"), *((key, words) for words, key in hard)], "")
+        hard = [each for each in campaign.cards_by_name() if each.kind is CardKind.DIFFICULTY]
+        self.difficulty = ChoiceField("Difficulty", [("", "None"), *((each.id, each.name) for each in hard)], "")
         self._challenge_row: list[Field[Any]] = [*self.moves, self.difficulty]
         fields: list[Field[Any] | list[Field[Any]]] = [self.target] if self.aimed or self.challenged else []
         fields += [self.system] if len(self.systems) > 1 else []
@@ -100,7 +100,7 @@ class _CardUser:
         everyone, helps = people(self.campaign), only_helps(self.card.signed_effects)
         if self.card.group and self.aimed:
             return TickField("Targets", everyone, (self.who,) if helps else (), lines=5)
-        others = [((each.id,), each.name) for each in everyone if each.id != self.who]
+        others = [((each.id,), self.campaign.name(each.id)) for each in everyone if each.id != self.who]
         if not self.aimed:
             return ChoiceField[Any]("Against", [((), "An average human"), *others], ())
         choices = [((self.who,), f"{self.campaign.name(self.who)}, its user"), *others, ((), "Nobody")]

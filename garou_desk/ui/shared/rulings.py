@@ -205,7 +205,7 @@ class Rulings:
 
         place = nearest_first(self.campaign, self.fight)
         others = sorted((each for each in people(self.campaign) if each.id != self.who), key=place)
-        choices = [Choice(each.name, to(each.id), place=place(each)) for each in others]
+        choices = [Choice(self.campaign.name(each.id), to(each.id), place=place(each)) for each in others]
         Picker(self.source, f"{card.name} goes to", [*choices, Choice("Nobody: it is lost", to(""))])
 
     def rule(self) -> None:

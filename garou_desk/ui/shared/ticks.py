@@ -8,8 +8,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QLineEdit
 
 from garou_desk.campaign.names import present_first
+from garou_desk.campaign.namesakes import told_apart
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.spelling import folded, in_order
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.fields import Field
 from garou_desk.ui.widgets.rowlist import RowList
@@ -21,7 +23,7 @@ def people(campaign: Campaign) -> list[Character]:
     """Everyone who could be met, a fight's extras included: those present first, and then the active."""
     place = present_first(campaign)
     found = (each for each in campaign.characters.values() if not each.template or campaign.fights_of(each.id))
-    return sorted(found, key=lambda each: (place(each), each.name.casefold(), each.id))
+    return sorted(found, key=lambda each: (place(each), in_order(each.name), each.id))
 
 
 class TickField(Field[tuple[str, ...]]):
@@ -102,11 +104,13 @@ class TickField(Field[tuple[str, ...]]):
         for each in self._characters:
             if self._packs and each.pack:
                 packs.setdefault(each.pack.casefold(), []).append(each)
-        entries = [(pack[0].pack, f"pack of {len(pack)}", pack) for _, pack in sorted(packs.items()) if len(pack) > 1]
+        entries = [(pack[0].pack, f"pack of {len(pack)}", pack) for pack in packs.values() if len(pack) > 1]
+        entries.sort(key=lambda entry: in_order(entry[0]))
         # Those who were ticked to begin with must not be below the fold.
         first = sorted(self._characters, key=lambda each: each.id not in self._kept)
-        entries += [(each.name, self._detail(each), [each]) for each in first]
-        entries = [entry for entry in entries if self.search.text().casefold() in entry[0].casefold()]
+        apart = told_apart(first)
+        entries += [(apart.get(each.id, each.name), self._detail(each), [each]) for each in first]
+        entries = [entry for entry in entries if folded(self.search.text()) in folded(entry[0])]
         self._members = [[each.id for each in members] for _, _, members in entries]
         rows: list[Row] = []
         for (title, detail, _), members in zip(entries, self._members, strict=True):

@@ -8,6 +8,7 @@ from garou_desk.campaign.appearance import CHARACTER, KINDS
 from garou_desk.campaign.commands.looks import set_card_look, set_group_look, set_kind_look
 from garou_desk.campaign.look_users import Group, groups, kinds_in_use
 from garou_desk.campaign.looks import Look
+from garou_desk.rules.spelling import folded, in_order
 from garou_desk.ui.shared.look_field import LookField
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.themes.page import EditorPage, SideList
@@ -132,9 +133,9 @@ class CardsPage(LookPage):
         self.side.insertWidget(0, self.search)
 
     def rows(self) -> Sequence[Row]:
-        typed = self.search.text().strip().casefold()
-        cards = [card for card in self.session.campaign.cards.values() if typed in card.name.casefold()]
-        cards.sort(key=lambda card: (card.look == Look(), card.name.casefold()))
+        typed = folded(self.search.text().strip())
+        cards = [card for card in self.session.campaign.cards.values() if typed in folded(card.name)]
+        cards.sort(key=lambda card: (card.look == Look(), in_order(card.name)))
         return [_row(card.id, card.name, card.kind, card.look) for card in cards]
 
     def looks(self) -> tuple[Look, Look]:

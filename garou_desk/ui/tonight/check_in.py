@@ -217,7 +217,12 @@ class CheckIn(QWidget):
         detail = character.player if life is Life.ACTIVE else life.lower()
         caption = packet_words(self._handovers.of(campaign, who))
         return Row(
-            key=who, title=character.name, detail=detail, caption=caption, tone="warning", chips=self._chips([who])
+            key=who,
+            title=self._session.campaign.name(who),
+            detail=detail,
+            caption=caption,
+            tone="warning",
+            chips=self._chips([who]),
         )
 
     def _chips(self, everyone: Sequence[str]) -> tuple[Chip, ...]:

@@ -14,6 +14,7 @@ from garou_desk.campaign.games import Slot, Timer
 from garou_desk.campaign.play import kinds, lifecycle
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.spelling import in_order
 from garou_desk.ui.shared.meters import DOT, clock
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.tonight.timetable_words import standing
@@ -106,7 +107,9 @@ class Actions:
         chosen = slot.encounter if slot and slot.encounter in campaign.encounters else ""
         styles = kinds.offered(campaign)
         prepared = [each for each in campaign.encounters.values() if each.style in styles or each.id == chosen]
-        encounters = [(each.id, f"{each.name} ({each.style})") for each in sorted(prepared, key=lambda e: e.name)]
+        encounters = [
+            (each.id, f"{each.name} ({each.style})") for each in sorted(prepared, key=lambda e: in_order(e.name))
+        ]
         none = "None" if encounters else "None: save one first, under New fight in Play"
 
         def submit(time: str, name: str, notes: str, encounter: str) -> None:

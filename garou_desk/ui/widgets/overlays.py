@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
 from garou_desk.campaign.names import closeness
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.spelling import folded
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Part, button, column, finish_typing, label, panel, row
 from garou_desk.ui.widgets.fields import Field
@@ -185,12 +186,12 @@ def lettered(choices: Sequence[Choice]) -> list[Choice]:
 
 def matching(choices: Sequence[Choice], typed: str) -> list[Choice]:
     """Those with every typed word, the closest first."""
-    typed = typed.strip().casefold()
+    typed = folded(typed.strip())
     words = typed.split()
-    found = [c for c in choices if all(word in f"{c.label} {c.detail}".casefold() for word in words)]
+    found = [c for c in choices if all(word in folded(f"{c.label} {c.detail}") for word in words)]
 
     def distance(choice: Choice) -> tuple[bool, ...]:
-        name = choice.label.casefold()
+        name = folded(choice.label)
         return name != typed, not name.startswith(typed), not all(word in name for word in words)
 
     found.sort(key=distance)
