@@ -40,6 +40,9 @@ class ChallengesPage(Page):
         self._title = Elided(role="title")
         self.table = ShareTable("Chances of passing")
         self.table.horizontalHeader().setStretchLastSection(True)
+        # The id of each row's difficulty card.
+        self._cards: list[str] = []
+        self.table.doubleClicked.connect(lambda index: session.show("cards", self._cards[index.row()]))
         self._assumed = label(role="muted", wrap=True)
         self.results = panel(self._title, self._assumed, (self.table, 1))
         choices = row((self.who, 3), (self.attribute, 2), (self.form, 2), (self.kit, 3), (self.barred, 2), self.longest)
@@ -55,6 +58,7 @@ class ChallengesPage(Page):
         self._assumed.setText(f"{_ASSUMED} {self.left_out(Feature.ATTRIBUTE_CARDS)}")
         cards = campaign.cards_by_name()
         grids = [(card.name, card.grid) for card in cards if card.kind is CardKind.DIFFICULTY and card.grid]
+        self._cards = [card.id for card in cards if card.kind is CardKind.DIFFICULTY and card.grid]
         if who not in campaign.characters:
             self.explain("There is nobody to test yet. Add characters in Cast (Ctrl+2).")
         elif attribute not in campaign.characters[who].grids:

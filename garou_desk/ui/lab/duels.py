@@ -8,18 +8,21 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QTabWidget
 
 from garou_desk.lab.cast import Kit, Setup
+from garou_desk.lab.solved import Solved
 from garou_desk.lab.strength import HIGHEST_MOB_SCORE
 from garou_desk.lab.survey import Survey, survey
 from garou_desk.lab.words import percent, skipped
+from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form
+from garou_desk.ui.lab.among import Among, AmongField
 from garou_desk.ui.lab.findings import FindingsView
 from garou_desk.ui.lab.matchup import MatchupView
 from garou_desk.ui.lab.page import KITS, Page, focusable_area, offer
 from garou_desk.ui.lab.tables import Cell, ShareTable
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.basics import Elided, column, holder, label, panel, row
+from garou_desk.ui.widgets.basics import Elided, button, column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import ChoiceField
 
 # The columns before those of the opponents.
@@ -40,10 +43,11 @@ class DuelsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.found: Survey | None = None
+        self._solved = Solved()
         # Places in the survey, in the order shown; and the ids of the open matchup.
         self._order: list[int] = []
         self._pair = ("", "")
-        self.who = self.choice("Who", [], "")
+        self.who = AmongField(session, self.refresh)
         self.form = self.choice("Garou form", [], str(Form.HOMID))
         self.kit = self.choice("Kit", KITS, Kit.NONE)
         orders = [(each, each.value) for each in Order]
@@ -53,6 +57,9 @@ class DuelsPage(Page):
         self.map.selectionModel().currentChanged.connect(self._moved)
         self.map.clicked.connect(self._show_matchup)
         self.map.activated.connect(self._show_matchup)
+        self.map.doubleClicked.connect(self.open_card)
+        self.map.verticalHeader().sectionDoubleClicked.connect(self._open_row)
+        self.map.horizontalHeader().sectionDoubleClicked.connect(self._open_column)
         self.matchup, self.findings = MatchupView(), FindingsView()
         self.side = QTabWidget()
         self.side.addTab(focusable_area(column(self.matchup, margin=6), "Matchup"), "Matchup")
@@ -62,8 +69,9 @@ class DuelsPage(Page):
         side.setFixedWidth(min(px(380), _WIDEST_SIDE))
         self._skipped = Elided(role="warning")
         legend = Elided("Row's score against column, in percent. Click a column's name to sort by it.", "caption")
+        opening = button("Open the row's card", self.open_card, "link", "Or double-click a cell or a name")
         self._left_out = label(role="caption", wrap=True)
-        heat = panel((self.map, 1), legend, self._left_out, self._skipped, gap=4, margin=10)
+        heat = panel((self.map, 1), row((legend, 1), opening), self._left_out, self._skipped, gap=4, margin=10)
         self.results = holder(row((heat, 1), side, gap=10))
         choices = ((field, 1) for field in (self.who, self.form, self.kit, self.order))
         self.setLayout(column(row(*choices, None, self.status), (self.results, 1), (self.note, 1), gap=10))
@@ -72,27 +80,41 @@ class DuelsPage(Page):
 
     def refresh(self) -> None:
         campaign = self.session.campaign
-        cast = campaign.cast()
-        packs = sorted({character.pack for character in cast if character.pack}, key=str.casefold)
-        pack = offer(self.who, [("", "Whole cast"), *((pack, pack) for pack in packs)])
+        among = self.who.chosen()
         setup = Setup(offer(self.form, self.form_choices(Feature.ATTRIBUTE_CARDS)), self.kit.value())
-        if not self.changed(pack, setup):
+        if not self.changed(among, setup):
             return
         self._left_out.setText(self.left_out(Feature.ATTRIBUTE_CARDS))
         self._left_out.setVisible(bool(self._left_out.text()))
-        if not cast:
+        if not among:
             self.explain("There is nobody to compare yet. Add characters in Cast (Ctrl+2).")
             return
-        among = [character.id for character in cast if pack in ("", character.pack)]
-        self.work(partial(survey, campaign, setup, among), self._show)
+        self.work(partial(survey, campaign, setup, among, solved=self._solved), self._show)
 
     def reveal(self, who: str) -> None:
         self._pair = (who, "")
-        if self.who.value() not in ("", self.session.campaign.characters[who].pack):
-            self.who.show_value("")
+        if who not in self.who.chosen():
+            self.who.show_value(Among.EVERYONE)
         self.refresh()
         self._sort()
         self._show_matchup()
+
+    def open_card(self) -> None:
+        """Go to the Physical card of her whose row is current."""
+        self._open(self._pair[0])
+
+    def _open(self, who: str) -> None:
+        if who in self.session.campaign.characters:
+            self.session.show("cards", f"{who}/{Attribute.PHYSICAL}")
+
+    def _open_row(self, section: int) -> None:
+        self.map.setCurrentIndex(self.map.currentIndex().siblingAtRow(section))
+        self.open_card()
+
+    def _open_column(self, section: int) -> None:
+        # The first click has made him the opponent, and its sorting may have moved his column.
+        if section >= len(_FIGURES):
+            self._open(self._pair[1])
 
     def _show(self, found: Survey) -> None:
         self.found = found
@@ -149,7 +171,7 @@ class DuelsPage(Page):
         self.matchup.show_pair(her, him)
 
     def _too_large(self, reason: str) -> None:
-        self.explain(f"{reason}\nChoose one pack under Who.")
+        self.explain(f"{reason}\nChoose a pack or a selection under Who.")
 
     def _show_matchup(self) -> None:
         self.side.setCurrentIndex(0)

@@ -14,7 +14,7 @@ from garou_desk.ui.lab.sides import SideEditor
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, holder, label, panel, row
-from garou_desk.ui.widgets.fields import NumberField
+from garou_desk.ui.widgets.fields import ChoiceField, NumberField
 from garou_desk.wording import counted
 
 _NEEDS = {Rules.MOB: Feature.ATTRIBUTE_CARDS, Rules.DUEL: Feature.ATTRIBUTE_CARDS, Rules.BEADS: Feature.PULL_BAG}
@@ -37,7 +37,8 @@ class GroupsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.report: Report | None = None
-        self.rules = self.choice("Rules", [], Rules.MOB)
+        self.rules = ChoiceField("Rules", [], Rules.DUEL, self._set_rules)
+        self._rules_chosen = False
         self.kit = self.choice("Kit", KITS, Kit.NONE)
         self.frenzy = self.choice("Frenzy", [(True, "Test at first injury"), (False, "Nobody frenzies")], True)
         self.fights = self.choice("Fights", _FIGHTS.items(), 1000)
@@ -82,7 +83,14 @@ class GroupsPage(Page):
         self._seed = seed
         self.refresh()
 
+    def _set_rules(self, _: Rules) -> None:
+        self._rules_chosen = True
+        self.refresh()
+
     def _plan(self) -> Plan:
+        # Until she chooses the rules, they follow the sides: a duel is for one against one or several.
+        if not self._rules_chosen and self.session.campaign.has(Feature.ATTRIBUTE_CARDS):
+            self.rules.show_value(Rules.MOB if all(side.head_count > 1 for side in self.sides) else Rules.DUEL)
         rules = offer(self.rules, [(each, each.value) for each in Rules if self.session.campaign.has(_NEEDS[each])])
         first, second = (side.team(_NEEDS[rules]) for side in self.sides)
         return Plan(rules, (first, second), self.kit.value(), self.frenzy.value(), self.fights.value(), self._seed)

@@ -8,9 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
+from garou_desk.campaign.standing import life_note
 from garou_desk.lab.groups import Aim, Team
 from garou_desk.lab.words import shortened
 from garou_desk.lab.work import LARGEST_SIDE
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form, Temperament
 from garou_desk.ui.lab.page import Page, offer
@@ -51,6 +53,10 @@ class SideEditor(QFrame):
         names = {character.name if len(characters) == 1 else character.pack for character in characters}
         return (shortened(names.pop()) if len(names) == 1 else "") or self.name
 
+    @property
+    def head_count(self) -> int:
+        return sum(count for who, count in self._members.items() if who in self._page.session.campaign.characters)
+
     def team(self, feature: Feature) -> Team:
         """Bring the side up to date with the campaign, and return it. ``feature`` is what the fight is played with."""
         campaign = self._page.session.campaign
@@ -62,12 +68,15 @@ class SideEditor(QFrame):
         return Team(tuple(self._members.elements()), form, self.aim.value(), self.temperament.value())
 
     def ask(self) -> None:
-        cast = self._page.session.campaign.cast()
+        campaign = self._page.session.campaign
+        cast = campaign.active_first()
         packs: dict[str, list[str]] = {}
-        for character in cast:
+        for character in sorted(cast, key=lambda each: in_order(each.pack)):
             packs.setdefault(character.pack, []).append(character.id)
         choices = [Choice(pack, partial(self.add, ids), f"pack of {len(ids)}") for pack, ids in packs.items() if pack]
-        choices += [Choice(each.name, partial(self.add, [each.id]), each.pack or each.kind) for each in cast]
+        for each in cast:
+            detail = life_note(campaign, each.id) or each.pack or each.kind
+            choices.append(Choice(campaign.name(each.id), partial(self.add, [each.id]), detail))
         Picker(self, f"Add to {self.name}", choices)
 
     def add(self, members: Iterable[str]) -> None:

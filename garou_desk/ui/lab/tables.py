@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from attrs import frozen
-from PySide6.QtCore import QAbstractTableModel, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from garou_desk.ui.settings.theme import colour, px
@@ -33,6 +33,12 @@ def shade(share: float) -> QColor:
     tint = QColor(colour("DF" if share > 0.5 else "bad"))
     tint.setAlphaF(DEEPEST_SHADE * min(1, abs(2 * share - 1)) ** 0.7)
     return tint
+
+
+def _cover(painter: QPainter, box: QRect) -> None:
+    """Hide what has scrolled under the pinned column, and mark its edge."""
+    painter.fillRect(box, QColor(colour("panel")))
+    painter.fillRect(box.right(), box.top(), 1, box.height(), QColor(colour("muted")))
 
 
 class _Model(QAbstractTableModel):
@@ -67,20 +73,7 @@ class _Delegate(QStyledItemDelegate):
         self._table = table
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        table = self._table
-        cell, box = table.cell(index.row(), index.column()), option.rect.adjusted(1, 1, -1, -1)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if cell.share is not None:
-            fill(painter, box, shade(cell.share), px(4))
-        if (table.marks_current or table.hasFocus()) and index == table.currentIndex():
-            ring = colour("accent" if table.hasFocus() else "text")
-            fill(painter, box, QColor(Qt.GlobalColor.transparent), px(4), ring)
-        if cell.prose:
-            write(painter, box.adjusted(px(12), 0, 0, 0), cell.text, 13, "muted", align=LEFT)
-        else:
-            write(painter, box, cell.text, 13, align=CENTRE)
-        painter.restore()
+        self._table.paint_cell(painter, option.rect, index)
 
 
 class _Header(QHeaderView):
@@ -91,6 +84,7 @@ class _Header(QHeaderView):
         self._table, self._upright = table, upright
         self._across = orientation is Qt.Orientation.Horizontal
         self.thickness = 0
+        self._double_click = False
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setMinimumSectionSize(px(10))
 
@@ -99,8 +93,26 @@ class _Header(QHeaderView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         # Qt's own clickable sections would move the current cell as well.
-        if (section := self.logicalIndexAt(event.position().toPoint())) >= 0:
+        if (section := self._section_at(event)) >= 0 and not self._double_click:
             self.sectionClicked.emit(section)
+        self._double_click = False
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._double_click = True
+        if (section := self._section_at(event)) >= 0:
+            self.sectionDoubleClicked.emit(section)
+
+    def _section_at(self, event: QMouseEvent) -> int:
+        point = event.position().toPoint()
+        return 0 if self._across and point.x() < self._table.pinned_width else self.logicalIndexAt(point)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._across and self._table.pinned_width:
+            with QPainter(self.viewport()) as painter:
+                box = QRect(0, 0, self._table.pinned_width, self.height())
+                _cover(painter, box)
+                self.paintSection(painter, box, 0)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         table = self._table
@@ -122,7 +134,7 @@ class _Header(QHeaderView):
 
 
 class ShareTable(QTableView):
-    """With ``upright`` it is a map: narrow columns, and a current cell that stays marked."""
+    """With ``upright`` it is a map: narrow columns, the first of which stays in view, and a marked current cell."""
 
     def __init__(self, name: str, upright: bool = False) -> None:
         super().__init__()
@@ -146,6 +158,11 @@ class ShareTable(QTableView):
     def rows(self) -> Sequence[str]:
         return self._model.rows
 
+    @property
+    def pinned_width(self) -> int:
+        """How much of the view the first column covers, while the others have scrolled under it."""
+        return self.columnWidth(0) if self.marks_current and self.horizontalOffset() else 0
+
     def cell(self, row: int, column: int) -> Cell:
         return self._model.cell(row, column)
 
@@ -166,3 +183,56 @@ class ShareTable(QTableView):
         super().currentChanged(current, previous)
         self._top.viewport().update()
         self._side.viewport().update()
+
+    def paint_cell(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        cell, box = self.cell(index.row(), index.column()), rect.adjusted(1, 1, -1, -1)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if cell.share is not None:
+            fill(painter, box, shade(cell.share), px(4))
+        if (self.marks_current or self.hasFocus()) and index == self.currentIndex():
+            ring = colour("accent" if self.hasFocus() else "text")
+            fill(painter, box, QColor(Qt.GlobalColor.transparent), px(4), ring)
+        if cell.prose:
+            write(painter, box.adjusted(px(12), 0, 0, 0), cell.text, 13, "muted", align=LEFT)
+        else:
+            write(painter, box, cell.text, 13, align=CENTRE)
+        painter.restore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.pinned_width:
+            return
+        with QPainter(self.viewport()) as painter:
+            _cover(painter, QRect(0, 0, self.pinned_width, self.viewport().height()))
+            for row in range(max(0, self.rowAt(0)), len(self.rows)):
+                index = self._model.index(row, 0)
+                if (box := self.visualRect(index)).top() > event.rect().bottom():
+                    break
+                self.paint_cell(painter, box, index)
+
+    def visualRect(self, index: Index) -> QRect:
+        box = super().visualRect(index)
+        if self.pinned_width and index.column() == 0:
+            box.moveLeft(0)
+        return box
+
+    def indexAt(self, point: QPoint) -> QModelIndex:
+        index = super().indexAt(point)
+        return index.siblingAtColumn(0) if point.x() < self.pinned_width else index
+
+    def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
+        bar, pinned = self.horizontalScrollBar(), self.pinned_width
+        before = bar.value()
+        super().scrollTo(index, hint)
+        if pinned and index.column() == 0:
+            bar.setValue(before)
+        elif index.column() > 0 and (covered := self.pinned_width - self.visualRect(index).left()) > 0:
+            bar.setValue(bar.value() - covered)
+
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        # Qt moves what is painted already, and the pinned column must stay behind.
+        if across and self.marks_current:
+            self.viewport().update()
+            self._top.viewport().update()

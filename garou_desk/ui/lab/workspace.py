@@ -70,6 +70,8 @@ class LabWorkspace(Workspace):
         found = [Command(f"Lab: {self._pages[page][0]}", partial(show, page)) for page in self._offered()]
         if self.page is self.duels:
             found.append(Command("Show the findings", partial(self.duels.side.setCurrentWidget, self.duels.findings)))
+            found.append(Command("Compare a selection…", self.duels.who.ask))
+            found.append(Command("Open the row's card", self.duels.open_card))
         if self.page is self.groups:
             found += [Command(f"Add to {side.name}…", side.ask) for side in self.groups.sides]
             found.append(Command("Simulate", self.groups.calculate, "Return"))
