@@ -66,7 +66,7 @@ def _balance(options: argparse.Namespace) -> int:
     lineup = cast.lineup(campaign)
     for name, why in lineup.skipped:
         print(f"Skipped {_printable(name)}: {why}.", file=sys.stderr)
-    names, table = [campaign.characters[each.id].name for each in lineup.fighters], cast.balance(lineup.fighters)
+    names, table = [fighter.name for fighter in lineup.fighters], cast.balance(lineup.fighters)
     if options.json:
         print(json.dumps({"names": names, "score": table.round(9).tolist()}))
     elif names:

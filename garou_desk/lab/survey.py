@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.state import Campaign
@@ -58,7 +58,7 @@ def survey(
     Given the same ``solved`` as before, it works out only what is new.
     """
     solved = solved or Solved()
-    lineup = cast.lineup(campaign, setup, among)
+    lineup = _told_apart(campaign, cast.lineup(campaign, setup, among))
     pairings = Pairings(lineup.fighters)
     # A Mob Score costs about as much as ten duels, and the cards about as much as fifty.
     duels, rated = len(pairings.pairs), len(pairings.pairs) + 10 * len(pairings.distinct)
@@ -74,6 +74,11 @@ def survey(
         *_card_values(campaign, solved, portion(progress, rated / (rated + 50), 1)),
     ]
     return Survey(lineup, table, averages, [suggested[place] for place in pairings.places], findings)
+
+
+def _told_apart(campaign: Campaign, lineup: Lineup) -> Lineup:
+    """Each fighter was made alone, and knows nothing of her namesakes."""
+    return evolve(lineup, fighters=tuple(evolve(each, name=campaign.name(each.id)) for each in lineup.fighters))
 
 
 def _outliers(fighters: Sequence[Fighter], averages: Floats) -> Iterator[Finding]:

@@ -26,6 +26,9 @@ from garou_desk.ui.widgets.fields import ChoiceField, Field, NumberField
 from garou_desk.ui.widgets.overlays import Sheet
 from garou_desk.wording import counted, tell
 
+# The height that the rest of the form takes.
+_AROUND_THE_LISTS = 290
+
 
 class Target(Enum):
     """What can be changed, besides the cards of one attribute."""
@@ -42,10 +45,10 @@ class TickList(Field[tuple[str, ...]]):
     # She has ticked or unticked one by hand.
     edited = Signal()
 
-    def __init__(self, caption: str) -> None:
+    def __init__(self, caption: str, height: int) -> None:
         self.list = QListWidget()
         self.list.setUniformItemSizes(True)
-        self.list.setFixedHeight(px(300))
+        self.list.setFixedHeight(height)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.keys: list[str] = []
         super().__init__(caption, self.list, (), None)
@@ -92,10 +95,11 @@ class BulkSheet(Sheet):
         self._where = ChoiceField("Cells", areas, tuple(selected) if len(selected) > 1 else CELLS)
         self._how = ChoiceField("How", [(True, "Add"), (False, "Set to")], True)
         self._amount = NumberField("Amount", -MAX_HEALTH, MAX_HEALTH, 1)
-        self._ticks = TickList("Which")
+        height = min(px(350), source.window().height() - px(_AROUND_THE_LISTS))
+        self._ticks = TickList("Which", height)
         self._group: ChoiceField[tuple[str, ...]] = ChoiceField("Tick", [], ())
         self._group.box.setPlaceholderText("A whole group…")
-        self._preview = Preview(session.campaign)
+        self._preview = Preview(session.campaign, height)
         self._group.box.activated.connect(self._tick_group)
         self._ticks.edited.connect(self._ticked_by_hand)
         for signal in (self._where.box.activated, self._how.box.activated, self._amount.line.textChanged):

@@ -22,6 +22,7 @@ from garou_desk.wording import counted, tell
 # The campaign as it would be with this one record changed. It may raise a Refusal.
 Trial = Callable[[str], Campaign]
 _MOVE_NAMES = [move.value for move in MOVES]
+_GRID_HEIGHT = 184
 _RAISED, _LOWERED = 0.8, 0.2
 
 
@@ -31,15 +32,15 @@ class Preview(Field[None]):
     A character's place with no attribute stands for her health.
     """
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, height: int) -> None:
         self._before = campaign
         self._trial: Trial = lambda _: campaign
         self._places: Sequence[Place] = ()
         self.list = RowList("Preview", Density.LINE)
-        self.list.setFixedHeight(px(Density.LINE.value) * 5 + 2)
+        self.list.setFixedHeight(max(px(Density.LINE.value), height - px(_GRID_HEIGHT + 20)))
         self._title = Elided(role="caption")
         self.cells = ShareTable("Before and after, cell by cell")
-        self.cells.setFixedHeight(px(186))
+        self.cells.setFixedHeight(px(_GRID_HEIGHT))
         super().__init__("Preview", self.list, None, None)
         layout = self.layout()
         assert isinstance(layout, QBoxLayout)

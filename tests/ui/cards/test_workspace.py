@@ -116,6 +116,7 @@ def test_two_cards_are_compared(designer):
 def test_many_cards_change_in_one_step(designer, game):
     designer.press("Ctrl+Space", "Ctrl+B")
     designer.choose("Change", "All four")
+    designer.choose("Tick", "Everyone")
     designer.fill("Amount", "2", then="Return")
     assert [score(designer, "ash", each) for each in Attribute] == [7] * 4
     assert score(designer, "birch") == 10
@@ -128,7 +129,6 @@ def test_many_cards_change_in_one_step(designer, game):
 def test_a_packs_health_changes_or_nobodys_does(designer):
     designer.click("Change many")
     designer.choose("Change", "Health")
-    designer.choose("Tick", "Nobody")
     designer.fill("Amount", "-20", then="Return")
     assert "Tick at least one" in designer.text()
     designer.choose("Tick", "Pack: Embers")
