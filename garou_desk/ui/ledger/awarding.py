@@ -66,7 +66,15 @@ def give_experience(source: QWidget, session: Session) -> None:
 
     amount = NumberField("Experience each", 1, MAX_AWARD, campaign.settings.advancement.per_game)
     people = [campaign.characters[who] for who in owed]
-    ticks = TickField("To", people, tuple(owed), lambda each: each.player, packs=False, lines=min(8, len(owed)))
+    ticks = TickField(
+        "To",
+        people,
+        tuple(owed),
+        lambda each: each.player,
+        packs=False,
+        lines=min(8, len(owed)),
+        namesakes=campaign.namesakes,
+    )
     note = f"For {counted(len(owed), 'character')} who came."
     if paid := [who for who in game.present if who in campaign.characters and who not in owed]:
         note += f" Already given to {_called(campaign, paid)}."

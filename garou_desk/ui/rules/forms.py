@@ -153,6 +153,6 @@ class FormsPanel(QFrame):
         name = form_name(self._session.campaign, form)
         self._add.setFocus()
         if self._session.do(forms.remove_form, form):
-            naming = [card.name for card in self._session.campaign.cards.values() if names_form(card, form)]
+            naming = [card.name for card in self._session.campaign.cards_by_name() if names_form(card, form)]
             left = f" Effects on {counted(len(naming), 'card')} need it, such as {naming[0]}." if naming else ""
             self._session.say(f"Removed {name}.{left} Ctrl+Z undoes it.")

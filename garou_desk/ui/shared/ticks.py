@@ -1,6 +1,6 @@
 """A field in which several characters are ticked, one by one or a pack at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
@@ -39,7 +39,10 @@ class TickField(Field[tuple[str, ...]]):
         detail: Callable[[Character], str] = attrgetter("pack"),
         packs: bool = True,
         lines: int = 6,
+        namesakes: Mapping[str, str] | None = None,
     ) -> None:
+        """Give the campaign's ``namesakes`` where the characters are only some of the cast."""
+        self._namesakes = namesakes or told_apart(characters)
         self._characters, self._detail, self._packs = characters, detail, packs
         self._ticked: set[str] = set()
         # The characters that each row on show stands for.
@@ -108,8 +111,7 @@ class TickField(Field[tuple[str, ...]]):
         entries.sort(key=lambda entry: in_order(entry[0]))
         # Those who were ticked to begin with must not be below the fold.
         first = sorted(self._characters, key=lambda each: each.id not in self._kept)
-        apart = told_apart(first)
-        entries += [(apart.get(each.id, each.name), self._detail(each), [each]) for each in first]
+        entries += [(self._namesakes.get(each.id, each.name), self._detail(each), [each]) for each in first]
         entries = [entry for entry in entries if folded(self.search.text()) in folded(entry[0])]
         self._members = [[each.id for each in members] for _, _, members in entries]
         rows: list[Row] = []

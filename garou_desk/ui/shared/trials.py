@@ -111,7 +111,13 @@ def search(source: QWidget, session: Session, who: str = "") -> None:
     searchers = TickField("Who searches", everyone, () if who in ("", *hiding) else (who,), about, lines=9)
     hiders = TickField("Who hides", everyone, hiding, about, lines=9)
     skilled = TickField(
-        "Passed a Profession test: +1", [], (), lambda each: write_skills(each.professions), packs=False, lines=9
+        "Passed a Profession test: +1",
+        [],
+        (),
+        lambda each: write_skills(each.professions),
+        packs=False,
+        lines=9,
+        namesakes=session.campaign.namesakes,
     )
     skilled.list.empty = "The searchers are listed here."
 

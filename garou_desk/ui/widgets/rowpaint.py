@@ -250,7 +250,7 @@ def _chip(painter: QPainter, chip: Chip, box: QRect, sizes: _Sizes) -> None:
         fill(painter, box, colour(chip.tone if chip.on else "raised"), px(min(6, sizes.chip_height // 5)))
     size = sizes.chip_text if chip.bold else min(sizes.chip_text, 13)
     inset = px(4) if len(chip.text) > 3 else 0
-    cut = _CUT_MIDDLE if chip.text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+    cut = _CUT_MIDDLE if chip.text[-1:].isdigit() or chip.text.endswith(")") else Qt.TextElideMode.ElideRight
     tone = "window" if chip.on else chip.tone
     write(painter, box.adjusted(inset, 0, -inset, 0), chip.text, size, tone, chip.bold, CENTRE, cut=cut)
 

@@ -60,5 +60,17 @@ def test_a_shared_card_is_previewed_even_if_its_whole_bonus_goes(opened):
     user.command("change many")
     user.choose("Tick", "All")
     user.choose("How", "Set to")
+    user.choose("Cells", "Every cell")
     user.fill("Amount", "0")
     assert previewed(user) == [("Example item", "changes in 4 cells")]
+
+
+def test_it_fits_a_small_window_with_very_large_text(opened):
+    user = opened_form(opened)
+    user.press("Escape")
+    user.command("very large text")
+    user.window.resize(1366, 740)
+    user.command("change many")
+    user.choose("Tick", "Everyone")
+    form = user.named("Change many cards")
+    assert form.card.sizeHint().height() <= user.window.height() == 740
