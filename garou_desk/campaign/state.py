@@ -15,6 +15,7 @@ from garou_desk.campaign.looks import CLASSIC, GroupLook, Theme
 from garou_desk.campaign.memo import Memo
 from garou_desk.campaign.past import PastRound
 from garou_desk.campaign.records import Card, CardKind, Character, Departed, Life, Printed, Settings, Status
+from garou_desk.campaign.styles import Style
 from garou_desk.campaign.writings import Writing
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.spelling import in_order
@@ -35,6 +36,7 @@ Record = (
     | Theme
     | GroupLook
     | Writing
+    | Style
     | SheetChoices
     | LastImport
     | Printed
@@ -61,6 +63,7 @@ class Table(StrEnum):
     THEMES = "themes"
     GROUP_LOOKS = "group_looks"
     WRITINGS = "writings"
+    STYLES = "styles"
     SHEET_CHOICES = "sheet_choices"
     LAST_IMPORTS = "last_imports"
     PRINTED = "printed"
@@ -84,6 +87,7 @@ RECORD_TYPES: dict[Table, Any] = {
     Table.THEMES: Theme,
     Table.GROUP_LOOKS: GroupLook,
     Table.WRITINGS: Writing,
+    Table.STYLES: Style,
     Table.SHEET_CHOICES: SheetChoices,
     Table.LAST_IMPORTS: LastImport,
     Table.PRINTED: Printed,
@@ -158,6 +162,7 @@ class Campaign:
     themes: Mapping[str, Theme] = field(factory=dict)
     group_looks: Mapping[str, GroupLook] = field(factory=dict)
     writings: Mapping[str, Writing] = field(factory=dict)
+    styles: Mapping[str, Style] = field(factory=dict)
     sheet_choices: Mapping[str, SheetChoices] = field(factory=dict)
     last_imports: Mapping[str, LastImport] = field(factory=dict)
     printed: Mapping[str, Printed] = field(factory=dict)

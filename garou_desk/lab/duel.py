@@ -90,6 +90,12 @@ def matching_health(duellists: Sequence[Duellist], progress: Progress = no_progr
     return found
 
 
+def tables(pairs: Sequence[Pair], progress: Progress = no_progress) -> list[Floats]:
+    """Each pair's score in every state, by her points and then his."""
+    parts = [part for batch in _batches(pairs, progress) for part in np.split(batch.score, batch.ends[:-1])]
+    return [part.reshape(her.health + 1, him.health + 1) for part, (her, him) in zip(parts, pairs, strict=True)]
+
+
 def _batches(pairs: Sequence[Pair], progress: Progress) -> Iterator["_Batch"]:
     work = np.cumsum([0] + [(her.health + 1) * (him.health + 1) + _PAIR_COST for her, him in pairs])
     start = 0

@@ -1,0 +1,119 @@
+"""Makes an attribute card from a style and a rating, and a Mob card from a Physical one."""
+
+import zlib
+from collections.abc import Collection, Iterable, Sequence
+
+import numpy as np
+
+from garou_desk.campaign.wishes import Cards, Made, Order, Wish
+from garou_desk.lab import duel
+from garou_desk.lab.blow_search import HEALTH_PER_POINT, Found, Goal, scores_of, search
+from garou_desk.lab.duel import ATTACKS, HUMAN, Duellist
+from garou_desk.lab.strength import FOUGHT_WITH, HIGHEST_MOB_SCORE, mob_scores
+from garou_desk.lab.work import MOST_HEALTH, Progress, TooLarge, no_progress, portion
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Grid
+from garou_desk.rules.limits import MAX_SCORE
+from garou_desk.rules.moves import Move
+
+_EVEN = 1 / len(ATTACKS)
+# How strongly a move's share of the mix raises its column.
+_TILT = 0.4
+# Searches for a card that nobody else has.
+_TRIES = 6
+
+
+class Maker:
+    """It remembers its cards, so a change to one wish costs only that card."""
+
+    def __init__(self) -> None:
+        self._made: dict[tuple[Wish, int, str], Made] = {}
+        self._derived: dict[Duellist, Made] = {}
+
+    def fill(self, orders: Sequence[Order], taken: Iterable[Grid] = (), progress: Progress = no_progress) -> list[Cards]:
+        """Each order's cards. Those made from a wish differ from each other, and from the ``taken`` ones."""
+        seen, filled = set(taken), list[Cards]()
+        done, total = 0, sum(len(order.wishes) for order in orders)
+        for order in orders:
+            cards: dict[Attribute, Made] = {}
+            for attribute, wish in order.wishes:
+                part = portion(progress, done / total, (done + 1) / total)
+                part(0)
+                health = _health(order, attribute)
+                if wish:
+                    seed = f"{order.name}/{attribute}/{order.variation}"
+                    cards[attribute] = self._new_card(wish, health, seed, seen, part)
+                else:
+                    physical = cards[Attribute.PHYSICAL].grid if Attribute.PHYSICAL in cards else order.physical
+                    cards[attribute] = self._mob_card(Duellist(physical, health), part)
+                seen.add(cards[attribute].grid)
+                done += 1
+            filled.append(cards)
+        return filled
+
+    def _new_card(self, wish: Wish, health: int, seed: str, taken: Collection[Grid], progress: Progress) -> Made:
+        for attempt in range(_TRIES):
+            key = wish, health, f"{seed}/{attempt}"
+            if key not in self._made:
+                self._made[key] = make_card(*key, progress)
+            if self._made[key].grid not in taken:
+                break
+        return self._made[key]
+
+    def _mob_card(self, her: Duellist, progress: Progress) -> Made:
+        if her not in self._derived:
+            self._derived[her] = derive_mob(her, progress)
+        return self._derived[her]
+
+
+def make_card(wish: Wish, health: int, seed: str, progress: Progress = no_progress) -> Made:
+    """The card for someone of this health. Each seed gives a variation of its own."""
+    chance = np.random.default_rng(zlib.crc32(seed.encode(errors="replace")))
+    mix = np.array([wish.style.shares[move] for move in ATTACKS])
+    # The less health she has, the harder she must hit for the same rating.
+    power = wish.rating * HEALTH_PER_POINT / health
+    tilt = power * (mix / _EVEN) ** _TILT
+    found = search(Goal(wish.rating, health, mix, duel.blows(HUMAN.card) * tilt[:, None]), chance, progress)
+
+    def near(score: float) -> int:
+        return max(1, min(MAX_SCORE, round(score + chance.uniform(-0.5, 0.5))))
+
+    scores = scores_of(found.blows)
+    for move, weight in zip(ATTACKS, tilt.tolist(), strict=True):
+        scores[move, Move.RT] = near(AVERAGE_HUMAN.score(move, Move.RT) * weight)
+        scores[Move.RT, move] = near(AVERAGE_HUMAN.score(Move.RT, move) * power * wish.style.retreat / 100)
+    return _made(Duellist(AVERAGE_HUMAN.with_scores(scores), health), wish, found, progress)
+
+
+def derive_mob(her: Duellist, progress: Progress = no_progress) -> Made:
+    """As strong as her Physical card and with its retreats, but with half its leaning: a leader picks her move (M2).
+
+    Where there is no such card, it is the Physical card as it stands.
+    """
+    rating, mix = mob_scores([her], progress)[0], _opening(her, progress)
+    if 0 < rating < HIGHEST_MOB_SCORE and not her.card.extraordinary:
+        evened = (np.array(list(mix.values())) + _EVEN) / 2
+        goal = Goal(rating, her.health, evened, np.maximum(duel.blows(her.card), 0.5))
+        found = search(goal, np.random.default_rng(0), progress)
+        if not found.fault:
+            return _made(Duellist(her.card.with_scores(scores_of(found.blows)), her.health), None, found, progress)
+    return Made(grid=her.card, wish=None, rating=rating, mix=mix)
+
+
+def _health(order: Order, attribute: Attribute) -> int:
+    """Health has no bearing on a Mental or Social card, which is rated as the average human's would be."""
+    if attribute not in FOUGHT_WITH:
+        return HUMAN.health
+    if order.health > MOST_HEALTH:
+        raise TooLarge(f"A {attribute} card is made for up to {MOST_HEALTH} health, and {order.name} has {order.health}.")
+    return order.health
+
+
+def _made(her: Duellist, wish: Wish | None, found: Found, progress: Progress) -> Made:
+    # The search only guesses at a rating that is far above its goal.
+    rating = mob_scores([her], progress)[0] if found.fault else round(found.rating)
+    mix = dict(zip(ATTACKS, found.opening.tolist(), strict=True))
+    return Made(grid=her.card, wish=wish, rating=rating, mix=mix, true_to_style=not found.fault)
+
+
+def _opening(her: Duellist, progress: Progress) -> dict[Move, float]:
+    return dict(zip(ATTACKS, duel.solve(her, HUMAN, progress).hers[-1, -1].tolist(), strict=True))
