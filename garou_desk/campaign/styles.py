@@ -64,5 +64,3 @@ def style_named(edited: Mapping[str, Style], name: str) -> Style:
     if found is None:
         raise Malformed(f"“{name[:40]}” is not one of the styles: {', '.join(each.name for each in styles.values())}.")
     return found
-
-

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.styles import Style, all_styles, starters
 from garou_desk.rules.cards.fighter import grid_for
-from garou_desk.rules.cards.grid import Attribute, Grid, AVERAGE_HUMAN
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Grid
 from garou_desk.rules.limits import whole
 from garou_desk.rules.moves import Move
 from garou_desk.rules.spelling import folded
@@ -64,15 +64,24 @@ class Made:
     true_to_style: bool = True
 
     @property
+    def words(self) -> str:
+        return self.wish.words if self.wish else "from the Physical"
+
+    @property
     def shortfall(self) -> str:
         """How it misses the wish, or nothing."""
         if self.wish and abs(self.rating - self.wish.rating) > 1:
-            advice = "Less" if self.rating > self.wish.rating else "More"
-            return f"The nearest card found is rated {self.rating}, not {self.wish.rating}. {advice} health would help."
+            advice = " Less health would help." if self.rating > self.wish.rating else ""
+            return f"The nearest card found is rated {self.rating}, not {self.wish.rating}.{advice}"
         return "" if self.true_to_style else "No card was found with this style's mix. This is the nearest."
 
 
-Cards = Mapping[Attribute, Made]
+@frozen
+class Filled:
+    """An order's cards, and why any are missing."""
+
+    cards: Mapping[Attribute, Made] = field(factory=dict)
+    left_out: str = ""
 
 
 def known_auspice(character: Character) -> str:

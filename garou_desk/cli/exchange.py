@@ -11,7 +11,10 @@ from garou_desk.rules.limits import MAX_NAME
 from garou_desk.wording import counted
 
 if TYPE_CHECKING:
+    from garou_desk.campaign.wishes import Filled, Order
     from garou_desk.exchange.plan import Plan
+    from garou_desk.exchange.style_columns import MakeCards
+    from garou_desk.rules.cards.grid import Grid
 
 _MOST_PROBLEMS = 50
 
@@ -43,7 +46,9 @@ def _import(options: argparse.Namespace) -> int:
     name = path.stem.strip()[:MAX_NAME] or "New campaign"
     desk = Desk(load_campaign(path) if existing else library.new_campaign(name))
     pictures = ImportedPictures()
-    plan = make_plan(source, desk.campaign, library.template, desk.world.new_id, take_in=pictures.take_in)
+    plan = make_plan(
+        source, desk.campaign, library.template, desk.world.new_id, take_in=pictures.take_in, make_cards=_card_maker()
+    )
     _report(plan)
     if options.dry_run:
         print(f"{report.summary(plan.findings)}. This was a dry run, so nothing has changed.", file=sys.stderr)
@@ -65,6 +70,18 @@ def _import(options: argparse.Namespace) -> int:
             opened.release()
     print(f"{path}: {report.summary(plan.findings, done=True)}.", file=sys.stderr)
     return 0
+
+
+def _card_maker() -> "MakeCards":
+    """For the Style and Rating columns. The Lab is loaded only once a row has them."""
+    taken: set[Grid] = set()
+
+    def make_cards(order: "Order") -> "Filled":
+        from garou_desk.lab.make import Maker
+
+        return Maker().fill(order, taken)
+
+    return make_cards
 
 
 def _report(plan: "Plan") -> None:

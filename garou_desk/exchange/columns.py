@@ -7,6 +7,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from garou_desk.campaign.records import CardKind, Life
+from garou_desk.campaign.wishes import HIGHEST_RATING, LOWEST_RATING
 from garou_desk.exchange import cells, lists
 from garou_desk.exchange.cells import Cell
 from garou_desk.rules.advancement import Track
@@ -159,6 +160,9 @@ KIND_WORDS["armor"] = CardKind.ARMOUR
 _NAMESAKE = _number("Namesake", 1, 99_999)
 # Only read. A blank keeps the picture that she has, which may never have come from a sheet.
 PICTURE = Column("Picture", "picture", cells.long_text, aliases=("Picture File",), recent=True)
+# Only read. They make the attribute cards that a row does not spell out.
+STYLE = Column("Style", "style", cells.line, recent=True)
+RATINGS = {each: evolve(_number(f"{each} Rating", LOWEST_RATING, HIGHEST_RATING), recent=True) for each in Attribute}
 _LIFE_WORDS = {
     **dict.fromkeys(("alive", "living", "playing", "inplay", "current"), Life.ACTIVE),
     **dict.fromkeys(("inactive", "shelved", "archived"), Life.RETIRED),
@@ -205,7 +209,7 @@ CHARACTERS = Layout(
         _flag("Hidden"),
         _NAMESAKE,
     ),
-    also_read=(*(_score(attribute, *NO_SCORE) for attribute in Attribute), PICTURE),
+    also_read=(*(_score(attribute, *NO_SCORE) for attribute in Attribute), PICTURE, STYLE, *RATINGS.values()),
 )
 
 CARDS = Layout(

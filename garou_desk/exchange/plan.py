@@ -22,6 +22,7 @@ from garou_desk.exchange.pictures import TakeIn, no_pictures, picture_change, pi
 from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, UnknownColumn, Verdict
 from garou_desk.exchange.sections import SectionPlanner
 from garou_desk.exchange.sources import Source
+from garou_desk.exchange.style_columns import MakeCards, StyleColumns, no_maker
 from garou_desk.exchange.tables import Choices
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
@@ -57,6 +58,7 @@ def make_plan(
     new_id: Callable[[], str],
     choices: Choices | None = None,
     take_in: TakeIn = no_pictures,
+    make_cards: MakeCards = no_maker,
 ) -> Plan:
     fields = FieldColumns(campaign.settings.own_fields, new_id)
     reading = read_source(source, choices or {}, form_names(campaign), fields)
@@ -64,7 +66,8 @@ def make_plan(
         seen_by = "It is kept from players." if each.secret else "Each player may see her own."
         text = f"The field {each.name} ({terms(each.kind, each.secret)})"
         reading.findings.append(Finding(Verdict.ADD, place, text, (f"Every character gains it. {seen_by}",)))
-    planner = _Planner(campaign, (*campaign.settings.own_fields, *fields.new), templates, new_id, reading, take_in)
+    all_fields = (*campaign.settings.own_fields, *fields.new)
+    planner = _Planner(campaign, all_fields, templates, new_id, reading, take_in, make_cards)
     # Cards first, so that characters can hold them.
     for entry in sorted(reading.entries, key=lambda entry: (entry.card is None, entry.values.get("namesake", 1))):
         try:
@@ -103,10 +106,12 @@ class _Planner:
         new_id: Callable[[], str],
         reading: Reading,
         take_in: TakeIn,
+        make_cards: MakeCards,
     ) -> None:
         self.campaign, self.templates, self.new_id, self.reading = campaign, templates, new_id, reading
         self.fields, self.take_in = fields, take_in
         self.sections = SectionPlanner(campaign.cast(), reading.sections)
+        self.styles = StyleColumns(campaign, make_cards, reading)
         self.names = NameIndex(campaign)
         self.careers: list[Career] = []
         self.records: dict[tuple[type, str], Character | Card | Status] = {}
@@ -146,7 +151,7 @@ class _Planner:
 
     def _character(self, entry: Entry, before: Character | None) -> None:
         if before:
-            base, had, details = before, values_of(before, self.names), list[str]()
+            base, had = before, values_of(before, self.names)
         else:
             garou = entry.values.get("tribe") or entry.values.get("auspice")
             template = self.templates(entry.values.get("kind", Kind.GAROU if garou else Kind.MORTAL))
@@ -154,7 +159,8 @@ class _Planner:
             if template.kind not in self._template_values:
                 self._template_values[template.kind] = values_of(base, self.names)
             had = dict(self._template_values[template.kind])
-            details = report.from_template(entry, template.name, had)
+        entry, made = self.styles.spelled_out(entry, base)
+        details = made if before else [*made, *report.from_template(entry, template.name, had)]
         character = build_character(entry, base, had, self.reading)
         if (cards := self._held(entry, base.cards)) != base.cards:
             character = evolve(character, cards=cards)

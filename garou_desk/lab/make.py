@@ -4,13 +4,14 @@ import zlib
 from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
+from attrs import evolve
 
-from garou_desk.campaign.wishes import Cards, Made, Order, Wish
+from garou_desk.campaign.wishes import Filled, Made, Order, Wish
 from garou_desk.lab import duel
 from garou_desk.lab.blow_search import HEALTH_PER_POINT, Found, Goal, scores_of, search
 from garou_desk.lab.duel import ATTACKS, HUMAN, Duellist
 from garou_desk.lab.strength import FOUGHT_WITH, HIGHEST_MOB_SCORE, mob_scores
-from garou_desk.lab.work import MOST_HEALTH, Progress, TooLarge, no_progress, portion
+from garou_desk.lab.work import MOST_HEALTH, Progress, no_progress, portion
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Grid
 from garou_desk.rules.limits import MAX_SCORE
 from garou_desk.rules.moves import Move
@@ -29,26 +30,29 @@ class Maker:
         self._made: dict[tuple[Wish, int, str], Made] = {}
         self._derived: dict[Duellist, Made] = {}
 
-    def fill(self, orders: Sequence[Order], taken: Iterable[Grid] = (), progress: Progress = no_progress) -> list[Cards]:
-        """Each order's cards. Those made from a wish differ from each other, and from the ``taken`` ones."""
-        seen, filled = set(taken), list[Cards]()
-        done, total = 0, sum(len(order.wishes) for order in orders)
-        for order in orders:
-            cards: dict[Attribute, Made] = {}
-            for attribute, wish in order.wishes:
-                part = portion(progress, done / total, (done + 1) / total)
-                part(0)
-                health = _health(order, attribute)
-                if wish:
-                    seed = f"{order.name}/{attribute}/{order.variation}"
-                    cards[attribute] = self._new_card(wish, health, seed, seen, part)
-                else:
-                    physical = cards[Attribute.PHYSICAL].grid if Attribute.PHYSICAL in cards else order.physical
-                    cards[attribute] = self._mob_card(Duellist(physical, health), part)
-                seen.add(cards[attribute].grid)
-                done += 1
-            filled.append(cards)
-        return filled
+    def fill_all(self, orders: Sequence[Order], taken: Iterable[Grid], progress: Progress) -> list[Filled]:
+        """The cards that are wished for differ from each other, and from the ``taken`` ones."""
+        seen, count = set(taken), len(orders)
+        return [self.fill(order, seen, portion(progress, n / count, (n + 1) / count)) for n, order in enumerate(orders)]
+
+    def fill(self, order: Order, taken: set[Grid], progress: Progress = no_progress) -> Filled:
+        """Its cards are added to ``taken``."""
+        cards, left_out, count = dict[Attribute, Made](), "", len(order.wishes)
+        for n, (attribute, wish) in enumerate(order.wishes):
+            progress(n / count)
+            part = portion(progress, n / count, (n + 1) / count)
+            # Health has no bearing on a challenge.
+            health = order.health if attribute in FOUGHT_WITH else HUMAN.health
+            if health > MOST_HEALTH:
+                left_out = f"No Physical or Mob card is made for more than {MOST_HEALTH} health."
+            elif wish:
+                seed = f"{order.name}/{attribute}/{order.variation}"
+                cards[attribute] = self._new_card(wish, health, seed, taken, part)
+                taken.add(cards[attribute].grid)
+            else:
+                physical = cards.get(Attribute.PHYSICAL) or rated(Duellist(order.physical, health), part)
+                cards[attribute] = self._mob_card(physical, health, part)
+        return Filled(cards, left_out)
 
     def _new_card(self, wish: Wish, health: int, seed: str, taken: Collection[Grid], progress: Progress) -> Made:
         for attempt in range(_TRIES):
@@ -59,9 +63,10 @@ class Maker:
                 break
         return self._made[key]
 
-    def _mob_card(self, her: Duellist, progress: Progress) -> Made:
+    def _mob_card(self, physical: Made, health: int, progress: Progress) -> Made:
+        her = Duellist(physical.grid, health)
         if her not in self._derived:
-            self._derived[her] = derive_mob(her, progress)
+            self._derived[her] = derive_mob(physical, health, progress)
         return self._derived[her]
 
 
@@ -84,28 +89,25 @@ def make_card(wish: Wish, health: int, seed: str, progress: Progress = no_progre
     return _made(Duellist(AVERAGE_HUMAN.with_scores(scores), health), wish, found, progress)
 
 
-def derive_mob(her: Duellist, progress: Progress = no_progress) -> Made:
+def derive_mob(physical: Made, health: int, progress: Progress = no_progress) -> Made:
     """As strong as her Physical card and with its retreats, but with half its leaning: a leader picks her move (M2).
 
     Where there is no such card, it is the Physical card as it stands.
     """
-    rating, mix = mob_scores([her], progress)[0], _opening(her, progress)
-    if 0 < rating < HIGHEST_MOB_SCORE and not her.card.extraordinary:
-        evened = (np.array(list(mix.values())) + _EVEN) / 2
-        goal = Goal(rating, her.health, evened, np.maximum(duel.blows(her.card), 0.5))
+    card = physical.grid
+    if 0 < physical.rating < HIGHEST_MOB_SCORE and not card.extraordinary:
+        evened = (np.array([physical.mix[move] for move in ATTACKS]) + _EVEN) / 2
+        goal = Goal(physical.rating, health, evened, np.maximum(duel.blows(card), 0.5))
         found = search(goal, np.random.default_rng(0), progress)
         if not found.fault:
-            return _made(Duellist(her.card.with_scores(scores_of(found.blows)), her.health), None, found, progress)
-    return Made(grid=her.card, wish=None, rating=rating, mix=mix)
+            return _made(Duellist(card.with_scores(scores_of(found.blows)), health), None, found, progress)
+    return evolve(physical, wish=None, true_to_style=True)
 
 
-def _health(order: Order, attribute: Attribute) -> int:
-    """Health has no bearing on a Mental or Social card, which is rated as the average human's would be."""
-    if attribute not in FOUGHT_WITH:
-        return HUMAN.health
-    if order.health > MOST_HEALTH:
-        raise TooLarge(f"A {attribute} card is made for up to {MOST_HEALTH} health, and {order.name} has {order.health}.")
-    return order.health
+def rated(her: Duellist, progress: Progress = no_progress) -> Made:
+    """A card that she has already, with the Lab's figures."""
+    mix = dict(zip(ATTACKS, duel.solve(her, HUMAN, progress).hers[-1, -1].tolist(), strict=True))
+    return Made(grid=her.card, wish=None, rating=mob_scores([her], progress)[0], mix=mix)
 
 
 def _made(her: Duellist, wish: Wish | None, found: Found, progress: Progress) -> Made:
@@ -113,7 +115,3 @@ def _made(her: Duellist, wish: Wish | None, found: Found, progress: Progress) ->
     rating = mob_scores([her], progress)[0] if found.fault else round(found.rating)
     mix = dict(zip(ATTACKS, found.opening.tolist(), strict=True))
     return Made(grid=her.card, wish=wish, rating=rating, mix=mix, true_to_style=not found.fault)
-
-
-def _opening(her: Duellist, progress: Progress) -> dict[Move, float]:
-    return dict(zip(ATTACKS, duel.solve(her, HUMAN, progress).hers[-1, -1].tolist(), strict=True))

@@ -18,11 +18,13 @@ from garou_desk.ui.cards.card_page import CardPage
 from garou_desk.ui.cards.collection import Collection
 from garou_desk.ui.cards.grid import GridEditor
 from garou_desk.ui.cards.links import Links
+from garou_desk.ui.cards.make import entry as making
 from garou_desk.ui.cards.place import BEADS, CHARACTER, Place
 from garou_desk.ui.cards.proof import Proof
 from garou_desk.ui.cards.tree import CardTree
 from garou_desk.ui.cast.sheet import CharacterSheet
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared import wanted_cards
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, holder, label, panel, row
@@ -51,6 +53,7 @@ class CardsWorkspace(Workspace):
         self._name, self._part = Elided(role="title"), label(role="title")
         self._links = Links(
             [
+                Choice("Make…", self._make),
                 Choice("Start from…", self._start_from),
                 Choice("Compare…", self._compare),
                 Choice("Change many…", self._change_many),
@@ -86,12 +89,18 @@ class CardsWorkspace(Workspace):
         if self.place.card and not self.card_page.public.isHidden():
             found.append(Command("This card's public face", self.card_page.public.reveal))
         found.append(Command("Theme: colours, emblems, typefaces and the back…", self.proof.open_theme))
+        if self.session.campaign.has(Feature.ATTRIBUTE_CARDS):
+            found += making.commands(self, self.session, [node.key for node in self.tree.nodes])
         return self._navigation() + found + self._library_commands()
 
     def reveal(self, key: str) -> None:
         """Where the editor starts with a name, the keyboard stays in the list, so that a stray key renames nothing."""
         if other := {"theme": self.proof.open_theme, "writings": self.proof.open_writings}.get(key):
             other()
+            return
+        if people := wanted_cards.people_in(key):
+            self._bring_up(people[0])
+            making.open_maker(self, self.session, people)
             return
         if not self._bring_up(key):
             return
@@ -148,6 +157,7 @@ class CardsWorkspace(Workspace):
 
     def _card_shortcuts(self) -> list[Command]:
         return [
+            Command("Make this character's cards from a style and a rating…", self._make, "Ctrl+Shift+M"),
             Command("Duplicate this card", self._duplicate, "Ctrl+D"),
             Command("Compare this card with another…", self._compare, "Ctrl+Shift+C"),
             Command("Change many cards at once…", self._change_many, "Ctrl+B"),
@@ -176,6 +186,7 @@ class CardsWorkspace(Workspace):
         card, cells = campaign.cards.get(place.card), place.cells(campaign) if place else None
         offered: dict[object, bool] = {
             self._start_from: isinstance(cells, Grid) or place.attribute is not None,
+            self._make: bool(place.who) and campaign.has(Feature.ATTRIBUTE_CARDS),
             self._compare: bool(place) and bool(cells or not place.attribute),
             self._change_many: campaign.has(Feature.ATTRIBUTE_CARDS),
             self._duplicate: card is not None and card.kind is not CardKind.FORM,
@@ -258,6 +269,10 @@ class CardsWorkspace(Workspace):
         own_physical = place.attribute is not Attribute.PHYSICAL and bool(place.who)
         choices.insert(1 if own_physical else 0, Choice("The average human", partial(take, AVERAGE_HUMAN), "template"))
         Picker(self, f"Start {place.title(campaign)} from", choices)
+
+    def _make(self) -> None:
+        if self._applies(self._make):
+            making.open_maker(self, self.session, [self.place.who], self.place.attribute)
 
     def _compare(self) -> None:
         if self._applies(self._compare):

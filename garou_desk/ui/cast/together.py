@@ -19,6 +19,7 @@ from garou_desk.rules.facts import Fact
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import POOLS, Pools
+from garou_desk.ui.shared import wanted_cards
 from garou_desk.ui.shared.conditions import ConditionForm
 from garou_desk.ui.shared.rulings import note_field
 from garou_desk.ui.shared.session import Session
@@ -177,6 +178,9 @@ class Together:
 
         entry.award(self.source, self.session, self.persons())
 
+    def make_cards(self) -> None:
+        wanted_cards.ask(self.session, self.everyone)
+
     def choose_field(self) -> None:
         fields = self.campaign.settings.own_fields
         Picker(self.source, "Which field", [Choice(f.name, partial(self._set_field, f), f.kind) for f in fields])
@@ -285,6 +289,7 @@ OFFERS = (
     Offer("Hide or show…", Together.hide_or_show),
     Offer("Check in…", Together.check_in),
     Offer("Give a card…", Together.give_card),
+    Offer("Make cards…", Together.make_cards, lambda campaign: campaign.has(Feature.ATTRIBUTE_CARDS)),
     Offer("Award…", Together.award),
     Offer("Set a field…", Together.choose_field, lambda campaign: bool(campaign.settings.own_fields)),
     DELETE,

@@ -19,6 +19,7 @@ from garou_desk.ui.cast.page import LEDGER, NOTES, SHEET, STORY, HerPage
 from garou_desk.ui.cast.selecting import SelectingList
 from garou_desk.ui.exchange.entry import choose_export, choose_import, import_mime
 from garou_desk.ui.packets.entry import open_writings
+from garou_desk.ui.shared import wanted_cards
 from garou_desk.ui.shared.dropped import holds_a_picture
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
@@ -75,6 +76,7 @@ class CastWorkspace(Workspace):
             Command("Select several characters", self._begin_selecting),
             Command("Select everyone in the list", self._select_all, "Ctrl+A"),
             Command("This character's forms…", self.page.edit_forms),
+            Command("Make cards for this character, or those selected…", self._make_cards, "Ctrl+Shift+M"),
             Command("This character's story: the sections of her printed sheet", partial(self._open_tab, STORY)),
             Command("This character's Renown and experience", partial(self._open_tab, LEDGER)),
             Command("This character's notes and secrets", partial(self._open_tab, NOTES)),
@@ -212,6 +214,10 @@ class CastWorkspace(Workspace):
     def _edit_name(self, who: str) -> None:
         self.reveal(who)
         self.page.enter()
+
+    def _make_cards(self) -> None:
+        chosen = self.list.selected if self.list.selecting else {self.who}
+        wanted_cards.ask(self.session, [each.id for each in self.session.campaign.cast() if each.id in chosen])
 
     def _paste(self, event: QKeyEvent) -> None:
         """Rows are imported. A picture is left for the frame, which gives it to whoever is open."""

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from garou_desk.campaign.records import OwnField
-from garou_desk.exchange.columns import ALL_SCORE_KEYS, BONUS_KEYS, CARDS, CHARACTERS, PICTURE
+from garou_desk.exchange.columns import ALL_SCORE_KEYS, BONUS_KEYS, CARDS, CHARACTERS, PICTURE, RATINGS, STYLE
 from garou_desk.exchange.own_fields import NEW_FIELDS, key_of, terms
 from garou_desk.exchange.reading import Place, UnknownColumn, column_letters
 from garou_desk.exchange.tables import NEW_SECTION
@@ -68,6 +68,7 @@ class ColumnMapper(QWidget):
             options += [(key, f"New field: {terms(*each)}") for key, each in NEW_FIELDS.items() if unknown.heading]
             options += [(NEW_SECTION, "A section of her sheet")] if unknown.heading else []
         options += [(each.key, each.title) for each in columns]
+        options += [] if unknown.of_cards else [(each.key, each.title) for each in (STYLE, *RATINGS.values())]
         caption = f"{column_letters(unknown.place.column or 0)}: {unknown.heading[:80] or 'no heading'}"
         field = ChoiceField(caption, options, self.choices.get(unknown.place, ""), partial(self._choose, unknown.place))
         field.box.setToolTip(tip(f"{unknown.place}\nIt holds {unknown.example}"))

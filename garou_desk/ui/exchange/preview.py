@@ -16,6 +16,7 @@ from garou_desk.exchange.sources import Source
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage import library
 from garou_desk.ui.exchange.excerpt import Excerpt
+from garou_desk.ui.exchange.making import ImportedCards
 from garou_desk.ui.exchange.mapping import ColumnMapper
 from garou_desk.ui.exchange.pictures import ImportedPictures
 from garou_desk.ui.settings.theme import px
@@ -58,6 +59,7 @@ class ImportPreview(Overlay):
         told = (self._where, self._text, self.excerpt, self._details, row(self._leave, None), None)
         detail = scrolling(column(*told, gap=10, margin=6))
         self._mapper = ColumnMapper(self._replan)
+        self._making = ImportedCards(self._replan)
         self._advice = label(role="muted", wrap=True)
         again = [button("Read again", self._read_again, hint="After you have mended and saved the file")]
         self._buttons = [*(again if reread else ()), button("Cancel", self.dismiss)]
@@ -68,6 +70,7 @@ class ImportPreview(Overlay):
             self._summary,
             (row((self.list, 4), (detail, 3), gap=14), 1),
             self._mapper,
+            self._making,
             row((self._advice, 1), *self._buttons, self._accept),
             width=_WIDTH,
         )
@@ -135,11 +138,14 @@ class ImportPreview(Overlay):
             if self._mapper.choices != choices:
                 self.plan = self._make_plan()
         findings, problems = self.plan.findings, self.plan.count(Verdict.PROBLEM)
+        self._making.catch_up()
         self._summary.setText(report.summary(findings))
-        self._accept.setEnabled(self.plan.changes_anything and not problems)
+        self._accept.setEnabled(self.plan.changes_anything and not problems and not self._making.busy)
         if problems:
             then = "save the file and choose Read again" if self._reread else "copy and paste the cells again"
             self._advice.setText(f"Nothing can be imported while there is a problem. Mend each one, then {then}.")
+        elif self._making.busy:
+            self._advice.setText("Nothing has changed yet. Import is ready once the cards are made.")
         elif self.plan.changes_anything:
             self._advice.setText(
                 "Nothing has changed yet. Wounds and burned skills are kept, and one undo takes it back."
@@ -156,7 +162,8 @@ class ImportPreview(Overlay):
         desk, source = self._session.desk, self._source.without(self._left_out)
         with _busy():
             choices, take_in = self._mapper.choices, self._pictures.take_in
-            return make_plan(source, desk.campaign, library.template, desk.world.new_id, choices, take_in)
+            make_cards = self._making.for_a_plan()
+            return make_plan(source, desk.campaign, library.template, desk.world.new_id, choices, take_in, make_cards)
 
     def _explain(self) -> None:
         self.excerpt.hide()

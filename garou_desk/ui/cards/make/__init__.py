@@ -1,0 +1,1 @@
+"""Making attribute cards from styles and ratings."""
