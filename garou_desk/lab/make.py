@@ -1,14 +1,15 @@
 """Makes an attribute card from a style and a rating, and a Mob card from a Physical one."""
 
 import zlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 from attrs import evolve
 
+from garou_desk.campaign.styles import Style
 from garou_desk.campaign.wishes import Filled, Made, Order, Wish
 from garou_desk.lab import duel
-from garou_desk.lab.blow_search import HEALTH_PER_POINT, Found, Goal, scores_of, search
+from garou_desk.lab.blow_search import HEALTH_PER_POINT, LEAST_SHARE, Found, Goal, scores_of, search
 from garou_desk.lab.duel import ATTACKS, HUMAN, Duellist
 from garou_desk.lab.strength import FOUGHT_WITH, HIGHEST_MOB_SCORE, mob_scores
 from garou_desk.lab.work import MOST_HEALTH, Progress, no_progress, portion
@@ -72,7 +73,7 @@ class Maker:
 
 def make_card(wish: Wish, health: int, seed: str, progress: Progress = no_progress) -> Made:
     """The card for someone of this health. Each seed gives a variation of its own."""
-    chance = np.random.default_rng(zlib.crc32(seed.encode(errors="replace")))
+    chance = _chance(seed)
     mix = np.array([wish.style.shares[move] for move in ATTACKS])
     # The less health she has, the harder she must hit for the same rating.
     power = wish.rating * HEALTH_PER_POINT / health
@@ -98,7 +99,7 @@ def derive_mob(physical: Made, health: int, progress: Progress = no_progress) ->
     if 0 < physical.rating < HIGHEST_MOB_SCORE and not card.extraordinary:
         evened = (np.array([physical.mix[move] for move in ATTACKS]) + _EVEN) / 2
         goal = Goal(physical.rating, health, evened, np.maximum(duel.blows(card), 0.5))
-        found = search(goal, np.random.default_rng(0), progress)
+        found = search(goal, _chance(str(card.rows)), progress)
         if not found.fault:
             return _made(Duellist(card.with_scores(scores_of(found.blows)), health), None, found, progress)
     return evolve(physical, wish=None, true_to_style=True)
@@ -110,8 +111,20 @@ def rated(her: Duellist, progress: Progress = no_progress) -> Made:
     return Made(grid=her.card, wish=None, rating=mob_scores([her], progress)[0], mix=mix)
 
 
+def _chance(seed: str) -> np.random.Generator:
+    return np.random.default_rng(zlib.crc32(seed.encode(errors="replace")))
+
+
 def _made(her: Duellist, wish: Wish | None, found: Found, progress: Progress) -> Made:
     # The search only guesses at a rating that is far above its goal.
     rating = mob_scores([her], progress)[0] if found.fault else round(found.rating)
     mix = dict(zip(ATTACKS, found.opening.tolist(), strict=True))
-    return Made(grid=her.card, wish=wish, rating=rating, mix=mix, true_to_style=not found.fault)
+    true_to_style = not found.fault or (wish is not None and _shows(wish.style, mix))
+    return Made(grid=her.card, wish=wish, rating=rating, mix=mix, true_to_style=true_to_style)
+
+
+def _shows(style: Style, mix: Mapping[Move, float]) -> bool:
+    """Whether a mix that is short of the style's still wastes no move, and has its favourites clearly ahead."""
+    favourites = {move for move, share in style.shares.items() if share == max(style.shares.values())}
+    others = max((mix[move] for move in mix.keys() - favourites), default=0)
+    return min(mix.values()) >= LEAST_SHARE and min(mix[move] for move in favourites) >= others + LEAST_SHARE

@@ -7,11 +7,17 @@ from attrs import evolve
 
 from garou_desk.campaign.commands import cast
 from garou_desk.campaign.draft import Draft
+from garou_desk.campaign.state import Change, Table
 from garou_desk.campaign.styles import Style, all_styles, starter_styles
 from garou_desk.campaign.wishes import Filled
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.spelling import folded
+
+
+def is_of_styles(change: Change) -> bool:
+    """Undo in the editor of styles leaves the game alone."""
+    return change.touches(Table.STYLES)
 
 
 def add_style(draft: Draft, model: Style) -> str:

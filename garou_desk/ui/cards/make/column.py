@@ -30,7 +30,7 @@ class CardColumn(QWidget):
         self.rating = NumberField("Rating", LOWEST_RATING, HIGHEST_RATING, None, blank="By Rank")
         self.chosen_style.box.setAccessibleName(f"{attribute} style")
         self.rating.line.setAccessibleName(f"{attribute} rating")
-        self.rating.setFixedWidth(px(76))
+        self.rating.setFixedWidth(px(86))
         self.preview = MadePreview(f"New {attribute} card")
         self.offer(campaign, None)
         fields = row((self.chosen_style, 1), self.rating, gap=6)

@@ -42,7 +42,7 @@ class MakeSheet(Overlay):
         self._accept = button("Make  ↵", self.accept, "primary")
         several = len(people) > 1
         cards = scrolling(row(*((each, 1) for each in self.columns), gap=12))
-        cards.setMinimumHeight(min(px(470), source.window().height() - px(210)))
+        cards.setMinimumHeight(min(px(500), source.window().height() - px(210)))
         footer = row(
             button("Suggest all four", self._suggest),
             button("Another variation", self._vary),
@@ -53,12 +53,11 @@ class MakeSheet(Overlay):
         )
         whom = f"{len(people)} characters" if several else session.campaign.name(people[0])[:80]
         parts = (label(_HOW, "muted", wrap=True), self._about, row(self.list, (cards, 1), gap=12), footer)
-        super().__init__(source, f"Make cards for {whom}", *parts, width=1310 if several else 1140)
+        super().__init__(source, f"Make cards for {whom}", *parts, width=1310 if several else 1270)
         self.list.setVisible(several)
         self._runner = Runner(self, _TYPING_PAUSE_MS)
         footer.insertWidget(footer.indexOf(self._status), RunnerBar(self._runner, "Making cards"))
         self.list.moved.connect(self._show)
-        # An undo behind the sheet may change anyone's health or Rank.
         session.changed.connect(self._remake)
         self.retype([(only in (None, each), "", "") for each in Attribute])
         next(each for each in self.columns if each.tick.value()).chosen_style.setFocus()

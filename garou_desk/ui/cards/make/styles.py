@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.commands import styles
@@ -54,11 +54,11 @@ class StyleEditor(Overlay):
             "RT column, in % of the usual", LEAST_RETREAT, MOST_RETREAT, 100, lambda share: self._edit(retreat=share)
         )
         self._shares, self._preview = label(role="muted", wrap=True), MadePreview("A card in this style")
-        self._preview.setFixedSize(px(290), px(400))
+        self._preview.setFixedSize(px(290), px(420))
         self._remove = button("", self._remove_style)
         fields = column(
             self._name,
-            label("How often best play throws each move, as weights", "heading", wrap=True),
+            label("The weight of each move in her best mix", "heading", wrap=True),
             side_by_side(self._weights),
             *(each.error for each in self._weights),
             self._shares,
@@ -73,6 +73,18 @@ class StyleEditor(Overlay):
         session.changed.connect(self._refresh)
         self._refresh()
         self.list.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The editor has its own Undo, since the window's would close it."""
+        if isinstance(event, QKeyEvent) and self.isVisible():
+            actions = {"Ctrl+Z": self._session.undo, "Ctrl+Shift+Z": self._session.redo, "Ctrl+Y": self._session.redo}
+            if action := actions.get(QKeySequence(event.keyCombination()).toString()):
+                event.accept()
+                if event.type() == QEvent.Type.KeyPress:
+                    finish_typing(self)
+                    action(styles.is_of_styles)
+                return True
+        return super().eventFilter(watched, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -104,7 +116,7 @@ class StyleEditor(Overlay):
         )
         self._remove.setText("Back to the starter values" if style.id in starter_styles() else "Delete this style")
         self._remove.setEnabled(style.id in edited)
-        self._preview.show_instead(None, "Making a card…")
+        self._preview.show_instead(self._preview.card, "Making a card…")
         self._runner.run(partial(make_card, Wish(style, HUMAN_MOB_SCORE), HUMAN.health, ""), self._preview.show_made)
 
     def _choose(self, key: str) -> None:
