@@ -13,6 +13,7 @@ from garou_desk.rules.limits import MAX_BEADS
 
 # A wider table would wrap in a terminal, and then the ranking alone is printed.
 _WIDEST_TABLE = 20
+_KITS = {"none": "no modifier cards", "items": "their own items", "all": "their own items and powers"}
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -25,10 +26,16 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     balance = commands.add_parser(
         "balance",
         help="everyone's duel score against everyone, under best play",
-        description="Row against column: in Homid, unhurt, with no modifier cards. The campaign is not changed.",
+        description="Row against column: in Homid and unhurt. The campaign is not changed.",
     )
     balance.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     balance.add_argument("--json", action="store_true", help='print {"names": [...], "score": [[...]]}')
+    balance.add_argument(
+        "--kit",
+        choices=_KITS,
+        default="none",
+        help="which of her own cards each has (default: none). With items or all, --json adds margin and left_out",
+    )
     balance.set_defaults(run=_balance)
 
 
@@ -60,26 +67,38 @@ def _odds(options: argparse.Namespace) -> int:
 
 def _balance(options: argparse.Namespace) -> int:
     from garou_desk.campaign.forms import form_name
-    from garou_desk.lab import cast
+    from garou_desk.lab import cast, powers, words
 
     campaign = load_campaign(options.campaign)
-    lineup = cast.lineup(campaign)
+    lineup = cast.lineup(campaign, cast.Setup(kit=cast.Kit[options.kit.upper()]))
     for name, why in lineup.skipped:
         print(f"Skipped {_printable(name)}: {why}.", file=sys.stderr)
-    names, table = [fighter.name for fighter in lineup.fighters], cast.balance(lineup.fighters)
+    played, _ = powers.play_out(campaign, lineup)
+    names, table = [fighter.name for fighter in lineup.fighters], played.over(cast.balance(lineup.fighters))
     if options.json:
-        print(json.dumps({"names": names, "score": table.round(9).tolist()}))
+        found: dict[str, object] = {"names": names, "score": table.round(9).tolist()}
+        if options.kit != "none":
+            found["margin"] = played.margins().round(9).tolist()
+            found["left_out"] = [
+                {"card": each.card, "effect": each.effect or None, "why": each.why} for each in sorted(played.left_out)
+            ]
+        print(json.dumps(found))
     elif names:
-        _print_table(names, table.tolist(), cast.averages(table).tolist(), form_name(campaign, cast.BARE.form))
+        terms = f"in {form_name(campaign, cast.BARE.form)}, unhurt, with {_KITS[options.kit]}"
+        _print_table(names, table.tolist(), cast.averages(table).tolist(), terms)
+        if played.reports:
+            print(played.method)
+        if played.left_out:
+            print(_printable(words.left_out(played.left_out, len(played.left_out))), file=sys.stderr)
     else:
         print("There is nobody to compare. Give a character a Physical card.", file=sys.stderr)
     return 0
 
 
-def _print_table(names: list[str], table: list[list[float]], averages: list[float], form: str) -> None:
+def _print_table(names: list[str], table: list[list[float]], averages: list[float], terms: str) -> None:
     order = sorted(range(len(names)), key=lambda index: -averages[index])
     columns = order if len(order) <= _WIDEST_TABLE else []
-    print(f"Duel scores in percent under best play: in {_printable(form)}, unhurt, with no modifier cards.")
+    print(f"Duel scores in percent under best play: {_printable(terms)}.")
     print("Row against column, strongest first." if columns else "Strongest first. Use --json for every pair.")
     print("  # average" + "".join(f"{place:4}" for place in range(1, len(columns) + 1)))
     for place, her in enumerate(order, 1):

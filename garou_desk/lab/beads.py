@@ -15,7 +15,7 @@ from garou_desk.lab.work import MOST_BEAD_ROUNDS, MOST_BEAD_STATES, Progress, To
 from garou_desk.rules.beads import pulls
 from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.beads.declarations import Action, Declaration, Scene
-from garou_desk.rules.beads.fighter import Fighter
+from garou_desk.rules.beads.fighter import Fighter, Fighters
 from garou_desk.rules.beads.frenzy import frenzy_form
 from garou_desk.rules.beads.round import resolve
 from garou_desk.rules.beads.tables import Moon
@@ -31,6 +31,16 @@ class Style(StrEnum):
     KLAIVE = "Klaive duel"
     FULL_KLAIVE = "Klaive duel, full Pulls"
 
+    @property
+    def is_klaive(self) -> bool:
+        return self in (Style.KLAIVE, Style.FULL_KLAIVE)
+
+    def is_slow(self, fighter: Fighter, everyone: Fighters) -> bool:
+        """Whether she Pulls her Slow rating. Once either is in frenzy, a klaive duel is a normal fight (V5)."""
+        if self is Style.KLAIVE:
+            return not any(each.frenzied for each in everyone.values())
+        return self is Style.SLOW and not fighter.frenzied
+
 
 @frozen
 class Bout:
@@ -39,19 +49,12 @@ class Bout:
 
     def scene(self, pair: Pair, drawn: tuple[int | None, ...] = (None, None)) -> Scene:
         """A round in which each attacks the other. The two need different ids."""
-        # Once either is in frenzy, a klaive duel is a normal fight (V5).
-        calm = not any(fighter.frenzied for fighter in pair)
-        slow = self.style is Style.SLOW or (self.style is Style.KLAIVE and calm)
+        everyone = {fighter.id: fighter for fighter in pair}
         declared = {
-            me.id: Declaration(action=Action.ATTACK, target=foe.id, slow=slow and not me.frenzied, drawn=count)
+            me.id: Declaration(action=Action.ATTACK, target=foe.id, slow=self.style.is_slow(me, everyone), drawn=count)
             for me, foe, count in zip(pair, pair[::-1], drawn, strict=True)
         }
-        return Scene(
-            fighters={fighter.id: fighter for fighter in pair},
-            declared=declared,
-            house=self.settings.house,
-            klaive=self.style in (Style.KLAIVE, Style.FULL_KLAIVE),
-        )
+        return Scene(fighters=everyone, declared=declared, house=self.settings.house, klaive=self.style.is_klaive)
 
     def pulls(self, pair: Pair) -> list[Pull]:
         scene = self.scene(_with_own_ids(pair))

@@ -1,38 +1,28 @@
 """Group fights, played out through the real rules from a seed."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from itertools import cycle, islice
+from functools import partial
 from math import sqrt
 from random import Random
-from statistics import median_low
-from typing import TypeVar
 
 from attrs import evolve, frozen
 
-from garou_desk.campaign.records import Settings
 from garou_desk.campaign.state import Campaign
-from garou_desk.lab import cast, tactics
-from garou_desk.lab.beads import frenzied
+from garou_desk.lab import cast
+from garou_desk.lab.bead_fights import BeadFight
+from garou_desk.lab.beads import Style
+from garou_desk.lab.books import Member, Result, Sides
+from garou_desk.lab.card_fights import CardFight
 from garou_desk.lab.cast import Kit, Setup
-from garou_desk.lab.chains import End
+from garou_desk.lab.chains import End, Length, Prospects
+from garou_desk.lab.kits import Loadout, Omission, Why
 from garou_desk.lab.work import LARGEST_SIDE, LONGEST_FIGHT, Progress, TooLarge, no_progress
-from garou_desk.rules.beads import fighter as beads
-from garou_desk.rules.beads import frenzy, pulls
-from garou_desk.rules.beads.bag import Pull
-from garou_desk.rules.beads.declarations import Action, Declaration, Scene
-from garou_desk.rules.beads.round import resolve
-from garou_desk.rules.cards import duel, mob
-from garou_desk.rules.cards import fighter as cards
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Form, Temperament
 
-F = TypeVar("F", cards.Fighter, beads.Fighter)
-# The ids of each side.
-Sides = tuple[tuple[str, ...], ...]
 _Z_95 = 1.96
 
 
@@ -59,7 +49,9 @@ class Team:
 
 @frozen
 class Plan:
-    """``kit`` is for a duel, and ``frenzy`` (whether a first injury calls for a test) for a bead fight."""
+    """``kit`` is for a duel. For a bead fight, ``frenzy`` is whether a first injury calls for a test, and ``gifts``
+    whether anyone has the cards that must be used.
+    """
 
     rules: Rules
     teams: tuple[Team, Team]
@@ -67,6 +59,7 @@ class Plan:
     frenzy: bool = True
     fights: int = 1000
     seed: int = 1
+    gifts: bool = False
 
 
 @frozen
@@ -88,43 +81,94 @@ class Estimate:
 
 @frozen
 class Report:
-    """``losses`` is how often each side has someone down or dead. ``rounds`` is the median."""
+    """``losses`` is how often each side has someone down or dead. ``unused`` is the cards that nobody ever chose."""
 
     ends: Mapping[End, Estimate]
     losses: tuple[Estimate, ...]
-    rounds: int
-    skipped: tuple[tuple[str, str], ...]
+    length: Length
+    left_out: frozenset[Omission]
+    unused: frozenset[str]
+    skipped: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def rounds(self) -> int:
+        """The median."""
+        return LONGEST_FIGHT if self.length.likely is None else self.length.likely
+
+    @property
+    def score(self) -> Estimate:
+        """The first side's, where a draw counts half. With draws, the margin errs on the wide side."""
+        wins, losses = self.ends[End.WIN], self.ends[End.LOSS]
+        return Estimate((wins.fights + wins.count - losses.count) // 2, wins.fights)
+
+    @property
+    def prospects(self) -> Prospects:
+        return Prospects({end: each.share for end, each in self.ends.items()}, self.length)
+
+    @property
+    def omissions(self) -> frozenset[Omission]:
+        return self.left_out | {Omission(Why.NEVER_USED, name) for name in self.unused}
+
+    def turned(self) -> "Report":
+        """As the second side sees it."""
+        ends = {**self.ends, End.WIN: self.ends[End.LOSS], End.LOSS: self.ends[End.WIN]}
+        return evolve(self, ends=ends, losses=self.losses[::-1])
 
 
 def simulate(campaign: Campaign, plan: Plan, progress: Progress = no_progress) -> Report:
     """Play the plan's fights, and count how they end. The same seed gives the same report."""
-    sides, skipped = _sides_and_skipped(campaign, plan)
-    ids = tuple(tuple(side) for side in sides)
-    everyone = {key: (who, team) for side, team in zip(sides, plan.teams, strict=True) for key, who in side.items()}
-    chance, ends, losses, lengths = Random(plan.seed), Counter[End](), [0, 0], []
-    play: _BeadFight | _CardFight
-    if plan.rules is Rules.BEADS:
-        armed = {key: evolve(cast.armed(campaign, who, team.form), id=key) for key, (who, team) in everyone.items()}
-        play = _BeadFight(armed, ids, plan, campaign.settings, chance)
-    else:
-        fighters = {key: _card_fighter(campaign, who, team, plan, key) for key, (who, team) in everyone.items()}
-        play = _CardFight(fighters, ids, plan, campaign.settings, chance)
-    for done in range(plan.fights):
-        end, rounds, fallen = End.NEVER, 0, set[str]()
-        for standing, now_fallen in islice(play.rounds(), LONGEST_FIGHT):
-            progress(done / plan.fights)
-            rounds, fallen = rounds + 1, now_fallen
-            if decided := End.of(*(not standing.isdisjoint(side) for side in ids)):
-                end = decided
-                break
-        ends[end] += 1
-        lengths.append(rounds)
-        losses = [count if fallen.isdisjoint(side) else count + 1 for count, side in zip(losses, ids, strict=True)]
+    named, skipped = _sides_and_skipped(campaign, plan)
+    sides = [
+        [
+            Member(_loadout(campaign, who, team, plan).under_id(key), team.temperament, team.aim is Aim.WEAKEST)
+            for key, who in side.items()
+        ]
+        for side, team in zip(named, plan.teams, strict=True)
+    ]
+    fight = fight_of(campaign, sides, plan.rules, frenzies=plan.frenzy)
+    return evolve(report(fight, play(fight, range(plan.fights), plan.seed, progress)), skipped=skipped)
+
+
+def fight_of(
+    campaign: Campaign, sides: Sides, rules: Rules, style: Style = Style.NORMAL, frenzies: bool = True
+) -> BeadFight | CardFight:
+    """``style`` and ``frenzies`` are for a bead fight."""
+    if rules is Rules.BEADS:
+        return BeadFight(campaign, sides, style, frenzies)
+    return CardFight(campaign, sides, as_mob=rules is Rules.MOB)
+
+
+def one_on_one(
+    campaign: Campaign, pair: Sequence[Loadout], style: Style | None, fights: int, progress: Progress = no_progress
+) -> Report:
+    """In place of exact odds: a duel or, with a ``style``, a bead fight in which no injury calls for a frenzy test."""
+    sides = [[Member(each.under_id(f"{side}.0"))] for side, each in enumerate(pair)]
+    fight = fight_of(campaign, sides, Rules.BEADS if style else Rules.DUEL, style or Style.NORMAL, frenzies=False)
+    return report(fight, play(fight, range(fights), 1, progress))
+
+
+def play(fight: BeadFight | CardFight, numbers: range, seed: int, progress: Progress) -> list[Result]:
+    """Each fight has its own chance, from its number, so a simulation can be taken further later."""
+    return [
+        fight.play(Random(seed << 32 | number), partial(progress, done / len(numbers)))
+        for done, number in enumerate(numbers)
+    ]
+
+
+def report(fight: BeadFight | CardFight, results: Sequence[Result]) -> Report:
+    books, fights = fight.books, len(results)
+    sides = [{member.id for member in side} for side in books.sides]
+    ends = [End.of(*(not side.isdisjoint(each.standing) for side in sides)) or End.NEVER for each in results]
+    counts = Counter(ends)
+    lengths = sorted(each.rounds for each, end in zip(results, ends, strict=True) if end is not End.NEVER)
+    marks = (int(share * (fights - 1)) for share in (0.1, 0.5, 0.9))
+    loadouts = [member.loadout for member in books.members.values()]
     return Report(
-        {end: Estimate(ends[end], plan.fights) for end in End},
-        tuple(Estimate(count, plan.fights) for count in losses),
-        median_low(lengths),
-        skipped,
+        {end: Estimate(counts[end], fights) for end in End},
+        tuple(Estimate(sum(not side.isdisjoint(each.fallen) for each in results), fights) for side in sides),
+        Length(*(lengths[mark] if mark < len(lengths) else None for mark in marks)),
+        frozenset().union(*(each.left_out for each in loadouts)),
+        frozenset(card.name for each in loadouts for card in each.in_hand if card.id not in books.used),
     )
 
 
@@ -147,83 +191,10 @@ def _sides_and_skipped(campaign: Campaign, plan: Plan) -> tuple[list[dict[str, s
     return sides, tuple(skipped.values())
 
 
-def _card_fighter(campaign: Campaign, who: str, team: Team, plan: Plan, key: str) -> cards.Fighter:
-    return evolve(cast.fighter(campaign, who, Setup(team.form, plan.kit), _attribute(plan)), id=key)
-
-
-def _targets(standing: Sequence[Sequence[F]], teams: Sequence[Team], left: Mapping[str, int]) -> dict[str, str]:
-    targets: dict[str, str] = {}
-    for ours, theirs, team in zip(standing, standing[::-1], teams, strict=True):
-        foes = [foe.id for foe in theirs]
-        marks = [min(foes, key=left.__getitem__)] if team.aim is Aim.WEAKEST else foes
-        targets.update(zip((each.id for each in ours), cycle(marks)))
-    return targets
-
-
-@frozen
-class _CardFight:
-    start: cards.Fighters
-    sides: Sides
-    plan: Plan
-    settings: Settings
-    chance: Random
-
-    def rounds(self) -> Iterator[tuple[set[str], set[str]]]:
-        """After each round, who is still in the fight and who has fallen."""
-        now = self.start
-        while True:
-            standing = [[now[who] for who in side if now[who].able] for side in self.sides]
-            targets = _targets(standing, self.plan.teams, {who: each.points for who, each in now.items()})
-            now = (self._mob if self.plan.rules is Rules.MOB else self._duel)(now, standing, targets)
-            yield {who for who, each in now.items() if each.able}, {who for who, each in now.items() if not each.points}
-
-    def _mob(self, now: cards.Fighters, standing: list[list[cards.Fighter]], targets: dict[str, str]) -> cards.Fighters:
-        sides = [
-            mob.Side(side, ours[0].id, tactics.mob(ours, theirs, team.temperament, self.chance))
-            for side, ours, theirs, team in zip(self.sides, standing, standing[::-1], self.plan.teams, strict=True)
-        ]
-        played = mob.resolve(now, sides, mob.Orders(targets), self.settings.house)
-        return played.after if played else now
-
-    def _duel(
-        self, now: cards.Fighters, standing: list[list[cards.Fighter]], targets: dict[str, str]
-    ) -> cards.Fighters:
-        declared = {}
-        for side, team in zip(standing, self.plan.teams, strict=True):
-            for me in side:
-                move = tactics.duel(me, now[targets[me.id]], team.temperament, self.chance)
-                declared[me.id] = duel.Declaration(move, () if move is Move.RT else (targets[me.id],))
-        return duel.resolve(now, declared, self.settings.house).after
-
-
-@frozen
-class _BeadFight:
-    start: beads.Fighters
-    sides: Sides
-    plan: Plan
-    settings: Settings
-    chance: Random
-
-    def rounds(self) -> Iterator[tuple[set[str], set[str]]]:
-        """After each round, who is alive and who is dead."""
-        now, injured = dict(self.start), set[str]()
-        tables, house = self.settings.tables, self.settings.house
-        while True:
-            standing = [[now[who] for who in side if now[who].alive] for side in self.sides]
-            left = {who: each.boxes - each.wounds + each.free_levels for who, each in now.items()}
-            declared = {}
-            for who, target in _targets(standing, self.plan.teams, left).items():
-                drawn = self._draw(pulls.attack(now[who], now, slow=False))
-                declared[who] = Declaration(action=Action.ATTACK, target=target, drawn=drawn)
-            played = resolve(Scene(fighters=now, declared=declared, house=house))
-            before, now = now, dict(played.after)
-            for who in played.injured if self.plan.frenzy else ():
-                if frenzy.prompts_test(before[who], now[who], True, who in injured):
-                    test = pulls.frenzy(now[who], self.settings.moon, tables, house)
-                    now[who] = frenzied(now[who]) if test.passes(self._draw(test)) else now[who]
-            injured.update(played.injured)
-            alive = {who for who, each in now.items() if each.alive}
-            yield alive, now.keys() - alive
-
-    def _draw(self, pull: Pull) -> int:
-        return pull.bag.draw(pull.size, self.chance.sample).count(pull.success)
+def _loadout(campaign: Campaign, who: str, team: Team, plan: Plan) -> Loadout:
+    if plan.rules is Rules.BEADS:
+        return cast.bead_loadout(campaign, who, team.form, plan.gifts)
+    if plan.rules is Rules.DUEL:
+        return cast.loadout(campaign, who, Setup(team.form, plan.kit))
+    # A mob uses no power or item cards (M3), so it is the rules that leave them out, and not the Lab.
+    return evolve(cast.loadout(campaign, who, Setup(team.form)), left_out=frozenset())

@@ -4,9 +4,11 @@ import numpy as np
 from attrs import evolve, frozen
 
 from garou_desk.lab import duel
+from garou_desk.lab.blows import faced
 from garou_desk.lab.chains import Chain, End, Prospects
 from garou_desk.lab.challenges import Mix
 from garou_desk.lab.duel import ATTACKS, Duellist, Solution, blows
+from garou_desk.lab.groups import Report
 from garou_desk.lab.work import Progress, no_progress, portion
 from garou_desk.rules.cards import duel as rules
 from garou_desk.rules.cards.fighter import Fighter
@@ -16,20 +18,27 @@ from garou_desk.rules.moves import Move
 
 @frozen
 class Matchup:
-    """Each pair is the first fighter's and then the second's. ``escapes`` are the other's throws that let her go."""
+    """Each pair is the first fighter's and then the second's. ``escapes`` are the other's throws that let her go.
+
+    With a ``report``, the score and the prospects are simulated. The mixes are those that the simulation opens with.
+    """
 
     fighters: tuple[Fighter, Fighter]
     score: float
     mixes: tuple[Mix, ...]
     prospects: Prospects
     escapes: tuple[tuple[Move, ...], ...]
+    report: Report | None = None
 
 
-def matchup(her: Fighter, him: Fighter, progress: Progress = no_progress) -> Matchup:
-    first, second = Duellist.of(her), Duellist.of(him)
+def matchup(her: Fighter, him: Fighter, progress: Progress = no_progress, report: Report | None = None) -> Matchup:
+    """``report`` is their simulated duel, if their cards call for one."""
+    first, second = faced(her, him)
     solution, start = duel.solve(first, second, portion(progress, 0, 0.5)), (first.health, second.health)
     mixes = tuple(dict(zip(ATTACKS, mix[start].tolist(), strict=True)) for mix in (solution.hers, solution.his))
     escapes = tuple(tuple(move for move in ATTACKS if gets_away(*pair, move)) for pair in ((her, him), (him, her)))
+    if report:
+        return Matchup((her, him), report.score.share, mixes, report.prospects, escapes, report)
     prospects = _prospects(first, second, solution, portion(progress, 0.5, 1))
     return Matchup((her, him), float(solution.score[start]), mixes, prospects, escapes)
 

@@ -7,13 +7,13 @@ from attrs import frozen
 
 from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.state import Campaign
-from garou_desk.lab import cast, duel, games
+from garou_desk.lab import cast, duel, games, powers
 from garou_desk.lab.cast import Lineup, Pairings, Setup
 from garou_desk.lab.duel import ATTACKS, HUMAN, Duellist
 from garou_desk.lab.games import Floats
 from garou_desk.lab.matchup import gets_away
 from garou_desk.lab.strength import mob_scores
-from garou_desk.lab.words import listed, percent
+from garou_desk.lab.words import listed, omissions, percent
 from garou_desk.lab.work import MOST_HEALTH, Progress, no_progress, portion
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import Attribute
@@ -42,6 +42,7 @@ class Survey:
     averages: Floats
     mob_scores: Sequence[int]
     findings: Sequence[Finding]
+    played: powers.Powers
 
 
 def survey(
@@ -49,21 +50,23 @@ def survey(
 ) -> Survey:
     """Solve every duel in the cast, or between those ``among``, and list what stands out."""
     lineup = cast.lineup(campaign, setup, among)
+    played, progress = powers.play_out(campaign, lineup, progress)
     pairings = Pairings(lineup.fighters)
     # A Mob Score costs about as much as ten duels, and the cards about as much as fifty.
     duels, rated = len(pairings.pairs), len(pairings.pairs) + 10 * len(pairings.distinct)
     scores, openings = duel.openings(pairings.pairs, portion(progress, 0, duels / (rated + 50)))
     suggested = mob_scores(pairings.distinct, portion(progress, duels / (rated + 50), rated / (rated + 50)))
-    table = pairings.table(scores)
+    table = played.over(pairings.table(scores))
     averages = cast.averages(table)
     findings = [
         *(Finding("Skipped", f"{name} has {why}.") for name, why in lineup.skipped),
+        *(Finding("Left out", f"{text}.") for text in omissions(played.left_out, _MOST_CARDS)),
         *_outliers(lineup.fighters, averages),
         *_inescapable(lineup.fighters),
         *_idle_moves(lineup.fighters, pairings, scores, openings),
         *_card_values(campaign, portion(progress, rated / (rated + 50), 1)),
     ]
-    return Survey(lineup, table, averages, [suggested[place] for place in pairings.places], findings)
+    return Survey(lineup, table, averages, [suggested[place] for place in pairings.places], findings, played)
 
 
 def _outliers(fighters: Sequence[Fighter], averages: Floats) -> Iterator[Finding]:

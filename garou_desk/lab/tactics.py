@@ -27,11 +27,17 @@ Cards = tuple[Grid, ...]
 
 def duel(me: Fighter, foe: Fighter, temperament: Temperament, chance: Random) -> Move:
     """Her move in a duel round."""
+    mix = duel_mix(me, foe, temperament)
+    return chance.choices(ATTACKS, mix)[0] if mix else Move.RT
+
+
+def duel_mix(me: Fighter, foe: Fighter, temperament: Temperament) -> Weights:
+    """How likely she is to throw each of the ATTACKS. It is empty if she retreats."""
     if temperament is Temperament.COWARDLY and me.level in _FRIGHTENED:
-        return Move.RT
+        return ()
     if temperament is Temperament.BEST:
-        return chance.choices(ATTACKS, _best_in_duel(me, foe))[0]
-    return chance.choices(ATTACKS, _simple_mix((card_of(me),), (card_of(foe),), ATTACKS, temperament))[0]
+        return _best_in_duel(me, foe)
+    return _simple_mix((card_of(me),), (card_of(foe),), ATTACKS, temperament)
 
 
 def mob(ours: Sequence[Fighter], theirs: Sequence[Fighter], temperament: Temperament, chance: Random) -> Move:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from garou_desk.lab.kits import Omission, Why
+from garou_desk.rules.spelling import in_order
 from garou_desk.wording import counted
 
 _CERTAIN = 1e-7
@@ -15,6 +17,14 @@ def percent(share: float, digits: int = 0) -> str:
     if _CERTAIN < 1 - share < step / 100:
         return f">{100 - step:.{digits}f}%"
     return f"{abs(share) * 100:.{digits}f}%"
+
+
+def estimate(share: float, margin: float) -> str:
+    """“71% ± 2”, with decimals only for a margin that needs them."""
+    points = 100 * margin
+    small_digits = 1 if points >= 0.1 else 2
+    digits = 0 if points >= 0.95 else small_digits
+    return f"{percent(share)}\u00a0±\u00a0{points:.{digits}f}"
 
 
 def ordinal(number: int) -> str:
@@ -32,6 +42,21 @@ def listed(names: list[str], most: int = 4) -> str:
 def shortened(name: str, most: int = 24) -> str:
     """A name that fits in a sentence."""
     return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+
+
+def omissions(found: Iterable[Omission], most: int) -> list[str]:
+    """For each reason, up to ``most`` of the cards and effects that it leaves out."""
+    names: dict[Why, set[str]] = {why: set() for why in Why}
+    for each in found:
+        card = shortened(each.card, 40)
+        names[each.why].add(f"{shortened(each.effect, 40)} on {card}" if each.effect else card)
+    return [f"{listed(sorted(some, key=in_order), most)} ({why})" for why, some in names.items() if some]
+
+
+def left_out(found: Iterable[Omission], most: int = 30) -> str:
+    """One sentence, or nothing."""
+    parts = omissions(found, most)
+    return f"Left out: {'; '.join(parts)}." if parts else ""
 
 
 def skipped(people: Iterable[tuple[str, str]]) -> str:

@@ -121,7 +121,7 @@ def resolve(draft: Draft, key: str) -> None:
     result = bead_round.resolve(now)
     cards = all_plays(draft.campaign, fight)
     kit.charge(draft, cards, SYSTEM)
-    _set_working(draft, cards, result.taken_hold)
+    set_working(draft, cards, result.taken_hold)
     rounds.log_results(draft, result.blows, result.events)
     prompts = [who for who in fight.prompts if who in result.after and result.after[who].alive]
     for who, after in result.after.items():
@@ -245,7 +245,7 @@ def _weapons(campaign: Campaign, members: Sequence[str]) -> dict[str, str]:
     return {who: weapon for who in members if (weapon := fighters.default_weapon(campaign, who))}
 
 
-def _set_working(draft: Draft, cards: Sequence[Play], taken_hold: Mapping[str, int]) -> None:
+def set_working(draft: Draft, cards: Sequence[Play], taken_hold: Mapping[str, int]) -> None:
     """An instant card has worked in this round. The rounds of one that took her action start with the next (E10)."""
     for each in (each for each in cards if each.due):
         if each.card.instant:

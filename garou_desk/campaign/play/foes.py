@@ -19,7 +19,7 @@ from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Lasts
 
 # The share of its health that someone has lost when she is badly hurt.
-_BADLY = 0.5
+BADLY = 0.5
 
 
 def choose_card(
@@ -32,12 +32,26 @@ def choose_card(
     chance: random.Random,
     move: Move | None = None,
 ) -> CardUse | None:
+    """The best of the cards that it has at hand, with moves for any challenge that the card asks for."""
+    cards = [card for card in kit.playable(campaign, who, system) if _at_hand(campaign, fight, who, card, system)]
+    choice = best_card(campaign, cards, who, foe, hurt, system, move)
+    return choice and with_throw(campaign, choice, system, chance)
+
+
+def best_card(
+    campaign: Campaign,
+    cards: Sequence[Card],
+    who: str,
+    foe: str,
+    hurt: Mapping[str, float],
+    system: System,
+    move: Move | None,
+) -> CardUse | None:
     """Heal whoever on its side is half gone; or else hinder its foe; or else strengthen itself.
 
     ``hurt`` is the share of health that each on its side has lost, for those that could be healed.
     ``move`` is the one that it throws: a bonus to any other is of no use.
     """
-    cards = [card for card in kit.playable(campaign, who, system) if _at_hand(campaign, fight, who, card, system)]
     moment = Moment(system, campaign.status(who).form, move, campaign.characters[foe].kind)
     worst = max(hurt, key=hurt.__getitem__, default="")
     healing, hindering, preparing = [], [], []
@@ -47,10 +61,10 @@ def choose_card(
         heals = [effect for effect in used if effect.what == "health" and not effect.harms]
         hinders = any(effect.harms and effect.on is On.TARGET for effect in used)
         costs_blood = any(effect.what == "health" and effect.harms and effect.on is On.OWNER for effect in used)
-        if costs_blood and hurt.get(who, 0) >= _BADLY:
+        if costs_blood and hurt.get(who, 0) >= BADLY:
             continue
         patient = worst if any(effect.on is On.TARGET for effect in heals) else who
-        if heals and not hinders and hurt.get(patient, 0) >= _BADLY:
+        if heals and not hinders and hurt.get(patient, 0) >= BADLY:
             healing.append(CardUse(card.id, (patient,), why=Fact("foe_heals", who=campaign.named(patient))))
         elif hinders and not any(
             each.origin.startswith(f"{who}:{card.id}:") for each in campaign.status(foe).conditions
@@ -58,8 +72,12 @@ def choose_card(
             hindering.append(CardUse(card.id, (foe,), why=Fact("foe_harms", who=campaign.named(foe))))
         elif not hinders and _strengthens(card, effects, system, move):
             preparing.append(CardUse(card.id, why=Fact("foe_prepares")))
-    choice = next(iter(healing + hindering + preparing), None)
-    if choice and campaign.cards[choice.card].challenge and system.has(Feature.ATTRIBUTE_CARDS):
+    return next(iter(healing + hindering + preparing), None)
+
+
+def with_throw(campaign: Campaign, choice: CardUse, system: System, chance: random.Random) -> CardUse:
+    """With both moves of the card's challenge, if it has one, left to chance."""
+    if campaign.cards[choice.card].challenge and system.has(Feature.ATTRIBUTE_CARDS):
         return evolve(choice, moves=(chance.choice(MOVES[:-1]), chance.choice(MOVES[:-1])))
     return choice
 

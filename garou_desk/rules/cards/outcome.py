@@ -20,7 +20,7 @@ def land(
     fighters: Fighters, aimed: Iterable[Blow], moves: Mapping[str, Move], escapees: Collection[str], house: HouseRules
 ) -> Round:
     """All blows and effects land together. ``moves`` is what each threw."""
-    blows = [_soaked(blow, fighters, moves) for blow in aimed]
+    blows = [soaked(blow, fighters, moves) for blow in aimed]
     gone = {*escapees, *(who for who, fighter in fighters.items() if fighter.escaped)}
     landed: list[Landing] = []
     for who, fighter in fighters.items():
@@ -61,7 +61,7 @@ def suffer(
     return healed, events
 
 
-def _soaked(blow: Blow, fighters: Fighters, moves: Mapping[str, Move]) -> Blow:
+def soaked(blow: Blow, fighters: Fighters, moves: Mapping[str, Move]) -> Blow:
     """The blow less its target's Toughness, unless it pierces that or is silver against a Garou (E7)."""
     attacker, target = fighters[blow.attacker], fighters[blow.target]
     guards = target.effects("toughness", moves.get(target.id), attacker) if blow.dealt else []

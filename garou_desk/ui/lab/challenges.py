@@ -6,7 +6,7 @@ from garou_desk.campaign.records import CardKind
 from garou_desk.lab import cast
 from garou_desk.lab.cast import Kit, Setup
 from garou_desk.lab.challenges import Odds, against_each
-from garou_desk.lab.words import percent, shortened
+from garou_desk.lab.words import left_out, percent, shortened
 from garou_desk.rules.cards.challenge import LONGEST_SERIES, check_attribute, check_series
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.systems import Feature
@@ -52,7 +52,6 @@ class ChallengesPage(Page):
         setup = Setup(offer(self.form, self.form_choices(Feature.ATTRIBUTE_CARDS)), self.kit.value())
         if not self.changed(who, attribute, setup, barred, self._longest):
             return
-        self._assumed.setText(f"{_ASSUMED} {self.left_out(Feature.ATTRIBUTE_CARDS)}")
         cards = sorted(campaign.cards.values(), key=lambda card: card.name.casefold())
         grids = [(card.name, card.grid) for card in cards if card.kind is CardKind.DIFFICULTY and card.grid]
         if who not in campaign.characters:
@@ -63,7 +62,8 @@ class ChallengesPage(Page):
         elif not grids:
             self.explain("This campaign has no difficulty cards. Add one in Cards (Ctrl+3).")
         else:
-            card = cast.fighter(campaign, who, setup, attribute).card
+            card, omitted = cast.challenger(campaign, who, setup, attribute)
+            self._assumed.setText(f"{_ASSUMED} {left_out(omitted, 8)}")
             title = f"The chance of passing a {attribute} challenge: {campaign.name(who)}"
             work = partial(against_each, card, [grid for _, grid in grids], barred)
             self.work(work, partial(self._show, title, [name for name, _ in grids]))

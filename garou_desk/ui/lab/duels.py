@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTabWidget
 from garou_desk.lab.cast import Kit, Setup
 from garou_desk.lab.strength import HIGHEST_MOB_SCORE
 from garou_desk.lab.survey import Survey, survey
-from garou_desk.lab.words import percent, skipped
+from garou_desk.lab.words import estimate, left_out, percent, skipped
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form
 from garou_desk.ui.lab.findings import FindingsView
@@ -78,8 +78,6 @@ class DuelsPage(Page):
         setup = Setup(offer(self.form, self.form_choices(Feature.ATTRIBUTE_CARDS)), self.kit.value())
         if not self.changed(pack, setup):
             return
-        self._left_out.setText(self.left_out(Feature.ATTRIBUTE_CARDS))
-        self._left_out.setVisible(bool(self._left_out.text()))
         if not cast:
             self.explain("There is nobody to compare yet. Add characters in Cast (Ctrl+2).")
             return
@@ -98,6 +96,8 @@ class DuelsPage(Page):
         self.found = found
         self._skipped.setText(skipped(found.lineup.skipped))
         self._skipped.setVisible(bool(found.lineup.skipped))
+        self._left_out.setText(f"{found.played.method} {left_out(found.played.left_out, 3)}".strip())
+        self._left_out.setVisible(bool(self._left_out.text()))
         self.findings.show_findings(found.findings)
         self.side.setTabText(1, f"Findings ({len(found.findings)})")
         self._sort()
@@ -146,7 +146,7 @@ class DuelsPage(Page):
             # Among the figures, the opponent stays who he was.
             him = next((each for each in fighters if each.id == self._pair[1]), her)
         self._pair = (her.id, him.id)
-        self.matchup.show_pair(her, him)
+        self.matchup.show_pair(her, him, self.found.played.report(her.id, him.id))
 
     def _too_large(self, reason: str) -> None:
         self.explain(f"{reason}\nChoose one pack under Who.")
@@ -167,4 +167,7 @@ def _cell(found: Survey, order: list[int], row: int, section: int) -> Cell:
         return Cell("·", hint=f"{name} against a double")
     else:
         share, against = float(found.table[her, him]), fighters[him].name
+        if report := found.played.report(fighters[her].id, fighters[him].id):
+            hint = f"{name} scores {estimate(share, report.score.margin)} against {against}, by simulation"
+            return Cell(f"~{percent(share).strip('<>%')}", share, hint)
     return Cell(percent(share).rstrip("%"), share, f"{name} scores {percent(share, 1)} against {against}")

@@ -5,11 +5,11 @@ from functools import partial
 from garou_desk.lab.cast import Kit
 from garou_desk.lab.chains import End
 from garou_desk.lab.groups import Estimate, Plan, Report, Rules, simulate
-from garou_desk.lab.words import percent, skipped
+from garou_desk.lab.words import estimate, left_out, percent, skipped
 from garou_desk.lab.work import LONGEST_FIGHT
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.lab.bars import Bar, Bars
-from garou_desk.ui.lab.page import KITS, Page, focusable_area, offer
+from garou_desk.ui.lab.page import GIFTS, KITS, Page, focusable_area, offer
 from garou_desk.ui.lab.sides import SideEditor
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
@@ -19,16 +19,17 @@ from garou_desk.wording import counted
 
 _NEEDS = {Rules.MOB: Feature.ATTRIBUTE_CARDS, Rules.DUEL: Feature.ATTRIBUTE_CARDS, Rules.BEADS: Feature.PULL_BAG}
 _FIGHTS = {400: "400 (± 5)", 1000: "1,000 (± 3)", 2500: "2,500 (± 2)", 10_000: "10,000 (± 1)"}
+_CARDS = "Cards are paid for, and chosen as by a foe that plays itself."
 _CARD_ENDS = "Nobody strikes the fallen, pulls a shot or burns a skill. A side loses when all have fallen or fled."
 _TACTICS = {
     Rules.MOB: (
         "Each leader chooses by the side's Moves; best play weighs one round at a time. "
         f"A fallen leader is replaced at once, and nobody intercepts. {_CARD_ENDS}"
     ),
-    Rules.DUEL: f"Each chooses by the side's Moves, as if alone with her one target. Cards never run out. {_CARD_ENDS}",
+    Rules.DUEL: f"Each chooses by the side's Moves, as if alone with her one target. {_CARDS} {_CARD_ENDS}",
     Rules.BEADS: (
-        "All attack every round to the death, with their first weapon and their whole Pull. Nobody spends Will, "
-        "grapples or runs. Whoever frenzies still attacks the other side."
+        "All attack to the death, with their first weapon and their whole Pull. Nobody spends Will on a Pull, "
+        f"grapples or runs. Whoever frenzies still attacks the other side. {_CARDS}"
     ),
 }
 
@@ -40,6 +41,7 @@ class GroupsPage(Page):
         self.rules = self.choice("Rules", [], Rules.MOB)
         self.kit = self.choice("Kit", KITS, Kit.NONE)
         self.frenzy = self.choice("Frenzy", [(True, "Test at first injury"), (False, "Nobody frenzies")], True)
+        self.gifts = self.choice("Gifts and powers", GIFTS, True)
         self.fights = self.choice("Fights", _FIGHTS.items(), 1000)
         self._seed = 1
         self.seed = NumberField("Seed", 0, 999_999, self._seed, self._set_seed)
@@ -52,7 +54,7 @@ class GroupsPage(Page):
         figures = column((self.results, 1), (self.note, 1), label("Tactics assumed", "heading"), self._tactics)
         outcome = focusable_area(figures, "Outcome")
         self.run_button = button("Simulate  ↵", self.calculate, "primary")
-        choices = ((field, 1) for field in (self.rules, self.kit, self.frenzy, self.fights))
+        choices = ((field, 1) for field in (self.rules, self.kit, self.gifts, self.frenzy, self.fights))
         answer = panel((outcome, 1), row(self.status, None, self.run_button))
         body = row((self.sides[0], 3), (self.sides[1], 3), (answer, 4), gap=10)
         self.setLayout(column(row(*choices, self.seed, None, None), (body, 1), gap=10))
@@ -62,8 +64,9 @@ class GroupsPage(Page):
         plan = self._plan()
         ready = all(team.members for team in plan.teams)
         self.kit.setVisible(plan.rules is Rules.DUEL)
+        self.gifts.setVisible(plan.rules is Rules.BEADS)
         self.frenzy.setVisible(plan.rules is Rules.BEADS)
-        self._tactics.setText(f"All start unhurt. {_TACTICS[plan.rules]} {self.left_out(_NEEDS[plan.rules])}")
+        self._tactics.setText(f"All start unhurt. {_TACTICS[plan.rules]}")
         self.run_button.setEnabled(ready)
         if self.changed(plan):
             self.report = None
@@ -85,7 +88,8 @@ class GroupsPage(Page):
     def _plan(self) -> Plan:
         rules = offer(self.rules, [(each, each.value) for each in Rules if self.session.campaign.has(_NEEDS[each])])
         first, second = (side.team(_NEEDS[rules]) for side in self.sides)
-        return Plan(rules, (first, second), self.kit.value(), self.frenzy.value(), self.fights.value(), self._seed)
+        choices = self.kit.value(), self.frenzy.value(), self.fights.value(), self._seed, self.gifts.value()
+        return Plan(rules, (first, second), *choices)
 
     def _show(self, plan: Plan, titles: list[str], report: Report) -> None:
         self.report = report
@@ -105,12 +109,9 @@ class GroupsPage(Page):
             f"Likely length: {counted(report.rounds, 'round')}.\n"
             f"From {plan.fights:,} fights with seed {plan.seed}. A margin holds 19 times in 20."
         )
-        self._skipped.setText(skipped(report.skipped))
-        self._skipped.setVisible(bool(report.skipped))
+        self._skipped.setText(f"{skipped(report.skipped)} {left_out(report.omissions)}".strip())
+        self._skipped.setVisible(bool(self._skipped.text()))
 
 
-def _estimate(estimate: Estimate) -> str:
-    points = 100 * estimate.margin
-    small_digits = 1 if points >= 0.1 else 2
-    digits = 0 if points >= 0.95 else small_digits
-    return f"{percent(estimate.share)}\u00a0±\u00a0{points:.{digits}f}"
+def _estimate(found: Estimate) -> str:
+    return estimate(found.share, found.margin)

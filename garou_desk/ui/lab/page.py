@@ -22,16 +22,7 @@ from garou_desk.wording import counted
 
 T = TypeVar("T")
 KITS = [(kit, kit.value) for kit in Kit]
-_LEFT_OUT = {
-    Feature.ATTRIBUTE_CARDS: (
-        "Of a form's or a kit's effects, only grids and column bonuses count. Damage, Toughness, healing, stuns, "
-        "bonuses to tests, and whatever lands or depends on the foe's kind are left out."
-    ),
-    Feature.PULL_BAG: (
-        "Of effects, only those always in force count. Whatever happens on a hit or to a target is left out, "
-        "as are cards that must be used or attuned."
-    ),
-}
+GIFTS = [(True, "Used, at their cost"), (False, "Not used")]
 # Work that is over sooner than this shows no progress, which would only flicker.
 _NOTICEABLE_MS = 200
 _STEPS = 1000
@@ -79,12 +70,6 @@ class Page(QWidget):
         systems = [system for system in System if feature in system.rules.features]
         campaign = self.session.campaign
         return [(form, form_name(campaign, form)) for form in forms_under(campaign, systems)]
-
-    def left_out(self, feature: Feature) -> str:
-        """The effects that go uncounted under the rules with this feature, if the campaign has any for them."""
-        systems = [system for system in System if feature in system.rules.features]
-        cards = self.session.campaign.cards.values()
-        return _LEFT_OUT[feature] if any(card.effects_under(system) for card in cards for system in systems) else ""
 
     def changed(self, *choices: object) -> bool:
         """Whether these choices, or any record that a figure depends on, are new since it was last asked."""

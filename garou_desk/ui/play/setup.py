@@ -16,6 +16,7 @@ from garou_desk.campaign.play.kinds import KINDS
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.traits import Temperament
+from garou_desk.ui.play.danger import DangerStrip
 from garou_desk.ui.play.entrants import EntrantFinder, entrant_words
 from garou_desk.ui.play.panel_menus import TEMPERAMENTS
 from garou_desk.ui.play.terms import TermsFields
@@ -53,6 +54,7 @@ class SetupPage(QWidget):
         for each in self.styles.values():
             each.setCheckable(True)
         self.guide, self.warning = Elided(role="muted"), Elided(role="warning")
+        self.danger = DangerStrip(session)
         self.terms = TermsFields(session.campaign, Terms())
         self.terms.difficulty.box.activated.connect(self.refresh)
         terms = self.terms
@@ -80,6 +82,7 @@ class SetupPage(QWidget):
                 self.guide,
                 self._terms,
                 (row((self._columns[0], 1), (self._columns[1], 1), (prepared, 1)), 1),
+                self.danger,
                 self.warning,
                 row((self.name, 1), save, self.agreed, None, start),
                 gap=6,
@@ -87,7 +90,7 @@ class SetupPage(QWidget):
         )
         self.setFocusProxy(self.finders[0].line)
         order = [*(finder.line for finder in self.finders), self.name.editor, self.agreed.editor, start]
-        for first, second in pairwise([*order, save, *self.lists, self.encounters]):
+        for first, second in pairwise([*order, save, *self.lists, self.encounters, self.danger.crinos.editor]):
             QWidget.setTabOrder(first, second)
         self._lines = (self.name.line, terms.best_of.line, *(finder.line for finder in self.finders))
         if unfinished := _UNFINISHED.get(session):
@@ -127,6 +130,7 @@ class SetupPage(QWidget):
         self.warning.setText(
             " ".join(map(tell, lifecycle.entry_warnings(campaign, [*self.sides[0], *self.sides[1]], kind.name)))
         )
+        self.danger.show_encounter(Encounter(style=kind.name, sides=(tuple(self.sides[0]), tuple(self.sides[1]))))
         prepared = [each for each in campaign.encounters.values() if each.style in offered]
         self.encounters.show_rows([self._encounter_row(each) for each in sorted(prepared, key=lambda e: e.name)])
 
