@@ -8,7 +8,6 @@ from garou_desk.campaign.records import CardKind, OwnForm
 from garou_desk.lab import cast
 from garou_desk.lab.beads import Bout, Style, frenzied
 from garou_desk.lab.cast import Kit, Setup
-from garou_desk.lab.groups import Plan, Rules, Team, simulate
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN
 from garou_desk.rules.traits import Form, Lasts
 from garou_desk.storage import codec
@@ -18,9 +17,10 @@ OLD = Path(__file__).parents[1] / "fixtures" / "format-1"
 
 
 @pytest.mark.parametrize(("setup", "averages"), json.loads((OLD / "balance.json").read_text()).items())
-def test_a_campaign_from_format_1_has_the_same_figures(setup, averages):
+def test_a_campaign_from_format_1_has_the_same_figures_if_costs_are_waived(setup, averages):
     campaign, (form, kit) = codec.decode_campaign((OLD / "game.json").read_text(encoding="utf-8")), setup.split()
-    table = cast.balance(cast.lineup(campaign, Setup(form, Kit[kit])).fighters)
+    everyone = [each.id for each in cast.lineup(campaign).fighters]
+    table = cast.balance([cast.fighter(campaign, who, Setup(form, Kit[kit])) for who in everyone])
     assert cast.averages(table).tolist() == pytest.approx(averages, abs=1e-5)
 
 
@@ -38,16 +38,7 @@ def test_only_her_kit_adds_to_her_grid(kit, added):
     assert cast.fighter(campaign, "A", Setup(kit=kit)).card == AVERAGE_HUMAN.modified(bonus(**added))
 
 
-def test_a_simulated_duel_counts_just_what_the_exact_one_does():
-    def report(power):
-        campaign = campaign_of(person("A", cards=("Edge",)), person("B"), power)
-        return simulate(campaign, Plan(Rules.DUEL, (Team(("A",)), Team(("B",))), Kit.ALL, fights=30))
-
-    typed = "AG +1; Toughness +9; on a hit, target Health -9"
-    assert report(card("Edge", effects=typed, lasts=Lasts.ALWAYS)) == report(card("Edge", bonus=bonus(AG=1)))
-
-
-def test_a_bead_fight_counts_held_effects_and_none_that_land():
+def test_a_fighter_armed_for_exact_odds_has_held_effects_and_none_that_land():
     def ends(typed):
         campaign = campaign_of(person("A", rage=3, cards=("Edge",)), card("Edge", CardKind.WEAPON, typed))
         pair = cast.armed(campaign, "A", Form.HOMID), cast.armed(campaign, "A", Form.HOMID, "")

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from garou_desk.campaign.commands import cast, forms
 from garou_desk.campaign.records import OwnForm
 from garou_desk.rules.systems import System
-from garou_desk.rules.traits import Form, Kind
+from garou_desk.rules.traits import Form, Kind, Pools
 from garou_desk.ui.lab.tables import DEEPEST_SHADE
 from garou_desk.ui.settings import theme
 from tests.lab.casts import campaign_of, person
@@ -130,12 +130,12 @@ def test_forms_go_by_name_and_the_effects_left_out_are_told(enter, wait):
     user.choose("Garou form", "War shape")
     wait(lab)
     assert lab.duels.map.rows == ["Bo", "Al"]
-    assert "only grids and column bonuses count" in user.text()
+    assert "Left out: Hide (outside the chosen kit)." in user.text()
     user.press("Ctrl+1", "Ctrl+4", "Right", "Right")
     wait(lab)
     box = user.named("Fighter's form")
     assert [box.itemText(index) for index in range(box.count())] == ["Homid", "Crow", "In frenzy"]
-    assert "on a hit or to a target is left out" in user.text()
+    assert "Left out: Hide (never used by these tactics)." in user.text()
 
 
 def add(user, side, name):
@@ -223,3 +223,13 @@ def test_text_on_the_deepest_shade_keeps_its_contrast(name, tint):
         for each in (ground, colours["text"])
     )
     assert (light + 0.05) / (dark + 0.05) >= 4.5
+
+
+def test_a_power_that_costs_is_simulated_and_has_a_margin(enter, wait):
+    mend = card("Mend", effects="Health +4", cost=Pools(gnosis=1), instant=True)
+    user, lab = enter(Table(garou("Al", cards=("Mend",)), garou("Bo"), mend).campaign)
+    user.choose("Kit", "Own items and powers")
+    wait(lab)
+    shown = lab.duels.matchup.shown
+    assert shown.score == lab.duels.found.table[0, 1] > 0.7
+    assert "1 of 1 duels" in user.text() and "From 4,000 simulated duels" in user.text()
