@@ -1,0 +1,1 @@
+"""Small changes to cards that reach a designer's goal."""
