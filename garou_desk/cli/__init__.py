@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from garou_desk import __version__
-from garou_desk.cli import exchange, files, lab, printing, report
+from garou_desk.cli import exchange, files, lab, printing, report, tune
 from garou_desk.rules.errors import Refusal
 from garou_desk.wording import tell
 
-_MODULES = (files, exchange, printing, report, lab)
+_MODULES = (files, exchange, printing, report, lab, tune)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -48,7 +48,7 @@ def measure_cast(name, scores):
     averages = [shift.after for shift in levelled.details.values()]
     print(f"  the worst boss misses by {miss:.3f} (target 0.03)")
     print(
-        f"  levelled averages are {min(averages):.1%} to {max(averages):.1%}; {levelled.outside} of 190 pairs are "
+        f"  levelled averages are {min(averages):.1%} to {max(averages):.1%}; {levelled.outside[1]} of 190 pairs are "
         f"outside; the widest goes from {levelled.figure.before:.1%} to {levelled.figure.after:.1%}"
     )
     return [*met, miss <= 0.03]

@@ -32,7 +32,7 @@ def check_duellists(campaign: Campaign, everyone: Iterable[str], terms: Terms) -
     """Refuse anyone whose duels the Lab cannot solve."""
     for who in () if terms.beads else everyone:
         for name, why in cast.lineup(campaign, terms.setup, [who]).skipped:
-            raise Refusal(f"{name} has {why}, so nothing was tuned.")
+            raise Refusal(f"{name} has {why}, and cannot take part.")
 
 
 class Arena:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from attrs import evolve
-
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab.chains import End
 from garou_desk.lab.groups import Estimate, Plan, Rules, Team, simulate
@@ -18,9 +16,11 @@ from garou_desk.rules.errors import Refusal
 NEAR_ENOUGH = 0.03
 _DUELS = Effort(tolerance=0.01, width=8, ladders=24, polishes=3)
 _BEAD_FIGHTS = Effort(tolerance=0.015, width=1, ladders=4, polishes=1)
-_SIMULATED = Effort(tolerance=0.02, width=1, ladders=4, polishes=0)
+_GROUP_DUELS = Effort(tolerance=0.02, width=1, ladders=3, polishes=0)
+# With so few dials each step is coarse, and trying them all is cheap.
+_GROUP_BEAD_FIGHTS = Effort(tolerance=0.02, width=1, ladders=6, polishes=3)
 # A few fights tell a setting that is far from the target. More are played only while it may be near.
-_FIGHTS = (100, 300, 1200)
+_FIGHTS = (20, 60, 220, 700)
 _FOES_PACE = 2
 
 
@@ -73,6 +73,8 @@ def all_together(
     if comes_in_numbers(campaign, who, copies) and Figure.FOES not in locks:
         subject = Subject(subject.record, {**subject.dials, Figure.FOES: Dial(copies, 1, LARGEST_SIDE, _FOES_PACE)})
 
+    effort = _GROUP_BEAD_FIGHTS if terms.beads else _GROUP_DUELS
+
     def foes(setting: Setting) -> int:
         return subject.numbers(setting).get(Figure.FOES, copies)
 
@@ -87,21 +89,22 @@ def all_together(
         for seed, fights in enumerate(_FIGHTS):
             stretch = portion(progress, total.fights / sum(_FIGHTS), (total.fights + fights) / sum(_FIGHTS))
             total = Estimate(total.count + play(setting, fights, seed, stretch).count, total.fights + fights)
-            if abs(total.share - score) > total.margin + 2 * _SIMULATED.tolerance:
+            if abs(total.share - score) > total.margin + effort.tolerance / 2:
                 break
         return total
 
     def measure(settings: Sequence[Setting], progress: Progress) -> list[float]:
         return [estimate(setting, progress).share for setting in settings]
 
-    best, shares = search(list(subject.dials.values()), measure, score, _SIMULATED, portion(progress, 0, 0.85))
-    # The search favours a setting that was lucky, so the figure that is shown comes from fights that it never saw.
-    after = play(best, sum(_FIGHTS), len(_FIGHTS), portion(progress, 0.85, 1))
-    figure = Shift(shares[subject.start], after.share)
+    best, _ = search(list(subject.dials.values()), measure, score, effort, portion(progress, 0, 0.7))
+    # The search favours a setting that was lucky, so the figures that are shown come from fights that it never saw.
+    before = after = play(best, sum(_FIGHTS), len(_FIGHTS), portion(progress, 0.7, 0.9))
+    if best != subject.start:
+        before = play(subject.start, sum(_FIGHTS[:-1]), len(_FIGHTS), portion(progress, 0.9, 1))
     return Tuning(
         records=changed(subject, best),
-        figure=evolve(figure, before=after.share) if best == subject.start else figure,
-        reached=abs(after.share - score) <= _SIMULATED.tolerance + after.margin,
+        figure=Shift(before.share, after.share),
+        reached=abs(after.share - score) <= effort.tolerance + after.margin,
         margin=after.margin,
         foes=(copies, foes(best)),
     )

@@ -96,7 +96,7 @@ def level(
         figure=Shift(*(0.5 + float(np.abs(band.figures(table) - 0.5).max()) for table in (before, after))),
         reached=not band.outside(after),
         details={who: Shift(old, new) for who, old, new in averages},
-        outside=band.outside(after),
+        outside=(band.outside(before), band.outside(after)),
         widest=tuple(everyone[place] for place in np.unravel_index(after.argmax(), after.shape)),
     )
 
@@ -247,7 +247,9 @@ class _Field:
 
     def _scores(self, pairs: Sequence[tuple[int, int]]) -> list[float]:
         done = self._arena.solved
-        return self._arena.scores(pairs, lambda share: self._progress(min(1, (done + share * len(pairs)) / self._budget)))
+        return self._arena.scores(
+            pairs, lambda share: self._progress(min(1, (done + share * len(pairs)) / self._budget))
+        )
 
 
 def _leads(table: Floats, locked: Sequence[int]) -> Floats:

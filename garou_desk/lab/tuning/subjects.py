@@ -91,9 +91,11 @@ class Tuning:
     reached: bool
     details: Mapping[str, Shift] = {}
     margin: float = 0
+    # How many of the boss there are, before and after.
     foes: tuple[int, int] = (1, 1)
-    # Of levelling: how many pairs, or averages, are outside the band, and the stronger and weaker of the widest pair.
-    outside: int = 0
+    # Of levelling: how many pairs, or averages, are outside the band before and after; and the widest pair, the
+    # stronger first.
+    outside: tuple[int, int] = (0, 0)
     widest: tuple[str, ...] = ()
 
     @property
@@ -130,7 +132,8 @@ def fighting(campaign: Campaign, who: str, beads: bool, locks: Locks) -> Subject
         points = character.health.points
         # With no more health than she has lost in play, tuning would kill her.
         least = min(points, campaign.status(who).damage + 1)
-        dials = score_dials(character.grids[Attribute.PHYSICAL], BLOWS, locks)
+        card = character.grids.get(Attribute.PHYSICAL)
+        dials = score_dials(card, BLOWS, locks) if card else {}
         dials[Figure.HEALTH] = Dial(points, least, max(points, MOST_HEALTH), points)
     return Subject(character, {part: dial for part, dial in dials.items() if part not in locks})
 

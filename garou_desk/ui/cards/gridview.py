@@ -147,11 +147,11 @@ def _tint(cells: Cells, score: int | None) -> QColor:
 class GridView(QTableView):
     """Read-only. GridEditor adds the typing."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, table: GridModel | None = None) -> None:
         super().__init__()
         # What has been typed into the current cell, and is not yet part of the card.
         self.typing = ""
-        self.table = GridModel(self)
+        self.table = table or GridModel(self)
         self.setAccessibleName(name)
         self.setHorizontalHeader(_Header(self.table, Qt.Orientation.Horizontal))
         self.setVerticalHeader(_Header(self.table, Qt.Orientation.Vertical))

@@ -12,6 +12,7 @@ from garou_desk.ui.lab.challenges import ChallengesPage
 from garou_desk.ui.lab.duels import DuelsPage
 from garou_desk.ui.lab.groups import GroupsPage
 from garou_desk.ui.lab.page import Page
+from garou_desk.ui.lab.tune import TunePage
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace
@@ -25,12 +26,14 @@ class LabWorkspace(Workspace):
         super().__init__(session)
         self.duels, self.challenges = DuelsPage(session), ChallengesPage(session)
         self.beads, self.groups = BeadsPage(session), GroupsPage(session)
+        self.tune = TunePage(session)
         # Each page's name, and the feature that it needs, if any.
         self._pages: dict[Page, tuple[str, Feature | None]] = {
             self.duels: ("Duels", Feature.ATTRIBUTE_CARDS),
             self.challenges: ("Challenges", Feature.ATTRIBUTE_CARDS),
             self.beads: ("Bead fights", Feature.PULL_BAG),
             self.groups: ("Groups", None),
+            self.tune: ("Tune", None),
         }
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Lab pages")
@@ -61,7 +64,7 @@ class LabWorkspace(Workspace):
             return
         for page in self._offered():
             page.reveal(key)
-        if self.page is self.groups:
+        if self.page in (self.groups, self.tune):
             self.tabs.setCurrentWidget(self._offered()[0])
         self.page.refresh()
 
@@ -80,6 +83,8 @@ class LabWorkspace(Workspace):
             self.page.cancel()
         elif event.key() in ENTER_KEYS and self.page is self.groups:
             self.groups.run_button.click()
+        elif event.key() in ENTER_KEYS and self.page is self.tune:
+            self.tune.run_button.click()
         else:
             super().keyPressEvent(event)
 

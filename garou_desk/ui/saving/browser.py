@@ -24,6 +24,7 @@ _REASONS = {
     backups.OPENING: "As it was opened",
     "manual": "Asked for",
     "import": "Before an import",
+    "tuning": "Before tuning",
     "restore": "Before a restore",
     "migration": "Before an update of the format",
     "repair": "Before it was mended",
