@@ -3,9 +3,9 @@
 Run ``python -m tests.benchmarks.tuning``.
 
 The casts are those of ``tests.benchmarks.balance``. Everything is timed in this process, so the table has no start-up
-to hide behind, and the best of three counts. One character is tuned to 60% against three others, for ten different
-fours, and the slowest counts. Then the first 20 are levelled to 45 to 55% in every pair. Such random cards cannot all
-get there and keep their character, so that spends its whole budget.
+to hide behind, and its best of three counts. One character is tuned to 60% against three others, for ten different
+fours, and the slowest counts. Then the first 20 are levelled, once, to 45 to 55% in every pair. Such random cards
+cannot all get there and keep their character, so that spends its whole budget.
 """
 
 import random
@@ -39,7 +39,7 @@ def measure_cast(name, scores):
     table, _ = best_of_three(cast.balance, cast.lineup(campaign).fighters)
     print(f"the table of 60, {name}: {table:.2f} s")
     bosses = [best_of_three(one_at_a_time, campaign, ids[n], ids[n + 1 : n + 4], 0.6, Terms()) for n in range(0, 40, 4)]
-    seconds, levelled = best_of_three(level, campaign, ids[:20], Band(), Terms())
+    seconds, levelled = timed(lambda: level(campaign, ids[:20], Band(), Terms()))
     met = [
         report("  one against three", max(seconds for seconds, _ in bosses), table, BOSS_TARGET),
         report("  levelling 20", seconds, table, LEVEL_TARGET),
@@ -55,7 +55,8 @@ def measure_cast(name, scores):
 
 
 def main():
-    return int(not all([each for name in CASTS for each in measure_cast(name, CASTS[name])]))
+    met = [each for name in CASTS for each in measure_cast(name, CASTS[name])]
+    return int(not all(met))
 
 
 if __name__ == "__main__":

@@ -21,7 +21,8 @@ _GROUP_DUELS = Effort(tolerance=0.02, width=1, ladders=3, polishes=0)
 _GROUP_BEAD_FIGHTS = Effort(tolerance=0.02, width=1, ladders=6, polishes=3)
 # A few fights tell a setting that is far from the target. More are played only while it may be near.
 _FIGHTS = (20, 60, 220, 700)
-_FOES_PACE = 2
+# One more foe comes as readily as a point of Rage, or a fifth more on her card.
+_FOES_PACE = 5
 
 
 def one_at_a_time(
@@ -94,7 +95,8 @@ def all_together(
         return total
 
     def measure(settings: Sequence[Setting], progress: Progress) -> list[float]:
-        return [estimate(setting, progress).share for setting in settings]
+        count = len(settings)
+        return [estimate(each, portion(progress, n / count, (n + 1) / count)).share for n, each in enumerate(settings)]
 
     best, _ = search(list(subject.dials.values()), measure, score, effort, portion(progress, 0, 0.7))
     # The search favours a setting that was lucky, so the figures that are shown come from fights that it never saw.

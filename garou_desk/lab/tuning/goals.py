@@ -56,7 +56,7 @@ class BossGoal:
     who: str
     against: tuple[str, ...]
     score: float
-    terms: Terms = Terms()
+    terms: Terms
     together: bool = False
     copies: int = 1
 
@@ -127,7 +127,7 @@ class LevelGoal:
 
     @property
     def assumed(self) -> str:
-        return f"Exact fights, one against one. The rest move towards whoever is wholly locked. {_fights(self.terms)}"
+        return f"Exact fights, one against one. Lock all of one character, and the rest move towards her. {_fights(self.terms)}"
 
 
 @frozen

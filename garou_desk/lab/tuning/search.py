@@ -16,8 +16,8 @@ from garou_desk.lab.work import Progress, portion
 # A number for each dial.
 Setting = tuple[int, ...]
 Measure = Callable[[Sequence[Setting], Progress], Sequence[float]]
-# The share of the remaining progress that one measurement stands for, since their number is not known beforehand.
-_PROGRESS_STEP = 0.2
+# The share of the remaining progress that one setting stands for, since their number is not known beforehand.
+_PROGRESS_STEP = 0.05
 
 
 @frozen
@@ -127,7 +127,7 @@ class _Search:
 
     def _try(self, settings: Sequence[Setting]) -> None:
         if new := [each for each in dict.fromkeys(settings) if each not in self.figures]:
-            start, self._done = self._done, self._done + (1 - self._done) * _PROGRESS_STEP
+            start, self._done = self._done, 1 - (1 - self._done) * (1 - _PROGRESS_STEP) ** len(new)
             self._progress(start)
             self.figures.update(zip(new, self._measure(new, portion(self._progress, start, self._done)), strict=True))
 

@@ -13,9 +13,10 @@ from garou_desk.lab.words import listed, shortened
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form
-from garou_desk.ui.lab.page import KITS, Page, offer
+from garou_desk.ui.lab.page import KITS, Page, focusable_area, offer
 from garou_desk.ui.lab.tune_card import Numbers, TunedCard
 from garou_desk.ui.lab.tune_goals import BossForm, GoalForm, LevelForm, LockForm, WorthForm
+from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, button, column, holder, label, panel, row, scrolling
 from garou_desk.ui.widgets.fields import ChoiceField
@@ -52,13 +53,15 @@ class TunePage(Page):
         self._mark, self._headline = label(role="heading"), label(role="title", wrap=True)
         self._detail, self._heading = label(wrap=True), label(role="heading")
         self.scores = RowList("Scores before and after", Density.LINE, Columns(figure=110))
+        self.scores.setMinimumHeight(px(4 * Density.LINE.value))
         self.scores.moved.connect(self._show_subject)
         words = self._mark, self._headline, self._detail, self._heading
         self.results = holder(column(*words, (self.scores, 100), None))
         self._assumed = label(role="muted", wrap=True)
         self.run_button = button("Tune  ↵", self._go_on, "primary")
         foot = row(self.status, None, self.run_button)
-        answer = panel((self.results, 1), (self.note, 1), self._assumed, foot)
+        outcome = focusable_area(column((self.results, 1), (self.note, 1), self._assumed), "Outcome")
+        answer = panel((outcome, 1), foot)
         self.setLayout(row((asking, 9), (middle, 10), (answer, 9), gap=10))
         self.explain("")
 
