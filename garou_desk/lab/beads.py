@@ -16,7 +16,6 @@ from garou_desk.rules.beads import pulls
 from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.beads.declarations import Action, Declaration, Scene
 from garou_desk.rules.beads.fighter import Fighter, Fighters
-from garou_desk.rules.beads.frenzy import frenzy_form
 from garou_desk.rules.beads.round import resolve
 from garou_desk.rules.beads.tables import Moon
 from garou_desk.rules.traits import Kind
@@ -98,11 +97,6 @@ class Bout:
                 "Simulate it under Groups."
             )
         return states
-
-
-def frenzied(fighter: Fighter) -> Fighter:
-    """She in frenzy (Z3), which only a Garou can be."""
-    return evolve(fighter, frenzied=True, form=frenzy_form(fighter)) if fighter.kind is Kind.GAROU else fighter
 
 
 def frenzy_chances(fighter: Fighter, settings: Settings) -> dict[Moon, float]:

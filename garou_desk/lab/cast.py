@@ -89,14 +89,15 @@ def duellist(campaign: Campaign, ready: Loadout) -> Fighter:
 
 
 def bead_duellist(campaign: Campaign, ready: Loadout) -> beads.Fighter:
-    """She as a bead fight begins."""
-    return bead_fighter(kits.stage(campaign, [ready]), ready.character.id, ready.weapon)
-
-
-def fighter(campaign: Campaign, who: str, setup: Setup = BARE, attribute: Attribute = Attribute.PHYSICAL) -> Fighter:
-    """She with the bonuses of her form and her whole kit added into her grid, whatever they cost."""
-    kit = [card for card in campaign.usable(who) if _in_kit(card, setup.kit)]
-    return blows.flattened(_holding(campaign, who, kit, setup.form, attribute))
+    """She as a bead fight begins. Only held effects count (E3), since exact odds keep no book of what has landed."""
+    found = bead_fighter(kits.stage(campaign, [ready]), ready.character.id, ready.weapon)
+    return evolve(
+        found,
+        sources=tuple(map(_only_held, found.sources)),
+        shapes=tuple(map(_only_held, found.shapes)),
+        weapon=found.weapon and _only_held(found.weapon),
+        armour=found.armour and _only_held(found.armour),
+    )
 
 
 def challenger(campaign: Campaign, who: str, setup: Setup, attribute: Attribute) -> tuple[Grid, set[Omission]]:
@@ -148,22 +149,6 @@ def _first_weapon(campaign: Campaign, who: str) -> str:
     return default_weapon(evolve(campaign, statuses={}), who)
 
 
-def armed(campaign: Campaign, who: str, form: str, weapon: str | None = None) -> beads.Fighter:
-    """She under the bead rules. Without ``weapon`` she takes the first that she holds.
-
-    Only held effects count (E3), since the Lab keeps no book of what has landed.
-    """
-    weapon = _first_weapon(campaign, who) if weapon is None else weapon
-    found = bead_fighter(campaign, who, weapon, status=_unhurt(campaign, who, form))
-    return evolve(
-        found,
-        sources=tuple(map(_only_held, found.sources)),
-        shapes=tuple(map(_only_held, found.shapes)),
-        weapon=found.weapon and _only_held(found.weapon),
-        armour=found.armour and _only_held(found.armour),
-    )
-
-
 def _only_held(bearer: Bearer) -> Bearer:
     return evolve(bearer, effects=tuple(effect for effect in bearer.effects if effect.held))
 
@@ -175,7 +160,7 @@ def _in_kit(card: Card, kit: Kit) -> bool:
     return kit is Kit.ALL or card.kind.portable
 
 
-def _skip_reason(campaign: Campaign, who: str, attribute: Attribute = Attribute.PHYSICAL) -> str:
+def skip_reason(campaign: Campaign, who: str, attribute: Attribute = Attribute.PHYSICAL) -> str:
     """Why her duels cannot be solved, or nothing."""
     character = campaign.characters[who]
     if attribute not in character.grids:
@@ -188,7 +173,7 @@ def _skip_reason(campaign: Campaign, who: str, attribute: Attribute = Attribute.
 def lineup(campaign: Campaign, setup: Setup = BARE, among: Sequence[str] | None = None) -> Lineup:
     """The whole cast by name, or those ``among``. It refuses more than can be solved in good time."""
     among = [character.id for character in campaign.cast()] if among is None else among
-    reasons = {who: _skip_reason(campaign, who) for who in among}
+    reasons = {who: skip_reason(campaign, who) for who in among}
     able = [who for who in among if not reasons[who]]
     health = sum(campaign.characters[who].health.points for who in able)
     if len(able) > LARGEST_CAST or health > MOST_CAST_HEALTH:
@@ -209,7 +194,7 @@ class Pairings:
 
     def __init__(self, fighters: Sequence[Fighter]) -> None:
         plain = all(map(blows.is_plain, fighters))
-        keys = [Duellist.of(each) if plain else _likeness(each) for each in fighters]
+        keys = [Duellist.of(each) if plain else likeness(each) for each in fighters]
         models = dict(zip(keys, fighters, strict=True))
         places = {key: place for place, key in enumerate(models)}
         # Each fighter's place among the distinct duellists.
@@ -231,7 +216,7 @@ class Pairings:
         return table[np.ix_(self.places, self.places)]
 
 
-def _likeness(each: Fighter) -> Hashable:
+def likeness(each: Fighter) -> Hashable:
     """The same for two who fight alike."""
     effects = tuple(source.effects for source in each.in_force)
     return each.grid, each.points, each.kind, each.form, each.modifiers, effects

@@ -75,12 +75,12 @@ def openings(pairs: Sequence[Pair], progress: Progress = no_progress) -> tuple[F
     return np.concatenate(found), np.concatenate(payoffs, axis=2)
 
 
-def matching_health(duellists: Sequence[Duellist], progress: Progress = no_progress) -> list[float]:
-    """The health at which the average human's card would be an even match for each, up to MOST_HEALTH."""
-    giant, found = Duellist(HUMAN.card, MOST_HEALTH), []
-    for batch in _batches([(each, giant) for each in duellists], progress):
+def matching_health(pairs: Sequence[Pair], progress: Progress = no_progress) -> list[float]:
+    """The health at which the second of each pair would be an even match for the first, up to MOST_HEALTH."""
+    found: list[float] = []
+    for batch in _batches([(her, Duellist(him.card, MOST_HEALTH)) for her, him in pairs], progress):
         for end in batch.ends.tolist():
-            # Her lead over the human, at each health of his. It only ever falls.
+            # Her lead over him, at each health of his. It only ever falls.
             lead = (batch.score[end - MOST_HEALTH - 1 : end] - 0.5).round(7)
             ahead, level = int((lead > 0).sum()) - 1, int((lead == 0).sum())
             if level or ahead == MOST_HEALTH:

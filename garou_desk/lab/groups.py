@@ -139,12 +139,17 @@ def fight_of(
 
 
 def one_on_one(
-    campaign: Campaign, pair: Sequence[Loadout], style: Style | None, fights: int, progress: Progress = no_progress
+    campaign: Campaign,
+    pair: Sequence[Loadout],
+    style: Style | None,
+    fights: int,
+    progress: Progress = no_progress,
+    seed: int = 1,
 ) -> Report:
     """In place of exact odds: a duel or, with a ``style``, a bead fight in which no injury calls for a frenzy test."""
     sides = [[Member(each.under_id(f"{side}.0"))] for side, each in enumerate(pair)]
     fight = fight_of(campaign, sides, Rules.BEADS if style else Rules.DUEL, style or Style.NORMAL, frenzies=False)
-    return report(fight, play(fight, range(fights), 1, progress))
+    return report(fight, play(fight, range(fights), seed, progress))
 
 
 def play(fight: BeadFight | CardFight, numbers: range, seed: int, progress: Progress) -> list[Result]:

@@ -37,6 +37,7 @@ class Why(StrEnum):
     NEVER_USED = "never used by these tactics"
     NO_PART = "no part in these odds"
     WORDS = "only words"
+    INEXACT = "beyond exact odds"
 
 
 @frozen(order=True)
@@ -53,7 +54,7 @@ class Loadout:
     """Someone ready to fight. She holds only ``cards``, and her ``status`` has paid for those that last the fight.
 
     She has the cards ``in_play`` throughout, and uses those ``in_hand`` as the fight goes.
-    It is ``exact`` if her cards only change the numbers of her Pulls and blows, so that no simulation is needed.
+    ``inexact`` is whatever does more than change the numbers of her Pulls and blows, and so needs a simulation.
     """
 
     character: Character
@@ -62,8 +63,12 @@ class Loadout:
     in_play: tuple[str, ...] = ()
     in_hand: tuple[Card, ...] = ()
     weapon: str = ""
-    exact: bool = True
+    inexact: frozenset[Omission] = frozenset()
     left_out: frozenset[Omission] = frozenset()
+
+    @property
+    def exact(self) -> bool:
+        return not self.inexact
 
     def playing(self, status: Status) -> list[str]:
         """The cards that she has in play with this status. A grid from format 1 counts only while it is."""
@@ -129,22 +134,34 @@ def loadout(
             working.append(card)
         else:
             in_hand.append(card)
-    runs_out = any(card.id == weapon and card.limit for card in chosen)
-    exact = all(_is_exact(effect, system) for card in working for effect in _telling(card, system))
+    inexact = {Omission(Why.INEXACT, card.name) for card in in_hand}
+    inexact |= {Omission(Why.INEXACT, card.name, "the uses") for card in chosen if card.id == weapon and card.limit}
+    inexact.update(each for card in working for each in inexact_parts(card, system))
     return evolve(
         ready,
         status=draft.campaign.status(who),
         in_play=tuple(in_play),
         in_hand=tuple(in_hand),
-        exact=exact and not in_hand and not runs_out,
+        inexact=frozenset(inexact),
         left_out=frozenset(left_out),
     )
 
 
 def bears(card: Card, system: System) -> bool:
     """Whether it could make a difference to a fight as the Lab plays it."""
-    by_grid = system.has(Feature.ATTRIBUTE_CARDS) and card.bonus is not None and card.attribute is Attribute.PHYSICAL
+    by_grid = system.has(Feature.ATTRIBUTE_CARDS) and _has_grid(card)
     return by_grid or bool(_telling(card, system))
+
+
+def changes_blows(card: Card) -> bool:
+    """Whether it changes the numbers of a blow under the card rules."""
+    return _has_grid(card) or any(_is_exact(effect, System.CARDS) for effect in _telling(card, System.CARDS))
+
+
+def inexact_parts(card: Card, system: System) -> set[Omission]:
+    """What the card does in a fight that only a simulation can count."""
+    effects = (effect for effect in _telling(card, system) if not _is_exact(effect, system))
+    return {Omission(Why.INEXACT, card.name, effect.type.name) for effect in effects}
 
 
 def idle_parts(card: Card, system: System) -> Iterator[Omission]:
@@ -157,6 +174,10 @@ def idle_parts(card: Card, system: System) -> Iterator[Omission]:
         elif effect.what in _NO_PART and effect.works_under(system):
             name = f"{effect.word} tests" if effect.what == "test_bonus" else effect.type.name
             yield Omission(Why.NO_PART, card.name, name)
+
+
+def _has_grid(card: Card) -> bool:
+    return card.bonus is not None and card.attribute is Attribute.PHYSICAL
 
 
 def _telling(card: Card, system: System) -> list[Effect]:

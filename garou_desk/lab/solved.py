@@ -25,7 +25,7 @@ class Solved:
     def __init__(self) -> None:
         self._duels: dict[Pair, tuple[float, Floats]] = {}
         self._mob_scores: dict[Duellist, int] = {}
-        self._worths: dict[Duellist, tuple[float, float]] = {}
+        self._worths: dict[Pair, tuple[float, float]] = {}
 
     def openings(self, pairs: Sequence[Pair], progress: Progress) -> tuple[Floats, Floats]:
         """As ``duel.openings``."""
@@ -40,9 +40,9 @@ class Solved:
     def mob_scores(self, duellists: Sequence[Duellist], progress: Progress) -> list[int]:
         return _recalled(self._mob_scores, duellists, mob_scores, progress)
 
-    def worths(self, duellists: Sequence[Duellist], progress: Progress) -> list[tuple[float, float]]:
-        """Each one's score against the average human, and the health at which he would be her match."""
-        return _recalled(self._worths, duellists, _worths, progress)
+    def worths(self, pairs: Sequence[Pair], progress: Progress) -> list[tuple[float, float]]:
+        """Her score in each pair, and the health at which he would be her match."""
+        return _recalled(self._worths, pairs, _worths, progress)
 
 
 def _recalled(
@@ -64,6 +64,6 @@ def _duels(pairs: Sequence[Pair], progress: Progress) -> list[tuple[float, Float
     return [(score, after[:, :, place].copy()) for place, score in enumerate(scores.tolist())]
 
 
-def _worths(duellists: Sequence[Duellist], progress: Progress) -> list[tuple[float, float]]:
-    scores = duel.scores([(each, duel.HUMAN) for each in duellists], portion(progress, 0, 0.1))
-    return list(zip(scores.tolist(), duel.matching_health(duellists, portion(progress, 0.1, 1)), strict=True))
+def _worths(pairs: Sequence[Pair], progress: Progress) -> list[tuple[float, float]]:
+    scores = duel.scores(pairs, portion(progress, 0, 0.1))
+    return list(zip(scores.tolist(), duel.matching_health(pairs, portion(progress, 0.1, 1)), strict=True))

@@ -38,7 +38,8 @@ class Rank:
 
 def mob_scores(duellists: Sequence[Duellist], progress: Progress = no_progress) -> list[int]:
     """10 for each 20 health that an average human would need to be her even match."""
-    return [round(HUMAN_MOB_SCORE * health / HUMAN.health) for health in duel.matching_health(duellists, progress)]
+    matching = duel.matching_health([(each, HUMAN) for each in duellists], progress)
+    return [round(HUMAN_MOB_SCORE * health / HUMAN.health) for health in matching]
 
 
 def strength(character: Character, attribute: Attribute, progress: Progress = no_progress) -> Strength:

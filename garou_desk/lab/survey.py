@@ -5,20 +5,17 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from attrs import evolve, frozen
 
-from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.state import Campaign
-from garou_desk.lab import cast, duel, games, powers
+from garou_desk.lab import cast, duel, games, powers, worth
 from garou_desk.lab.cast import Lineup, Pairings, Setup
-from garou_desk.lab.duel import ATTACKS, HUMAN, Duellist
+from garou_desk.lab.duel import ATTACKS, HUMAN
 from garou_desk.lab.games import Floats
 from garou_desk.lab.matchup import gets_away
 from garou_desk.lab.solved import Solved
-from garou_desk.lab.words import listed, omissions, percent
+from garou_desk.lab.words import left_out, listed, omissions, percent
 from garou_desk.lab.work import MOST_HEALTH, Progress, no_progress, portion
 from garou_desk.rules.cards.fighter import Fighter
-from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.moves import Move
-from garou_desk.rules.spelling import in_order
 
 # An average this far from even makes an outlier.
 OUTLYING = 0.3
@@ -126,20 +123,15 @@ def _idle_moves(fighters: Sequence[Fighter], pairings: Pairings, scores: Floats,
 
 
 def _card_values(campaign: Campaign, solved: Solved, progress: Progress) -> Iterator[Finding]:
-    kinds = (CardKind.FORM, CardKind.ITEM, CardKind.POWER)
-    cards = [
-        (card.name, Duellist(HUMAN.card.modified(card.bonus), HUMAN.health))
-        for card in campaign.cards.values()
-        if card.kind in kinds and card.bonus and card.attribute is Attribute.PHYSICAL
-    ]
-    cards.sort(key=lambda card: in_order(card[0]))
+    cards = [card for card in campaign.cards_by_name() if worth.has_worth(card)]
     topic = "What cards are worth to an average human"
     if len(cards) > _MOST_CARDS:
         yield Finding(topic, f"These are the first {_MOST_CARDS} of {len(cards):,} cards, by name.")
     cards = cards[:_MOST_CARDS]
-    worths = zip(cards, solved.worths([holder for _, holder in cards], progress), strict=True)
-    for (name, _), (score, health) in sorted(worths, key=lambda each: -each[1][0]):
+    worths = zip(cards, solved.worths([*map(worth.with_and_without, cards)], progress), strict=True)
+    for card, (score, health) in sorted(worths, key=lambda each: -each[1][0]):
         gain = health - HUMAN.health
-        worth = f"{'over ' if health == MOST_HEALTH else ''}{abs(gain):.1f} health"
-        effect = f"takes an even duel to {percent(score, 1)}. It {'costs' if gain < 0 else 'is worth'} {worth}"
-        yield Finding(topic, f"{name} {effect if gain else 'makes no difference to who wins a duel'}.")
+        amount = f"{'over ' if health == MOST_HEALTH else ''}{abs(gain):.1f} health"
+        effect = f"takes an even duel to {percent(score, 1)}. It {'costs' if gain < 0 else 'is worth'} {amount}"
+        told = f"{card.name} {effect if gain else 'makes no difference to who wins a duel'}."
+        yield Finding(topic, f"{told} {left_out(worth.left_out(card))}".strip())

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from garou_desk.campaign.records import Character
+from garou_desk.lab import cast
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.moves import Move
@@ -27,3 +28,11 @@ def campaign_of(*characters, systems=tuple(System)):
 def near(count, trials, chance):
     """Whether a count is within four standard deviations of its expectation."""
     return abs(count - trials * chance) <= 4 * (trials * chance * abs(1 - chance)) ** 0.5 + 1e-3
+
+
+def fighter(campaign, who, setup=cast.BARE):
+    return cast.duellist(campaign, cast.loadout(campaign, who, setup))
+
+
+def armed(campaign, who, form, weapon=None):
+    return cast.bead_duellist(campaign, cast.bead_loadout(campaign, who, form, False, weapon))

@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 
 from garou_desk.campaign.records import Settings
-from garou_desk.lab.beads import Bout, Style, frenzied, frenzy_chances
+from garou_desk.lab.beads import Bout, Style, frenzy_chances
 from garou_desk.lab.chains import End
 from garou_desk.lab.work import TooLarge
 from garou_desk.rules.beads.declarations import check
@@ -47,7 +47,7 @@ def play(bout, pair, chance):
         (Style.NORMAL, (HER, HIM)),
         (Style.NORMAL, (evolve(HER, weapon=KLAIVE), SPIRIT)),
         (Style.FULL_KLAIVE, ARMED),
-        (Style.KLAIVE, (frenzied(ARMED[0]), ARMED[1])),
+        (Style.KLAIVE, (evolve(ARMED[0], frenzied=True, form=Form.CRINOS), ARMED[1])),
         (Style.SLOW, ARMED),
     ],
     ids=["healing", "spirit", "klaive", "frenzy", "slow"],
@@ -81,7 +81,7 @@ def test_fights_that_never_end():
 
 
 def test_a_very_long_fight_is_still_exact():
-    slow = frenzied(Fighter(id="a", name="A", rage=1))
+    slow = Fighter(id="a", name="A", rage=1, frenzied=True, form=Form.CRINOS)
     found = Bout(Style.NORMAL, Settings()).prospects((slow, slow))
     assert found.length.likely is None
     assert found.ends[End.WIN] == pytest.approx(found.ends[End.LOSS], abs=1e-12)

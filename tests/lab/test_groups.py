@@ -10,7 +10,7 @@ from garou_desk.lab.matchup import matchup
 from garou_desk.lab.work import TooLarge
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.traits import Form, Kind, Temperament
-from tests.lab.casts import HARMLESS, campaign_of, near, person
+from tests.lab.casts import HARMLESS, armed, campaign_of, fighter, near, person
 
 CAMPAIGN = campaign_of(
     person("Wolf", kind=Kind.GAROU, rage=5),
@@ -23,7 +23,7 @@ WOLF, BRUTE = Team(("wolf",), Form.CRINOS), Team(("brute",))
 
 def test_a_simulated_duel_agrees_with_the_exact_one():
     report = simulate(CAMPAIGN, Plan(Rules.DUEL, (WOLF, BRUTE)))
-    exact = matchup(*(cast.fighter(CAMPAIGN, who, cast.Setup(Form.CRINOS)) for who in ("wolf", "brute"))).prospects
+    exact = matchup(*(fighter(CAMPAIGN, who, cast.Setup(Form.CRINOS)) for who in ("wolf", "brute"))).prospects
     assert all(near(report.ends[end].count, 1000, exact.ends[end]) for end in End)
     assert report.losses[0].count == report.ends[End.LOSS].count + report.ends[End.BOTH].count
 
@@ -31,7 +31,7 @@ def test_a_simulated_duel_agrees_with_the_exact_one():
 def test_a_simulated_bead_fight_agrees_with_the_exact_one_until_frenzy_is_allowed():
     plan = Plan(Rules.BEADS, (WOLF, BRUTE), frenzy=False, fights=500)
     report = simulate(CAMPAIGN, plan)
-    pair = tuple(cast.armed(CAMPAIGN, who, Form.CRINOS) for who in ("wolf", "brute"))
+    pair = tuple(armed(CAMPAIGN, who, Form.CRINOS) for who in ("wolf", "brute"))
     exact = Bout(Style.NORMAL, CAMPAIGN.settings).prospects(pair)
     assert all(near(report.ends[end].count, 500, exact.ends[end]) for end in End)
     always = evolve(CAMPAIGN.characters["wolf"], frenzy_modifier=-9)

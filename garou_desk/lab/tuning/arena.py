@@ -1,27 +1,37 @@
-"""One-on-one scores under either rules, for characters as they might be."""
+"""Exact one-on-one scores under either rules, for characters as they might be."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeVar
 
 from attrs import evolve, frozen
 
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
-from garou_desk.lab import cast, duel
+from garou_desk.lab import blows, cast, duel
 from garou_desk.lab.beads import Bout, Style
 from garou_desk.lab.cast import BARE, Setup
 from garou_desk.lab.chains import End
-from garou_desk.lab.duel import Duellist
+from garou_desk.lab.kits import Loadout, Omission
 from garou_desk.lab.work import Progress, portion
-from garou_desk.rules.beads.fighter import Fighter
+from garou_desk.rules.beads import fighter as beads
+from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.errors import Refusal
+
+T = TypeVar("T")
 
 
 @frozen
 class Terms:
-    """The rules that fights are judged by, and everyone's form and kit."""
+    """The rules that fights are judged by, and everyone's form and kit. Under the bead rules ``gifts`` is the kit."""
 
     beads: bool = False
     setup: Setup = BARE
+    gifts: bool = False
+
+    def loadout(self, campaign: Campaign, who: str) -> Loadout:
+        if self.beads:
+            return cast.bead_loadout(campaign, who, self.setup.form, self.gifts)
+        return cast.loadout(campaign, who, self.setup)
 
 
 def with_character(campaign: Campaign, character: Character) -> Campaign:
@@ -31,8 +41,8 @@ def with_character(campaign: Campaign, character: Character) -> Campaign:
 def check_duellists(campaign: Campaign, everyone: Iterable[str], terms: Terms) -> None:
     """Refuse anyone whose duels the Lab cannot solve."""
     for who in () if terms.beads else everyone:
-        for name, why in cast.lineup(campaign, terms.setup, [who]).skipped:
-            raise Refusal(f"{name} has {why}, and cannot take part.")
+        if why := cast.skip_reason(campaign, who):
+            raise Refusal(f"{campaign.name(who)} has {why}, and cannot take part.")
 
 
 class Arena:
@@ -40,9 +50,10 @@ class Arena:
 
     def __init__(self, campaign: Campaign, terms: Terms) -> None:
         self._campaign, self._terms = campaign, terms
-        self._numbers: dict[Duellist | Fighter, int] = {}
-        self._duellists: list[Duellist] = []
-        self._armed: list[Fighter] = []
+        self._loadouts: dict[str, Loadout] = {}
+        self._numbers: dict[Hashable, int] = {}
+        self._fighters: list[Fighter] = []
+        self._armed: list[beads.Fighter] = []
         self._scores: dict[tuple[int, int], float] = {}
 
     @property
@@ -50,21 +61,22 @@ class Arena:
         """How many pairs it has worked out."""
         return len(self._scores)
 
+    @property
+    def left_out(self) -> frozenset[Omission]:
+        """Of the cards of all who have entered."""
+        return frozenset().union(*(each.left_out | each.inexact for each in self._loadouts.values()))
+
     def enter(self, character: Character) -> int:
         """Those who fight alike get the same number."""
-        trial, setup = with_character(self._campaign, character), self._terms.setup
-        entrant: Duellist | Fighter
+        if character.id not in self._loadouts:
+            self._loadouts[character.id] = self._terms.loadout(self._campaign, character.id)
+        ready = self._loadouts[character.id]
+        ready = evolve(ready, character=evolve(character, cards=ready.character.cards, pack=""))
         if self._terms.beads:
-            entrant = evolve(cast.armed(trial, character.id, setup.form), id="", name="")
-        else:
-            entrant = Duellist.of(cast.fighter(trial, character.id, setup))
-        if entrant not in self._numbers:
-            self._numbers[entrant] = len(self._numbers)
-            if isinstance(entrant, Fighter):
-                self._armed.append(entrant)
-            else:
-                self._duellists.append(entrant)
-        return self._numbers[entrant]
+            armed = evolve(cast.bead_duellist(self._campaign, ready), id="", name="")
+            return self._number(armed, armed, self._armed)
+        fighter = cast.duellist(self._campaign, ready)
+        return self._number(cast.likeness(fighter), fighter, self._fighters)
 
     def scores(self, pairs: Sequence[tuple[int, int]], progress: Progress) -> list[float]:
         """The first one's score in each pair. Falling together counts half, as does a fight that never ends."""
@@ -73,9 +85,15 @@ class Arena:
             for done, pair in enumerate(new):
                 self._scores[pair] = self._bead_score(*pair, portion(progress, done / len(new), (done + 1) / len(new)))
         else:
-            found = duel.scores([(self._duellists[her], self._duellists[him]) for her, him in new], progress)
+            found = duel.scores([blows.faced(self._fighters[her], self._fighters[him]) for her, him in new], progress)
             self._scores.update(zip(new, found.tolist(), strict=True))
         return [self._known(her, him) for her, him in pairs]
+
+    def _number(self, likeness: Hashable, entrant: T, entered: list[T]) -> int:
+        if likeness not in self._numbers:
+            self._numbers[likeness] = len(entered)
+            entered.append(entrant)
+        return self._numbers[likeness]
 
     def _known(self, her: int, him: int) -> float:
         if her == him:

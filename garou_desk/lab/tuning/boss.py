@@ -1,11 +1,15 @@
 """“This boss should win 60% against these three”, one at a time or all together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import ceil
 from statistics import fmean
 
+from attrs import evolve
+
+from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
-from garou_desk.lab.chains import End
-from garou_desk.lab.groups import Estimate, Plan, Rules, Team, simulate
+from garou_desk.lab.beads import Style
+from garou_desk.lab.groups import Estimate, Plan, Report, Rules, Team, one_on_one, simulate
 from garou_desk.lab.tuning.arena import Arena, Terms, check_duellists, with_character
 from garou_desk.lab.tuning.search import Dial, Effort, Setting, search
 from garou_desk.lab.tuning.subjects import Figure, Locks, Shift, Subject, Tuning, changed, fighting
@@ -16,13 +20,15 @@ from garou_desk.rules.errors import Refusal
 NEAR_ENOUGH = 0.03
 _DUELS = Effort(tolerance=0.01, width=8, ladders=24, polishes=3)
 _BEAD_FIGHTS = Effort(tolerance=0.015, width=1, ladders=4, polishes=1)
-_GROUP_DUELS = Effort(tolerance=0.02, width=1, ladders=3, polishes=0)
+_SIMULATED_DUELS = Effort(tolerance=0.02, width=1, ladders=3, polishes=0)
 # With so few dials each step is coarse, and trying them all is cheap.
-_GROUP_BEAD_FIGHTS = Effort(tolerance=0.02, width=1, ladders=6, polishes=3)
+_SIMULATED_BEAD_FIGHTS = Effort(tolerance=0.02, width=1, ladders=6, polishes=3)
 # A few fights tell a setting that is far from the target. More are played only while it may be near.
 _FIGHTS = (20, 60, 220, 700)
 # One more foe comes as readily as a point of Rage, or a fifth more on her card.
 _FOES_PACE = 5
+# Plays about so many fights with a setting, from a seed. There is a report for each different fight.
+Play = Callable[[Setting, int, int, Progress], list[Report]]
 
 
 def one_at_a_time(
@@ -34,9 +40,11 @@ def one_at_a_time(
     locks: Locks = (),
     progress: Progress = no_progress,
 ) -> Tuning:
-    """Change her until her mean score against them, in exact fights of one against one, is this."""
+    """Change her until her mean score against them, one against one, is this. It is exact if their cards allow."""
     _check(campaign, who, against, terms)
     subject, arena = fighting(campaign, who, terms.beads, locks), Arena(campaign, terms)
+    if not all(terms.loadout(campaign, each).exact for each in (who, *against)):
+        return _simulated_in_turn(campaign, subject, against, score, terms, progress)
     foes = [arena.enter(campaign.characters[each]) for each in against]
 
     def against_each(settings: Sequence[Setting], progress: Progress) -> list[list[float]]:
@@ -55,7 +63,37 @@ def one_at_a_time(
         figure=Shift(means[subject.start], means[best]),
         reached=abs(means[best] - score) <= NEAR_ENOUGH,
         details={foe: Shift(old, new) for foe, old, new in zip(against, before, after, strict=True)},
+        left_out=arena.left_out,
     )
+
+
+def _simulated_in_turn(
+    campaign: Campaign,
+    subject: Subject[Character],
+    against: Sequence[str],
+    score: float,
+    terms: Terms,
+    progress: Progress,
+) -> Tuning:
+    foes, style = [terms.loadout(campaign, each) for each in against], Style.NORMAL if terms.beads else None
+
+    def play(setting: Setting, fights: int, seed: int, progress: Progress) -> list[Report]:
+        her, count = terms.loadout(with_character(campaign, subject.at(setting)), subject.record.id), len(foes)
+        return [
+            one_on_one(
+                campaign,
+                (her, him),
+                style,
+                ceil(fights / count),
+                portion(progress, n / count, (n + 1) / count),
+                seed * count + n,
+            )
+            for n, him in enumerate(foes)
+        ]
+
+    _, before, after, tuning = _simulated(subject, play, score, terms, progress)
+    shifts = (Shift(old.score.share, new.score.share) for old, new in zip(before, after, strict=True))
+    return evolve(tuning, details=dict(zip(against, shifts, strict=True)))
 
 
 def all_together(
@@ -74,22 +112,33 @@ def all_together(
     if comes_in_numbers(campaign, who, copies) and Figure.FOES not in locks:
         subject = Subject(subject.record, {**subject.dials, Figure.FOES: Dial(copies, 1, LARGEST_SIDE, _FOES_PACE)})
 
-    effort = _GROUP_BEAD_FIGHTS if terms.beads else _GROUP_DUELS
-
     def foes(setting: Setting) -> int:
         return subject.numbers(setting).get(Figure.FOES, copies)
 
-    def play(setting: Setting, fights: int, seed: int, progress: Progress) -> Estimate:
+    def play(setting: Setting, fights: int, seed: int, progress: Progress) -> list[Report]:
         teams = Team((who,) * foes(setting), terms.setup.form), Team(tuple(against), terms.setup.form)
-        plan = Plan(Rules.BEADS if terms.beads else Rules.DUEL, teams, terms.setup.kit, fights=fights, seed=seed)
-        ends = simulate(with_character(campaign, subject.at(setting)), plan, progress).ends
-        return Estimate((fights + ends[End.WIN].count - ends[End.LOSS].count) // 2, fights)
+        rules = Rules.BEADS if terms.beads else Rules.DUEL
+        plan = Plan(rules, teams, terms.setup.kit, fights=fights, seed=seed, gifts=terms.gifts)
+        return [simulate(with_character(campaign, subject.at(setting)), plan, progress)]
+
+    best, _, _, tuning = _simulated(subject, play, score, terms, progress)
+    return evolve(tuning, foes=(copies, foes(best)))
+
+
+def _simulated(
+    subject: Subject[Character], play: Play, score: float, terms: Terms, progress: Progress
+) -> tuple[Setting, list[Report], list[Report], Tuning]:
+    """The best setting, the fights before and after it, and the result."""
+    effort = _SIMULATED_BEAD_FIGHTS if terms.beads else _SIMULATED_DUELS
 
     def estimate(setting: Setting, progress: Progress) -> Estimate:
-        total = Estimate(0, 0)
+        reports: list[Report] = []
         for seed, fights in enumerate(_FIGHTS):
-            stretch = portion(progress, total.fights / sum(_FIGHTS), (total.fights + fights) / sum(_FIGHTS))
-            total = Estimate(total.count + play(setting, fights, seed, stretch).count, total.fights + fights)
+            done = sum(_FIGHTS[:seed])
+            reports += play(
+                setting, fights, seed, portion(progress, done / sum(_FIGHTS), (done + fights) / sum(_FIGHTS))
+            )
+            total = _pooled(reports)
             if abs(total.share - score) > total.margin + effort.tolerance / 2:
                 break
         return total
@@ -103,13 +152,19 @@ def all_together(
     before = after = play(best, sum(_FIGHTS), len(_FIGHTS), portion(progress, 0.7, 0.9))
     if best != subject.start:
         before = play(subject.start, sum(_FIGHTS[:-1]), len(_FIGHTS), portion(progress, 0.9, 1))
-    return Tuning(
+    found = _pooled(after)
+    tuning = Tuning(
         records=changed(subject, best),
-        figure=Shift(before.share, after.share),
-        reached=abs(after.share - score) <= effort.tolerance + after.margin,
-        margin=after.margin,
-        foes=(copies, foes(best)),
+        figure=Shift(_pooled(before).share, found.share),
+        reached=abs(found.share - score) <= effort.tolerance + found.margin,
+        margin=found.margin,
+        left_out=frozenset().union(*(each.omissions for each in after)),
     )
+    return best, before, after, tuning
+
+
+def _pooled(reports: Sequence[Report]) -> Estimate:
+    return Estimate(sum(each.score.count for each in reports), sum(each.score.fights for each in reports))
 
 
 def comes_in_numbers(campaign: Campaign, who: str, copies: int) -> bool:

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from garou_desk.campaign.records import Card, CardKind, Character
+from garou_desk.campaign.records import Card, CardKind
 from garou_desk.campaign.state import Campaign
-from garou_desk.lab import cast, challenges, duel
-from garou_desk.lab.cast import BARE, Kit, Setup
-from garou_desk.lab.duel import ATTACKS, HUMAN, Duellist
-from garou_desk.lab.tuning.arena import with_character
+from garou_desk.lab import cast, challenges, duel, worth
+from garou_desk.lab.cast import BARE, Setup
+from garou_desk.lab.duel import ATTACKS, HUMAN
 from garou_desk.lab.tuning.search import Dial, Effort, Setting, search
 from garou_desk.lab.tuning.subjects import (
     BLOWS,
@@ -48,7 +47,7 @@ def tune_difficulty(
     """Change a difficulty card until she passes it with this chance, when both play their best."""
     if attribute not in campaign.characters[who].grids:
         raise Refusal(f"{campaign.name(who)} has no {attribute} card. Add one in Cards, or choose another.")
-    card, hers = campaign.cards[key], cast.fighter(campaign, who, setup, attribute).card
+    card, (hers, left_out) = campaign.cards[key], cast.challenger(campaign, who, setup, attribute)
     subject = Subject(card, score_dials(card.grid or AVERAGE_HUMAN, CELLS, locks))
 
     # Higher scores make it harder, so it is the chance of failing that rises with them.
@@ -57,13 +56,14 @@ def tune_difficulty(
 
     best, failures = search(list(subject.dials.values()), failing, 1 - chance, _CHANCE, progress)
     figure = Shift(1 - failures[subject.start], 1 - failures[best])
-    return Tuning(records=changed(subject, best), figure=figure, reached=abs(figure.after - chance) <= _NEAR_CHANCE)
+    reached = abs(figure.after - chance) <= _NEAR_CHANCE
+    return Tuning(records=changed(subject, best), figure=figure, reached=reached, left_out=frozenset(left_out))
 
 
-def has_worth(card: Card) -> bool:
+def takes_a_bonus(card: Card) -> bool:
     """Whether it has, or could be given, a bonus to its holder's Physical card."""
     fits = card.kind.holdable and card.attribute is Attribute.PHYSICAL
-    return fits and (card.bonus is not None or card.kind is CardKind.ITEM)
+    return fits and (card.kind is CardKind.ITEM or worth.has_worth(card))
 
 
 def tune_worth(
@@ -72,17 +72,15 @@ def tune_worth(
     """Change a card's bonuses until an average human who holds it matches one with this much more health."""
     card = campaign.cards[key]
     subject = Subject(card, score_dials(card.bonus or NO_BONUS, BLOWS, locks))
-    holder = Character(id="holder", name="Holder", grids={Attribute.PHYSICAL: HUMAN.card}, cards=(key,))
-    held = with_character(campaign, holder)
 
     def worths(cards: Sequence[Card], progress: Progress) -> list[float]:
-        trials = (evolve(held, cards={**held.cards, key: each}) for each in cards)
-        holders = [Duellist.of(cast.fighter(trial, holder.id, Setup(kit=Kit.ALL))) for trial in trials]
-        return [matched - HUMAN.health for matched in duel.matching_health(holders, progress)]
+        pairs = [*map(worth.with_and_without, cards)]
+        return [matched - HUMAN.health for matched in duel.matching_health(pairs, progress)]
 
     def result(after: Card, figure: Shift) -> Tuning:
         records = () if after == card else ((card, after),)
-        return Tuning(records=records, figure=figure, reached=abs(figure.after - health) <= _NEAR_WORTH)
+        reached = abs(figure.after - health) <= _NEAR_WORTH
+        return Tuning(records=records, figure=figure, reached=reached, left_out=worth.left_out(card))
 
     # "+2 down the TR column" is easier to print and to remember than a grid, so whole columns are tried first.
     bonus = card.bonus or NO_BONUS

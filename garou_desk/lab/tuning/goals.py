@@ -13,7 +13,7 @@ from garou_desk.lab.tuning import boss, cards, levelling
 from garou_desk.lab.tuning.arena import Terms
 from garou_desk.lab.tuning.levelling import Band
 from garou_desk.lab.tuning.subjects import NO_BONUS, Figure, Locks, Part, Shift, Tuning, fighting, score_dials
-from garou_desk.lab.words import percent, shortened
+from garou_desk.lab.words import estimate, percent, shortened
 from garou_desk.lab.work import Progress
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, Attribute
 from garou_desk.wording import counted
@@ -75,10 +75,9 @@ class BossGoal:
 
     def verdict(self, campaign: Campaign, tuning: Tuning) -> Verdict:
         name, (were, are) = shortened(campaign.name(self.who)), tuning.foes
-        score = percent(tuning.figure.after, 1)
-        if self.together:
-            score = f"{percent(tuning.figure.after)}\u00a0±\u00a0{max(1, round(100 * tuning.margin))}"
-        detail = _how_near(tuning, percent(self.score, 1), percent(tuning.figure.before, 0 if self.together else 1))
+        after, margin = tuning.figure.after, tuning.margin
+        score = estimate(after, margin) if margin else percent(after, 1)
+        detail = _how_near(tuning, percent(self.score, 1), percent(tuning.figure.before, 0 if margin else 1))
         if were != are:
             detail += f" Bring {are} to the fight, not {were}. That number is on no card: set it in Play."
         side = name if are == 1 else f"{name} ×\u00a0{are}"
@@ -87,7 +86,7 @@ class BossGoal:
     @property
     def assumed(self) -> str:
         if not self.together:
-            return f"The mean of exact fights, one against one. {_fights(self.terms)}"
+            return f"The mean of her fights, one against one: exact, unless it has a margin. {_fights(self.terms)}"
         tactics = "A Garou tests for frenzy at her first injury." if self.terms.beads else "It is a duel."
         return f"Simulated as under Groups, with blows spread evenly. {tactics} {_fights(self.terms)}"
 
@@ -186,7 +185,7 @@ class WorthGoal:
     @property
     def assumed(self) -> str:
         return (
-            "Its worth is the extra health that an average human needs to draw level with one who holds it. "
+            "Its worth is the extra health that an average human needs to draw level with one who holds it, whatever it costs. "
             "The card changes for everyone who holds it."
         )
 

@@ -96,6 +96,7 @@ def level(
         figure=Shift(*(0.5 + float(np.abs(band.figures(table) - 0.5).max()) for table in (before, after))),
         reached=not band.outside(after),
         details={who: Shift(old, new) for who, old, new in averages},
+        left_out=field.arena.left_out,
         outside=(band.outside(before), band.outside(after)),
         widest=tuple(everyone[place] for place in np.unravel_index(after.argmax(), after.shape)),
     )
@@ -113,7 +114,7 @@ class _Field:
         locks: Mapping[str, Locks],
         progress: Progress,
     ) -> None:
-        self._band, self._arena, self._progress = band, Arena(campaign, terms), progress
+        self._band, self.arena, self._progress = band, Arena(campaign, terms), progress
         self._economy = _BEAD_FIGHTS if terms.beads else _DUELS
         self._budget = self._economy.pairs * max(1, len(everyone) / 20) ** 2
         self._entered: dict[tuple[int, Setting], int] = {}
@@ -148,10 +149,10 @@ class _Field:
         tried: set[tuple[int, Setting, Setting]] = set()
         others = len(self.subjects) - 1
         for _ in range(_ROUNDS):
-            if not self._band.outside(self.table) or self._arena.solved >= self._budget or idle == _PATIENCE:
+            if not self._band.outside(self.table) or self.arena.solved >= self._budget or idle == _PATIENCE:
                 return
             # Half of what is left may go on slopes, for those who fit worst.
-            spare, wanted = (self._budget - self._arena.solved) / 2, []
+            spare, wanted = (self._budget - self.arena.solved) / 2, []
             for place in np.argsort(-self._band.faults(self.table), kind="stable").tolist():
                 cost = others * len(self.settings[place])
                 if (idle or place not in slopes) and 0 < cost <= spare:
@@ -242,12 +243,12 @@ class _Field:
 
     def _enter(self, place: int, setting: Setting) -> int:
         if (place, setting) not in self._entered:
-            self._entered[place, setting] = self._arena.enter(self.subjects[place].at(setting))
+            self._entered[place, setting] = self.arena.enter(self.subjects[place].at(setting))
         return self._entered[place, setting]
 
     def _scores(self, pairs: Sequence[tuple[int, int]]) -> list[float]:
-        done = self._arena.solved
-        return self._arena.scores(
+        done = self.arena.solved
+        return self.arena.scores(
             pairs, lambda share: self._progress(min(1, (done + share * len(pairs)) / self._budget))
         )
 

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from garou_desk.campaign.records import Card, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab.duel import ATTACKS
+from garou_desk.lab.kits import Omission
 from garou_desk.lab.tuning.search import Dial, Setting
 from garou_desk.lab.work import MOST_HEALTH
 from garou_desk.rules.cards.design import Cell
@@ -91,6 +92,7 @@ class Tuning:
     reached: bool
     details: Mapping[str, Shift] = {}
     margin: float = 0
+    left_out: frozenset[Omission] = frozenset()
     # How many of the boss there are, before and after.
     foes: tuple[int, int] = (1, 1)
     # Of levelling: how many pairs, or averages, are outside the band before and after; and the widest pair, the

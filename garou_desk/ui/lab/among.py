@@ -6,6 +6,7 @@ from enum import Enum
 from garou_desk.campaign.audiences import groups_in_use, holders
 from garou_desk.campaign.records import Life
 from garou_desk.campaign.standing import life_note
+from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.writings import Audience
 from garou_desk.rules.errors import Malformed
 from garou_desk.ui.lab.page import offer
@@ -25,6 +26,11 @@ class Among(Enum):
     SELECT = "Select some…"
 
 
+def players(campaign: Campaign) -> tuple[str, ...]:
+    """The players' characters who are still in play, by name."""
+    return tuple(each.id for each in campaign.cast() if each.player and campaign.life(each.id) is Life.ACTIVE)
+
+
 class AmongField(ChoiceField[Among | str]):
     def __init__(self, session: Session, changed: Callable[[], object]) -> None:
         self._session, self._changed = session, changed
@@ -37,7 +43,7 @@ class AmongField(ChoiceField[Among | str]):
         cast = campaign.cast()
         some = {
             Among.ACTIVE: [each.id for each in cast if campaign.life(each.id) is Life.ACTIVE],
-            Among.PLAYERS: [each.id for each in cast if each.player],
+            Among.PLAYERS: list(players(campaign)),
             Among.SELECTION: [each.id for each in cast if each.id in self._selection],
         }
         if len(some[Among.ACTIVE]) == len(cast):

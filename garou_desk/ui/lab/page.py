@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLayout, QProgressBar, QScrollArea, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from garou_desk.campaign.forms import form_name, forms_under
 from garou_desk.campaign.namesakes import told_apart
@@ -14,8 +14,8 @@ from garou_desk.lab.chains import End, Length, Prospects
 from garou_desk.lab.work import LONGEST_FIGHT, Progress
 from garou_desk.rules.systems import Feature, System
 from garou_desk.ui.lab.bars import Bar
-from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.runner import Runner
+from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import ChoiceField
@@ -26,7 +26,6 @@ KITS = [(kit, kit.value) for kit in Kit]
 GIFTS = [(True, "Used, at their cost"), (False, "Not used")]
 # Work that is over sooner than this shows no progress, which would only flicker.
 _NOTICEABLE_MS = 200
-_STEPS = 1000
 
 
 class Page(QWidget):
@@ -41,9 +40,7 @@ class Page(QWidget):
         self.note = label(role="muted", wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._last_inputs: object = None
-        self.bar = QProgressBar(maximum=_STEPS, textVisible=False)
-        self.bar.setAccessibleName("Progress")
-        self.bar.setFixedWidth(px(110))
+        self.bar = RunnerBar(self.runner, "Progress")
         self._working = holder(row(self.bar, button("Cancel", self.cancel, hint="Esc")))
         self._retry_button = button("Work it out again", self.calculate)
         self._working.hide()
@@ -53,7 +50,6 @@ class Page(QWidget):
         self._progress_delay = QTimer(self, singleShot=True, interval=_NOTICEABLE_MS)
         self._progress_delay.timeout.connect(self._show_progress)
         self.runner.working.connect(self._set_working)
-        self.runner.progressed.connect(self._progressed)
         self.runner.refused.connect(self.explain)
 
     def refresh(self) -> None:
@@ -109,7 +105,6 @@ class Page(QWidget):
 
     def _set_working(self, working: bool) -> None:
         self._retry_button.hide()
-        self.bar.reset()
         if working:
             self._progress_delay.start()
         else:
@@ -120,9 +115,6 @@ class Page(QWidget):
         # The old figures no longer answer the choices on show.
         self._replace_results("Working it out…")
         self._working.show()
-
-    def _progressed(self, share: float) -> None:
-        self.bar.setValue(round(share * _STEPS))
 
 
 def offer(field: ChoiceField[T], choices: Iterable[tuple[T, str]], fallback: int = 0) -> T:

@@ -9,11 +9,11 @@ from garou_desk.lab.cast import Kit, Setup
 from garou_desk.lab.tuning.arena import Terms
 from garou_desk.lab.tuning.goals import BossGoal, Goal, loses_levels, shift_words
 from garou_desk.lab.tuning.subjects import Figure, Part, Tuning, cells_of, differences, numbers_of
-from garou_desk.lab.words import listed, shortened
+from garou_desk.lab.words import left_out, listed, shortened
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form
-from garou_desk.ui.lab.page import KITS, Page, focusable_area, offer
+from garou_desk.ui.lab.page import GIFTS, KITS, Page, focusable_area, offer
 from garou_desk.ui.lab.tune_card import Numbers, TunedCard
 from garou_desk.ui.lab.tune_goals import BossForm, GoalForm, LevelForm, LockForm, WorthForm
 from garou_desk.ui.settings.theme import px
@@ -41,7 +41,8 @@ class TunePage(Page):
         self.rules = self.choice("Rules", [], Feature.ATTRIBUTE_CARDS)
         self.form = self.choice("Garou form", [], str(Form.HOMID))
         self.kit = self.choice("Kit", KITS, Kit.NONE)
-        terms = row((self.rules, 2), (self.form, 2), (self.kit, 3))
+        self.gifts = self.choice("Gifts and powers", GIFTS, True)
+        terms = row((self.rules, 2), (self.form, 2), (self.kit, 3), (self.gifts, 3))
         asking = panel((scrolling(column(self.kind, *self._forms, None, terms)), 1))
 
         self._name = Elided(role="title")
@@ -78,7 +79,7 @@ class TunePage(Page):
         offer(self.subject, [(each.id, each.name) for each in subjects])
         self.subject.setVisible(len(subjects) > 1)
         self._name.setVisible(len(subjects) <= 1)
-        self._assumed.setText(f"{self.goal.assumed} {self.left_out(self.rules.value())}" if self.goal else "")
+        self._assumed.setText(self.goal.assumed if self.goal else "")
         # Her wounds set how low her health may go.
         if self.changed(self.goal, note, self._locks, [campaign.status(each.id).damage for each in subjects]):
             self.explain(note)
@@ -132,8 +133,9 @@ class TunePage(Page):
         self.rules.setVisible(len(features) > 1)
         self.form.setVisible(form.dressed)
         self.kit.setVisible(form.dressed and not beads)
+        self.gifts.setVisible(beads)
         setup = Setup(offer(self.form, self.form_choices(feature)), self.kit.value())
-        return form.goal(campaign, Terms(beads, setup))
+        return form.goal(campaign, Terms(beads, setup, self.gifts.value()))
 
     def _record(self) -> Character | Card | None:
         subjects = self.goal.subjects(self.session.campaign) if self.goal else []
@@ -174,7 +176,7 @@ class TunePage(Page):
             told.append(f"The health levels of {listed(names)} no longer fit, and give way to the default.")
         self._mark.setText("✓ Goal reached" if tuning.reached else "⚠ Goal not reached")
         self._headline.setText(verdict.headline)
-        self._detail.setText(" ".join(told))
+        self._detail.setText(" ".join([*told, left_out(tuning.left_out, 4)]).strip())
         self._heading.setText(verdict.heading)
         rows = []
         for who, shift in tuning.details.items():

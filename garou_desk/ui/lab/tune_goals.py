@@ -6,17 +6,17 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.campaign.records import Card, CardKind, Character, Life
+from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab.tuning.arena import Terms, check_duellists
-from garou_desk.lab.tuning.cards import has_worth
+from garou_desk.lab.tuning.cards import takes_a_bonus
 from garou_desk.lab.tuning.goals import BossGoal, Goal, LevelGoal, LockGoal, WorthGoal
 from garou_desk.lab.tuning.levelling import Band
 from garou_desk.lab.work import LARGEST_SIDE
 from garou_desk.rules.cards.challenge import check_attribute
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Malformed, Refusal
-from garou_desk.rules.spelling import in_order
+from garou_desk.ui.lab.among import players
 from garou_desk.ui.lab.page import Page, offer, people
 from garou_desk.ui.shared.ticks import TickField
 from garou_desk.ui.widgets.basics import button, column, row
@@ -117,9 +117,9 @@ class LevelForm(GoalForm):
         self.low = page.choice("Within", [(low / 100, f"{low} to {100 - low}%") for low in _LOWS], 0.45)
         self.every_pair = page.choice("In", [(True, "Every pair"), (False, "Each one's average")], True)
         self.everyone = self._ticks("Who")
-        self.everyone.reset(_players(page.session.campaign))
+        self.everyone.reset(players(page.session.campaign))
         ticks = row(
-            button("The players' characters", lambda: self._tick(_players(page.session.campaign)), "link"),
+            button("The players' characters", lambda: self._tick(players(page.session.campaign)), "link"),
             button("Nobody", lambda: self._tick(()), "link"),
             None,
         )
@@ -173,7 +173,7 @@ class WorthForm(GoalForm):
         self.setLayout(column(self.card, self.health, None))
 
     def goal(self, campaign: Campaign, terms: Terms) -> Goal:
-        key = offer(self.card, _cards(campaign, has_worth))
+        key = offer(self.card, _cards(campaign, takes_a_bonus))
         if self.card.box.count() == 0:
             raise Refusal("No item or power here adds to a Physical card. Add one in Cards (Ctrl+3).")
         return WorthGoal(key, _read(self.health, int))
@@ -191,10 +191,5 @@ def _check_cast(cast: Sequence[Character]) -> None:
         raise Refusal("It takes two to fight. Add characters in Cast (Ctrl+2).")
 
 
-def _players(campaign: Campaign) -> tuple[str, ...]:
-    return tuple(each.id for each in campaign.cast() if each.player and campaign.life(each.id) is Life.ACTIVE)
-
-
 def _cards(campaign: Campaign, wanted: Callable[[Card], bool]) -> list[tuple[str, str]]:
-    found = sorted(filter(wanted, campaign.cards.values()), key=lambda card: in_order(card.name))
-    return [(card.id, card.name) for card in found]
+    return [(card.id, card.name) for card in campaign.cards_by_name() if wanted(card)]

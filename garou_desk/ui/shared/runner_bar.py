@@ -14,7 +14,7 @@ class RunnerBar(QProgressBar):
     def __init__(self, runner: Runner, name: str) -> None:
         super().__init__(maximum=_STEPS, textVisible=False)
         self.setAccessibleName(name)
-        self.setFixedWidth(px(140))
+        self.setFixedWidth(px(110))
         self.hide()
         runner.working.connect(self._set_working)
         runner.progressed.connect(self._progressed)
