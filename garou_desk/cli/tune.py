@@ -89,6 +89,10 @@ def _print_changes(campaign: "Campaign", who: str, tuning: "Tuning") -> None:
     for foe, shift in tuning.details.items():
         print(f"{shift.before:6.3f} {shift.after:6.3f}  Score against {printable(campaign.name(foe))}")
     print(f"{tuning.figure.before:6.3f} {tuning.figure.after:6.3f}  Mean score")
+    if tuning.margin:
+        print(
+            f"These are simulated, to within {tuning.margin:.3f}, since a form's effects call for it.", file=sys.stderr
+        )
 
 
 def _save(path: Path, campaign: "Campaign", tuning: "Tuning") -> None:

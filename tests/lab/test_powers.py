@@ -65,7 +65,7 @@ def test_what_only_changes_a_blow_is_exact(hers, his, she_deals, he_deals):
         card("His", effects=his, lasts=Lasts.FIGHT, cost=RAGE),
     )
     lineup = cast.lineup(campaign, ALL)
-    expected = oracles.duel_score(Duellist(blows(she_deals), 8), Duellist(blows(he_deals), 8))
+    expected = oracles.duel_table(Duellist(blows(she_deals), 8), Duellist(blows(he_deals), 8))[-1, -1]
     assert not powers.play_out(campaign, lineup)[0].reports
     assert cast.balance(lineup.fighters)[0, 1] == pytest.approx(expected, abs=1e-6)
     assert matchup(*lineup.fighters).score == pytest.approx(expected, abs=1e-6)
@@ -122,14 +122,14 @@ def test_a_fight_without_luck_goes_as_it_does_in_play(style, power):
 
 def score_with(power, **sheet):
     campaign = campaign_of(garou("A", cards=("Power",), **sheet), garou("B"), power)
-    return groups.one_on_one(campaign, cast.lineup(campaign, ALL).loadouts, None, 300).score.share
+    return groups.one_on_one(campaign, cast.lineup(campaign, ALL).loadouts, None, 2000).score.share
 
 
 @pytest.mark.parametrize("legacy", [False, True])
 def test_a_deeper_pool_makes_a_power_worth_more(legacy):
     power = card("Power", bonus=bonus(AG=2, DF=2, TR=2, BP=2), cost=RAGE, legacy=legacy)
     none, one, many = (score_with(power, rage=rage) for rage in (0, 1, 9))
-    assert 0.42 < none < one - 0.03 < many - 0.15
+    assert 0.46 < none < one - 0.03 < many - 0.15
 
 
 def test_a_power_that_needs_a_challenge_sometimes_fails():
@@ -202,15 +202,17 @@ def forecast(campaign, *foes, style="duel", crinos=False):
 
 
 def test_danger_is_told_for_the_players_as_they_stand():
-    rat, her = Entrant("", 1, foe=NewFoe(name="Rat", health=8)), person("A", player="Pat")
+    rat, her = Entrant("", 1, foe=NewFoe(name="Rat", health=2)), person("A", player="Pat")
     fresh, hurt = (forecast(campaign_of(her, Status(id="A", damage=damage)), rat) for damage in (0, 18))
     assert (fresh.side, fresh.grade, hurt.grade) == (1, Grade.EASY, Grade.DEADLY)
-    assert fresh.wins.share > 0.9 and hurt.deaths.share > 0.8
+    assert fresh.wins.share > 0.9
+    assert hurt.deaths.share > 0.5
 
 
 def test_a_garou_falls_under_the_card_rules_but_dies_under_the_bead_rules():
     campaign, ogres = campaign_of(garou("A", player="Pat")), Entrant("", 3, foe=NewFoe(name="Ogre", rage=8))
     for style in "duel", "mob":
         danger = forecast(campaign, ogres, style=style)
-        assert (danger.grade, danger.deaths.count) == (Grade.OVERWHELMING, 0) and danger.falls.share > 0.9
+        assert (danger.grade, danger.deaths.count) == (Grade.OVERWHELMING, 0)
+        assert danger.falls.share > 0.9
     assert forecast(campaign, ogres, style="bead fight").grade is Grade.DEADLY

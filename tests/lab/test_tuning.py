@@ -64,7 +64,7 @@ def with_card(campaign, **fields):
     return evolve(campaign, cards={**campaign.cards, "it": Card(id="it", name="It", **fields)})
 
 
-@pytest.mark.parametrize(("seed", "score"), [(1, 0.6), (2, 0.25), (3, 0.85)])
+@pytest.mark.parametrize(("seed", "score"), [(1, 0.6), (2, 0.15), (3, 0.85)])
 def test_a_boss_scores_as_asked_against_three(seed, score):
     campaign, foes = random_cast(seed, 4), ["c1", "c2", "c3"]
     tuning = one_at_a_time(campaign, "c0", foes, score, CARDS)

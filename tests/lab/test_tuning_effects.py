@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from garou_desk.campaign.records import CardKind
-from garou_desk.lab import cast, powers
+from garou_desk.lab import cast, challenges, powers
 from garou_desk.lab.cast import Kit, Setup
 from garou_desk.lab.duel import HUMAN, Duellist
 from garou_desk.lab.survey import survey
@@ -69,7 +69,8 @@ def test_a_lock_is_tuned_for_her_bonus_to_tests():
     lock = card("Lock", CardKind.DIFFICULTY, grid=AVERAGE_HUMAN)
     campaign = evolve(campaign, cards={**campaign.cards, lock.id: lock})
     bare, helped = (tune_difficulty(campaign, "Lock", "Foe", Attribute.MENTAL, 1, 1, s) for s in (Setup(), ALL.setup))
-    assert (bare.figure.before < 0.6, helped.figure.before) == (True, pytest.approx(1))
+    hers, _ = cast.challenger(campaign, "Foe", ALL.setup, Attribute.MENTAL)
+    assert bare.figure.before < 0.6 < helped.figure.before == pytest.approx(challenges.odds(hers, lock.grid).chance)
 
 
 def test_a_card_is_worth_its_effects_in_tuning_and_in_the_findings_alike():

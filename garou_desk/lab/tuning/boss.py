@@ -18,9 +18,11 @@ from garou_desk.rules.errors import Refusal
 
 # A score this near to the one that was asked for has reached it.
 NEAR_ENOUGH = 0.03
+# So has a simulated one whose margin comes this near.
+_NEAR_MARGIN = 0.02
 _DUELS = Effort(tolerance=0.01, width=8, ladders=24, polishes=3)
 _BEAD_FIGHTS = Effort(tolerance=0.015, width=1, ladders=4, polishes=1)
-_SIMULATED_DUELS = Effort(tolerance=0.02, width=1, ladders=3, polishes=0)
+_SIMULATED_DUELS = Effort(tolerance=0.01, width=1, ladders=4, polishes=2)
 # With so few dials each step is coarse, and trying them all is cheap.
 _SIMULATED_BEAD_FIGHTS = Effort(tolerance=0.02, width=1, ladders=6, polishes=3)
 # A few fights tell a setting that is far from the target. More are played only while it may be near.
@@ -156,7 +158,7 @@ def _simulated(
     tuning = Tuning(
         records=changed(subject, best),
         figure=Shift(_pooled(before).share, found.share),
-        reached=abs(found.share - score) <= effort.tolerance + found.margin,
+        reached=abs(found.share - score) <= _NEAR_MARGIN + found.margin,
         margin=found.margin,
         left_out=frozenset().union(*(each.omissions for each in after)),
     )

@@ -126,7 +126,8 @@ class LevelGoal:
 
     @property
     def assumed(self) -> str:
-        return f"Exact fights, one against one. Lock all of one character, and the rest move towards her. {_fights(self.terms)}"
+        anchor = "Lock all of one character, and the rest move towards her."
+        return f"Exact fights, one against one. {anchor} {_fights(self.terms)}"
 
 
 @frozen
@@ -185,8 +186,8 @@ class WorthGoal:
     @property
     def assumed(self) -> str:
         return (
-            "Its worth is the extra health that an average human needs to draw level with one who holds it, whatever it costs. "
-            "The card changes for everyone who holds it."
+            "Its worth is the extra health that an average human needs to draw level with one who holds it, "
+            "whatever it costs. The card changes for everyone who holds it."
         )
 
 

@@ -232,4 +232,5 @@ def test_a_power_that_costs_is_simulated_and_has_a_margin(enter, wait):
     wait(lab)
     shown = lab.duels.matchup.shown
     assert shown.score == lab.duels.found.table[0, 1] > 0.7
-    assert "1 of 1 duels" in user.text() and "From 4,000 simulated duels" in user.text()
+    assert "1 of 1 duels" in user.text()
+    assert "From 4,000 simulated duels" in user.text()

@@ -17,12 +17,15 @@ def test_set_up_tells_the_danger_once_both_sides_have_someone(opened, qtbot):
     user.type("Thug")
     user.press("Return")
     even = settled()
-    assert abs(even.wins.share + even.deaths.share - 0.45) < 0.12
-    assert "A player's character dies in 0%" in user.text() and "is down or dead in 5" in user.text()
+    # The exact chances of winning are 0.438 in Homid, and 0.574 in Crinos.
+    assert abs(even.wins.share - 0.438) < 0.075
+    assert "A player's character dies in 0%" in user.text()
+    assert "is down or dead in 5" in user.text()
     assert "Senses on Eyes" in user.text()
     user.named("Garou start in Crinos").setFocus()
     user.press("Space")
-    assert settled().wins.share > even.wins.share + 0.1
+    assert abs(settled().wins.share - 0.574) < 0.075
     user.named("Add to side 2").setFocus()
     user.press("Backspace")
-    assert not strip.isVisible() and not strip.runner.busy
+    assert not strip.isVisible()
+    assert not strip.runner.busy
