@@ -32,12 +32,12 @@ _OF_A_BLOW = frozenset({*MOVES, "grid", "damage", "toughness", "pierces", "silve
 class Why(StrEnum):
     """Why something is left out."""
 
+    INEXACT = "beyond exact odds"
     NOT_CHOSEN = "outside the chosen kit"
     UNPAID = "too costly, used up or not attuned"
     NEVER_USED = "never used by these tactics"
     NO_PART = "no part in these odds"
     WORDS = "only words"
-    INEXACT = "beyond exact odds"
 
 
 @frozen(order=True)

@@ -181,7 +181,10 @@ class WorthGoal:
 
     def verdict(self, campaign: Campaign, tuning: Tuning) -> Verdict:
         headline = f"{shortened(campaign.cards[self.key].name)} is worth {tuning.figure.after:z.1f} health"
-        return Verdict(headline, _how_near(tuning, str(self.health), f"{tuning.figure.before:z.1f}"))
+        detail = _how_near(tuning, str(self.health), f"{tuning.figure.before:z.1f}")
+        if campaign.cards[self.key].effects:
+            detail += " Its effects count too, but tuning changes only its grid. Edit them in Cards (Ctrl+3)."
+        return Verdict(headline, detail)
 
     @property
     def assumed(self) -> str:

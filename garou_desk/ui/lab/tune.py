@@ -42,7 +42,7 @@ class TunePage(Page):
         self.form = self.choice("Garou form", [], str(Form.HOMID))
         self.kit = self.choice("Kit", KITS, Kit.NONE)
         self.gifts = self.choice("Gifts and powers", GIFTS, True)
-        terms = row((self.rules, 2), (self.form, 2), (self.kit, 3), (self.gifts, 3))
+        terms = column(row((self.rules, 1), (self.form, 1)), self.kit, self.gifts)
         asking = panel((scrolling(column(self.kind, *self._forms, None, terms)), 1))
 
         self._name = Elided(role="title")
@@ -57,7 +57,8 @@ class TunePage(Page):
         self.scores.setMinimumHeight(px(4 * Density.LINE.value))
         self.scores.moved.connect(self._show_subject)
         words = self._mark, self._headline, self._detail, self._heading
-        self.results = holder(column(*words, (self.scores, 100), None))
+        self._left_out = label(role="caption", wrap=True)
+        self.results = holder(column(*words, (self.scores, 100), self._left_out, None))
         self._assumed = label(role="muted", wrap=True)
         self.run_button = button("Tune  ↵", self._go_on, "primary")
         foot = row(self.status, None, self.run_button)
@@ -176,7 +177,9 @@ class TunePage(Page):
             told.append(f"The health levels of {listed(names)} no longer fit, and give way to the default.")
         self._mark.setText("✓ Goal reached" if tuning.reached else "⚠ Goal not reached")
         self._headline.setText(verdict.headline)
-        self._detail.setText(" ".join([*told, left_out(tuning.left_out, 4)]).strip())
+        self._detail.setText(" ".join(told))
+        self._left_out.setText(left_out(tuning.left_out, 4))
+        self._left_out.setVisible(bool(tuning.left_out))
         self._heading.setText(verdict.heading)
         rows = []
         for who, shift in tuning.details.items():

@@ -27,7 +27,7 @@ T = TypeVar("T")
 _LOWS = (48, 45, 40, 35, 30)
 _SERIES = ((1, "One throw"), (3, "Best of 3"), (5, "Best of 5"), (7, "Best of 7"))
 _MOST_WORTH = 100
-_LINES = 10
+_LINES = 9
 
 
 def parse_chance(text: str) -> float:
