@@ -41,10 +41,10 @@ SAMPLE = 30
 CAST_TARGET, PAIR_TARGET, UPDATE_TARGET, MOST_MEGABYTES = 800, 20, 20, 500
 
 
-def timed(work):
-    start = time.perf_counter()
+def timed(work, clock=time.perf_counter):
+    start = clock()
     result = work()
-    return time.perf_counter() - start, result
+    return clock() - start, result
 
 
 def one_call(payoffs):

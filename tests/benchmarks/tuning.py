@@ -2,14 +2,15 @@
 
 Run ``python -m tests.benchmarks.tuning``.
 
-The casts are those of ``tests.benchmarks.balance``. Everything is timed in this process, so the table has no start-up
-to hide behind, and its best of three counts. One character is tuned to 60% against three others, for ten different
-fours, and the slowest counts. Then the first 20 are levelled, once, to 45 to 55% in every pair. Such random cards
-cannot all get there and keep their character, so that spends its whole budget.
+The casts are those of ``tests.benchmarks.balance``. Everything is timed by this process's processor time, so the
+table has no start-up to hide behind, and its best of three counts. One character is tuned to 60% against three others,
+for ten different fours, and the slowest counts. Then the first 20 are levelled, once, to 45 to 55% in every pair. Such
+random cards cannot all get there and keep their character, so that spends its whole budget.
 """
 
 import random
 import sys
+import time
 
 from garou_desk.lab import cast
 from garou_desk.lab.tuning.arena import Terms
@@ -23,7 +24,7 @@ BOSS_TARGET, LEVEL_TARGET = 1, 10
 
 
 def best_of_three(work, *arguments):
-    return min((timed(lambda: work(*arguments)) for _ in range(3)), key=lambda run: run[0])
+    return min((timed(lambda: work(*arguments), time.process_time) for _ in range(3)), key=lambda run: run[0])
 
 
 def report(measure, seconds, table, target):
@@ -39,7 +40,7 @@ def measure_cast(name, scores):
     table, _ = best_of_three(cast.balance, cast.lineup(campaign).fighters)
     print(f"the table of 60, {name}: {table:.2f} s")
     bosses = [best_of_three(one_at_a_time, campaign, ids[n], ids[n + 1 : n + 4], 0.6, Terms()) for n in range(0, 40, 4)]
-    seconds, levelled = timed(lambda: level(campaign, ids[:20], Band(), Terms()))
+    seconds, levelled = timed(lambda: level(campaign, ids[:20], Band(), Terms()), time.process_time)
     met = [
         report("  one against three", max(seconds for seconds, _ in bosses), table, BOSS_TARGET),
         report("  levelling 20", seconds, table, LEVEL_TARGET),

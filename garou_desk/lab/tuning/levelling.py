@@ -41,7 +41,7 @@ class _Economy:
     pairs: int
 
 
-_DUELS, _BEAD_FIGHTS = _Economy(0.25, 9000), _Economy(1.5, 200)
+_DUELS, _BEAD_FIGHTS = _Economy(0.25, 7000), _Economy(1.5, 200)
 
 
 @frozen

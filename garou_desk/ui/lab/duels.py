@@ -140,7 +140,8 @@ class DuelsPage(Page):
         }
         ranked = sorted(zip(keys[self.order.value()], places.values(), strict=True))
         order = self._order = [place for _, place in ranked]
-        her = order[0] if her is None else her
+        if her is None:
+            her = next((place for place in order if place != him), order[0])
         him = next((place for place in order if place != her), her) if him is None else him
         names = [fighters[place].name for place in order]
         self.map.show_cells(names, [*_FIGURES, *names], partial(_cell, found, order), 37)

@@ -89,5 +89,5 @@ def _figures(danger: "Danger") -> str:
     rounds = danger.report.length.likely
     length = f"over {LONGEST_FIGHT} rounds" if rounds is None else f"about {counted(rounds, 'round')}"
     down = f", and is down or dead in {falls}" if danger.falls != danger.deaths else ""
-    likeliest = f" Most at risk: {words.shortened(danger.likeliest)}." if danger.likeliest else ""
+    likeliest = f" {words.shortened(danger.likeliest)} is most at risk." if danger.likeliest else ""
     return f"{side} wins {wins}, in {length}. {someone} dies in {deaths}{down}.{likeliest}"

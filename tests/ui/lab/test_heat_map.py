@@ -128,3 +128,11 @@ def test_the_rules_follow_the_sides_until_she_chooses(enter):
     assert add("B", "Cy") == "Mob"
     user.choose("Rules", "Duel")
     assert add("B", "Al") == "Duel"
+
+
+def test_when_a_filter_drops_her_the_matchup_is_still_of_two(enter, wait):
+    user, lab = enter(*CAST, person("Boss", health=20))
+    assert lab.duels.map.rows[:2] == ["Boss", "Cy"]
+    user.choose("Who", "Players")
+    wait(lab)
+    assert lab.duels.matchup.shown.score < 0.45
