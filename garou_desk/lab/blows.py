@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from attrs import evolve
 
-from garou_desk.lab.duel import ATTACKS, Duellist, Pair, card_of
+from garou_desk.lab.duel import ATTACKS, Duellist, Pair, card_of, shared
 from garou_desk.rules.cards.fighter import Fighter, strike
 from garou_desk.rules.cards.grid import Grid
 from garou_desk.rules.cards.outcome import soaked
@@ -21,7 +21,7 @@ def against_each(fighters: Sequence[Fighter]) -> list[list[Duellist]]:
     """Each one as she faces each other. Few differ in what they take, so few cards need working out."""
     guards = [_guard(each) for each in fighters]
     models = dict(zip(guards, fighters, strict=True))
-    rows = ({key: Duellist(dealt(her, him), her.points) for key, him in models.items()} for her in fighters)
+    rows = ({key: shared(dealt(her, him), her.points) for key, him in models.items()} for her in fighters)
     return [[row[key] for key in guards] for row in rows]
 
 

@@ -31,11 +31,13 @@ class Duellist:
     card: Grid
     health: int
 
-    @classmethod
-    def of(cls, fighter: Fighter) -> "Duellist":
-        return cls(card_of(fighter), fighter.points)
+    @staticmethod
+    def of(fighter: Fighter) -> "Duellist":
+        return shared(card_of(fighter), fighter.points)
 
 
+# The same object for equal values, which makes looking up a solved duel several times as fast.
+shared = lru_cache(maxsize=4096)(Duellist)
 HUMAN = Duellist(AVERAGE_HUMAN, Health().points)
 Pair = tuple[Duellist, Duellist]
 

@@ -1,8 +1,9 @@
 """The duels of a lineup that cannot be solved exactly, since someone's cards cost, run out, heal or land."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import combinations_with_replacement
+from typing import TYPE_CHECKING
 
 import numpy as np
 from attrs import frozen
@@ -11,15 +12,17 @@ from garou_desk.campaign.memo import Memo
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab.cast import Lineup
 from garou_desk.lab.games import Floats
-from garou_desk.lab.groups import Report, one_on_one
-from garou_desk.lab.kits import Omission, Why
+from garou_desk.lab.kits import Loadout, Omission, Why
 from garou_desk.lab.work import MOST_SIMULATED_PAIRS, Progress, TooLarge, no_progress, portion
+
+if TYPE_CHECKING:
+    from garou_desk.lab.groups import Report
 
 # The fights for each duel, by the most duels that can have so many in good time.
 _FIGHTS = {10: 4000, 60: 1000, MOST_SIMULATED_PAIRS: 400}
 # Simulating a duel takes about as long as solving this many.
 _SLOWER = 200
-_REPORTS = Memo[Report](2 * MOST_SIMULATED_PAIRS)
+_REPORTS = Memo["Report"](2 * MOST_SIMULATED_PAIRS)
 
 
 @frozen
@@ -27,10 +30,10 @@ class Powers:
     """``reports`` is by the places of the two in the lineup, the earlier first."""
 
     ids: tuple[str, ...]
-    reports: Mapping[tuple[int, int], Report]
+    reports: Mapping[tuple[int, int], "Report"]
     left_out: frozenset[Omission]
 
-    def report(self, her: str, him: str) -> Report | None:
+    def report(self, her: str, him: str) -> "Report | None":
         """Their simulated duel as she sees it, by their ids. There is none if theirs is exact."""
         first, second = self.ids.index(her), self.ids.index(him)
         found = self.reports.get((min(first, second), max(first, second)))
@@ -85,7 +88,7 @@ def play_out(campaign: Campaign, lineup: Lineup, progress: Progress = no_progres
         reports[i, j] = _REPORTS.get(
             tuple((each.character.id, each.status.form, each.character.cards) for each in pair),
             (pair, fights, campaign.settings, campaign.form_cards),
-            partial(one_on_one, campaign, pair, None, fights, stretch),
+            partial(_simulated, campaign, pair, fights, stretch),
         )
     held = {places: {card.name for place in places for card in everyone[place].in_hand} for places in reports}
     used = {name for places, found in reports.items() for name in held[places] - found.unused}
@@ -93,3 +96,10 @@ def play_out(campaign: Campaign, lineup: Lineup, progress: Progress = no_progres
     left_out = frozenset(unused).union(*(each.left_out for each in everyone))
     found = Powers(tuple(each.character.id for each in everyone), reports, left_out)
     return found, portion(progress, _SLOWER * len(pairs) / whole, 1)
+
+
+def _simulated(campaign: Campaign, pair: Sequence[Loadout], fights: int, progress: Progress) -> "Report":
+    # This loads the rules of every kind of fight, which an exact table should not wait for.
+    from garou_desk.lab.groups import one_on_one
+
+    return one_on_one(campaign, pair, None, fights, progress)

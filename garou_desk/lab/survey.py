@@ -1,6 +1,7 @@
 """The whole cast against itself, and what stands out."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from attrs import evolve, frozen
@@ -98,12 +99,11 @@ def _inescapable(fighters: Sequence[Fighter]) -> Iterator[Finding]:
     }
     for foe in fighters if len(fighters) > 1 else ():
         runners = {move: next(each for each in two if each is not foe) for move, two in quickest.items()}
-        blocking = [move.value for move, runner in runners.items() if not gets_away(runner, foe, move)]
-        if len(blocking) == len(ATTACKS):
+        gaps = list(islice((move for move, runner in runners.items() if gets_away(runner, foe, move)), 2))
+        if not gaps:
             yield Finding("No escape", f"Nobody can get away from {foe.name}, whatever is thrown.")
-        elif len(blocking) == len(ATTACKS) - 1:
-            (gap,) = set(ATTACKS).difference(blocking)
-            yield Finding("No escape", f"Nobody can get away from {foe.name}, except against a throw of {gap}.")
+        elif len(gaps) == 1:
+            yield Finding("No escape", f"Nobody can get away from {foe.name}, except against a throw of {gaps[0]}.")
 
 
 def _idle_moves(fighters: Sequence[Fighter], pairings: Pairings, scores: Floats, openings: Floats) -> Iterator[Finding]:

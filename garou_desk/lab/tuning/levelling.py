@@ -41,7 +41,9 @@ class _Economy:
     pairs: int
 
 
-_DUELS, _BEAD_FIGHTS = _Economy(0.25, 7000), _Economy(1.5, 200)
+_DUELS, _BEAD_FIGHTS = _Economy(0.25, 9000), _Economy(1.5, 200)
+# Cards with zeros of their own make duels that can stall, and those are slow in small batches.
+_STALLING_DUELS = _Economy(0.25, 7000)
 
 
 @frozen
@@ -115,11 +117,12 @@ class _Field:
         progress: Progress,
     ) -> None:
         self._band, self.arena, self._progress = band, Arena(campaign, terms), progress
-        self._economy = _BEAD_FIGHTS if terms.beads else _DUELS
-        self._budget = self._economy.pairs * max(1, len(everyone) / 20) ** 2
         self._entered: dict[tuple[int, Setting], int] = {}
         self.subjects = [fighting(campaign, who, terms.beads, locks.get(who, ())) for who in everyone]
         self.settings = [subject.start for subject in self.subjects]
+        duels = _STALLING_DUELS if any(0 in each for each in self.settings) else _DUELS
+        self._economy = _BEAD_FIGHTS if terms.beads else duels
+        self._budget = self._economy.pairs * max(1, len(everyone) / 20) ** 2
         self.table = self._table(self.settings)
 
     def scale(self) -> None:
