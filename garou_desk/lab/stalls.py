@@ -28,7 +28,7 @@ def values(payoffs: Floats, stalls: Flags) -> Floats:
     """``payoffs`` under a stall are ignored."""
     if payoffs.shape[2] > _FEW:
         return _together(payoffs, stalls)
-    moving = 1.0 - stalls
+    moving = (~stalls).astype(np.float64)
     return np.array(list(map(one_stall.value, _each(payoffs * moving), _each(moving))), dtype=np.float64)
 
 
@@ -42,7 +42,7 @@ def _together(payoffs: Floats, stalls: Flags) -> Floats:
     high = 1 - _guaranteed(1 - payoffs.transpose(1, 0, 2), stalls.transpose(1, 0, 2))
     found = guess = (low + high) / 2
     live = np.arange(len(found))
-    moving = 1.0 - stalls
+    moving = (~stalls).astype(np.float64)
     payoffs = payoffs * moving
     for step in range(MOST_STEPS):
         if not len(kept := np.flatnonzero(high - low > BRACKET)):

@@ -100,7 +100,7 @@ def level(
         details={who: Shift(old, new) for who, old, new in averages},
         left_out=field.arena.left_out,
         outside=(band.outside(before), band.outside(after)),
-        widest=tuple(everyone[place] for place in np.unravel_index(after.argmax(), after.shape)),
+        widest=tuple(everyone[int(place)] for place in np.unravel_index(after.argmax(), after.shape)),
     )
 
 

@@ -15,9 +15,9 @@ from garou_desk.rules.cards.design import difference, write_levels
 from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.traits import write_skills
-from garou_desk.ui.cards.gridview import GridView
 from garou_desk.ui.cards.place import BEADS, Place
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.gridview import GridView
 from garou_desk.ui.widgets.basics import Elided, Part, button, column, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Choice, Overlay, Picker
 from garou_desk.wording import counted, tell

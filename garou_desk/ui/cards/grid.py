@@ -11,9 +11,9 @@ from garou_desk.rules.cards.design import Cell
 from garou_desk.rules.cards.grid import Bonus, Cells
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.moves import MOVES
-from garou_desk.ui.cards import blocks
-from garou_desk.ui.cards.gridview import GridView
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared import grid_blocks
+from garou_desk.ui.shared.gridview import GridView
 from garou_desk.ui.widgets.basics import ENTER_KEYS, column, label
 from garou_desk.ui.widgets.fields import CheckField
 from garou_desk.ui.widgets.rowlist import Index
@@ -67,21 +67,23 @@ class GridEditor(GridView):
         """Enter what has been typed, and say whether the card took it."""
         text, self.typing, self._signed = self.typing, "", None
         self.viewport().update()
-        return not text or self._apply(partial(blocks.typed, self.table.cells, self._into, text))
+        return not text or self._apply(partial(grid_blocks.typed, self.table.cells, self._into, text))
 
     def copy(self) -> None:
-        QApplication.clipboard().setText(blocks.copied(self.table.cells, self.chosen))
+        QApplication.clipboard().setText(grid_blocks.copied(self.table.cells, self.chosen))
 
     def paste(self) -> None:
-        paste = blocks.pasted if self.table.rows[self.currentIndex().row()] else blocks.pasted_down
-        self._apply(lambda: paste(self.table.cells, self.chosen, blocks.read_block(QApplication.clipboard().text())))
+        paste = grid_blocks.pasted if self.table.rows[self.currentIndex().row()] else grid_blocks.pasted_down
+        self._apply(
+            lambda: paste(self.table.cells, self.chosen, grid_blocks.read_block(QApplication.clipboard().text()))
+        )
 
     def clear_cells(self) -> None:
-        self._apply(partial(blocks.typed, self.table.cells, self.chosen, "0"))
+        self._apply(partial(grid_blocks.typed, self.table.cells, self.chosen, "0"))
 
     def add(self, sign: str) -> None:
         before, chosen = self.table.cells, self.chosen
-        if self._apply(partial(blocks.added, before, chosen, int(f"{sign}1")), self._run_of_signs):
+        if self._apply(partial(grid_blocks.added, before, chosen, int(f"{sign}1")), self._run_of_signs):
             self._signed = sign, before
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

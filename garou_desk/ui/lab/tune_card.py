@@ -13,8 +13,8 @@ from garou_desk.lab.tuning.subjects import Figure, Part, part_name
 from garou_desk.rules.cards.design import column_of, row_of
 from garou_desk.rules.cards.grid import Bonus, Cells
 from garou_desk.rules.moves import MOVES
-from garou_desk.ui.cards.gridview import GridModel, GridView
 from garou_desk.ui.settings.theme import colour, px
+from garou_desk.ui.shared.gridview import GridModel, GridView
 from garou_desk.ui.widgets.basics import button, column, holder, label, row
 from garou_desk.ui.widgets.lettering import write
 from garou_desk.ui.widgets.rowlist import Index

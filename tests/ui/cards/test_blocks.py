@@ -6,13 +6,13 @@ from garou_desk.rules.cards.design import column_of
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, Bonus, Grid
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.moves import Move
-from garou_desk.ui.cards import blocks
+from garou_desk.ui.shared import grid_blocks
 
 AG, DF, TR, BP, RT = Move
 
 
 def paste(text, where=((AG, AG),), cells=AVERAGE_HUMAN):
-    return blocks.pasted(cells, where, blocks.read_block(text))
+    return grid_blocks.pasted(cells, where, grid_blocks.read_block(text))
 
 
 @pytest.mark.parametrize("kind", [Grid, Bonus])
@@ -21,7 +21,7 @@ def test_whatever_is_copied_pastes_back(kind, data):
     scores = data.draw(st.fixed_dictionaries(dict.fromkeys(set(CELLS) - FIXED_ZEROS, st.integers(kind.LOWEST, 99))))
     blank = kind.of(lambda *_: 0)
     card = blank.with_scores(scores)
-    assert paste(blocks.copied(card, CELLS), cells=blank) == card
+    assert paste(grid_blocks.copied(card, CELLS), cells=blank) == card
 
 
 @pytest.mark.parametrize(
@@ -60,18 +60,18 @@ def test_a_block_that_makes_no_sense_is_refused(text, where, reason):
 
 
 def test_one_line_runs_down_a_modifiers_columns():
-    pasted = blocks.pasted_down(Bonus.by_column({}), column_of(DF), blocks.read_block("+1\t−2"))
+    pasted = grid_blocks.pasted_down(Bonus.by_column({}), column_of(DF), grid_blocks.read_block("+1\t−2"))
     assert pasted == Bonus.by_column({DF: 1, TR: -2})
 
 
 @given(
     st.lists(st.sampled_from(["\t", "\n", " ", "0", "7", "-", "(", "AG", "RT", "N/A", "²", "x"]), max_size=14),
     st.sampled_from(CELLS),
-    st.sampled_from([blocks.pasted, blocks.pasted_down]),
+    st.sampled_from([grid_blocks.pasted, grid_blocks.pasted_down]),
 )
 def test_any_text_is_pasted_or_refused(pieces, cell, how):
     try:
-        result = how(AVERAGE_HUMAN, [cell], blocks.read_block("".join(pieces)))
+        result = how(AVERAGE_HUMAN, [cell], grid_blocks.read_block("".join(pieces)))
     except Malformed:
         return
     assert not any(result.score(*zero) for zero in FIXED_ZEROS)

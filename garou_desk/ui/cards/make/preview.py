@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 from garou_desk.campaign.wishes import Made
 from garou_desk.lab.words import shortened
 from garou_desk.rules.cards.grid import Grid
-from garou_desk.ui.cards.gridview import GridView
 from garou_desk.ui.lab.bars import Bars
+from garou_desk.ui.shared.gridview import GridView
 from garou_desk.ui.widgets.basics import Elided, column, label
 
 

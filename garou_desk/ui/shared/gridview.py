@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 from garou_desk.rules.cards.design import Cell, column_of, why_locked
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Bonus, Cells
 from garou_desk.rules.moves import MOVE_NAMES, MOVES, Move
-from garou_desk.ui.cards import blocks
 from garou_desk.ui.settings.theme import colour, font, px
+from garou_desk.ui.shared import grid_blocks
 from garou_desk.ui.widgets.basics import label
 from garou_desk.ui.widgets.rowlist import ROOT, Index
 from garou_desk.ui.widgets.rowpaint import CENTRE
@@ -49,7 +49,7 @@ class GridModel(QAbstractTableModel):
 
     def text(self, index: Index) -> str:
         if self.rows[index.row()]:
-            return blocks.shown(self.cells, self.covered(index)[0])
+            return grid_blocks.shown(self.cells, self.covered(index)[0])
         if (score := self.score(index)) is None:
             return "varies"
         return signed(score) if score else "0"
