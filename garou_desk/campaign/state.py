@@ -14,8 +14,10 @@ from garou_desk.campaign.imports import LastImport, SheetChoices
 from garou_desk.campaign.looks import CLASSIC, GroupLook, Theme
 from garou_desk.campaign.marks import Marks, Sitting
 from garou_desk.campaign.memo import Memo
+from garou_desk.campaign.namesakes import told_apart
 from garou_desk.campaign.past import PastRound
 from garou_desk.campaign.records import Card, CardKind, Character, Departed, Life, Printed, Settings, Status
+from garou_desk.campaign.styles import Style
 from garou_desk.campaign.writings import Writing
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.spelling import in_order
@@ -25,6 +27,7 @@ F = TypeVar("F", bound=Fight)
 Totals = Mapping[str, Mapping[str, int]]
 _LEDGER_PAGE = 128
 _brought_forward = Memo[Totals](4)
+_namesakes = Memo[Mapping[str, str]](4)
 Record = (
     Settings
     | Character
@@ -36,6 +39,7 @@ Record = (
     | Theme
     | GroupLook
     | Writing
+    | Style
     | SheetChoices
     | LastImport
     | Printed
@@ -64,6 +68,7 @@ class Table(StrEnum):
     THEMES = "themes"
     GROUP_LOOKS = "group_looks"
     WRITINGS = "writings"
+    STYLES = "styles"
     SHEET_CHOICES = "sheet_choices"
     LAST_IMPORTS = "last_imports"
     PRINTED = "printed"
@@ -89,6 +94,7 @@ RECORD_TYPES: dict[Table, Any] = {
     Table.THEMES: Theme,
     Table.GROUP_LOOKS: GroupLook,
     Table.WRITINGS: Writing,
+    Table.STYLES: Style,
     Table.SHEET_CHOICES: SheetChoices,
     Table.LAST_IMPORTS: LastImport,
     Table.PRINTED: Printed,
@@ -176,6 +182,7 @@ class Campaign:
     themes: Mapping[str, Theme] = field(factory=dict)
     group_looks: Mapping[str, GroupLook] = field(factory=dict)
     writings: Mapping[str, Writing] = field(factory=dict)
+    styles: Mapping[str, Style] = field(factory=dict)
     sheet_choices: Mapping[str, SheetChoices] = field(factory=dict)
     last_imports: Mapping[str, LastImport] = field(factory=dict)
     printed: Mapping[str, Printed] = field(factory=dict)
@@ -205,6 +212,12 @@ class Campaign:
             if character.pack and not cards.isdisjoint(character.cards):
                 found.setdefault(character.pack.casefold(), set()).update(cards.intersection(character.cards))
         return found
+
+    @cached_property
+    def namesakes(self) -> Mapping[str, str]:
+        """By id, what to call those whose own names would not tell them apart."""
+        everyone = tuple(self.characters.values())
+        return _namesakes.get(len(everyone), everyone, lambda: told_apart(everyone))
 
     @cached_property
     def totals(self) -> Totals:
@@ -259,7 +272,9 @@ class Campaign:
         return Life.RETIRED if self.characters[who].retired else Life.ACTIVE
 
     def name(self, key: str) -> str:
-        """The name of a character or a card."""
+        """The name of a character or a card, as the window shows it: two with one name are told apart."""
+        if key in self.characters and key in self.namesakes:
+            return self.namesakes[key]
         record = self.characters.get(key) or self.cards.get(key) or self.departed.get(key)
         return record.name if record else "someone"
 
@@ -281,6 +296,9 @@ class Campaign:
         """The cast as a search for a name offers it."""
         present = set(self.tonight.present)
         return sorted(self.active_first(), key=lambda character: character.id not in present)
+
+    def cards_by_name(self) -> list[Card]:
+        return sorted(self.cards.values(), key=lambda card: (in_order(card.name), card.id))
 
     def held(self, who: str) -> list[Card]:
         return [self.cards[key] for key in self.characters[who].cards if key in self.cards]

@@ -31,11 +31,13 @@ class Duellist:
     card: Grid
     health: int
 
-    @classmethod
-    def of(cls, fighter: Fighter) -> "Duellist":
-        return cls(card_of(fighter), fighter.points)
+    @staticmethod
+    def of(fighter: Fighter) -> "Duellist":
+        return shared(card_of(fighter), fighter.points)
 
 
+# The same object for equal values, which makes looking up a solved duel several times as fast.
+shared = lru_cache(maxsize=4096)(Duellist)
 HUMAN = Duellist(AVERAGE_HUMAN, Health().points)
 Pair = tuple[Duellist, Duellist]
 
@@ -75,12 +77,12 @@ def openings(pairs: Sequence[Pair], progress: Progress = no_progress) -> tuple[F
     return np.concatenate(found), np.concatenate(payoffs, axis=2)
 
 
-def matching_health(duellists: Sequence[Duellist], progress: Progress = no_progress) -> list[float]:
-    """The health at which the average human's card would be an even match for each, up to MOST_HEALTH."""
-    giant, found = Duellist(HUMAN.card, MOST_HEALTH), []
-    for batch in _batches([(each, giant) for each in duellists], progress):
+def matching_health(pairs: Sequence[Pair], progress: Progress = no_progress) -> list[float]:
+    """The health at which the second of each pair would be an even match for the first, up to MOST_HEALTH."""
+    found: list[float] = []
+    for batch in _batches([(her, Duellist(him.card, MOST_HEALTH)) for her, him in pairs], progress):
         for end in batch.ends.tolist():
-            # Her lead over the human, at each health of his. It only ever falls.
+            # Her lead over him, at each health of his. It only ever falls.
             lead = (batch.score[end - MOST_HEALTH - 1 : end] - 0.5).round(7)
             ahead, level = int((lead > 0).sum()) - 1, int((lead == 0).sum())
             if level or ahead == MOST_HEALTH:
@@ -88,6 +90,12 @@ def matching_health(duellists: Sequence[Duellist], progress: Progress = no_progr
             else:
                 found.append(ahead + float(lead[ahead] / (lead[ahead] - lead[ahead + 1])))
     return found
+
+
+def tables(pairs: Sequence[Pair], progress: Progress = no_progress) -> list[Floats]:
+    """Each pair's score in every state, by her points and then his."""
+    parts = [part for batch in _batches(pairs, progress) for part in np.split(batch.score, batch.ends[:-1])]
+    return [part.reshape(her.health + 1, him.health + 1) for part, (her, him) in zip(parts, pairs, strict=True)]
 
 
 def _batches(pairs: Sequence[Pair], progress: Progress) -> Iterator["_Batch"]:

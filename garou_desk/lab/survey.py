@@ -1,22 +1,21 @@
 """The whole cast against itself, and what stands out."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
-from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.state import Campaign
-from garou_desk.lab import cast, duel, games
+from garou_desk.lab import cast, duel, games, powers, worth
 from garou_desk.lab.cast import Lineup, Pairings, Setup
-from garou_desk.lab.duel import ATTACKS, HUMAN, Duellist
+from garou_desk.lab.duel import ATTACKS, HUMAN
 from garou_desk.lab.games import Floats
 from garou_desk.lab.matchup import gets_away
-from garou_desk.lab.strength import mob_scores
-from garou_desk.lab.words import listed, percent
+from garou_desk.lab.solved import Solved
+from garou_desk.lab.words import left_out, listed, omissions, percent
 from garou_desk.lab.work import MOST_HEALTH, Progress, no_progress, portion
 from garou_desk.rules.cards.fighter import Fighter
-from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.moves import Move
 
 # An average this far from even makes an outlier.
@@ -42,28 +41,45 @@ class Survey:
     averages: Floats
     mob_scores: Sequence[int]
     findings: Sequence[Finding]
+    played: powers.Powers
 
 
 def survey(
-    campaign: Campaign, setup: Setup, among: Sequence[str] | None = None, progress: Progress = no_progress
+    campaign: Campaign,
+    setup: Setup,
+    among: Sequence[str] | None = None,
+    progress: Progress = no_progress,
+    *,
+    solved: Solved | None = None,
 ) -> Survey:
-    """Solve every duel in the cast, or between those ``among``, and list what stands out."""
-    lineup = cast.lineup(campaign, setup, among)
+    """Solve every duel in the cast, or between those ``among``, and list what stands out.
+
+    Given the same ``solved`` as before, it works out only what is new.
+    """
+    solved = solved or Solved()
+    lineup = _told_apart(campaign, cast.lineup(campaign, setup, among))
+    played, progress = powers.play_out(campaign, lineup, progress)
     pairings = Pairings(lineup.fighters)
     # A Mob Score costs about as much as ten duels, and the cards about as much as fifty.
     duels, rated = len(pairings.pairs), len(pairings.pairs) + 10 * len(pairings.distinct)
-    scores, openings = duel.openings(pairings.pairs, portion(progress, 0, duels / (rated + 50)))
-    suggested = mob_scores(pairings.distinct, portion(progress, duels / (rated + 50), rated / (rated + 50)))
-    table = pairings.table(scores)
+    scores, openings = solved.openings(pairings.pairs, portion(progress, 0, duels / (rated + 50)))
+    suggested = solved.mob_scores(pairings.distinct, portion(progress, duels / (rated + 50), rated / (rated + 50)))
+    table = played.over(pairings.table(scores))
     averages = cast.averages(table)
     findings = [
         *(Finding("Skipped", f"{name} has {why}.") for name, why in lineup.skipped),
+        *(Finding("Left out", f"{text}.") for text in omissions(played.left_out, _MOST_CARDS)),
         *_outliers(lineup.fighters, averages),
         *_inescapable(lineup.fighters),
         *_idle_moves(lineup.fighters, pairings, scores, openings),
-        *_card_values(campaign, portion(progress, rated / (rated + 50), 1)),
+        *_card_values(campaign, solved, portion(progress, rated / (rated + 50), 1)),
     ]
-    return Survey(lineup, table, averages, [suggested[place] for place in pairings.places], findings)
+    return Survey(lineup, table, averages, [suggested[place] for place in pairings.places], findings, played)
+
+
+def _told_apart(campaign: Campaign, lineup: Lineup) -> Lineup:
+    """Each fighter was made alone, and knows nothing of her namesakes."""
+    return evolve(lineup, fighters=tuple(evolve(each, name=campaign.name(each.id)) for each in lineup.fighters))
 
 
 def _outliers(fighters: Sequence[Fighter], averages: Floats) -> Iterator[Finding]:
@@ -83,12 +99,11 @@ def _inescapable(fighters: Sequence[Fighter]) -> Iterator[Finding]:
     }
     for foe in fighters if len(fighters) > 1 else ():
         runners = {move: next(each for each in two if each is not foe) for move, two in quickest.items()}
-        blocking = [move.value for move, runner in runners.items() if not gets_away(runner, foe, move)]
-        if len(blocking) == len(ATTACKS):
+        gaps = list(islice((move for move, runner in runners.items() if gets_away(runner, foe, move)), 2))
+        if not gaps:
             yield Finding("No escape", f"Nobody can get away from {foe.name}, whatever is thrown.")
-        elif len(blocking) == len(ATTACKS) - 1:
-            (gap,) = set(ATTACKS).difference(blocking)
-            yield Finding("No escape", f"Nobody can get away from {foe.name}, except against a throw of {gap}.")
+        elif len(gaps) == 1:
+            yield Finding("No escape", f"Nobody can get away from {foe.name}, except against a throw of {gaps[0]}.")
 
 
 def _idle_moves(fighters: Sequence[Fighter], pairings: Pairings, scores: Floats, openings: Floats) -> Iterator[Finding]:
@@ -107,22 +122,16 @@ def _idle_moves(fighters: Sequence[Fighter], pairings: Pairings, scores: Floats,
             yield Finding("Wasted moves", text)
 
 
-def _card_values(campaign: Campaign, progress: Progress) -> Iterator[Finding]:
-    kinds = (CardKind.FORM, CardKind.ITEM, CardKind.POWER)
-    cards = [
-        (card.name, Duellist(HUMAN.card.modified(card.bonus), HUMAN.health))
-        for card in campaign.cards.values()
-        if card.kind in kinds and card.bonus and card.attribute is Attribute.PHYSICAL
-    ]
-    cards.sort(key=lambda card: card[0].casefold())
+def _card_values(campaign: Campaign, solved: Solved, progress: Progress) -> Iterator[Finding]:
+    cards = [card for card in campaign.cards_by_name() if worth.has_worth(card)]
     topic = "What cards are worth to an average human"
     if len(cards) > _MOST_CARDS:
         yield Finding(topic, f"These are the first {_MOST_CARDS} of {len(cards):,} cards, by name.")
-    holders = [holder for _, holder in cards[:_MOST_CARDS]]
-    scores = duel.scores([(holder, HUMAN) for holder in holders], portion(progress, 0, 0.1))
-    healths = duel.matching_health(holders, portion(progress, 0.1, 1))
-    for index in np.argsort(-scores, kind="stable"):
-        gain = healths[index] - HUMAN.health
-        worth = f"{'over ' if healths[index] == MOST_HEALTH else ''}{abs(gain):.1f} health"
-        effect = f"takes an even duel to {percent(scores[index], 1)}. It {'costs' if gain < 0 else 'is worth'} {worth}"
-        yield Finding(topic, f"{cards[index][0]} {effect if gain else 'makes no difference to who wins a duel'}.")
+    cards = cards[:_MOST_CARDS]
+    worths = zip(cards, solved.worths([*map(worth.with_and_without, cards)], progress), strict=True)
+    for card, (score, health) in sorted(worths, key=lambda each: -each[1][0]):
+        gain = health - HUMAN.health
+        amount = f"{'over ' if health == MOST_HEALTH else ''}{abs(gain):.1f} health"
+        effect = f"takes an even duel to {percent(score, 1)}. It {'costs' if gain < 0 else 'is worth'} {amount}"
+        told = f"{card.name} {effect if gain else 'makes no difference to who wins a duel'}."
+        yield Finding(topic, f"{told} {left_out(worth.left_out(card))}".strip())

@@ -17,8 +17,10 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import POOLS, Pools
+from garou_desk.ui.shared import wanted_cards
 from garou_desk.ui.shared.conditions import ConditionForm
 from garou_desk.ui.shared.rulings import note_field
 from garou_desk.ui.shared.session import Session
@@ -128,7 +130,7 @@ class Together:
                 self._later(those.copy, Fact("all_lose_condition", name=name), partial(end, name)),
                 f"on {counted(len(those), 'character')}",
             )
-            for name, those in sorted(bearers.items())
+            for name, those in sorted(bearers.items(), key=lambda pair: in_order(pair[0]))
         ]
         if not choices:
             raise Refusal("Nobody who is selected has a condition.")
@@ -166,7 +168,7 @@ class Together:
                 self._later(self._all, Fact("all_given", card=card.named), partial(cards.give_card, key=card.id)),
                 card.kind,
             )
-            for card in sorted(self.campaign.cards.values(), key=lambda card: card.name.casefold())
+            for card in self.campaign.cards_by_name()
             if card.kind.holdable
         ]
         choices.append(Choice("Make a new card…", partial(self.session.show, "cards")))
@@ -176,6 +178,9 @@ class Together:
         from garou_desk.ui.ledger import entry
 
         entry.award(self.source, self.session, self.persons())
+
+    def make_cards(self) -> None:
+        wanted_cards.ask(self.session, self.everyone)
 
     def choose_field(self) -> None:
         fields = self.campaign.settings.own_fields
@@ -285,6 +290,7 @@ OFFERS = (
     Offer("Hide or show…", Together.hide_or_show),
     Offer("Check in…", Together.check_in),
     Offer("Give a card…", Together.give_card),
+    Offer("Make cards…", Together.make_cards, lambda campaign: campaign.has(Feature.ATTRIBUTE_CARDS)),
     Offer("Award…", Together.award),
     Offer("Set a field…", Together.choose_field, lambda campaign: bool(campaign.settings.own_fields)),
     DELETE,

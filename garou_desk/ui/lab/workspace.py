@@ -12,6 +12,7 @@ from garou_desk.ui.lab.challenges import ChallengesPage
 from garou_desk.ui.lab.duels import DuelsPage
 from garou_desk.ui.lab.groups import GroupsPage
 from garou_desk.ui.lab.page import Page
+from garou_desk.ui.lab.tune import TunePage
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace
@@ -25,12 +26,14 @@ class LabWorkspace(Workspace):
         super().__init__(session)
         self.duels, self.challenges = DuelsPage(session), ChallengesPage(session)
         self.beads, self.groups = BeadsPage(session), GroupsPage(session)
+        self.tune = TunePage(session)
         # Each page's name, and the feature that it needs, if any.
         self._pages: dict[Page, tuple[str, Feature | None]] = {
             self.duels: ("Duels", Feature.ATTRIBUTE_CARDS),
             self.challenges: ("Challenges", Feature.ATTRIBUTE_CARDS),
             self.beads: ("Bead fights", Feature.PULL_BAG),
             self.groups: ("Groups", None),
+            self.tune: ("Tune", None),
         }
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Lab pages")
@@ -61,7 +64,7 @@ class LabWorkspace(Workspace):
             return
         for page in self._offered():
             page.reveal(key)
-        if self.page is self.groups:
+        if self.page in (self.groups, self.tune):
             self.tabs.setCurrentWidget(self._offered()[0])
         self.page.refresh()
 
@@ -70,6 +73,8 @@ class LabWorkspace(Workspace):
         found = [Command(f"Lab: {self._pages[page][0]}", partial(show, page)) for page in self._offered()]
         if self.page is self.duels:
             found.append(Command("Show the findings", partial(self.duels.side.setCurrentWidget, self.duels.findings)))
+            found.append(Command("Compare a selection…", self.duels.who.ask))
+            found.append(Command("Open the row's card", self.duels.open_card))
         if self.page is self.groups:
             found += [Command(f"Add to {side.name}…", side.ask) for side in self.groups.sides]
             found.append(Command("Simulate", self.groups.calculate, "Return"))
@@ -80,6 +85,8 @@ class LabWorkspace(Workspace):
             self.page.cancel()
         elif event.key() in ENTER_KEYS and self.page is self.groups:
             self.groups.run_button.click()
+        elif event.key() in ENTER_KEYS and self.page is self.tune:
+            self.tune.run_button.click()
         else:
             super().keyPressEvent(event)
 

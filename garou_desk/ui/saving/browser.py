@@ -25,6 +25,7 @@ _REASONS = {
     "manual": "Asked for",
     "import": "Before an import",
     "merge": "Before a merge",
+    "tuning": "Before tuning",
     "restore": "Before a restore",
     "migration": "Before an update of the format",
     "repair": "Before it was mended",

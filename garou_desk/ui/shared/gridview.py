@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 from garou_desk.rules.cards.design import Cell, column_of, why_locked
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Bonus, Cells
 from garou_desk.rules.moves import MOVE_NAMES, MOVES, Move
-from garou_desk.ui.cards import blocks
 from garou_desk.ui.settings.theme import colour, font, px
+from garou_desk.ui.shared import grid_blocks
 from garou_desk.ui.widgets.basics import label
 from garou_desk.ui.widgets.rowlist import ROOT, Index
 from garou_desk.ui.widgets.rowpaint import CENTRE
@@ -49,7 +49,7 @@ class GridModel(QAbstractTableModel):
 
     def text(self, index: Index) -> str:
         if self.rows[index.row()]:
-            return blocks.shown(self.cells, self.covered(index)[0])
+            return grid_blocks.shown(self.cells, self.covered(index)[0])
         if (score := self.score(index)) is None:
             return "varies"
         return signed(score) if score else "0"
@@ -147,11 +147,11 @@ def _tint(cells: Cells, score: int | None) -> QColor:
 class GridView(QTableView):
     """Read-only. GridEditor adds the typing."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, table: GridModel | None = None) -> None:
         super().__init__()
         # What has been typed into the current cell, and is not yet part of the card.
         self.typing = ""
-        self.table = GridModel(self)
+        self.table = table or GridModel(self)
         self.setAccessibleName(name)
         self.setHorizontalHeader(_Header(self.table, Qt.Orientation.Horizontal))
         self.setVerticalHeader(_Header(self.table, Qt.Orientation.Vertical))
