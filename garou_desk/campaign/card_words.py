@@ -47,7 +47,8 @@ def gist(campaign: Campaign, card: Card, status: Status, system: System | None =
     holder, fighting = campaign.characters.get(status.id), bool(campaign.fights_of(status.id))
     cost = fighters.cost_of(holder, card, system or card.kind.system, fighting) if holder else card.cost
     if cost and card.lasts is not Lasts.ALWAYS:
-        parts.append(f"{tell(cost.fact)} {tell(card.lasts.fact(card.rounds))}")
+        span = f" {tell(card.lasts.fact(card.rounds))}" if card.has_stated_time else ""
+        parts.append(f"{tell(cost.fact)}{span}")
     if (left := fighters.uses_left(status, card)) is not None:
         parts.append(f"{counted(left, 'use')} left")
     return ", ".join(parts)
@@ -72,7 +73,7 @@ def terms_of_use(card: Card) -> list[str]:
         parts.append("always works")
     else:
         parts.append(f"costs {tell(card.cost.fact)}")
-        if not card.only_lands:
+        if card.has_stated_time and not card.only_lands:
             parts.append(f"works {tell(card.lasts.fact(card.rounds))}")
     asked = {
         f"Gnosis rating {card.gnosis}": card.gnosis,

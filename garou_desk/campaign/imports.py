@@ -18,7 +18,10 @@ class SheetChoices:
 
 @frozen(kw_only=True)
 class LastImport:
-    """What the last import said of the character or card with this id: a fingerprint of each value, by field."""
+    """What the last import made of the character or card with this id: a fingerprint of each value that is not blank.
+
+    It outlives her, so that the next import knows that she was deleted.
+    """
 
     id: str = field(validator=NAME)
     values: Mapping[str, str] = field(factory=dict)

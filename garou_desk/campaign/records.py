@@ -179,6 +179,8 @@ class Card:
     # How long one payment works.
     lasts: Lasts = Lasts.ROUNDS
     rounds: int = field(default=1, validator=POSITIVE)
+    # Nobody has said how long, as when it came from a sheet. It plays for the one round, which is not printed.
+    untimed: bool = False
 
     form: str | None = None
     attribute: Attribute = Attribute.PHYSICAL
@@ -220,6 +222,10 @@ class Card:
     def limit(self) -> int | None:
         """Its uses for each holder. A talen works once (X3)."""
         return 1 if self.kind is CardKind.TALEN else self.uses
+
+    @property
+    def has_stated_time(self) -> bool:
+        return not (self.untimed and self.lasts is Lasts.ROUNDS and self.rounds == 1)
 
     @property
     def needs_attuning(self) -> bool:

@@ -12,6 +12,7 @@ from garou_desk.wording import counted
 
 if TYPE_CHECKING:
     from garou_desk.exchange.plan import Plan
+    from garou_desk.storage.store import Store
 
 _MOST_PROBLEMS = 50
 
@@ -34,6 +35,7 @@ def _import(options: argparse.Namespace) -> int:
     from garou_desk.exchange.plan import apply_plan, make_plan
     from garou_desk.exchange.sources import open_files
     from garou_desk.storage import library, store
+    from garou_desk.storage.errors import StorageError
     from garou_desk.ui.exchange.pictures import ImportedPictures
 
     source, path = open_files([options.source]), options.into
@@ -46,25 +48,54 @@ def _import(options: argparse.Namespace) -> int:
     plan = make_plan(source, desk.campaign, library.template, desk.world.new_id, take_in=pictures.take_in)
     _report(plan)
     if options.dry_run:
+        _list_overwritten(plan, "Would overwrite")
         print(f"{report.summary(plan.findings)}. This was a dry run, so nothing has changed.", file=sys.stderr)
         return 0
     if not existing:
         desk.do(apply_plan, plan)
         pictures.keep(plan, path)
         store.create_campaign(path, desk.campaign)
-    elif plan.changes_anything:
+    elif plan.worth_applying:
         opened = store.Store(path)
         try:
             if opened.desk.campaign != desk.campaign:
                 raise Refusal(f"{path} changed while {source.name} was being read. Nothing was imported; try again.")
-            opened.back_up("import")
-            pictures.keep(plan, path)
+            try:
+                opened.back_up("import")
+                # A file that cannot be replaced shows itself here, before the journal has the import.
+                opened.save()
+                pictures.keep(plan, path)
+            except StorageError as error:
+                raise Refusal(f"{error} Nothing was imported.") from error
             opened.desk.do(apply_plan, plan)
-            opened.close()
+            _close(opened)
         finally:
             opened.release()
+    _list_overwritten(plan, "Overwrote")
     print(f"{path}: {report.summary(plan.findings, done=True)}.", file=sys.stderr)
     return 0
+
+
+def _close(opened: "Store") -> None:
+    """The file may be seized at the last moment. What the campaign then reads as decides how the import went."""
+    from garou_desk.storage.errors import StorageError
+    from garou_desk.storage.store import read_campaign
+
+    try:
+        opened.close()
+    except StorageError as error:
+        if not opened.safe and read_campaign(opened.path).campaign != opened.desk.campaign:
+            raise Refusal(f"{error} Nothing was imported.") from error
+        advice = "The import is safe in the journal beside it. Keep the two together until the campaign is next saved."
+        print(f"warning: {error} {advice}", file=sys.stderr)
+
+
+def _list_overwritten(plan: "Plan", verb: str) -> None:
+    from garou_desk.exchange import report
+
+    if lines := report.overwritten(plan.findings):
+        heading = f"{verb} {counted(len(lines), 'value')} that the campaign had changed since the last import:"
+        print(heading, *lines, sep="\n    ", file=sys.stderr)
 
 
 def _report(plan: "Plan") -> None:
@@ -82,6 +113,7 @@ def _report(plan: "Plan") -> None:
 
 
 def _export(options: argparse.Namespace) -> int:
+    from garou_desk.exchange import report
     from garou_desk.exchange.export import export
     from garou_desk.storage.atomic import write_atomically
 
@@ -91,6 +123,6 @@ def _export(options: argparse.Namespace) -> int:
     try:
         write_atomically(options.out, export(campaign, options.out))
     except OSError as error:
-        raise Refusal(f"{options.out} cannot be written: {error.strerror}.") from error
+        raise Refusal(report.unwritten(str(options.out), error)) from error
     print(f"Wrote {counted(len(campaign.cast()), 'character')} to {options.out}", file=sys.stderr)
     return 0

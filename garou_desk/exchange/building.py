@@ -65,6 +65,8 @@ def with_copies(character: Character, entry: Entry, names: NameIndex) -> Charact
 def build_card(entry: Entry, base: Card, had: Values, forms: FormNames, reading: Reading) -> Card:
     """As ``build_character``, for a card."""
     effects = with_old_columns(_effects(entry, base, had, forms, reading), entry.values)
+    if _changed_values(entry, had, ("lasts", "rounds")):
+        base = evolve(base, untimed=False)
     return evolve(base, effects=effects, bonus=_bonus(entry, had, reading), **_changed_values(entry, had, CARD_FIELDS))
 
 

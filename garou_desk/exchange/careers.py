@@ -14,6 +14,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import cells, report
 from garou_desk.exchange.own_fields import key_of
 from garou_desk.exchange.reading import Entry, Finding, Place, Reading, Verdict
+from garou_desk.exchange.review import Review
 from garou_desk.rules.advancement import Track
 from garou_desk.rules.limits import MAX_NAME
 
@@ -33,6 +34,7 @@ class Career:
     """How one row changes her. ``details`` is that in words, for the preview."""
 
     character: Character
+    review: Review
     details: list[str] = field(factory=list)
     # A newcomer's death is no event of this game, so it goes straight into her status.
     arrives_dead: bool = False
@@ -56,10 +58,10 @@ class Career:
 
 
 def plan_career(
-    entry: Entry, character: Character, campaign: Campaign, fields: Sequence[OwnField], reading: Reading
+    entry: Entry, character: Character, campaign: Campaign, fields: Sequence[OwnField], reading: Reading, review: Review
 ) -> Career:
     """``fields`` includes those that the import makes."""
-    career = Career(character)
+    career = Career(character, review)
     if life := entry.values.get("status"):
         _plan_life(career, life, entry.where("status"), campaign, reading)
     totals = campaign.totals.get(character.id, {})
@@ -78,9 +80,12 @@ def _plan_life(career: Career, life: Life, place: Place, campaign: Campaign, rea
     if character.id not in campaign.characters:
         career.character = evolve(character, retired=life is Life.RETIRED)
         career.arrives_dead = life is Life.DEAD
+        career.review.agree({"status": life})
         if life is not Life.ACTIVE:
             career.details.append(f"Status: {life}")
-    elif life is not (before := campaign.life(character.id)):
+    elif life is (before := campaign.life(character.id)):
+        career.review.agree({"status": life})
+    elif career.review.takes("Status", before, life, {"status": life}):
         career.life = life, place
         career.details.append(f"Status: {before} → {life}")
         if before is Life.DEAD:
@@ -91,7 +96,11 @@ def _plan_life(career: Career, life: Life, place: Place, campaign: Campaign, rea
 
 def _plan_total(career: Career, entry: Entry, key: str, track: str, name: str, totals: Mapping[str, int]) -> None:
     before = totals.get(track, 0)
-    if (after := entry.values.get(key, before)) != before:
+    if key not in entry.values:
+        return
+    if (after := entry.values[key]) == before:
+        career.review.agree({key: after})
+    elif career.review.takes(name, before, after, {key: after}):
         career.differences.append((track, after - before, entry.where(key)))
         career.details.append(f"{report.change(name, before, after)} ({after - before:+} in the ledger)")
 
@@ -100,6 +109,9 @@ def _plan_value(career: Career, field: OwnField, value: str) -> None:
     own = career.character.own
     before = cells.clean(own.get(field.id, ""))
     if value == before or (field.kind is FieldKind.NUMBER and _same_number(value, before)):
+        career.review.agree({key_of(field): before})
+        return
+    if not career.review.takes(field.name, before, value, {key_of(field): value}):
         return
     kept = {key: each for key, each in {**own, field.id: value}.items() if each}
     career.character = evolve(career.character, own=kept)

@@ -101,6 +101,8 @@ def _her_copy(character: Character, card: Card, names: NameIndex) -> Held:
 def _of_card(card: Card, names: NameIndex) -> dict[str, Any]:
     values = {key: getattr(card, key) for key in CARD_FIELDS} | {"effects": write(card.effects, names.forms)}
     values |= dict.fromkeys((*COLUMN_BONUS_KEYS.values(), *BONUS_KEYS.values()))
+    if not card.has_stated_time:
+        values["lasts"] = values["rounds"] = None
     values["extraordinary"] = bool(card.bonus and card.bonus.extraordinary)
     if bonus := card.bonus:
         columns = {move: bonus.marked(False).column(move) or 0 for move in COLUMN_BONUS_KEYS}

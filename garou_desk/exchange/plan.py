@@ -8,18 +8,22 @@ from attrs import evolve, frozen
 from garou_desk.campaign.commands.cards import take_card
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.forms import form_names
+from garou_desk.campaign.imports import LastImport
 from garou_desk.campaign.records import Card, CardKind, Character, OwnField, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import report
+from garou_desk.exchange.answers import Answers
 from garou_desk.exchange.building import build_card, build_character, with_copies
 from garou_desk.exchange.careers import Career, plan_career
 from garou_desk.exchange.columns import HELD_KEYS
 from garou_desk.exchange.first_release import new_card
-from garou_desk.exchange.flat import NameIndex, values_of
+from garou_desk.exchange.flat import values_of
 from garou_desk.exchange.layouts import read_source
+from garou_desk.exchange.merging import name_value
+from garou_desk.exchange.outcomes import Outcomes
 from garou_desk.exchange.own_fields import FieldColumns, terms
 from garou_desk.exchange.pictures import TakeIn, no_pictures, picture_change, picture_for
-from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, UnknownColumn, Verdict
+from garou_desk.exchange.reading import Entry, Finding, Held, Place, UnknownColumn, Verdict
 from garou_desk.exchange.sections import SectionPlanner
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices
@@ -28,6 +32,9 @@ from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Kind
 
 Templates = Callable[[Kind], Character]
+
+# A template lends the figures that she cannot fight without. Who she is and what she knows is for the sheet to say.
+_NOT_FROM_TEMPLATES: dict[str, Any] = {"template": False, "cards": (), "rank": "", "breed": "", "skills": ()}
 
 
 @frozen
@@ -41,10 +48,19 @@ class Plan:
     new_fields: Sequence[OwnField]
     # Everyone whose status or totals would change is among the records too.
     careers: Sequence[Career]
+    # What the next import will go by, where that is new.
+    remembered: Sequence[LastImport]
+    # The characters whom the import does not name, and whom a new name could therefore mean.
+    absent: Sequence[Character]
 
     @property
     def changes_anything(self) -> bool:
         return bool(self.records or self.new_fields)
+
+    @property
+    def worth_applying(self) -> bool:
+        """Even with nothing to change, it may settle what the next import goes by."""
+        return self.changes_anything or bool(self.remembered)
 
     def count(self, verdict: Verdict) -> int:
         return sum(finding.verdict is verdict for finding in self.findings)
@@ -57,31 +73,40 @@ def make_plan(
     new_id: Callable[[], str],
     choices: Choices | None = None,
     take_in: TakeIn = no_pictures,
+    answers: Answers | None = None,
+    progress: Callable[[float], object] = lambda share: None,
 ) -> Plan:
+    """With no ``answers`` there is nobody to ask, so the sheet wins over newer work, and the findings say where."""
+    if answers:
+        source = answers.laid_over(source)
     fields = FieldColumns(campaign.settings.own_fields, new_id)
     reading = read_source(source, choices or {}, form_names(campaign), fields)
     for each, place in fields.new.items():
         seen_by = "It is kept from players." if each.secret else "Each player may see her own."
         text = f"The field {each.name} ({terms(each.kind, each.secret)})"
         reading.findings.append(Finding(Verdict.ADD, place, text, (f"Every character gains it. {seen_by}",)))
-    planner = _Planner(campaign, (*campaign.settings.own_fields, *fields.new), templates, new_id, reading, take_in)
+    outcomes = Outcomes(campaign, reading, answers)
+    planner = _Planner(outcomes, (*campaign.settings.own_fields, *fields.new), templates, new_id, take_in)
     # Cards first, so that characters can hold them.
-    for entry in sorted(reading.entries, key=lambda entry: (entry.card is None, entry.values.get("namesake", 1))):
+    entries = sorted(reading.entries, key=lambda entry: (entry.card is None, entry.values.get("namesake", 1)))
+    for number, entry in enumerate(entries):
+        progress(number / len(entries))
         try:
             planner.add_entry(entry)
         except Malformed as error:
             reading.problem(entry.place, f"{entry.name}: {error}")
-    order = list(Verdict)
-    findings = sorted(reading.findings, key=lambda finding: (order.index(finding.verdict), not finding.revival))
-    return Plan(
-        source.name, findings, reading.unknown, list(planner.records.values()), list(fields.new), planner.careers
-    )
+    findings, records, remembered = outcomes.finish()
+    absent = list(outcomes.absent.characters.values())
+    stored: list[Character | Card | Status] = [*records, *planner.statuses]
+    return Plan(source.name, findings, reading.unknown, stored, list(fields.new), planner.careers, remembered, absent)
 
 
 def apply_plan(draft: Draft, plan: Plan) -> None:
     """All of it as one undo step or, if the plan has a problem, none of it."""
     if plan.count(Verdict.PROBLEM):
         raise Refusal(f"Nothing was imported. {report.line(plan.findings[0])}")
+    if plan.count(Verdict.ASK):
+        raise Refusal("Nothing was imported. Choose first between the sheet's values and the campaign's newer ones.")
     draft.describe(Fact("do_import", name=plan.name))
     settings = draft.campaign.settings
     draft.put(evolve(settings, own_fields=(*settings.own_fields, *plan.new_fields)))
@@ -92,24 +117,26 @@ def apply_plan(draft: Draft, plan: Plan) -> None:
         draft.put(record)
     for career in plan.careers:
         career.apply(draft)
+    for last in plan.remembered:
+        draft.put(last)
 
 
 class _Planner:
     def __init__(
         self,
-        campaign: Campaign,
+        outcomes: Outcomes,
         fields: Sequence[OwnField],
         templates: Templates,
         new_id: Callable[[], str],
-        reading: Reading,
         take_in: TakeIn,
     ) -> None:
+        campaign, reading = outcomes.campaign, outcomes.reading
         self.campaign, self.templates, self.new_id, self.reading = campaign, templates, new_id, reading
         self.fields, self.take_in = fields, take_in
         self.sections = SectionPlanner(campaign.cast(), reading.sections)
-        self.names = NameIndex(campaign)
+        self.outcomes, self.names = outcomes, outcomes.names
         self.careers: list[Career] = []
-        self.records: dict[tuple[type, str], Character | Card | Status] = {}
+        self.statuses: list[Status] = []
         self._template_values: dict[Kind, Mapping[str, Any]] = {}
 
     def add_entry(self, entry: Entry) -> None:
@@ -119,7 +146,7 @@ class _Planner:
                 f"The campaign has {len(ids)} of this name, so it is unclear which is meant. "
                 "Give each a name of its own, or number them from 1 in a Namesake column."
             )
-        key = ids[(number or 1) - 1] if (number or 1) <= len(ids) else ""
+        key = ids[(number or 1) - 1] if (number or 1) <= len(ids) else self.outcomes.match(entry)
         if entry.card:
             self._card(entry, entry.card, self.campaign.cards.get(key))
         else:
@@ -134,15 +161,19 @@ class _Planner:
         return f"{stem}~{(int(count) if count.isdecimal() else 0) + 1:05}~{self.new_id()}"
 
     def _card(self, entry: Entry, kind: CardKind, before: Card | None) -> None:
-        if before:
-            base = before
-        else:
-            base = new_card(entry, Card(id=self._fresh_id(kind, entry.name), name=entry.name, kind=kind), self.reading)
+        base = before or new_card(entry, self._blank_card(kind, entry.name), self.reading)
         had = values_of(base, self.names)
         card = build_card(entry, base, had, self.names.forms, self.reading)
         picture = picture_for(entry, base.look.picture, self.take_in, self.reading)
-        card = evolve(card, look=evolve(card.look, picture=picture))
-        self._record_outcome(entry.place, before, card, had, picture_change(base.look.picture, picture))
+        card = evolve(card, name=_name(entry, base), look=evolve(card.look, picture=picture))
+        card, differences, review = self.outcomes.weigh(entry, before, card, had)
+        # The sheet's characters hold it under the sheet's name.
+        self.names.add(evolve(card, name=entry.name))
+        details = [*picture_change(base.look.picture, card.look.picture), *differences]
+        self.outcomes.add(entry, before, card, details, review)
+
+    def _blank_card(self, kind: CardKind, name: str, text: str = "") -> Card:
+        return Card(id=self._fresh_id(kind, name), name=name, kind=kind, text=text, untimed=True)
 
     def _character(self, entry: Entry, before: Character | None) -> None:
         if before:
@@ -150,26 +181,28 @@ class _Planner:
         else:
             garou = entry.values.get("tribe") or entry.values.get("auspice")
             template = self.templates(entry.values.get("kind", Kind.GAROU if garou else Kind.MORTAL))
-            base = evolve(template, id=self._fresh_id(None, entry.name), name=entry.name, template=False, cards=())
+            base = evolve(template, id=self._fresh_id(None, entry.name), name=entry.name, **_NOT_FROM_TEMPLATES)
             if template.kind not in self._template_values:
                 self._template_values[template.kind] = values_of(base, self.names)
             had = dict(self._template_values[template.kind])
             details = report.from_template(entry, template.name, had)
         character = build_character(entry, base, had, self.reading)
-        if (cards := self._held(entry, base.cards)) != base.cards:
-            character = evolve(character, cards=cards)
+        cards = tuple(key for key in self._held(entry, base.cards) if key not in self.outcomes.unticked)
+        picture = picture_for(entry, base.picture, self.take_in, self.reading)
+        character = evolve(character, name=_name(entry, base), cards=cards, picture=picture)
         character = with_copies(character, entry, self.names)
-        character, written = self.sections.laid_over(character, entry)
-        if (picture := picture_for(entry, base.picture, self.take_in, self.reading)) != base.picture:
-            character = evolve(character, picture=picture)
-        details = [*written, *picture_change(base.picture, picture), *details]
-        career = plan_career(entry, character, self.campaign, self.fields, self.reading)
-        self.careers.append(career)
-        if (entry.spent or career.arrives_dead) and not before:
-            self.records[Status, character.id] = Status(id=character.id, spent=entry.spent, dead=career.arrives_dead)
+        character, differences, review = self.outcomes.weigh(entry, before, character, had)
+        character, written = self.sections.laid_over(character, entry, review)
+        career = plan_career(entry, character, self.campaign, self.fields, self.reading, review)
+        details = [*career.details, *written, *picture_change(base.picture, character.picture), *details, *differences]
         if entry.spent and not before:
             details.append(f"Already spent: {entry.spent}.")
-        self._record_outcome(entry.place, before, career.character, had, [*career.details, *details])
+        if self.outcomes.add(entry, before, career.character, details, review):
+            self.careers.append(career)
+            if (entry.spent or career.arrives_dead) and not before:
+                self.statuses.append(Status(id=character.id, spent=entry.spent, dead=career.arrives_dead))
+        else:
+            self.outcomes.let_go(cards)
 
     def _held(self, entry: Entry, held: tuple[str, ...]) -> tuple[str, ...]:
         """A column replaces her cards of its kind. Grapevine's Gifts are added to what she holds."""
@@ -193,27 +226,10 @@ class _Planner:
             advice = f"To give the {other} of that name instead, list it under {HELD_KEYS[other]}."
             self.reading.note(place, f"“{held.name}” becomes a new {kind} with no effects. {advice}")
         while len(ids) < held.namesake:
-            card = Card(id=self._fresh_id(kind, held.name), name=held.name, kind=kind, text=text)
-            said = f"No {kind} has this name, so it starts with no effects. Edit it in Cards."
-            self._record_outcome(place, None, card, {}, [said])
+            self.outcomes.add_named_card(self._blank_card(kind, held.name, text), place, len(ids) + 1)
         return ids[held.namesake - 1]
 
-    def _record_outcome(
-        self,
-        place: Place,
-        before: Character | Card | None,
-        after: Character | Card,
-        had: Mapping[str, Any],
-        details: Sequence[str] = (),
-    ) -> None:
-        """``details`` are what her columns do not show. For one who exists, each is a change."""
-        self.names.add(after)
-        if before is None:
-            verdict = Verdict.ADD
-        elif before == after and not details:
-            verdict = Verdict.SAME
-        else:
-            verdict, details = Verdict.CHANGE, [*details, *report.differences(after, had, values_of(after, self.names))]
-        if verdict is not Verdict.SAME:
-            self.records[type(after), after.id] = after
-        self.reading.findings.append(Finding(verdict, place, f"{after.name} ({after.kind})", tuple(details)))
+
+def _name(entry: Entry, base: Character | Card) -> str:
+    """Another letter case or spacing is no new name."""
+    return base.name if name_value(None, base.name) == name_value(None, entry.name) else entry.name

@@ -1,13 +1,14 @@
 """What a file says, before it is compared with a campaign."""
 
 from collections.abc import Hashable, Mapping
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from attrs import define, evolve, field, frozen
 
 from garou_desk.campaign.records import CardKind
+from garou_desk.exchange.cells import name_key
 from garou_desk.rules.traits import Pools
 
 
@@ -39,11 +40,41 @@ class Verdict(StrEnum):
     """In the order of the report. One problem stops the whole import."""
 
     PROBLEM = "Problem"
+    ASK = "Choose"
     NOTE = "Note"
     SKIP = "Skip"
     CHANGE = "Change"
+    KEEP = "Keep"
     ADD = "Add"
     SAME = "Same"
+
+
+class Subject(NamedTuple):
+    """Whom a row is about: a character or a ``card``, by the key of her name."""
+
+    card: CardKind | None
+    name: str
+    namesake: int = 1
+
+
+class Since(Enum):
+    """Which has changed a value since the last import. With no last import, it is taken to be the sheet."""
+
+    SHEET = auto()
+    CAMPAIGN = auto()
+    BOTH = auto()
+
+
+@frozen
+class Change:
+    """One value in which the sheet differs. ``taken`` is None while the user has yet to choose."""
+
+    key: str
+    title: str
+    old: str
+    new: str
+    since: Since
+    taken: bool | None
 
 
 @frozen
@@ -56,6 +87,16 @@ class Finding:
     details: tuple[str, ...] = ()
     # A note that someone would come back to life. An old sheet does that by mistake, so it leads the notes.
     revival: bool = False
+    subject: Subject | None = None
+    # With one, the row can be ticked, and stays in its place in the report whatever the user says of it.
+    listed_as: Verdict | None = None
+    changes: tuple[Change, ...] = ()
+    # For a character's name that the campaign lacks: the id of whom it is taken to mean, or nothing for a newcomer.
+    match: str | None = None
+    # And of whom it probably means.
+    likely: str = ""
+    # An earlier import brought her, and she has been deleted since.
+    deleted: bool = False
 
 
 class Held(NamedTuple):
@@ -90,6 +131,10 @@ class Entry:
     disputed: set[str] = field(factory=set)
     # From where the file that is named under Picture is found.
     folder: Path | None = None
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.card, name_key(self.name), self.values.get("namesake", 1))
 
     def where(self, key: str) -> Place:
         return self.places.get(key) or self.place._replace(column=self.columns.get(key, self.place.column))

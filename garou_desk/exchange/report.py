@@ -1,5 +1,7 @@
 """The words of an import's report."""
 
+import errno
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
@@ -9,17 +11,25 @@ from garou_desk.campaign.records import Card, Character
 from garou_desk.exchange import cells
 from garou_desk.exchange.columns import ALL_SCORE_KEYS, CHARACTERS, SCORE_KEYS
 from garou_desk.exchange.flat import layout_of
-from garou_desk.exchange.reading import Entry, Finding, Verdict
+from garou_desk.exchange.reading import Change, Entry, Finding, Since, Verdict
 from garou_desk.rules.advancement import Track
 from garou_desk.wording import counted
 
 _UNLISTED = {*ALL_SCORE_KEYS, "name", "attributes", "namesake", "status", *Track}
 _TRAITS = [column for column in CHARACTERS.columns if column.key not in _UNLISTED]
-_TO_COME = {Verdict.ADD: "to add", Verdict.CHANGE: "to change", Verdict.SAME: "unchanged", Verdict.SKIP: "skipped"}
+_TO_COME = {
+    Verdict.ASK: "to choose for",
+    Verdict.ADD: "to add",
+    Verdict.CHANGE: "to change",
+    Verdict.KEEP: "kept",
+    Verdict.SAME: "unchanged",
+    Verdict.SKIP: "skipped",
+}
 _DONE = _TO_COME | {Verdict.ADD: "added", Verdict.CHANGE: "changed"}
 
 # How many letters before a change are shown.
 _LEAD_IN = 20
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
 
 def line(finding: Finding) -> str:
@@ -38,6 +48,40 @@ def summary(findings: Sequence[Finding], done: bool = False) -> str:
     if revived := sum(finding.revival for finding in findings):
         parts.append(f"{revived:,} back from the dead")
     return ", ".join(parts) or "No characters or cards"
+
+
+def gist(finding: Finding) -> str:
+    """The small print under a line of the preview. What needs the user comes first."""
+    asked = ", ".join(each.title for each in finding.changes if each.taken is None)
+    kept = ", ".join(each.title for each in finding.changes if each.taken is False)
+    parts = [f"Changed in both: {asked}"] if asked else []
+    parts += [*finding.details[:8], f"Stays as it is here: {kept}" if kept else ""]
+    return "; ".join(filter(None, parts)) or str(finding.place)
+
+
+def overwritten(findings: Sequence[Finding]) -> list[str]:
+    """Each value that the campaign has changed since the last import, and the sheet replaces."""
+    return [f"{finding.text}: deleted → added again" for finding in findings if finding.deleted] + [
+        f"{finding.text}, {words_for(each)}"
+        for finding in findings
+        for each in finding.changes
+        if each.taken and each.since is not Since.SHEET
+    ]
+
+
+def words_for(each: Change) -> str:
+    old, new = (int(text) if _WHOLE.fullmatch(text) else text for text in (each.old, each.new))
+    return change(each.title, old, new)
+
+
+def unwritten(name: str, error: OSError) -> str:
+    """Why an export failed. Windows says only that access is denied when a spreadsheet has the file open."""
+    if isinstance(error, PermissionError) or error.errno == errno.EBUSY:
+        return (
+            f"{name} cannot be written. It is probably open in Excel or another spreadsheet: close it there, "
+            "and export again. If not, it or its folder is read-only."
+        )
+    return f"{name} cannot be written: {error.strerror}. Choose another name or folder."
 
 
 def from_template(entry: Entry, template: str, had: Mapping[str, Any]) -> list[str]:

@@ -13,9 +13,12 @@ from garou_desk.exchange import cells, report
 from garou_desk.exchange.cells import Cell
 from garou_desk.exchange.columns import Column
 from garou_desk.exchange.reading import Entry
+from garou_desk.exchange.review import Review
 from garou_desk.rules.limits import MAX_NAME
 
 _MARKED = re.compile(rf"sheet ?[:：] ?(.{{1,{MAX_NAME}}})", re.IGNORECASE)
+# The key under which an import remembers the order of her sections.
+ORDER = "sections"
 
 
 def heading_in(cell: Cell) -> str:
@@ -66,7 +69,7 @@ class SectionPlanner:
         self._headings = headings
         self._exported = [column.key for column in exported_columns(cast)] if headings else []
 
-    def laid_over(self, character: Character, entry: Entry) -> tuple[Character, list[str]]:
+    def laid_over(self, character: Character, entry: Entry, review: Review) -> tuple[Character, list[str]]:
         """Her sections as this row leaves them, and the changes in words. One with no column stays where it is."""
         said = sorted((key for key in entry.values if key in self._headings), key=lambda key: _position(entry, key))
         if not said:
@@ -75,14 +78,21 @@ class SectionPlanner:
         now = dict(had)
         for key in said:
             before, text = had.get(key, Section(self._headings[key])), entry.values[key]
-            if text != cells.clean(before.text):
+            if text == cells.clean(before.text):
+                review.agree({key: text})
+            elif review.takes(f"Sheet: {before.heading}", cells.clean(before.text), text, {key: text}):
                 changes.append(report.change(f"Sheet: {before.heading}", cells.clean(before.text), text))
                 now[key] = evolve(before, text=text)
                 if not text:
                     del now[key]
         order = self._order([key for key in had if key in now], [key for key in said if key in now])
-        if [key for key in order if key in had] != [key for key in had if key in now]:
-            changes.append(f"Her sheet's order: {', '.join(now[key].heading for key in order)}")
+        old, new = (", ".join(now[key].heading for key in each) for each in (now, order))
+        if [key for key in order if key in had] == [key for key in had if key in now]:
+            review.agree({ORDER: order})
+        elif review.takes("Her sheet's order", old, new, {ORDER: order}):
+            changes.append(f"Her sheet's order: {new}")
+        else:
+            order = list(now)
         return evolve(character, sections=tuple(now[key] for key in order)), changes
 
     def _order(self, hers: Sequence[str], said: Sequence[str]) -> list[str]:

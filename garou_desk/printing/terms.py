@@ -49,7 +49,7 @@ def terms(campaign: Campaign, card: Card) -> Iterator[Term]:
     yield from _rating(card)
     if card.kind.holdable and card.lasts is not Lasts.ALWAYS:
         yield from _use(campaign, card)
-    if card.kind.holdable and card.kind not in _GEAR:
+    if card.kind.holdable and card.kind not in _GEAR and card.has_stated_time:
         if card.lasts is Lasts.ALWAYS:
             yield "Works", "Always"
         elif (

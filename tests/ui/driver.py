@@ -1,15 +1,25 @@
 """Uses the window as a person does: real key presses and clicks, on whatever has the focus or the words."""
 
+import time
+
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QWidget
 
+from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.widgets import rowpaint
+from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 
 
+def _is_busy(overlay):
+    return any(each.busy for each in overlay.findChildren(Runner, options=Qt.FindChildOption.FindDirectChildrenOnly))
+
+
 class User:
+    patient = True
+
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
 
@@ -39,6 +49,10 @@ class User:
     def settle(self):
         QApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        # She waits for an import's preview or an export, though not for the Lab.
+        while self.patient and any(each.isVisible() and _is_busy(each) for each in self.window.findChildren(Overlay)):
+            time.sleep(0.005)
+            QApplication.processEvents()
 
     def press(self, *keys):
         """Keys as Qt spells them: "A", "Return", "Ctrl+Z"."""

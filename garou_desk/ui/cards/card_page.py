@@ -160,7 +160,8 @@ class CardPage(QWidget):
         challenges = [(None, "None"), *((each, each.value) for each in Attribute)]
         challenge = self._bind("challenge", ChoiceField, "Challenge (card rules)", challenges, None)
         lines = [costs, [lasts, rounds, uses], [test, needs, challenge]]
-        return holder(column(*(row(*((field, 1) for field in line)) for line in lines), instant, gap=6))
+        untimed = self._bind("untimed", CheckField, "Print no duration: the sheet gave none")
+        return holder(column(*(row(*((field, 1) for field in line)) for line in lines), untimed, instant, gap=6))
 
     def _show_parts(self, card: Card) -> None:
         campaign, held = self.session.campaign, card.kind.holdable
@@ -175,6 +176,7 @@ class CardPage(QWidget):
             "rounds": "lasts" in shown and card.lasts is Lasts.ROUNDS,
             "needs": card.test is not None,
             "legacy": card.legacy,
+            "untimed": not card.has_stated_time,
         }
         for path, field in self.fields.items():
             field.setVisible(followers.get(path, path in shown))

@@ -7,14 +7,14 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from garou_desk.exchange import export, sources
-from garou_desk.exchange.sources import Source
-from garou_desk.rules.errors import Refusal
+from garou_desk.exchange import export, report, sources
+from garou_desk.lab.work import Progress
 from garou_desk.storage.atomic import write_atomically
-from garou_desk.ui.exchange.preview import ImportPreview, read_or_refuse
+from garou_desk.ui.exchange.preview import ImportPreview
+from garou_desk.ui.exchange.waiting import Waiting
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import finish_typing
-from garou_desk.wording import counted, tell
+from garou_desk.wording import counted
 
 _FOLDER = "exchange/folder"
 _READABLE = f"Spreadsheets and Grapevine files ({' '.join(f'*{each}' for each in sources.SUFFIXES)});;All files (*)"
@@ -25,37 +25,36 @@ def choose_import(source: QWidget, session: Session) -> None:
     names, _ = QFileDialog.getOpenFileNames(source, "Import", str(_folder(session)), _READABLE)
     if names:
         session.preferences.remember(_FOLDER, str(Path(names[0]).parent))
-        _preview(source, session, partial(sources.open_files, [Path(name) for name in names]), from_files=True)
+        _preview_files(source, session, [Path(name) for name in names])
 
 
 def import_mime(source: QWidget, session: Session, mime: QMimeData) -> None:
     """Files or cells, dropped or pasted."""
     if paths := [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]:
-        _preview(source, session, partial(sources.open_files, paths), from_files=True)
+        _preview_files(source, session, paths)
     elif mime.text().strip():
-        _preview(source, session, partial(sources.open_pasted, mime.text()), from_files=False)
+        ImportPreview(source, session, "the pasted cells", partial(sources.open_pasted, mime.text()), again=False)
     else:
         session.refuse("There is nothing here to import. Copy a spreadsheet's cells with their headings, or a file.")
 
 
 def choose_export(source: QWidget, session: Session) -> None:
     finish_typing(source)
-    path = _choose_target(source, session, "Export the cast", f"{session.store.path.stem} cast")
-    if path and _write(session, path, partial(export.export, session.campaign)):
-        session.say(f"Exported {counted(len(session.campaign.cast()), 'character')} and the cards to {path.name}")
+    if path := _choose_target(source, session, "Export the cast", f"{session.store.path.stem} cast"):
+        said = f"Exported {counted(len(session.campaign.cast()), 'character')} and the cards to {path.name}"
+        _write(source, session, path, partial(export.export, session.campaign, path), said)
 
 
 def save_template(source: QWidget, session: Session) -> None:
-    path = _choose_target(source, session, "Save a blank template", "Cast template")
-    blank = partial(export.blank_template, fields=session.campaign.settings.own_fields)
-    if path and _write(session, path, blank):
-        session.say(f"Saved {path.name}. Fill in a row for each character, and import it.")
+    if path := _choose_target(source, session, "Save a blank template", "Cast template"):
+        fields = session.campaign.settings.own_fields
+        said = f"Saved {path.name}. Fill in a row for each character, and import it."
+        _write(source, session, path, lambda _: export.blank_template(path, fields), said)
 
 
-def _preview(source: QWidget, session: Session, read: Callable[[], Source], from_files: bool) -> None:
-    finish_typing(source)
-    if opened := read_or_refuse(session, read):
-        ImportPreview(source, session, opened, read if from_files else None)
+def _preview_files(source: QWidget, session: Session, paths: list[Path]) -> None:
+    name = paths[0].name if len(paths) == 1 else f"{len(paths)} files"
+    ImportPreview(source, session, name, partial(sources.open_files, paths), again=True)
 
 
 def _folder(session: Session) -> Path:
@@ -79,16 +78,19 @@ def _choose_target(source: QWidget, session: Session, title: str, stem: str) -> 
     return path
 
 
-def _write(session: Session, path: Path, content: Callable[[Path], bytes]) -> bool:
-    try:
-        write_atomically(path, content(path))
-    except OSError as error:
-        session.refuse(
-            f"{path.name} cannot be written: {error.strerror}. The campaign is safe. "
-            "Close the file if a spreadsheet has it open, or choose another folder."
-        )
-    except Refusal as refusal:
-        session.refuse(tell(refusal.fact))
-    else:
-        return True
-    return False
+def _write(source: QWidget, session: Session, path: Path, content: Callable[[Progress], bytes], said: str) -> None:
+    """The file is written only once all of it has been made, so Cancel leaves what was there."""
+
+    def done(made: bytes) -> None:
+        waiting.dismiss()
+        try:
+            write_atomically(path, made)
+        except OSError as error:
+            session.refuse(f"{report.unwritten(path.name, error)} The campaign is safe.")
+        else:
+            session.say(said)
+
+    waiting = Waiting(source, f"Writing {path.name[:80]}")
+    waiting.runner.refused.connect(waiting.dismiss)
+    waiting.runner.refused.connect(session.refuse)
+    waiting.runner.run(content, done)

@@ -1,82 +1,82 @@
 """What an import would add, change and skip. Nothing changes until it is accepted."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.records import Card, Character
 from garou_desk.exchange import report
+from garou_desk.exchange.answers import Answers
 from garou_desk.exchange.plan import Plan, apply_plan, make_plan
 from garou_desk.exchange.reading import Finding, Verdict
 from garou_desk.exchange.sources import Source
+from garou_desk.lab.work import Progress
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage import library
-from garou_desk.ui.exchange.excerpt import Excerpt
+from garou_desk.ui.exchange.for_all import ForAll
 from garou_desk.ui.exchange.mapping import ColumnMapper
+from garou_desk.ui.exchange.particulars import TONES, Particulars, tick
 from garou_desk.ui.exchange.pictures import ImportedPictures
+from garou_desk.ui.exchange.waiting import RunnerBar
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.basics import breakable, button, column, label, row, scrolling
+from garou_desk.ui.widgets.basics import button, column, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
 from garou_desk.wording import tell
 
-_TONES = {Verdict.PROBLEM: "bad", Verdict.NOTE: "warning", Verdict.ADD: "good", Verdict.CHANGE: "DF"}
-_WIDTH, _HEIGHT = 1080, 660
-
-
-def read_or_refuse(session: Session, read: Callable[[], Source]) -> Source | None:
-    """Reads under a wait cursor. A refusal is shown, and gives None."""
-    try:
-        with _busy():
-            return read()
-    except Refusal as refusal:
-        session.refuse(f"{tell(refusal.fact)} Nothing was imported.")
-        return None
+_WIDTH, _HEIGHT = 1180, 680
 
 
 class ImportPreview(Overlay):
-    """``reread`` opens the files again, once the user has mended them."""
+    """``read`` opens the source. Files, unlike pasted cells, can be read ``again`` once the user has mended them."""
 
-    def __init__(self, parent: QWidget, session: Session, source: Source, reread: Callable[[], Source] | None) -> None:
-        self._session, self._source, self._reread = session, source, reread
+    def __init__(self, parent: QWidget, session: Session, name: str, read: Callable[[], Source], again: bool) -> None:
+        self._session, self._read = session, read
+        self._source = self._mended = Source(name)
+        self.plan = Plan(name, (), (), (), (), (), (), ())
+        self._answers, self._reading = Answers(), True
         self._pictures = ImportedPictures()
-        self._summary = label(role="title", wrap=True)
-        self.list = RowList("What the import would do", Density.TWO_LINES, Columns(lead=66))
-        self.list.empty = "The headings were found, but no rows under them. Add a row for each character."
-        self._where, self._text = label(role="heading", wrap=True), label(wrap=True)
-        self._details = label(role="muted", wrap=True)
-        self.excerpt = Excerpt()
+        self._summary = label("Reading…", "title", wrap=True)
+        self.list = RowList("What the import would do: Space ticks a row", Density.TWO_LINES, Columns(lead=66))
         self._left_out: set[str] = set()
         self._leave = button("", self._toggle_sheet, "link")
-        told = (self._where, self._text, self.excerpt, self._details, row(self._leave, None), None)
-        detail = scrolling(column(*told, gap=10, margin=6))
+        self._leave.hide()
+        self.particulars = Particulars(lambda: self._answers, self._leave)
+        self._for_all = ForAll(lambda: self._answers, self._answer)
         self._mapper = ColumnMapper(self._replan)
         self._advice = label(role="muted", wrap=True)
-        again = [button("Read again", self._read_again, hint="After you have mended and saved the file")]
-        self._buttons = [*(again if reread else ()), button("Cancel", self.dismiss)]
+        reread = [button("Read again", self._read_again, hint="After you have mended and saved the file")]
+        self._buttons = [*(reread if again else ()), button("Cancel", self.dismiss)]
         self._accept = button("Import  ↵", self.accept, "primary")
+        foot = row((self._advice, 1), *self._buttons, self._accept)
         super().__init__(
             parent,
-            f"Import {source.name[:80]}",
+            f"Import {name[:80]}",
             self._summary,
-            (row((self.list, 4), (detail, 3), gap=14), 1),
+            (row((column((self.list, 1), self._for_all, gap=2), 8), (self.particulars, 7), gap=14), 1),
             self._mapper,
-            row((self._advice, 1), *self._buttons, self._accept),
+            foot,
             width=_WIDTH,
         )
+        self.runner = Runner(self)
+        bar = RunnerBar(self.runner)
+        bar.setFixedWidth(px(140))
+        foot.insertWidget(1, bar)
+        self.runner.refused.connect(self._refuse)
         self._fit()
-        QWidget.setTabOrder(self.list, self._leave)
+        self._order_tabs()
         self.list.moved.connect(self._explain)
+        self.particulars.answered.connect(self._answer)
         # An undo behind the preview changes what the import would do.
-        session.changed.connect(self._replan)
-        self._replan()
+        session.changed.connect(self._campaign_changed)
+        self._read_again()
         self.list.setFocus()
 
     def accept(self) -> None:
@@ -100,106 +100,141 @@ class ImportPreview(Overlay):
                 session.show("cast" if isinstance(first, Character) else "cards", first.id)
             session.say(f"Imported {plan.name}: {report.summary(plan.findings, done=True)}. Undo takes it all back.")
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.list.hasFocus():
+            self._toggle_row()
+        else:
+            super().keyPressEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
         self.card.setFixedSize(min(px(_WIDTH), self.width() - px(40)), min(px(_HEIGHT), self.height() - px(40)))
 
+    def _order_tabs(self) -> None:
+        mapping = (field.box for field in self._mapper.fields)
+        stops = (self.list, *self.particulars.stops, self._leave, *mapping, *self._for_all.stops, *self._buttons)
+        for earlier, later in pairwise((*stops, self._accept)):
+            QWidget.setTabOrder(earlier, later)
+
+    def _refuse(self, reason: str) -> None:
+        self.dismiss()
+        self._session.refuse(f"{reason} Nothing was imported.")
+
     def _read_again(self) -> None:
-        if self._reread and (source := read_or_refuse(self._session, self._reread)):
-            self._source, self._pictures = source, ImportedPictures()
+        def done(source: Source) -> None:
+            self._source, self._pictures, self._reading = source, ImportedPictures(), False
+            self._answers = self._answers.for_new_reading(source)
             self._replan()
-        else:
-            self.dismiss()
+
+        read, self._reading = self._read, True
+        self._accept.setEnabled(False)
+        self.runner.run(lambda _: read(), done)
+
+    def _campaign_changed(self) -> None:
+        self._replan()
+
+    def _finding(self) -> Finding | None:
+        return self.plan.findings[int(self.list.current)] if self.list.current else None
 
     def _toggle_sheet(self) -> None:
-        name = self.plan.findings[int(self.list.current)].place.sheet
-        self._left_out ^= {name}
-        self._replan()
-        self.list.select_at(next((i for i, each in enumerate(self.plan.findings) if each.place.sheet == name), 0))
-        self._explain()
-        self.list.setFocus()
-
-    def _replan(self) -> None:
-        if self.isHidden():
-            return
-        choices = dict(self._mapper.choices)
-        self.plan = self._make_plan()
-        if self._mapper.offer(self.plan.unknown, self._session.campaign.settings.own_fields):
-            for earlier, later in pairwise(
-                (self.list, self._leave, *(f.box for f in self._mapper.fields), *self._buttons, self._accept)
-            ):
-                QWidget.setTabOrder(earlier, later)
+        if finding := self._finding():
+            self._left_out ^= {finding.place.sheet}
+            self._replan(lambda each: each.place.sheet == finding.place.sheet)
             self.list.setFocus()
-            if self._mapper.choices != choices:
-                self.plan = self._make_plan()
-        findings, problems = self.plan.findings, self.plan.count(Verdict.PROBLEM)
-        self._summary.setText(report.summary(findings))
-        self._accept.setEnabled(self.plan.changes_anything and not problems)
-        if problems:
-            then = "save the file and choose Read again" if self._reread else "copy and paste the cells again"
-            self._advice.setText(f"Nothing can be imported while there is a problem. Mend each one, then {then}.")
-        elif self.plan.changes_anything:
-            self._advice.setText(
-                "Nothing has changed yet. Wounds and burned skills are kept, and one undo takes it back."
-            )
-        elif findings:
-            self._advice.setText("There is nothing to import: the campaign has all of this already.")
-        else:
-            self._advice.clear()
-        self.list.show_rows(LazyRows(range(len(findings)), lambda index: _row(index, findings[index])))
-        self.list.select_at(0)
-        self._explain()
 
-    def _make_plan(self) -> Plan:
-        desk, source = self._session.desk, self._source.without(self._left_out)
-        with _busy():
-            choices, take_in = self._mapper.choices, self._pictures.take_in
-            return make_plan(source, desk.campaign, library.template, desk.world.new_id, choices, take_in)
+    def _toggle_row(self) -> None:
+        if (finding := self._finding()) and finding.subject and finding.listed_as:
+            self._answer(self._answers.ticking({finding.subject: not self._is_ticked(finding)}), False)
+
+    def _is_ticked(self, finding: Finding) -> bool:
+        """It goes by her answer, so that the box changes before the plan has been made again."""
+        usual = finding.verdict is not Verdict.SKIP
+        return self._answers.rows.get(finding.subject, usual) if finding.subject else usual
+
+    def _answer(self, answers: Answers, dealt_with: bool) -> None:
+        """Once a line is ``dealt_with``, the list goes on to the next that needs her."""
+        self._answers, finding = answers, self._finding()
+        self.list.viewport().update()
+        if dealt_with or finding is None:
+            self.list.setFocus()
+            self._replan(lambda each: each.verdict in (Verdict.PROBLEM, Verdict.ASK) or bool(each.likely))
+        else:
+            self._replan(lambda each: each.subject == finding.subject and not each.likely, stay=True)
+
+    def _replan(self, wanted: Callable[[Finding], bool] = lambda _: True, stay: bool = False) -> None:
+        """Then the list is on the first line that is ``wanted``, unless it is to ``stay`` and she has moved on."""
+        if self.isHidden() or self._reading:
+            return
+        desk, source, answers = self._session.desk, self._source.without(self._left_out), self._answers
+        campaign, choices, take_in = desk.campaign, dict(self._mapper.choices), self._pictures.take_in
+        was_on = self.list.current
+
+        def work(progress: Progress) -> Plan:
+            return make_plan(source, campaign, library.template, desk.world.new_id, choices, take_in, answers, progress)
+
+        def done(plan: Plan) -> None:
+            if self._mapper.offer(plan.unknown, campaign.settings.own_fields):
+                self._order_tabs()
+                self.list.setFocus()
+                if self._mapper.choices != choices:
+                    self._replan()
+                    return
+            place = next((index for index, each in enumerate(plan.findings) if wanted(each)), 0)
+            if stay and self.list.current != was_on:
+                place = min(self.list.currentIndex().row(), len(plan.findings) - 1)
+            self._show(plan, place)
+
+        self._accept.setEnabled(False)
+        self.runner.run(work, done)
+
+    def _show(self, plan: Plan, place: int) -> None:
+        self.plan, findings = plan, plan.findings
+        self._mended = self._answers.laid_over(self._source)
+        self._summary.setText(report.summary(findings))
+        self._accept.setEnabled(plan.worth_applying and not plan.count(Verdict.PROBLEM) + plan.count(Verdict.ASK))
+        self._advice.setText(_advice(plan))
+        self._for_all.offer(findings)
+        self.list.empty = "The headings were found, but no rows under them. Add a row for each character."
+        self.list.show_rows(LazyRows(range(len(findings)), lambda index: self._row(index, findings[index])))
+        self.list.select_at(place)
+        self._explain()
 
     def _explain(self) -> None:
-        self.excerpt.hide()
+        finding = self._finding()
+        name = finding.place.sheet if finding else None
+        sheet, mended = (
+            next((each for each in source.sheets if each.name == name), None) for source in (self._source, self._mended)
+        )
+        self.particulars.explain(finding, sheet, mended, self.plan.absent)
         self._leave.hide()
-        for each in (self._where, self._text, self._details):
-            each.clear()
-        if not self.list.current:
-            return
-        finding = self.plan.findings[int(self.list.current)]
-        place = finding.place
-        self._where.setText(_breakable(f"{finding.verdict}  ·  {place}"))
-        self._text.setText(_breakable(finding.text))
-        self._details.setText(_breakable("\n".join(finding.details)))
-        self._details.setVisible(bool(finding.details))
-        sheet = next((sheet for sheet in self._source.sheets if sheet.name == place.sheet), None)
         if sheet and (len(self._source.sheets) > 1 or sheet.name in self._left_out):
             self._leave.setText("Read this sheet after all" if sheet.name in self._left_out else "Leave this sheet out")
             self._leave.show()
-        if sheet and place.row is not None:
-            self.excerpt.point_at(sheet, place.row, place.column or 0, _TONES.get(finding.verdict, "text"))
+
+    def _row(self, index: int, finding: Finding) -> Row:
+        return Row(
+            key=str(index),
+            # A short lead would be drawn large, as a figure.
+            lead=finding.verdict.center(9),
+            lead_tone=TONES.get(finding.verdict, "muted"),
+            title=finding.text,
+            detail=report.gist(finding),
+            chips=(tick(self._is_ticked(finding), self._toggle_row),) if finding.listed_as else (),
+            dim=finding.verdict is Verdict.SAME,
+        )
 
 
-@contextmanager
-def _busy() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()
-
-
-def _row(index: int, finding: Finding) -> Row:
-    return Row(
-        key=str(index),
-        # A short lead would be drawn large, as a figure.
-        lead=finding.verdict.center(9),
-        lead_tone=_TONES.get(finding.verdict, "muted"),
-        title=finding.text,
-        detail="; ".join(finding.details[:8]) or str(finding.place),
-        dim=finding.verdict is Verdict.SAME,
-    )
-
-
-def _breakable(text: str) -> str:
-    """The column of details is narrow."""
-    return breakable(text, 24)
+def _advice(plan: Plan) -> str:
+    if plan.count(Verdict.PROBLEM):
+        return "Nothing can be imported while there is a problem. Mend each one, here or in the sheet, or leave it out."
+    if plan.count(Verdict.ASK):
+        return "Some values have changed both here and in the sheet since the last import. Choose which to keep."
+    if plan.changes_anything:
+        return "Nothing has changed yet. Wounds and burned skills are kept, and one undo takes it back."
+    if plan.worth_applying:
+        return "No character or card would change. Import to have this remembered for next time."
+    if plan.count(Verdict.KEEP) or any(each.listed_as and each.verdict is Verdict.SKIP for each in plan.findings):
+        return "There is nothing to import, since no change is ticked."
+    return "There is nothing to import: the campaign has all of this already." if plan.findings else ""
