@@ -172,6 +172,8 @@ class Card:
     # With either, it has a public face, which anyone may be shown. All the rest is then its secret face.
     public_name: str = field(default="", validator=LABEL)
     public_text: str = field(default="", validator=PROSE)
+    # The Storyteller's alone. They are on neither face.
+    notes: str = field(default="", validator=PROSE)
     starter: bool = False
     cost: Pools = field(factory=Pools)
     # For each holder. Armour counts fights.

@@ -31,6 +31,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 def _import(options: argparse.Namespace) -> int:
     from garou_desk.campaign.desk import Desk
     from garou_desk.exchange import report
+    from garou_desk.exchange.card_rows import without_unlisted
     from garou_desk.exchange.plan import apply_plan, make_plan
     from garou_desk.exchange.sources import open_files
     from garou_desk.storage import library, store
@@ -41,7 +42,7 @@ def _import(options: argparse.Namespace) -> int:
     # The plan is made on a copy: a refused import must not so much as rewrite the campaign's file.
     existing = path.exists()
     name = path.stem.strip()[:MAX_NAME] or "New campaign"
-    desk = Desk(load_campaign(path) if existing else library.new_campaign(name))
+    desk = Desk(load_campaign(path) if existing else without_unlisted(library.new_campaign(name), source))
     pictures = ImportedPictures()
     plan = make_plan(source, desk.campaign, library.template, desk.world.new_id, take_in=pictures.take_in)
     _report(plan)

@@ -5,8 +5,9 @@ from typing import Any
 
 from attrs import evolve
 
-from garou_desk.campaign.records import Card, Character
+from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.exchange import cells
+from garou_desk.exchange.card_rows import difficulty_grid
 from garou_desk.exchange.columns import (
     BONUS_KEYS,
     COLUMN_BONUS_KEYS,
@@ -48,8 +49,6 @@ def with_copies(character: Character, entry: Entry, names: NameIndex) -> Charact
     for kind, column in HELD_KEYS.items():
         for held in entry.values.get(column, ()):
             said |= dict.fromkeys(names.named(kind, held.name)[held.namesake - 1 : held.namesake], held)
-        for held in entry.copies:
-            said |= dict.fromkeys(names.named(kind, held.name), held)
     counts = {**character.counts, **{key: held.quantity for key, held in said.items()}}
     notes = dict(character.card_notes)
     for key, held in said.items():
@@ -65,7 +64,10 @@ def with_copies(character: Character, entry: Entry, names: NameIndex) -> Charact
 def build_card(entry: Entry, base: Card, had: Values, forms: FormNames, reading: Reading) -> Card:
     """As ``build_character``, for a card."""
     effects = with_old_columns(_effects(entry, base, had, forms, reading), entry.values)
-    return evolve(base, effects=effects, bonus=_bonus(entry, had, reading), **_changed_values(entry, had, CARD_FIELDS))
+    card = evolve(base, effects=effects, **_changed_values(entry, had, CARD_FIELDS))
+    if card.kind is CardKind.DIFFICULTY:
+        return evolve(card, grid=difficulty_grid(entry, had))
+    return evolve(card, bonus=_bonus(entry, had, reading))
 
 
 def _effects(entry: Entry, base: Card, had: Values, forms: FormNames, reading: Reading) -> tuple[Effect, ...]:

@@ -49,6 +49,8 @@ class Career:
                 status.rule_status(draft, who, _reason(place), dead=life is Life.DEAD)
             status.set_life(draft, who, life)
         for track, left, place in self.differences:
+            if not left:
+                awards.enter(draft, who, track, 0, _reason(place), brought_in=True)
             # A total may be more than one entry can hold.
             while amount := max(-MAX_AWARD, min(MAX_AWARD, left)):
                 awards.enter(draft, who, track, amount, _reason(place), brought_in=True)
@@ -70,7 +72,16 @@ def plan_career(
             _plan_total(career, entry, key_of(each), each.id, each.name, totals)
         elif key_of(each) in entry.values:
             _plan_value(career, each, entry.values[key_of(each)] or "")
+    if character.id not in campaign.characters:
+        _plan_zeros(career, entry, fields)
     return career
+
+
+def _plan_zeros(career: Career, entry: Entry, fields: Sequence[OwnField]) -> None:
+    """A newcomer's total of 0 is an entry too, or it would be exported as a blank."""
+    tracks = {track.value: track.value for track in Track}
+    tracks |= {key_of(each): each.id for each in fields if each.kind is FieldKind.COUNTER}
+    career.differences += [(track, 0, entry.where(key)) for key, track in tracks.items() if entry.values.get(key) == 0]
 
 
 def _plan_life(career: Career, life: Life, place: Place, campaign: Campaign, reading: Reading) -> None:

@@ -133,6 +133,14 @@ def total(cell: Cell) -> int:
     return whole_number(cell, -_MAX_TOTAL, _MAX_TOTAL)
 
 
+def steps(cell: Cell) -> float:
+    """How far a form moves, which may be 2.5."""
+    _check_value(cell)
+    if not re.fullmatch(r"[0-9]{1,2}(?:[.,][0-9]{1,20})?", text := _plain(cell)):
+        raise Malformed(f"{quoted(cell)} is not a number of steps, such as 3 or 2.5.")
+    return float(text.replace(",", "."))
+
+
 def score(cell: Cell, retreat: bool) -> int:
     """An escape score is printed in brackets (C3), which Excel reads as a minus."""
     try:

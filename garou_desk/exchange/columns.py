@@ -16,7 +16,7 @@ from garou_desk.rules.effects.table import EFFECT_TYPES, KEYS_IN_FORMAT_1, Amoun
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING, MAX_SCORE
 from garou_desk.rules.moves import MOVES, Move
-from garou_desk.rules.traits import Kind, Lasts, Pools
+from garou_desk.rules.traits import Form, Kind, Lasts, Pools
 from garou_desk.wording import tell
 
 UNSAID: Any = object()
@@ -37,6 +37,8 @@ class Column:
     choices: tuple[str, ...] = ()
     # Release 1.0.0 passed over this heading. A cell that cannot be read is only noted, so such a sheet still imports.
     recent: bool = False
+    # No player sees it.
+    secret: bool = False
 
     def cell(self, value: Any) -> str | float:
         return "" if value is None else self.write(value)
@@ -156,6 +158,31 @@ KINDS_IN_FORMAT_1 = (CardKind.POWER, CardKind.ITEM, CardKind.WEAPON, CardKind.AR
 KIND_WORDS = {cells.keyword(word): kind for kind, plural in HELD_KEYS.items() for word in (kind, plural)}
 KIND_WORDS["armor"] = CardKind.ARMOUR
 
+# Those of a Kind cell or a sheet's name. As a heading, Form or Difficulty means something else.
+CARD_KIND_WORDS = KIND_WORDS | {
+    **dict.fromkeys(("form", "forms", "formcard", "formcards"), CardKind.FORM),
+    **dict.fromkeys(("difficulty", "difficulties", "difficultycard", "difficultycards"), CardKind.DIFFICULTY),
+}
+# Each with its field in the table of forms.
+FIGURE_KEYS = {
+    f"form_{each}": each for each in ("full_move", "short_move", "rage", "toughness", "fire", "hands", "everyone")
+}
+
+_NOTES = evolve(
+    _long_text("Storyteller Notes", "notes", "Storyteller's Notes", "ST Notes", "GM Notes", "Notes"), secret=True
+)
+_FORM_COLUMNS = (
+    _choice("Standard Form", tuple(Form)[1:]),
+    Column("Follows", "follows", cells.line),
+    *(Column(title, _key(title), cells.steps) for title in ("Form Full Move", "Form Short Move")),
+    _number("Form Rage", -MAX_RATING, MAX_RATING),
+    _number("Form Toughness", 0, MAX_RATING),
+    _number("Form Fire", -MAX_RATING, MAX_RATING),
+    *(
+        evolve(_flag(title, key=key), blank=UNSAID, write=lambda on: "Yes" if on else "No")
+        for title, key in (("Form Has Hands", "form_hands"), ("Form For Everyone", "form_everyone"))
+    ),
+)
 _NAMESAKE = _number("Namesake", 1, 99_999)
 # Only read. A blank keeps the picture that she has, which may never have come from a sheet.
 PICTURE = Column("Picture", "picture", cells.long_text, aliases=("Picture File",), recent=True)
@@ -182,7 +209,7 @@ CHARACTERS = Layout(
         _number("Mob Score", 0, MAX_HEALTH),
         Column("Skills", "skills", lists.read_skills, (), lists.write_skills, ("Abilities",)),
         _long_text("Influences", "influences", "Influence"),
-        _long_text("Storyteller Notes", "notes", "Storyteller's Notes", "ST Notes", "GM Notes", "Notes"),
+        _NOTES,
         *(_score(attribute, *pair) for attribute in Attribute for pair in _PAIRS),
         Column("Attribute Cards", "attributes", lists.read_attributes, write=lambda had: ", ".join(had) or "None"),
         Column("Extraordinary", "extraordinary", lists.read_attributes, (), ", ".join),
@@ -211,7 +238,7 @@ CHARACTERS = Layout(
 CARDS = Layout(
     (
         _line("Name", "Card", "Card Name"),
-        _choice("Kind", HELD_KEYS, "Type", "Card Type", **KIND_WORDS),
+        _choice("Kind", (*HELD_KEYS, CardKind.FORM, CardKind.DIFFICULTY), "Type", "Card Type", **CARD_KIND_WORDS),
         _long_text("Text", "text", "Rules", "Rules Text", "Description"),
         Column("Effects", "effects", lists.read_effects, "", lists.write_effects),
         Column("Cost", "cost", lists.read_cost, Pools(), lambda cost: tell(cost.fact) if cost else ""),
@@ -243,7 +270,7 @@ CARDS = Layout(
         _flag("Extraordinary"),
         *_recent(_line("Public Name"), _long_text("Public Text", "public_text")),
         _flag("Starter"),
-        *_recent(_flag("Legacy")),
+        *_recent(_flag("Legacy"), _NOTES, *_FORM_COLUMNS),
         _NAMESAKE,
     ),
     also_read=(*(_old_effect(EFFECT_TYPES[key]) for key in KEYS_IN_FORMAT_1), PICTURE),

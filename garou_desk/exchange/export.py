@@ -7,15 +7,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import Any
 
-from garou_desk.campaign.records import Card, Character, OwnField, Settings
+from garou_desk.campaign.records import Card, CardKind, Character, OwnField, Settings
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import cells
 from garou_desk.exchange.careers import career_values
 from garou_desk.exchange.columns import CARDS, CHARACTERS, Column
 from garou_desk.exchange.flat import NameIndex, values_of
+from garou_desk.exchange.form_cards import form_values
 from garou_desk.exchange.own_fields import column_of
+from garou_desk.exchange.secret_marks import public_cell, with_added
 from garou_desk.exchange.sections import exported_columns, section_values
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.spelling import in_order
 
 SUFFIXES = (".xlsx", ".csv")
 _WIDE = ("name", "skills", "effects", "professions", "attributes")
@@ -24,7 +27,7 @@ Row = list[str | float]
 
 
 def export(campaign: Campaign, target: PurePath) -> bytes:
-    """The content for a file of this name. A workbook has a second sheet, of the cards that can be held."""
+    """The content for a file of this name. A workbook has a second sheet, of every card."""
     suffix = target.suffix.lower()
     if suffix not in SUFFIXES:
         raise Refusal(f"{target.name} was not written. Give it a name that ends in .csv or .xlsx.")
@@ -44,13 +47,27 @@ def _rows(
     campaign: Campaign, records: Iterable[Character | Card], columns: Sequence[Column], names: NameIndex
 ) -> list[Row]:
     ordered = []
+    prose = [column.key for column in columns if column.read is cells.long_text and not column.secret]
     for record in records:
         values = values_of(record, names)
         if isinstance(record, Character):
             values |= career_values(campaign, record.id) | section_values(record)
-        order = record.kind if isinstance(record, Card) else "", cells.name_key(values["name"]), record.id
+        elif record.kind is CardKind.FORM and record.form:
+            values |= form_values(campaign, record.form)
+        _move_secrets(values, prose)
+        # Namesakes stay in the order of their ids, however each is spelt.
+        name = in_order(cells.name_key(values["name"]))
+        order = record.kind if isinstance(record, Card) else "", name, record.id
         ordered.append((order, [column.cell(values.get(column.key)) for column in columns]))
     return [row for _, row in sorted(ordered, key=lambda pair: pair[0])]
+
+
+def _move_secrets(values: dict[str, Any], prose: Iterable[str]) -> None:
+    """Marks that were typed into the campaign are exported as an import would leave them."""
+    secrets: list[str] = []
+    for key in prose:
+        values[key] = public_cell(values.get(key, ""), secrets)
+    values["notes"] = with_added(values["notes"], secrets)
 
 
 def _csv(columns: Sequence[Column], rows: list[Row]) -> bytes:

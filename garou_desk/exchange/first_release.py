@@ -19,7 +19,7 @@ _ONLY = Proviso(system=CardKind.GIFT.system)
 def new_card(entry: Entry, blank: Card, reading: Reading) -> Card:
     """What a new card starts from. From an old sheet, that is what an old campaign's card becomes."""
     headed = entry.columns.keys()
-    if blank.kind not in KINDS_IN_FORMAT_1 or "legacy" in headed or "instant" in headed:
+    if not headed or blank.kind not in KINDS_IN_FORMAT_1 or "legacy" in headed or "instant" in headed:
         return blank
     old_effects = not headed.isdisjoint(KEYS_IN_FORMAT_1)
     if not old_effects and any(key == "effects" or CARDS.by_key[key].recent for key in headed):

@@ -30,13 +30,16 @@ CARD_FIELDS = tuple(key for key in CARDS.by_key if key in fields_dict(Card) and 
 
 
 class NameIndex:
-    """The cast, the forms and the cards that can be held, by name. Namesakes are numbered in the order of their ids."""
+    """The cast, the forms and the cards, by name. Namesakes are numbered in the order of their ids."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.forms = form_names(campaign)
         self.cards: dict[str, Card] = {}
         self._named: dict[tuple[CardKind | None, str], list[str]] = defaultdict(list)
-        records: list[Character | Card] = [*campaign.cast(), *(c for c in campaign.cards.values() if c.kind.holdable)]
+        # A second card for one form counts for nothing, nor does one whose form is gone.
+        of_forms = [card for form, card in campaign.form_cards.items() if form in self.forms]
+        others = [card for card in campaign.cards.values() if card.kind is not CardKind.FORM]
+        records: list[Character | Card] = [*campaign.cast(), *of_forms, *others]
         for record in sorted(records, key=lambda record: record.id):
             self.add(record)
 
@@ -46,6 +49,11 @@ class NameIndex:
             ids.append(record.id)
         if isinstance(record, Card):
             self.cards[record.id] = record
+
+    def refile(self, card: Card, kind: CardKind, name: str) -> None:
+        """From now on it is found under this kind and name, which a row is about to give it."""
+        self._namesakes(card).remove(card.id)
+        self.named(kind, name).append(card.id)
 
     def named(self, kind: CardKind | None, name: str) -> list[str]:
         """The ids of the cards of this kind or, with None, of the characters."""
@@ -102,7 +110,10 @@ def _of_card(card: Card, names: NameIndex) -> dict[str, Any]:
     values = {key: getattr(card, key) for key in CARD_FIELDS} | {"effects": write(card.effects, names.forms)}
     values |= dict.fromkeys((*COLUMN_BONUS_KEYS.values(), *BONUS_KEYS.values()))
     values["extraordinary"] = bool(card.bonus and card.bonus.extraordinary)
-    if bonus := card.bonus:
+    if card.kind is CardKind.DIFFICULTY and card.grid:
+        values |= {key: card.grid.score(*pair) for pair, key in BONUS_KEYS.items()}
+        values["extraordinary"] = card.grid.extraordinary
+    elif bonus := card.bonus:
         columns = {move: bonus.marked(False).column(move) or 0 for move in COLUMN_BONUS_KEYS}
         values |= {key: columns[move] for move, key in COLUMN_BONUS_KEYS.items()}
         for pair, key in BONUS_KEYS.items():

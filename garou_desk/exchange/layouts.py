@@ -1,6 +1,6 @@
 """Finds the layouts in a source, and gathers all that it says of each name into one entry."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
@@ -10,18 +10,22 @@ from garou_desk.exchange.grapevine import read_grapevine
 from garou_desk.exchange.own_fields import FieldColumns
 from garou_desk.exchange.printed import read_printed
 from garou_desk.exchange.reading import Entry, Place, Reading
+from garou_desk.exchange.secret_marks import join_notes
 from garou_desk.exchange.sections import section_column
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices, read_tables
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.systems import System
 from garou_desk.wording import counted
 from garou_desk.wording.effects import FormNames
 
 
-def read_source(source: Source, choices: Choices, forms: FormNames, fields: FieldColumns) -> Reading:
+def read_source(
+    source: Source, choices: Choices, forms: FormNames, fields: FieldColumns, systems: Sequence[System]
+) -> Reading:
     reading = Reading(findings=list(source.findings))
     for name, root in source.grapevines:
-        read_grapevine(name, root, reading)
+        read_grapevine(name, root, systems, fields, reading)
     for sheet in source.sheets:
         if taken := read_printed(sheet, forms, reading):
             rows = [["" if (r, c) in taken else cell for c, cell in enumerate(row)] for r, row in enumerate(sheet.rows)]
@@ -41,6 +45,8 @@ def read_source(source: Source, choices: Choices, forms: FormNames, fields: Fiel
         if first is not entry:
             _merge(first, entry, CARDS.by_key if entry.card else of_characters, reading)
     reading.entries = list(gathered.values())
+    for entry in reading.entries:
+        join_notes(entry)
     return reading
 
 
@@ -68,7 +74,8 @@ def _merge(first: Entry, later: Entry, columns: Mapping[str, Column], reading: R
         first.values[key], first.places[key] = value, later.where(key)
         if column is PICTURE:
             first.folder = later.folder
-    first.gifts |= later.gifts
+    first.brought += [each for each in later.brought if each not in first.brought]
+    first.secrets += later.secrets
     first.spent = first.spent or later.spent
     if clashes:
         # Two people of one name differ in nearly everything, and that is one mistake.

@@ -18,7 +18,12 @@ class Element:
     attributes: dict[str, str]
     line: int
     children: list["Element"] = field(factory=list)
+    # Its own text and that of all inside it, in order.
     texts: list[str] = field(factory=list)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.texts)
 
 
 def forbid_entities(parser: expat.XMLParserType, name: str) -> None:
@@ -40,9 +45,15 @@ def parse_xml(text: str, name: str) -> Element:
         path[-1].children.append(element)
         path.append(element)
 
+    def end(_: str) -> None:
+        closed = path.pop()
+        # The root and its records hold no text of their own.
+        if len(path) > 3:
+            path[-1].texts += closed.texts
+
     parser.buffer_text = True
     parser.StartElementHandler = start
-    parser.EndElementHandler = lambda _: path.pop()
+    parser.EndElementHandler = end
     parser.CharacterDataHandler = lambda text: path[-1].texts.append(text)
     try:
         # Control codes get into notes by pasting, and XML forbids them.

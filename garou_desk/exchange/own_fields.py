@@ -37,7 +37,7 @@ def column_of(field: OwnField) -> Column:
     title, key = f"Field: {cells.one_line(field.name)} ({terms(field.kind, field.secret)})", key_of(field)
     match field.kind:
         case FieldKind.TEXT:
-            return Column(title, key, cells.long_text, "", recent=True)
+            return Column(title, key, cells.long_text, "", recent=True, secret=field.secret)
         case FieldKind.NUMBER:
             return Column(title, key, partial(_read_number, field), None, _write_number, recent=True)
         case FieldKind.COUNTER:

@@ -11,20 +11,25 @@ from garou_desk.campaign.forms import form_names
 from garou_desk.campaign.records import Card, CardKind, Character, OwnField, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import report
+from garou_desk.exchange.brought import settle_cards, with_brought
 from garou_desk.exchange.building import build_card, build_character, with_copies
+from garou_desk.exchange.card_rows import blank_card
 from garou_desk.exchange.careers import Career, plan_career
 from garou_desk.exchange.columns import HELD_KEYS
 from garou_desk.exchange.first_release import new_card
 from garou_desk.exchange.flat import NameIndex, values_of
+from garou_desk.exchange.form_cards import FormPlanner, put_forms
 from garou_desk.exchange.layouts import read_source
 from garou_desk.exchange.own_fields import FieldColumns, terms
 from garou_desk.exchange.pictures import TakeIn, no_pictures, picture_change, picture_for
 from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, UnknownColumn, Verdict
+from garou_desk.exchange.secret_marks import with_secrets
 from garou_desk.exchange.sections import SectionPlanner
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.forms import FormStats
 from garou_desk.rules.traits import Kind
 
 Templates = Callable[[Kind], Character]
@@ -41,6 +46,8 @@ class Plan:
     new_fields: Sequence[OwnField]
     # Everyone whose status or totals would change is among the records too.
     careers: Sequence[Career]
+    # The table of forms, as the form cards among the records would leave it.
+    forms: Mapping[str, FormStats]
 
     @property
     def changes_anything(self) -> bool:
@@ -59,7 +66,7 @@ def make_plan(
     take_in: TakeIn = no_pictures,
 ) -> Plan:
     fields = FieldColumns(campaign.settings.own_fields, new_id)
-    reading = read_source(source, choices or {}, form_names(campaign), fields)
+    reading = read_source(source, choices or {}, form_names(campaign), fields, campaign.settings.systems)
     for each, place in fields.new.items():
         seen_by = "It is kept from players." if each.secret else "Each player may see her own."
         text = f"The field {each.name} ({terms(each.kind, each.secret)})"
@@ -74,7 +81,13 @@ def make_plan(
     order = list(Verdict)
     findings = sorted(reading.findings, key=lambda finding: (order.index(finding.verdict), not finding.revival))
     return Plan(
-        source.name, findings, reading.unknown, list(planner.records.values()), list(fields.new), planner.careers
+        source.name,
+        findings,
+        reading.unknown,
+        list(planner.records.values()),
+        list(fields.new),
+        planner.careers,
+        planner.forms.table,
     )
 
 
@@ -85,6 +98,7 @@ def apply_plan(draft: Draft, plan: Plan) -> None:
     draft.describe(Fact("do_import", name=plan.name))
     settings = draft.campaign.settings
     draft.put(evolve(settings, own_fields=(*settings.own_fields, *plan.new_fields)))
+    put_forms(draft, plan.forms, plan.records)
     for record in plan.records:
         if isinstance(record, Character) and (before := draft.campaign.characters.get(record.id)):
             for lost in set(before.cards) - set(record.cards):
@@ -108,6 +122,8 @@ class _Planner:
         self.fields, self.take_in = fields, take_in
         self.sections = SectionPlanner(campaign.cast(), reading.sections)
         self.names = NameIndex(campaign)
+        self.forms = FormPlanner(campaign, self.names, new_id, reading)
+        settle_cards(reading, self.names)
         self.careers: list[Career] = []
         self.records: dict[tuple[type, str], Character | Card | Status] = {}
         self._template_values: dict[Kind, Mapping[str, Any]] = {}
@@ -137,12 +153,14 @@ class _Planner:
         if before:
             base = before
         else:
-            base = new_card(entry, Card(id=self._fresh_id(kind, entry.name), name=entry.name, kind=kind), self.reading)
+            blank = blank_card(self._fresh_id(kind, entry.name), kind, entry)
+            base = new_card(entry, blank, self.reading)
         had = values_of(base, self.names)
-        card = build_card(entry, base, had, self.names.forms, self.reading)
+        card = with_secrets(build_card(entry, base, had, self.names.forms, self.reading), entry)
         picture = picture_for(entry, base.look.picture, self.take_in, self.reading)
         card = evolve(card, look=evolve(card.look, picture=picture))
-        self._record_outcome(entry.place, before, card, had, picture_change(base.look.picture, picture))
+        details = [*self.forms.details.get(card.form or "", ()), *picture_change(base.look.picture, picture)]
+        self._record_outcome(entry.place, before, card, had, details)
 
     def _character(self, entry: Entry, before: Character | None) -> None:
         if before:
@@ -159,6 +177,7 @@ class _Planner:
         if (cards := self._held(entry, base.cards)) != base.cards:
             character = evolve(character, cards=cards)
         character = with_copies(character, entry, self.names)
+        character = with_secrets(with_brought(character, entry, self.names), entry)
         character, written = self.sections.laid_over(character, entry)
         if (picture := picture_for(entry, base.picture, self.take_in, self.reading)) != base.picture:
             character = evolve(character, picture=picture)
@@ -172,7 +191,7 @@ class _Planner:
         self._record_outcome(entry.place, before, career.character, had, [*career.details, *details])
 
     def _held(self, entry: Entry, held: tuple[str, ...]) -> tuple[str, ...]:
-        """A column replaces her cards of its kind. Grapevine's Gifts are added to what she holds."""
+        """A column replaces her cards of its kind."""
         for kind, key in HELD_KEYS.items():
             if key not in entry.values:
                 continue
@@ -180,20 +199,15 @@ class _Planner:
             own = [card for card in held if card in self.names.cards and self.names.cards[card].kind is kind]
             if listed != own:
                 held = (*(card for card in held if card not in own), *listed)
-        kind = CardKind.GIFT if self.campaign.uses(CardKind.GIFT.system) else CardKind.POWER
-        for name, text in entry.gifts.items():
-            known = [*self.names.named(CardKind.GIFT, name), *self.names.named(CardKind.POWER, name)]
-            if set(known).isdisjoint(held):
-                held = (*held, known[0] if known else self._card_for(kind, Held(name), entry.place, text))
         return held
 
-    def _card_for(self, kind: CardKind, held: Held, place: Place, text: str = "") -> str:
+    def _card_for(self, kind: CardKind, held: Held, place: Place) -> str:
         ids = self.names.named(kind, held.name)
         if not ids and (other := next((each for each in HELD_KEYS if self.names.named(each, held.name)), None)):
             advice = f"To give the {other} of that name instead, list it under {HELD_KEYS[other]}."
             self.reading.note(place, f"“{held.name}” becomes a new {kind} with no effects. {advice}")
         while len(ids) < held.namesake:
-            card = Card(id=self._fresh_id(kind, held.name), name=held.name, kind=kind, text=text)
+            card = Card(id=self._fresh_id(kind, held.name), name=held.name, kind=kind)
             said = f"No {kind} has this name, so it starts with no effects. Edit it in Cards."
             self._record_outcome(place, None, card, {}, [said])
         return ids[held.namesake - 1]

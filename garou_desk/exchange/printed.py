@@ -8,6 +8,7 @@ from garou_desk.exchange import cells, ranges
 from garou_desk.exchange.cells import Cell
 from garou_desk.exchange.columns import CARDS, SCORE_KEYS, THRESHOLD_KEYS
 from garou_desk.exchange.reading import Entry, Reading
+from garou_desk.exchange.secret_marks import public_cell
 from garou_desk.exchange.sheets import Sheet
 from garou_desk.rules.cards.grid import FIXED_ZEROS, NO_SCORE, Attribute
 from garou_desk.rules.cards.health import LEVELS
@@ -113,14 +114,14 @@ class _Card:
         lines = [row for row in range(self.top, max(-1, self.top - 7), -1) if self._filled(row)]
         names: list[tuple[int, int, str]] = []
         found: tuple[int, Attribute] | None = None
-        extraordinary = False
+        extraordinary, secrets = False, list[str]()
         for row in lines:
             if any((row, column) in self.taken for column in self.span) or (found and names):
                 break
             for column, cell in self._filled(row):
                 if row == self.top and column in self.heading.values():
                     continue
-                name, attribute, marked = _title_cell(cell, self.forms)
+                name, attribute, marked = _title_cell(public_cell(cell, secrets), self.forms)
                 if name:
                     names.append((row, column, name))
                 if attribute and not found:
@@ -134,7 +135,7 @@ class _Card:
         titled, attribute = found
         row, column, name = min(names, key=lambda each: abs(each[0] - titled))
         self.taken.update([(row, column), *((titled, c) for c, _ in self._filled(titled))])
-        entry = Entry(name=name, place=self.sheet.place(row, column))
+        entry = Entry(name=name, place=self.sheet.place(row, column), secrets=secrets)
         if extraordinary:
             entry.values["extraordinary"] = (attribute,)
         return entry, attribute

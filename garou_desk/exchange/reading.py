@@ -70,6 +70,16 @@ class Held(NamedTuple):
     note: str | None = None
 
 
+class Brought(NamedTuple):
+    """A card that she holds, which comes by no column. ``price`` is what Grapevine says that it cost to learn."""
+
+    kind: CardKind
+    name: str
+    quantity: int = 1
+    note: str = ""
+    price: str = ""
+
+
 @define(kw_only=True)
 class Entry:
     """A character or (``card``) a card. ``values`` is by column key, and lacks whatever the file leaves unsaid."""
@@ -82,10 +92,9 @@ class Entry:
     columns: Mapping[str, int] = field(factory=dict)
     places: dict[str, Place] = field(factory=dict)
     spent: Pools = field(factory=Pools)
-    # Grapevine's Gifts, each with the text of a card for it.
-    gifts: dict[str, str] = field(factory=dict)
-    # Her own copies of cards that come by no column, such as those Gifts. They are found by name among what she holds.
-    copies: list[Held] = field(factory=list)
+    brought: list[Brought] = field(factory=list)
+    # Text that was marked as the Storyteller's. It is added to the notes.
+    secrets: list[str] = field(factory=list)
     # The keys of the values that were left out because her rows disagree.
     disputed: set[str] = field(factory=set)
     # From where the file that is named under Picture is found.
@@ -114,6 +123,8 @@ class Reading:
     unknown: list[UnknownColumn] = field(factory=list)
     # The heading of each section of a character sheet that has a column, by the column's key.
     sections: dict[str, str] = field(factory=dict)
+    # Grapevine's cards, which are made only where the campaign has none of that name.
+    offered: list[Entry] = field(factory=list)
     # Whether any layout was found, even an empty one.
     recognised: bool = False
     # For each note that may recur: where its finding is, its first text, and how often it has come again.

@@ -7,9 +7,19 @@ from typing import Any
 from garou_desk.campaign.records import CardKind
 from garou_desk.exchange import cells, lists, sections
 from garou_desk.exchange.cells import Cell, is_blank
-from garou_desk.exchange.columns import CARDS, CHARACTERS, KIND_WORDS, UNSAID, UNSAID_MEANS, Column, is_heading
+from garou_desk.exchange.columns import (
+    CARD_KIND_WORDS,
+    CARDS,
+    CHARACTERS,
+    KIND_WORDS,
+    UNSAID,
+    UNSAID_MEANS,
+    Column,
+    is_heading,
+)
 from garou_desk.exchange.own_fields import NEW_FIELDS, FieldColumns, is_field_heading
 from garou_desk.exchange.reading import Entry, Place, Reading, UnknownColumn
+from garou_desk.exchange.secret_marks import public_row
 from garou_desk.exchange.sheets import Sheet
 from garou_desk.rules.advancement import RENOWN
 from garou_desk.rules.errors import Malformed
@@ -84,7 +94,7 @@ def _names_its_kind(sheet: Sheet, top: int, row: int) -> bool:
     """Whether it is a card under these headings, although “Weapon, Dagger, Silver” could head a table itself."""
     under_kind = (index for index, heading in sheet.filled(top) if CARDS.find(heading) is CARDS.by_key["kind"])
     unbroken = any(sheet.filled(row - 1))
-    return unbroken and any(cells.keyword(sheet.at(row, index)) in KIND_WORDS for index in under_kind)
+    return unbroken and any(cells.keyword(sheet.at(row, index)) in CARD_KIND_WORDS for index in under_kind)
 
 
 def _likeliest_heading(sheet: Sheet, rows: Sequence[int]) -> int:
@@ -105,7 +115,7 @@ class _Table:
         self.headings = dict(sheet.filled(top))
         self.chosen = {place.column: key for place, key in choices.items() if place[:2] == (sheet.name, top)}
         # The kind of the cards whose row names none.
-        self.kind: CardKind | None = KIND_WORDS.get(cells.keyword(sheet.title))
+        self.kind: CardKind | None = CARD_KIND_WORDS.get(cells.keyword(sheet.title))
         self.layout = CARDS if self._holds_cards() else CHARACTERS
         self.columns: list[tuple[int, Column]] = []
         # The rows in which each rating is blank, by its column and title.
@@ -133,8 +143,8 @@ class _Table:
         for index, heading in self.headings.items():
             if CARDS.find(heading) is CARDS.by_key["kind"] or self.chosen.get(index) == "kind":
                 kinds = [word for row in self.body if (word := cells.keyword(self.sheet.at(row, index)))]
-                if any(word in KIND_WORDS for word in kinds):
-                    return sum(word in KIND_WORDS for word in kinds) * 2 >= len(kinds)
+                if any(word in CARD_KIND_WORDS for word in kinds):
+                    return sum(word in CARD_KIND_WORDS for word in kinds) * 2 >= len(kinds)
         # A list of people may well have a column headed Level or Needs.
         as_cards = sum(1 for cell in headings if (column := CARDS.find(cell)) and not column.recent)
         as_cast = sum(1 for cell in headings if (column := CHARACTERS.find(cell)) and not column.recent)
@@ -249,6 +259,9 @@ class _Table:
 
     def _row(self, row: int) -> None:
         line, place = self.sheet.rows[row], self.sheet.place(row, self.positions["name"])
+        line, secrets = public_row(line, self.columns)
+        if secrets:
+            self.reading.note_once("secrets", place, "Text between [ST] and [/ST] goes to the Storyteller's notes.")
         values: dict[str, Any] = {}
         blanks = {}
         for index, column in self.columns:
@@ -271,9 +284,12 @@ class _Table:
         kind = values.get("kind", self.kind) if self.layout is CARDS else None
         if self.layout is CARDS and kind is None:
             self.reading.problem(place, f"This card needs a Kind: {', '.join(CARDS.by_key['kind'].choices)}.")
+        elif "name" not in values:
+            self.reading.problem(place, "All of this name is marked secret. Write one that players may see.")
         elif (name := values.pop("name")) is not UNSAID and kind is not UNSAID:
             said = blanks | {key: value for key, value in values.items() if value is not UNSAID}
             entry = Entry(
                 name=name, place=place, card=kind, values=said, columns=self.positions, folder=self.sheet.folder
             )
+            entry.secrets = secrets
             self.reading.entries.append(entry)

@@ -167,4 +167,6 @@ def combat_skill(weapon: Source | None, professions: Iterable[Skill], hobbies: I
     wanted = {skill.casefold() for skill in named}
     if any(profession.name.casefold() in wanted for profession in professions):
         return 2
-    return 1 if any(hobby.casefold() in wanted for hobby in hobbies) else 0
+    # A Hobby may name a speciality, as in "Brawl (Biting)".
+    hers = {name.casefold() for hobby in hobbies for name in (hobby, hobby.partition(" (")[0])}
+    return 1 if hers & wanted else 0

@@ -27,7 +27,7 @@ _BLANK = Card(id="blank", name="Blank", kind=CardKind.ITEM)
 
 def meaningful(campaign: Campaign, card: Card) -> set[str]:
     """The fields that this campaign's rules read on a card of this kind, each as its path within a Card."""
-    found = {"name", "text", "starter"}
+    found = {"name", "text", "notes", "starter"}
     if card.kind is CardKind.DIFFICULTY:
         return found | {"grid"}
     found.add("effects")

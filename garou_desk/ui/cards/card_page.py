@@ -26,7 +26,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.marked_field import MarkedField
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, scrolling
-from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, TextField
+from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, ProseField, TextField
 from garou_desk.ui.widgets.fold import Fold
 from garou_desk.ui.widgets.overlays import side_by_side
 from garou_desk.ui.widgets.unsaved import Origin
@@ -90,6 +90,7 @@ class CardPage(QWidget):
             self._grid,
             self._reach,
             self._use,
+            self._bind("notes", ProseField, "Storyteller notes", lines=2, hint="Never printed or shown to a player"),
             starter,
             self._legacy,
             self.holders,
