@@ -1,12 +1,12 @@
 """Takes a record apart into the changes that can be ticked singly, and puts back those that are not taken."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeVar
 
 from attrs import evolve
 
 from garou_desk.campaign.looks import Picture
-from garou_desk.campaign.records import Card, CardKind, Character
+from garou_desk.campaign.records import Card, Character
 from garou_desk.exchange import cells, lists
 from garou_desk.exchange.columns import (
     BONUS_KEYS,
@@ -23,6 +23,8 @@ from garou_desk.exchange.reading import Entry
 from garou_desk.exchange.review import Review, Values
 from garou_desk.rules.cards.grid import Attribute, Grid
 
+R = TypeVar("R", Character, Card)
+
 _HEALTH = ("health", *THRESHOLD_KEYS)
 _BONUS = (*COLUMN_BONUS_KEYS.values(), *BONUS_KEYS.values(), "extraordinary")
 _DURATION = ("lasts", "rounds")
@@ -30,24 +32,24 @@ _DURATION = ("lasts", "rounds")
 _MARKED = ("text", "description")
 
 
-def name_value(kind: CardKind | None, name: str) -> str:
+def name_value(name: str) -> str:
     """A name as an import knows it again."""
-    return f"{kind or ''}:{cells.name_key(lists.one_name(name))}"
+    return cells.name_key(lists.one_name(name))
 
 
 def single_values(record: Character | Card, columns: Values, names: NameIndex) -> dict[str, Any]:
     """From the values of its ``columns``. Each card that she holds is a value, so that two lists of them can merge."""
     values = {key: value for key, value in columns.items() if key != "namesake"}
     if isinstance(record, Card):
-        return values | {"name": name_value(record.kind, record.name), "picture": _file(record.look.picture)}
+        return values | {"name": name_value(record.name), "picture": _file(record.look.picture)}
     for key in (*HELD_KEYS.values(), "attributes", "extraordinary"):
         del values[key]
     values |= {attribute.value: 1 + grid.extraordinary for attribute, grid in record.grids.items()}
     values |= {_held_key(key, names): _her_copy(record, key) for key in record.cards if key in names.cards}
-    return values | {"name": name_value(None, record.name), "picture": _file(record.picture)}
+    return values | {"name": name_value(record.name), "picture": _file(record.picture)}
 
 
-def agree_where_alike(entry: Entry, old: Values, new: Values, review: Review) -> None:
+def _agree_where_alike(entry: Entry, old: Values, new: Values, review: Review) -> None:
     """What the row says and the campaign has already is a fresh start for the next import."""
     listed = tuple(f"{key}: " for key in HELD_KEYS.values() if key in entry.values)
     said = [*entry.values, *review.keys_starting(listed), *(key for key in new if key.startswith(listed))]
@@ -55,7 +57,7 @@ def agree_where_alike(entry: Entry, old: Values, new: Values, review: Review) ->
     review.agree({key: new.get(key) for key in alike})
 
 
-class Merger:
+class _Merger:
     """``before`` is the campaign's record, and ``after`` what the whole row would make of it."""
 
     def __init__(self, old: Values, new: Values, names: NameIndex, review: Review) -> None:
@@ -66,8 +68,8 @@ class Merger:
         kept = self._kept_fields(before, after, plain, CARDS)
         if self._keeps_together("Duration", _DURATION, CARDS):
             kept |= {"lasts": before.lasts, "rounds": before.rounds, "untimed": before.untimed}
-        if self._keeps_together("Bonuses", _BONUS, CARDS):
-            kept["bonus"] = before.bonus
+        if self._keeps_together("Grid", _BONUS, CARDS):
+            kept |= {"bonus": before.bonus, "grid": before.grid}
         if self._keeps_picture(before.look.picture, after.look.picture):
             kept["look"] = before.look
         return evolve(after, **kept) if kept else after
@@ -147,15 +149,16 @@ class Merger:
         }
 
 
-def merged(
-    entry: Entry, before: Any, after: Any, old: Values, names: NameIndex, review: Review
-) -> tuple[Any, Mapping[str, Any]]:
+def merged(entry: Entry, before: R, after: R, old: Values, names: NameIndex, review: Review) -> tuple[R, Values]:
     """The record with only the changes that are taken, and the values of its columns."""
     columns = values_of(after, names)
     new = single_values(after, columns, names)
-    agree_where_alike(entry, old, new, review)
-    merger = Merger(old, new, names, review)
-    record = merger.card(before, after) if isinstance(after, Card) else merger.character(before, after)
+    _agree_where_alike(entry, old, new, review)
+    merger = _Merger(old, new, names, review)
+    if isinstance(after, Card):
+        record = merger.card(before, after)
+    else:
+        record = merger.character(before, after)
     # She is known by the sheet's name next time, whichever she goes by here.
     review.agree({"name": new["name"]})
     return record, columns if record == after else values_of(record, names)

@@ -1,24 +1,22 @@
 """What becomes of each row, by the last import and the user's answers: its record, and its line in the report."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 from attrs import evolve
 
 from garou_desk.campaign.imports import LastImport
-from garou_desk.campaign.records import Card, Character
+from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import cells, report
 from garou_desk.exchange.answers import Answers
 from garou_desk.exchange.careers import career_values
 from garou_desk.exchange.flat import NameIndex, values_of
-from garou_desk.exchange.merging import merged, single_values
+from garou_desk.exchange.form_cards import form_values
+from garou_desk.exchange.merging import R, merged, single_values
 from garou_desk.exchange.reading import Change, Entry, Finding, Place, Reading, Since, Subject, Verdict
 from garou_desk.exchange.renames import Absent
 from garou_desk.exchange.review import Review, Values
 from garou_desk.exchange.sections import ORDER, section_values
-
-R = TypeVar("R", Character, Card)
 
 _RANKS = {verdict: rank for rank, verdict in enumerate(Verdict)}
 
@@ -26,9 +24,9 @@ _RANKS = {verdict: rank for rank, verdict in enumerate(Verdict)}
 class Outcomes:
     """With no ``answers``, as on the command line, the sheet is applied as it stands."""
 
-    def __init__(self, campaign: Campaign, reading: Reading, answers: Answers | None) -> None:
+    def __init__(self, campaign: Campaign, names: NameIndex, reading: Reading, answers: Answers | None) -> None:
         self.campaign, self.reading, self._answers = campaign, reading, answers
-        self.names = NameIndex(campaign)
+        self.names = names
         self.absent = Absent(campaign, reading.entries, self.names)
         # The ids of the new cards that nobody is to be given.
         self.unticked: set[str] = set()
@@ -45,7 +43,8 @@ class Outcomes:
     def match(self, entry: Entry) -> str:
         """For a name that the campaign lacks, the id of whom it means, or nothing."""
         key = ""
-        if self._answers:
+        # A form card goes with its form, which has been found already.
+        if self._answers and entry.card is not CardKind.FORM:
             former = self.absent.formerly(entry)
             key = self._answers.matches.get(entry.subject, "" if former in self._matched else former)
         if entry.card is None:
@@ -63,6 +62,8 @@ class Outcomes:
         if isinstance(before, Character):
             sections = section_values(before)
             old |= {**career_values(self.campaign, before.id), **sections, ORDER: list(sections)}
+        elif before.form in self.campaign.settings.tables.forms:
+            old |= form_values(self.campaign, before.form)
         decided = self._answers.changes.get(entry.subject, {}) if self._answers else None
         review = Review(old, self.campaign.last_imports.get(before.id), decided)
         record, now = merged(entry, before, after, old, self.names, review)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from garou_desk.campaign.commands.cards import take_card
 from garou_desk.campaign.draft import Draft
@@ -13,22 +13,26 @@ from garou_desk.campaign.records import Card, CardKind, Character, OwnField, Sta
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import report
 from garou_desk.exchange.answers import Answers
-from garou_desk.exchange.building import build_card, build_character, with_copies
+from garou_desk.exchange.brought import settle_cards, with_brought
+from garou_desk.exchange.building import build_card, build_character, with_copies, without_cards
+from garou_desk.exchange.card_rows import blank_card
 from garou_desk.exchange.careers import Career, plan_career
 from garou_desk.exchange.columns import HELD_KEYS
 from garou_desk.exchange.first_release import new_card
-from garou_desk.exchange.flat import values_of
+from garou_desk.exchange.flat import NameIndex, values_of
+from garou_desk.exchange.form_cards import FormPlanner, put_forms
 from garou_desk.exchange.layouts import read_source
-from garou_desk.exchange.merging import name_value
 from garou_desk.exchange.outcomes import Outcomes
 from garou_desk.exchange.own_fields import FieldColumns, terms
 from garou_desk.exchange.pictures import TakeIn, no_pictures, picture_change, picture_for
-from garou_desk.exchange.reading import Entry, Finding, Held, Place, UnknownColumn, Verdict
+from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, UnknownColumn, Verdict
+from garou_desk.exchange.secret_marks import with_secrets
 from garou_desk.exchange.sections import SectionPlanner
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.tables import Choices
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.forms import FormStats
 from garou_desk.rules.traits import Kind
 
 Templates = Callable[[Kind], Character]
@@ -42,16 +46,18 @@ class Plan:
     """``records`` are those that would be added or changed, in the campaign that it was made for."""
 
     name: str
-    findings: Sequence[Finding]
-    unknown: Sequence[UnknownColumn]
-    records: Sequence[Character | Card | Status]
-    new_fields: Sequence[OwnField]
+    findings: Sequence[Finding] = ()
+    unknown: Sequence[UnknownColumn] = ()
+    records: Sequence[Character | Card | Status] = ()
+    new_fields: Sequence[OwnField] = ()
     # Everyone whose status or totals would change is among the records too.
-    careers: Sequence[Career]
+    careers: Sequence[Career] = ()
+    # The table of forms, as the form cards among the records would leave it.
+    forms: Mapping[str, FormStats] = field(factory=dict)
     # What the next import will go by, where that is new.
-    remembered: Sequence[LastImport]
+    remembered: Sequence[LastImport] = ()
     # The characters whom the import does not name, and whom a new name could therefore mean.
-    absent: Sequence[Character]
+    absent: Sequence[Character] = ()
 
     @property
     def changes_anything(self) -> bool:
@@ -80,13 +86,13 @@ def make_plan(
     if answers:
         source = answers.laid_over(source)
     fields = FieldColumns(campaign.settings.own_fields, new_id)
-    reading = read_source(source, choices or {}, form_names(campaign), fields)
+    reading = read_source(source, choices or {}, form_names(campaign), fields, campaign.settings.systems)
     for each, place in fields.new.items():
         seen_by = "It is kept from players." if each.secret else "Each player may see her own."
         text = f"The field {each.name} ({terms(each.kind, each.secret)})"
         reading.findings.append(Finding(Verdict.ADD, place, text, (f"Every character gains it. {seen_by}",)))
-    outcomes = Outcomes(campaign, reading, answers)
-    planner = _Planner(outcomes, (*campaign.settings.own_fields, *fields.new), templates, new_id, take_in)
+    own_fields = (*campaign.settings.own_fields, *fields.new)
+    planner = _Planner(campaign, own_fields, templates, new_id, reading, take_in, answers)
     # Cards first, so that characters can hold them.
     entries = sorted(reading.entries, key=lambda entry: (entry.card is None, entry.values.get("namesake", 1)))
     for number, entry in enumerate(entries):
@@ -95,10 +101,18 @@ def make_plan(
             planner.add_entry(entry)
         except Malformed as error:
             reading.problem(entry.place, f"{entry.name}: {error}")
-    findings, records, remembered = outcomes.finish()
-    absent = list(outcomes.absent.characters.values())
-    stored: list[Character | Card | Status] = [*records, *planner.statuses]
-    return Plan(source.name, findings, reading.unknown, stored, list(fields.new), planner.careers, remembered, absent)
+    findings, records, remembered = planner.outcomes.finish()
+    return Plan(
+        source.name,
+        findings,
+        reading.unknown,
+        [*records, *planner.statuses],
+        list(fields.new),
+        planner.careers,
+        planner.forms.table,
+        remembered,
+        list(planner.outcomes.absent.characters.values()),
+    )
 
 
 def apply_plan(draft: Draft, plan: Plan) -> None:
@@ -110,6 +124,7 @@ def apply_plan(draft: Draft, plan: Plan) -> None:
     draft.describe(Fact("do_import", name=plan.name))
     settings = draft.campaign.settings
     draft.put(evolve(settings, own_fields=(*settings.own_fields, *plan.new_fields)))
+    put_forms(draft, plan.forms, plan.records)
     for record in plan.records:
         if isinstance(record, Character) and (before := draft.campaign.characters.get(record.id)):
             for lost in set(before.cards) - set(record.cards):
@@ -124,17 +139,21 @@ def apply_plan(draft: Draft, plan: Plan) -> None:
 class _Planner:
     def __init__(
         self,
-        outcomes: Outcomes,
+        campaign: Campaign,
         fields: Sequence[OwnField],
         templates: Templates,
         new_id: Callable[[], str],
+        reading: Reading,
         take_in: TakeIn,
+        answers: Answers | None,
     ) -> None:
-        campaign, reading = outcomes.campaign, outcomes.reading
         self.campaign, self.templates, self.new_id, self.reading = campaign, templates, new_id, reading
         self.fields, self.take_in = fields, take_in
         self.sections = SectionPlanner(campaign.cast(), reading.sections)
-        self.outcomes, self.names = outcomes, outcomes.names
+        self.names = NameIndex(campaign)
+        self.forms = FormPlanner(campaign, self.names, new_id, reading)
+        settle_cards(reading, self.names)
+        self.outcomes = Outcomes(campaign, self.names, reading, answers)
         self.careers: list[Career] = []
         self.statuses: list[Status] = []
         self._template_values: dict[Kind, Mapping[str, Any]] = {}
@@ -146,7 +165,10 @@ class _Planner:
                 f"The campaign has {len(ids)} of this name, so it is unclear which is meant. "
                 "Give each a name of its own, or number them from 1 in a Namesake column."
             )
-        key = ids[(number or 1) - 1] if (number or 1) <= len(ids) else self.outcomes.match(entry)
+        if (number or 1) <= len(ids):
+            key = ids[(number or 1) - 1]
+        elif key := self.outcomes.match(entry):
+            entry.values["name"] = entry.name
         if entry.card:
             self._card(entry, entry.card, self.campaign.cards.get(key))
         else:
@@ -161,19 +183,21 @@ class _Planner:
         return f"{stem}~{(int(count) if count.isdecimal() else 0) + 1:05}~{self.new_id()}"
 
     def _card(self, entry: Entry, kind: CardKind, before: Card | None) -> None:
-        base = before or new_card(entry, self._blank_card(kind, entry.name), self.reading)
+        base = before or self._new_card(entry, kind)
         had = values_of(base, self.names)
-        card = build_card(entry, base, had, self.names.forms, self.reading)
+        card = with_secrets(build_card(entry, base, had, self.names.forms, self.reading), entry)
         picture = picture_for(entry, base.look.picture, self.take_in, self.reading)
-        card = evolve(card, name=_name(entry, base), look=evolve(card.look, picture=picture))
+        card = evolve(card, look=evolve(card.look, picture=picture))
         card, differences, review = self.outcomes.weigh(entry, before, card, had)
         # The sheet's characters hold it under the sheet's name.
         self.names.add(evolve(card, name=entry.name))
-        details = [*picture_change(base.look.picture, card.look.picture), *differences]
+        figures = self.forms.weigh(card, review) if card.form else []
+        details = [*figures, *picture_change(base.look.picture, card.look.picture), *differences]
         self.outcomes.add(entry, before, card, details, review)
 
-    def _blank_card(self, kind: CardKind, name: str, text: str = "") -> Card:
-        return Card(id=self._fresh_id(kind, name), name=name, kind=kind, text=text, untimed=True)
+    def _new_card(self, entry: Entry, kind: CardKind) -> Card:
+        blank = blank_card(self._fresh_id(kind, entry.name), kind, entry)
+        return new_card(entry, evolve(blank, untimed=kind.holdable), self.reading)
 
     def _character(self, entry: Entry, before: Character | None) -> None:
         if before:
@@ -187,10 +211,10 @@ class _Planner:
             had = dict(self._template_values[template.kind])
             details = report.from_template(entry, template.name, had)
         character = build_character(entry, base, had, self.reading)
-        cards = tuple(key for key in self._held(entry, base.cards) if key not in self.outcomes.unticked)
         picture = picture_for(entry, base.picture, self.take_in, self.reading)
-        character = evolve(character, name=_name(entry, base), cards=cards, picture=picture)
-        character = with_copies(character, entry, self.names)
+        character = evolve(character, cards=self._held(entry, base.cards), picture=picture)
+        character = with_brought(with_copies(character, entry, self.names), entry, self.names)
+        character = without_cards(with_secrets(character, entry), self.outcomes.unticked)
         character, differences, review = self.outcomes.weigh(entry, before, character, had)
         character, written = self.sections.laid_over(character, entry, review)
         career = plan_career(entry, character, self.campaign, self.fields, self.reading, review)
@@ -202,10 +226,10 @@ class _Planner:
             if (entry.spent or career.arrives_dead) and not before:
                 self.statuses.append(Status(id=character.id, spent=entry.spent, dead=career.arrives_dead))
         else:
-            self.outcomes.let_go(cards)
+            self.outcomes.let_go(character.cards)
 
     def _held(self, entry: Entry, held: tuple[str, ...]) -> tuple[str, ...]:
-        """A column replaces her cards of its kind. Grapevine's Gifts are added to what she holds."""
+        """A column replaces her cards of its kind."""
         for kind, key in HELD_KEYS.items():
             if key not in entry.values:
                 continue
@@ -213,23 +237,14 @@ class _Planner:
             own = [card for card in held if card in self.names.cards and self.names.cards[card].kind is kind]
             if listed != own:
                 held = (*(card for card in held if card not in own), *listed)
-        kind = CardKind.GIFT if self.campaign.uses(CardKind.GIFT.system) else CardKind.POWER
-        for name, text in entry.gifts.items():
-            known = [*self.names.named(CardKind.GIFT, name), *self.names.named(CardKind.POWER, name)]
-            if set(known).isdisjoint(held):
-                held = (*held, known[0] if known else self._card_for(kind, Held(name), entry.place, text))
         return held
 
-    def _card_for(self, kind: CardKind, held: Held, place: Place, text: str = "") -> str:
+    def _card_for(self, kind: CardKind, held: Held, place: Place) -> str:
         ids = self.names.named(kind, held.name)
         if not ids and (other := next((each for each in HELD_KEYS if self.names.named(each, held.name)), None)):
             advice = f"To give the {other} of that name instead, list it under {HELD_KEYS[other]}."
             self.reading.note(place, f"“{held.name}” becomes a new {kind} with no effects. {advice}")
         while len(ids) < held.namesake:
-            self.outcomes.add_named_card(self._blank_card(kind, held.name, text), place, len(ids) + 1)
+            card = Card(id=self._fresh_id(kind, held.name), name=held.name, kind=kind, untimed=True)
+            self.outcomes.add_named_card(card, place, len(ids) + 1)
         return ids[held.namesake - 1]
-
-
-def _name(entry: Entry, base: Character | Card) -> str:
-    """Another letter case or spacing is no new name."""
-    return base.name if name_value(None, base.name) == name_value(None, entry.name) else entry.name

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
-from garou_desk.campaign.records import Character
+from garou_desk.campaign.records import CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange.flat import CHARACTER_FIELDS, NameIndex
 from garou_desk.exchange.merging import name_value
@@ -19,6 +19,7 @@ _MOST_WEIGHED = 4
 _ALIKE = 0.8
 # With nothing else to go by, this many traits must all agree.
 _FEWEST_TRAITS = 5
+_CARD_KINDS = {fingerprint(kind): kind for kind in CardKind}
 
 
 class Absent:
@@ -30,14 +31,16 @@ class Absent:
         remembered = [each for each in campaign.last_imports.values() if each.id not in self._named]
         # Of two who went by one name, one who is still here comes last, and counts.
         remembered.sort(key=lambda each: (each.id in campaign.characters or each.id in campaign.cards, each.id))
-        self._known_as = {each.values.get("name"): each.id for each in remembered}
+        self._known_as = {
+            (_CARD_KINDS.get(each.values.get("kind", "")), each.values.get("name")): each.id for each in remembered
+        }
         self._by_clue: dict[Hashable, list[str]] | None = None
 
     def formerly(self, entry: Entry) -> str:
         """The id of whoever had this name at the last import, even if she has been deleted since."""
         if "namesake" in entry.values:
             return ""
-        return self._known_as.get(fingerprint(name_value(entry.card, entry.name)), "")
+        return self._known_as.get((entry.card, fingerprint(name_value(entry.name))), "")
 
     def likely(self, entries: Sequence[Entry], taken: Iterable[str]) -> Iterator[tuple[Entry, Character]]:
         """Each new name that is probably an old character's, who is suggested only once."""

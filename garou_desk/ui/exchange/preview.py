@@ -40,7 +40,7 @@ class ImportPreview(Overlay):
     def __init__(self, parent: QWidget, session: Session, name: str, read: Callable[[], Source], again: bool) -> None:
         self._session, self._read = session, read
         self._source = self._mended = Source(name)
-        self.plan = Plan(name, (), (), (), (), (), (), ())
+        self.plan = Plan(name)
         self._answers, self._reading = Answers(), True
         self._pictures = ImportedPictures()
         self._summary = label("Reading…", "title", wrap=True)
@@ -133,6 +133,7 @@ class ImportPreview(Overlay):
         self.runner.run(lambda _: read(), done)
 
     def _campaign_changed(self) -> None:
+        """The signal's Step is nothing to ``_replan``."""
         self._replan()
 
     def _finding(self) -> Finding | None:
