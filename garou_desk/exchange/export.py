@@ -3,7 +3,8 @@
 import csv
 import datetime as dt
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from pathlib import PurePath
 from typing import Any
 
@@ -24,19 +25,28 @@ SUFFIXES = (".xlsx", ".csv")
 _WIDE = ("name", "skills", "effects", "professions", "attributes")
 _SPARE_ROWS = 200
 Row = list[str | float]
+# Called for each row.
+Step = Callable[[], None]
 
 
-def export(campaign: Campaign, target: PurePath) -> bytes:
+def export(campaign: Campaign, target: PurePath, progress: Callable[[float], object] = lambda share: None) -> bytes:
     """The content for a file of this name. A workbook has a second sheet, of every card."""
     suffix = target.suffix.lower()
     if suffix not in SUFFIXES:
         raise Refusal(f"{target.name} was not written. Give it a name that ends in .csv or .xlsx.")
     names = NameIndex(campaign)
     columns = (*CHARACTERS.columns, *map(column_of, campaign.settings.own_fields), *exported_columns(campaign.cast()))
-    cast = _rows(campaign, campaign.cast(), columns, names)
+    # A workbook's rows are made, then written, and then packed, which takes about as long again.
+    steps = len(campaign.characters) if suffix == ".csv" else 3 * (len(campaign.characters) + len(names.cards))
+    taken = count()
+
+    def step() -> None:
+        progress(next(taken) / steps)
+
+    cast = _rows(campaign, campaign.cast(), columns, names, step)
     if suffix == ".csv":
         return _csv(columns, cast)
-    return _workbook(columns, cast, _rows(campaign, names.cards.values(), CARDS.columns, names))
+    return _workbook(columns, cast, _rows(campaign, names.cards.values(), CARDS.columns, names, step), step)
 
 
 def blank_template(target: PurePath, fields: tuple[OwnField, ...] = ()) -> bytes:
@@ -44,11 +54,12 @@ def blank_template(target: PurePath, fields: tuple[OwnField, ...] = ()) -> bytes
 
 
 def _rows(
-    campaign: Campaign, records: Iterable[Character | Card], columns: Sequence[Column], names: NameIndex
+    campaign: Campaign, records: Iterable[Character | Card], columns: Sequence[Column], names: NameIndex, step: Step
 ) -> list[Row]:
     ordered = []
     prose = [column.key for column in columns if column.read is cells.long_text and not column.secret]
     for record in records:
+        step()
         values = values_of(record, names)
         if isinstance(record, Character):
             values |= career_values(campaign, record.id) | section_values(record)
@@ -79,18 +90,18 @@ def _csv(columns: Sequence[Column], rows: list[Row]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _workbook(columns: Sequence[Column], cast: list[Row], cards: list[Row]) -> bytes:
+def _workbook(columns: Sequence[Column], cast: list[Row], cards: list[Row], step: Step) -> bytes:
     import xlsxwriter
 
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"created": dt.datetime(2000, 1, 1)})
-        _sheet(book, "Cast", columns, cast)
-        _sheet(book, "Cards", CARDS.columns, cards)
+        _sheet(book, "Cast", columns, cast, step)
+        _sheet(book, "Cards", CARDS.columns, cards, step)
     return content.getvalue()
 
 
-def _sheet(book: Any, name: str, columns: Sequence[Column], rows: list[Row]) -> None:
+def _sheet(book: Any, name: str, columns: Sequence[Column], rows: list[Row], step: Step) -> None:
     sheet = book.add_worksheet(name)
     heading = book.add_format({"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"})
     # Text stays text when it is edited, too.
@@ -105,6 +116,7 @@ def _sheet(book: Any, name: str, columns: Sequence[Column], rows: list[Row]) -> 
             choices = {"validate": "list", "source": list(column.choices)}
             sheet.data_validation(1, index, len(rows) + _SPARE_ROWS, index, choices)
     for number, row in enumerate(rows, 1):
+        step()
         for index, cell in enumerate(row):
             if not isinstance(cell, str):
                 sheet.write_number(number, index, cell)

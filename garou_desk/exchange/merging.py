@@ -155,10 +155,7 @@ def merged(entry: Entry, before: R, after: R, old: Values, names: NameIndex, rev
     new = single_values(after, columns, names)
     _agree_where_alike(entry, old, new, review)
     merger = _Merger(old, new, names, review)
-    if isinstance(after, Card):
-        record = merger.card(before, after)
-    else:
-        record = merger.character(before, after)
+    record = merger.card(before, after) if isinstance(after, Card) else merger.character(before, after)
     # She is known by the sheet's name next time, whichever she goes by here.
     review.agree({"name": new["name"]})
     return record, columns if record == after else values_of(record, names)

@@ -1,10 +1,16 @@
+import errno
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from garou_desk.campaign.commands.cast import edit_character
 from garou_desk.cli import main
+from garou_desk.storage.files import CampaignFiles
 from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.store import Store
+from garou_desk.ui.exchange.pictures import ImportedPictures
 from tests.exchange.bench import CAST, SAMPLES
 
 
@@ -83,3 +89,61 @@ def test_import_tells_what_it_leaves_out_of_the_campaign(run, tmp_path, capsys):
     (tmp_path / "game.json").write_text('{"format": "garou-desk", "version": 1, "venue": "The old mill"}')
     assert run("import", SAMPLES / "cast.csv", "--into", "game.json") == 0
     assert "The key venue is unknown" in capsys.readouterr().err
+
+
+def test_import_lists_each_newer_value_that_it_overwrites(run, tmp_path, capsys):
+    (tmp_path / "a.csv").write_text("Name,Rage,Gnosis,Pack\nAda,1,1,Oak\n")
+    run("import", "a.csv", "--into", "game.json")
+    opened = Store(tmp_path / "game.json")
+    opened.desk.do(edit_character, opened.desk.campaign.cast()[0].id, rage=4, pack="Elm")
+    opened.close()
+    (tmp_path / "a.csv").write_text("Name,Rage,Gnosis,Pack\nAda,1,2,Ash\n")
+    assert run("import", "a.csv", "--into", "game.json") == 0
+    listed = capsys.readouterr().err.partition("Overwrote 2 values")[2].splitlines()[1:3]
+    assert listed == ["    Ada (Mortal), Pack: “Elm” → “Ash”", "    Ada (Mortal), Rage: 4 → 1"]
+    assert read_campaign(tmp_path / "game.json").campaign.cast()[0].rage == 1
+
+
+def hold(monkeypatch, *names):
+    """As Windows does for a file that another program has open."""
+    replace = Path.replace
+
+    def held(source, target):
+        if Path(target).name in names:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+
+
+@pytest.mark.parametrize(
+    ("late", "journal_too", "status", "said"),
+    [
+        (False, False, 1, "Nothing was imported"),
+        (True, False, 0, "safe in the journal"),
+        (True, True, 1, "Nothing was"),
+    ],
+)
+def test_the_status_says_whether_a_held_campaign_has_the_import(
+    run, tmp_path, monkeypatch, capsys, late, journal_too, status, said
+):
+    def seize(*_):
+        hold(monkeypatch, "game.json")
+        if journal_too:
+            monkeypatch.setattr(CampaignFiles, "_add", lambda *_: (tmp_path / "gone").read_bytes())
+
+    run("new", "game.json")
+    if late:
+        monkeypatch.setattr(ImportedPictures, "keep", seize)
+    else:
+        seize()
+    assert run("import", SAMPLES / "cast.csv", "--into", "game.json") == status
+    assert said in capsys.readouterr().err
+    assert bool(read_campaign(tmp_path / "game.json").campaign.characters) == (status == 0)
+
+
+def test_export_over_an_open_workbook_names_the_likely_cause(run, monkeypatch, capsys):
+    run("new", "game.json")
+    hold(monkeypatch, "out.xlsx")
+    assert run("export", "game.json", "out.xlsx") == 1
+    assert "probably open in Excel" in capsys.readouterr().err

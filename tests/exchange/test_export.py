@@ -174,7 +174,8 @@ def test_no_field_of_a_character_lacks_a_column():
 
 
 def test_no_field_of_a_card_that_can_be_held_lacks_a_column():
-    exported = {column.key for column in CARDS.columns}
+    # A blank Lasts says that it is untimed.
+    exported = {"untimed", *(column.key for column in CARDS.columns)}
     assert {field.name for field in fields(Card)} - exported == {"id", "form", "grid", "bonus", "literal", "look"}
 
 

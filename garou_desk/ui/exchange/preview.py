@@ -20,9 +20,9 @@ from garou_desk.ui.exchange.for_all import ForAll
 from garou_desk.ui.exchange.mapping import ColumnMapper
 from garou_desk.ui.exchange.particulars import TONES, Particulars, tick
 from garou_desk.ui.exchange.pictures import ImportedPictures
-from garou_desk.ui.exchange.waiting import RunnerBar
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.runner import Runner
+from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, label, row
 from garou_desk.ui.widgets.overlays import Overlay
@@ -66,9 +66,7 @@ class ImportPreview(Overlay):
             width=_WIDTH,
         )
         self.runner = Runner(self)
-        bar = RunnerBar(self.runner)
-        bar.setFixedWidth(px(140))
-        foot.insertWidget(1, bar)
+        foot.insertWidget(1, RunnerBar(self.runner, "Progress"))
         self.runner.refused.connect(self._refuse)
         self._fit()
         self._order_tabs()

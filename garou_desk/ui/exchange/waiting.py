@@ -1,30 +1,11 @@
-"""What shows while a file is read or written."""
+"""What shows while a file is written."""
 
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from garou_desk.ui.shared.runner import Runner
+from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.widgets.basics import button, row
 from garou_desk.ui.widgets.overlays import Overlay
-
-_STEPS = 100
-
-
-class RunnerBar(QProgressBar):
-    """On show while the runner has work. It sweeps until there is a share to tell."""
-
-    def __init__(self, runner: Runner) -> None:
-        super().__init__(maximum=0, textVisible=False)
-        self.setAccessibleName("Progress")
-        runner.working.connect(self._set_working)
-        runner.progressed.connect(self._show_share)
-
-    def _set_working(self, working: bool) -> None:
-        self._show_share(0)
-        self.setVisible(working)
-
-    def _show_share(self, share: float) -> None:
-        self.setMaximum(_STEPS if share else 0)
-        self.setValue(round(share * _STEPS))
 
 
 class Waiting(Overlay):
@@ -32,7 +13,8 @@ class Waiting(Overlay):
 
     def __init__(self, source: QWidget, title: str) -> None:
         line = row()
-        super().__init__(source, title, line)
+        super().__init__(source, title, line, width=320)
         self.runner = Runner(self)
-        line.addWidget(RunnerBar(self.runner), 1)
+        line.addWidget(RunnerBar(self.runner, "Progress"))
+        line.addStretch()
         line.addWidget(button("Cancel", self.dismiss, hint="Esc"))
