@@ -47,7 +47,7 @@ def with_brought(character: Character, entry: Entry, names: NameIndex) -> Charac
                 held.append(key)
             if brought.note:
                 notes[key] = with_added(notes.get(key, ""), [brought.note])
-            if names.cards[key].kind.portable:
+            if brought.kind.portable or brought.kind is CardKind.BACKGROUND:
                 counts[key] += brought.quantity
     several = {key: min(MAX_HELD, count) for key, count in counts.items() if count > 1}
     return evolve(character, cards=tuple(held), card_notes=notes, counts={**character.counts, **several})

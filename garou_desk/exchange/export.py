@@ -11,7 +11,7 @@ from garou_desk.campaign.records import Card, CardKind, Character, OwnField, Set
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import cells
 from garou_desk.exchange.careers import career_values
-from garou_desk.exchange.columns import CARDS, CHARACTERS, Column
+from garou_desk.exchange.columns import CARDS, CHARACTERS, HELD_KEYS, Column
 from garou_desk.exchange.flat import NameIndex, values_of
 from garou_desk.exchange.form_cards import form_values
 from garou_desk.exchange.own_fields import column_of
@@ -67,6 +67,8 @@ def _move_secrets(values: dict[str, Any], prose: Iterable[str]) -> None:
     secrets: list[str] = []
     for key in prose:
         values[key] = public_cell(values.get(key, ""), secrets)
+    for key in filter(values.get, HELD_KEYS.values()):
+        values[key] = [held._replace(note=str(public_cell(held.note or "", secrets)) or None) for held in values[key]]
     values["notes"] = with_added(values["notes"], secrets)
 
 

@@ -58,7 +58,7 @@ class FormPlanner:
         return True
 
     def _named(self, name: str) -> str:
-        """One of the first five also answers to the name that it started with, unless a row has renamed it."""
+        """One of the first five also answers to the name that it started with."""
         key, forms = cells.name_key(name), self._names.forms
         current = [form for form, each in forms.items() if cells.name_key(each) == key]
         return next(iter(current or [form for form in FORMS if cells.name_key(form) == key]), "")
@@ -67,6 +67,7 @@ class FormPlanner:
         standard = entry.values.get("standard_form")
         form = str(standard or self._named(entry.name))
         if not standard and form in self._rows and cells.name_key(self._rows[form].name) != cells.name_key(entry.name):
+            # That form has a row under its present name, so this is another.
             form = ""
         if form == Form.HOMID:
             raise Malformed("Homid has no form card, since her own cards are her Homid ones (C6).")
@@ -76,13 +77,13 @@ class FormPlanner:
         if len({*self.table, *self._rows, form}) > MAX_FORMS:
             raise Malformed(f"A campaign can have at most {MAX_FORMS} forms.")
         self._rows[form], entry.values["form"] = entry, form
-        card = self._campaign.form_cards.get(form)
-        if standard or not card:
-            self._names.forms[form] = entry.name
-        if card:
-            self._names.refile(card, CardKind.FORM, entry.name)
-            if standard and cells.name_key(card.name) != cells.name_key(entry.name):
-                entry.values["name"] = entry.name
+        name = self._names.forms.setdefault(form, entry.name)
+        if standard and cells.name_key(name) != cells.name_key(entry.name):
+            name = self._names.forms[form] = entry.values["name"] = entry.name
+        # A form and its card have one name.
+        entry.name = name
+        if card := self._campaign.form_cards.get(form):
+            self._names.refile(card, CardKind.FORM, name)
 
     def _place_new_forms(self) -> None:
         """Each after the form that it follows, and with that form's figures until its row says otherwise."""

@@ -19,7 +19,7 @@ from garou_desk.rules.traits import POOLS, Kind, Pools, Skill
 KINDS = {"werewolf": Kind.GAROU, "mortal": Kind.MORTAL, "various": Kind.CREATURE}
 _IDENTITY = ("player", "pack", "rank", "tribe", "auspice", "breed")
 # Grapevine has no sheet for a spirit or a fomor, so troupes say it in these.
-_TELLING = ("class", "subclass", "association", "motivation")
+_TELLING = ("class", "subclass", "association")
 _KIND_WORDS = (
     (re.compile(r"\bfomor", re.IGNORECASE), Kind.CREATURE),
     (re.compile(r"\b(?:spirit|bane|gaffling|jaggling|incarna|celestine|elemental|totem)s?\b", re.I), Kind.SPIRIT),
@@ -75,7 +75,7 @@ class CharacterSheet:
             for words, kind in _KIND_WORDS:
                 # A mortal may well have to do with spirits, and stay a mortal.
                 possible = record.tag == "various" or (usual, kind) == (Kind.MORTAL, Kind.CREATURE)
-                if possible and words.search(record.peek(key)) and not re.search("hunt|slay", record.peek(key), re.I):
+                if possible and words.search(record.peek(key)):
                     record.label(key)
                     return kind
         if record.tag == "various":
@@ -147,12 +147,9 @@ class CharacterSheet:
         for listed, names in _LISTS.items():
             kind = self._card_kind(listed)
             for trait in record.traits(*names):
-                if kind.portable:
+                if kind.portable or kind is CardKind.BACKGROUND:
                     if quantity := self._level(trait, MAX_HELD):
                         yield Brought(kind, trait.name, quantity, trait.note)
-                elif kind is CardKind.BACKGROUND:
-                    level = f"Level {trait.amount}" if trait.amount else ""
-                    yield Brought(kind, trait.name, note=", ".join(filter(None, (level, trait.note))))
                 elif _PRICE.fullmatch(trait.amount):
                     yield Brought(kind, trait.name, note=trait.note, price=trait.amount)
                 else:

@@ -14,7 +14,7 @@ from garou_desk.exchange.reading import Entry
 
 R = TypeVar("R", Character, Card)
 
-_OPENING = r"[\[［]\s{0,3}st\s{0,3}[\]］]"
+_OPENING = r"[\[［]\s{0,3}st\s{0,3}[\]］:]"
 _CLOSING = r"[\[［]\s{0,3}[/\\／]\s{0,3}st\s{0,3}[\]］]"
 _ASIDE = re.compile(r"\[st ?:([^\[\]]*)\]", re.IGNORECASE)
 # Stands where a secret was, until the text is closed up. No cleaned text holds it.
@@ -50,7 +50,7 @@ class Marks:
                 depth += 1
                 shown.append(_GAP)
             else:
-                hidden += shown
+                hidden.append(_closed_up("".join(shown)))
                 shown = []
         secrets += filter(None, map(cells.clean, hidden))
         return _closed_up("".join(shown))

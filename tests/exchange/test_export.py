@@ -173,7 +173,7 @@ def test_no_field_of_a_character_lacks_a_column():
     assert {field.name for field in fields(Character)} - keys == left_out | in_several_columns
 
 
-def test_no_field_of_a_card_that_can_be_held_lacks_a_column():
+def test_no_field_of_a_card_lacks_a_column():
     exported = {column.key for column in CARDS.columns}
     assert {field.name for field in fields(Card)} - exported == {"id", "form", "grid", "bonus", "literal", "look"}
 

@@ -1,8 +1,10 @@
 import pytest
 
-from garou_desk.campaign.commands.cards import edit_card
-from garou_desk.campaign.records import CardKind
+from garou_desk.campaign.commands.cards import add_card, edit_card
+from garou_desk.campaign.commands.cast import edit_character
+from garou_desk.campaign.records import Card, CardKind, Life
 from garou_desk.exchange.reading import Verdict
+from garou_desk.rules.beads.fighter import combat_skill
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Kind, Pools, Skill
@@ -113,3 +115,172 @@ def test_a_bad_pool_names_its_line(bench):
 def test_refusals(bench, content, cause):
     with pytest.raises(Refusal, match=cause):
         bench.plan(content)
+
+
+def traits(name, *each):
+    """Each is a name, and then its value and its note if it has them."""
+    written = (" ".join(f'{k}="{v}"' for k, v in zip(("name", "val", "note"), t, strict=False)) for t in each)
+    return f'<traitlist name="{name}">{"".join(f"<trait {t}/>" for t in written)}</traitlist>'
+
+
+def held(bench, name):
+    who = bench.who(name)
+    return [
+        (card.kind, card.name, who.counts.get(card.id, 1), who.card_notes.get(card.id, ""))
+        for card in bench.campaign.held(who.id)
+    ]
+
+
+SEPT = game(f"""
+<werewolf name="Ada" position="Gatekeeper" totem="Owl" camp="Mothers" status="Active" glory="4" honor="2"
+    tempglory="3" npc="no">
+  <experience unspent="7" earned="31"><entry date="1/1/2020" change="3"/></experience>
+  {traits("Abilities", ("Lore", 2, "Garou"), ("Lore", 1, "Spirits"), ("Brawl", 1, "Biting"), ("Melee", 3))}
+  {traits("Gifts", ("Owl Eyes", 3, "stole it from Bo"))}
+  {traits("Rites", ("Rite of Ashes", 2))}
+  {traits("Backgrounds", ("Kinfolk", 3, "the mill"))}
+  {traits("Equipment", ("Rope", 2), ("knife",), ("Bone Flute", 1, "cracked"))}
+  {traits("Wisdom", ("Wise", 2), ("Crafty",))}
+  {traits("Merits", ("Lucky", 3))}
+  {traits("Flaws")}
+  <notes>Keeps the gate. [ST]Has a second key.[/ST]</notes>
+</werewolf>
+<werewolf name="Bo" status="Deceased">{traits("Gifts", ("Owl Eyes", 3))}</werewolf>
+<item name="Bone Flute" type="Fetish" level="2">
+  <powers>Calls owls. [ST]And worse.[/ST]</powers><notes>Cursed.</notes></item>
+""")
+
+
+def test_a_whole_sheet_comes_in(bench):
+    bench.take(SEPT)
+    ada, campaign = bench.who("Ada"), bench.campaign
+    assert (campaign.life(ada.id), campaign.life(bench.who("Bo").id)) == (Life.ACTIVE, Life.DEAD)
+    assert campaign.totals[ada.id] == {"Glory": 4, "Honor": 2, "Wisdom": 3, "Experience": 7}
+    assert {field.name: ada.own[field.id] for field in campaign.settings.own_fields} == {"Position": "Gatekeeper"}
+    assert held(bench, "Ada") == [
+        (CardKind.TOTEM, "Owl", 1, ""),
+        (CardKind.GIFT, "Owl Eyes", 1, "stole it from Bo"),
+        (CardKind.RITE, "Rite of Ashes", 1, ""),
+        (CardKind.BACKGROUND, "Kinfolk", 3, "the mill"),
+        (CardKind.ITEM, "Rope", 2, ""),
+        (CardKind.WEAPON, "Knife", 1, ""),
+        (CardKind.FETISH, "Bone Flute", 1, "cracked"),
+    ]
+    flute = bench.card("Bone Flute")
+    assert (flute.text, flute.notes) == ("Calls owls.\n\nIn Grapevine: Fetish, level 2", "And worse.\nCursed.")
+    assert not bench.plan(SEPT).changes_anything
+
+
+def test_all_that_is_left_out_is_listed_with_whose_it_is(bench):
+    (skip,) = (finding for finding in bench.plan(SEPT).findings if finding.verdict is Verdict.SKIP)
+    parts = ("The names of Renown traits", "Camp", "Temporary Renown", "Experience earned", "Experience history")
+    assert skip.details == tuple(f"{part}: Ada" for part in (*parts, "Merits"))
+
+
+def test_a_field_of_the_same_name_takes_a_part_that_would_be_left_out(bench):
+    bench.take("Name,Field: Camp\nAda,\n")
+    bench.take(SEPT)
+    assert sorted(bench.who("Ada").own.values()) == ["Gatekeeper", "Mothers"]
+
+
+def test_abilities_keep_their_specialities_and_give_professions_and_hobbies(bench, tmp_path):
+    bench.take(SEPT)
+    ada, garou_lore = bench.who("Ada"), Skill("Lore", 2, "Garou")
+    assert ada.skills == (garou_lore, Skill("Lore", 1, "Spirits"), Skill("Brawl", 1, "Biting"), Skill("Melee", 3))
+    assert (ada.professions, ada.hobbies) == ((garou_lore, Skill("Melee", 3)), ("Lore (Spirits)", "Brawl (Biting)"))
+    assert combat_skill(None, ada.professions, ada.hobbies) == 1
+    cards_only = Bench(tmp_path, library.new_campaign("Cards", [System.CARDS]))
+    cards_only.take(SEPT)
+    assert (cards_only.who("Ada").professions, cards_only.who("Ada").hobbies) == ((), ())
+
+
+@pytest.mark.parametrize(
+    ("record", "kind"),
+    [
+        ('<various name="X" class="Spirit"/>', Kind.SPIRIT),
+        ('<various name="X" class="Wyrm" subclass="Banes"/>', Kind.SPIRIT),
+        ('<various name="X" class="Fomori" subclass="Bane-ridden"/>', Kind.CREATURE),
+        ('<various name="X" class="Bygone"/>', Kind.CREATURE),
+        ('<various name="X" class="Kinfolk"/>', Kind.MORTAL),
+        ('<mortal name="X" association="Fomor"/>', Kind.CREATURE),
+        (f'<mortal name="X">{traits("Numina", ("Fomori Powers: Slime",))}</mortal>', Kind.CREATURE),
+        ('<mortal name="X" association="Spirit mediums" motivation="Hates fomori"/>', Kind.MORTAL),
+    ],
+)
+def test_spirits_and_fomori(bench, record, kind):
+    bench.take(game(record))
+    assert bench.who("X").kind is kind
+
+
+def test_a_spirit_has_its_tempers_and_charms(bench):
+    tempers = traits("Tempers", ("Rage", 6), ("Gnosis",), ("Willpower", 4), ("Essence", 15), ("Glamour", 2))
+    text = f'<various name="Mist" class="Spirit">{tempers}{traits("Powers", ("Chill",))}<other>Grey.</other></various>'
+    plan = bench.take(game(text))
+    mist = bench.who("Mist")
+    assert (mist.pools, mist.essence, mist.description) == (Pools(6, 1, 4), 15, "Grey.")
+    assert held(bench, "Mist") == [(CardKind.CHARM, "Chill", 1, "")]
+    assert "the temper Glamour" in lines(plan, Verdict.SKIP)[0]
+
+
+def test_a_career_that_cannot_be_read_stops_nothing(bench):
+    plan = bench.take(game('<werewolf name="Ada" status="Torpor" glory="lots"><experience unspent="7.5"/></werewolf>'))
+    assert bench.campaign.totals[bench.who("Ada").id] == {"Experience": 7}
+    assert all(word in " ".join(lines(plan, Verdict.NOTE)) for word in ("Torpor", "lots", "7.5"))
+
+
+def test_nothing_of_one_holder_is_on_the_card(bench):
+    gifts = (("Howl", 3, "from her aunt"), ("Howl", 4, "stolen"), ("Howl", "free, ask Ada"))
+    bench.take(game("".join(f'<werewolf name="W{n}">{traits("Gifts", g)}</werewolf>' for n, g in enumerate(gifts))))
+    assert bench.card("Howl").text == ""
+    notes = [held(bench, f"W{n}")[0][3] for n in range(3)]
+    assert notes == ["from her aunt\nCost in Grapevine: 3", "stolen\nCost in Grapevine: 4", "free, ask Ada"]
+
+
+def test_importing_again_takes_a_note_off_a_card_of_the_first_release(bench):
+    old = Card(id="-", name="Owl Eyes", kind=CardKind.GIFT, text="stole it from Bo\nCost in Grapevine: 3")
+    bench.desk.do(add_card, old)
+    bench.take(SEPT)
+    assert bench.card("Owl Eyes").text == "Cost in Grapevine: 3"
+    assert held(bench, "Bo") == [(CardKind.GIFT, "Owl Eyes", 1, "")]
+
+
+def test_importing_again_keeps_the_notes_added_since(bench):
+    bench.take(SEPT)
+    ada, gift = bench.who("Ada"), bench.card("Owl Eyes").id
+    notes = {**ada.card_notes, gift: "stole it from Bo, who knows"}
+    bench.desk.do(edit_character, ada.id, notes=f"Limps.\n{ada.notes} Lost it.", card_notes=notes)
+    assert not bench.plan(SEPT).records
+    bench.take(SEPT.replace("Keeps the gate.", "Keeps the gate. [ST]Owes Bo.[/ST]"))
+    assert bench.who("Ada").notes == "Limps.\nHas a second key. Lost it.\nOwes Bo."
+    assert bench.who("Ada").card_notes == notes
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        "Name,Powers\nAda,owl eyes\n",
+        "Name,Gifts,Powers\nAda,,Owl Eyes\n",
+        "Name,Gifts,Powers\nAda,Owl Eyes,Owl Eyes\n",
+        "Name,Kind,Effects\nOwl Eyes,Power,Toughness +1\n",
+        game(f'<werewolf name="Ada">{traits("Powers", ("Owl Eyes",))}</werewolf>'),
+        game(f'<werewolf name="Ada">{traits("Gifts", ("Theurge: Owl Eyes",))}</werewolf>'),
+    ],
+)
+def test_a_gift_listed_again_as_a_power_is_one_card(bench, again):
+    bench.take(SEPT)
+    for each in (again, again, SEPT):
+        bench.take(each)
+        (card,) = (card for card in bench.campaign.cards.values() if "owl eyes" in card.name.lower())
+        assert (card.kind, "Owl Eyes", 1, "stole it from Bo") in held(bench, "Ada")
+
+
+def test_one_row_that_lists_both_makes_one_card(bench):
+    bench.take("Name,Gifts,Powers\nAda,Howl,Howl\n")
+    assert held(bench, "Ada") == [(CardKind.GIFT, "Howl", 1, "")]
+
+
+def test_a_power_does_not_overwrite_a_gift_that_has_rules(bench):
+    gift = bench.card("Still Water")
+    plan = bench.take("Name,Kind,Text\nStill Water,Power,Calm.\n")
+    assert bench.campaign.cards[gift.id] == gift
+    assert "second card" in lines(plan, Verdict.NOTE)[0]
