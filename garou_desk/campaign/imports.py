@@ -9,9 +9,15 @@ from garou_desk.rules.limits import NAME
 
 @frozen(kw_only=True)
 class SheetChoices:
-    """What she said that a sheet holds, and what each of its columns is, by heading."""
+    """What she said that a sheet holds, and what its columns are, by heading. Whatever she left unsaid is guessed.
+
+    ``sheet`` is its name in a report, ``title`` its tab or its file's stem, and ``headings`` all that it had.
+    """
 
     id: str = field(validator=NAME)
+    sheet: str = ""
+    title: str = ""
+    headings: tuple[str, ...] = ()
     holds: str = ""
     columns: Mapping[str, str] = field(factory=dict)
 

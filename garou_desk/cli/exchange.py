@@ -21,6 +21,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     parser.add_argument("source", type=Path, metavar="SOURCE", help="a CSV, TSV, xlsx, xls, ods or Grapevine XML file")
     parser.add_argument("--into", type=Path, required=True, metavar="CAMPAIGN", help="created if it is missing")
     parser.add_argument("--dry-run", action="store_true", help="report what would happen, and change nothing")
+    parser.add_argument("--include-hidden", action="store_true", help="also read hidden sheets, rows and columns")
     parser.set_defaults(run=_import)
     export = commands.add_parser("export", help="write the cast as a spreadsheet")
     export.add_argument("campaign", type=Path, metavar="CAMPAIGN")
@@ -31,6 +32,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 def _import(options: argparse.Namespace) -> int:
     from garou_desk.campaign.desk import Desk
     from garou_desk.exchange import report
+    from garou_desk.exchange.choices import Choices
     from garou_desk.exchange.plan import apply_plan, make_plan
     from garou_desk.exchange.sources import open_files
     from garou_desk.storage import library, store
@@ -43,7 +45,8 @@ def _import(options: argparse.Namespace) -> int:
     name = path.stem.strip()[:MAX_NAME] or "New campaign"
     desk = Desk(load_campaign(path) if existing else library.new_campaign(name))
     pictures = ImportedPictures()
-    plan = make_plan(source, desk.campaign, library.template, desk.world.new_id, take_in=pictures.take_in)
+    choices = Choices(all_hidden=options.include_hidden)
+    plan = make_plan(source, desk.campaign, library.template, desk.world.new_id, choices, take_in=pictures.take_in)
     _report(plan)
     if options.dry_run:
         print(f"{report.summary(plan.findings)}. This was a dry run, so nothing has changed.", file=sys.stderr)

@@ -43,6 +43,11 @@ _ALTERED = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _MAX_TOTAL = 999_999
+_SHORT_POOLS = {"wp": "willpower", "will": "willpower", "gn": "gnosis", "gno": "gnosis", "rg": "rage"}
+_SHORT_POOL = re.compile(
+    rf"(?<![a-z])(will ?power|rage|gnosis|{'|'.join(_SHORT_POOLS)})(?![a-z])\.?(?: (?:points?|pts?|traits?)\b)?"
+)
+_IN_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([ '’.,])[0-9]{3}(?:\1[0-9]{3})*")
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓", "✔"), ("no", "n", "false", "0", "-")
 
 
@@ -130,7 +135,25 @@ def whole_number(cell: Cell, low: int, high: int) -> int:
 
 def total(cell: Cell) -> int:
     """Of a track in the ledger."""
-    return whole_number(cell, -_MAX_TOTAL, _MAX_TOTAL)
+    return whole_number(plain_figure(cell) if isinstance(cell, str) else cell, -_MAX_TOTAL, _MAX_TOTAL)
+
+
+def plain_figure(cell: Cell) -> str:
+    """A number without what accountants add: ``(3)`` and ``3-`` are -3, and ``1 200`` is 1200."""
+    _check_value(cell)
+    text = re.sub(r"^\(([0-9][0-9 .,]*)\)$|^([0-9][0-9 .,]*)-$", r"-\1\2", _plain(cell))
+    grouped = _IN_THOUSANDS.fullmatch(text)
+    if not grouped:
+        return text
+    figure = text.replace(grouped[1], "")
+    if grouped[1] in ".," and text.count(grouped[1]) == 1:
+        raise Malformed(f"{quoted(cell)} could be {figure}, or have three decimals. Write it without the mark.")
+    return figure
+
+
+def with_pools_spelled_out(text: str) -> str:
+    """In lower-case text, ``wp`` and ``gn`` become ``willpower`` and ``gnosis``."""
+    return _SHORT_POOL.sub(lambda found: _SHORT_POOLS.get(found[1], found[1].replace(" ", "")), text)
 
 
 def score(cell: Cell, retreat: bool) -> int:

@@ -1,5 +1,6 @@
 """The columns of a sheet of characters and of a sheet of cards, in the order of an export."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
@@ -155,6 +156,21 @@ KINDS_IN_FORMAT_1 = (CardKind.POWER, CardKind.ITEM, CardKind.WEAPON, CardKind.AR
 # The words that name a kind of card, in a heading or as the name of a sheet.
 KIND_WORDS = {cells.keyword(word): kind for kind, plural in HELD_KEYS.items() for word in (kind, plural)}
 KIND_WORDS["armor"] = CardKind.ARMOUR
+KIND_WORDS |= dict.fromkeys(("gear", "equipment"), CardKind.ITEM)
+
+# Who plays her is often written where her Kind belongs, alone or beside it.
+_ROLE = re.compile(r"\b(?:n\.?)?p\.?c\.?s?\b|\b(?:non.?)?player.characters?\b", re.IGNORECASE)
+_KIND = _choice("Kind", Kind, "Type", werewolf=Kind.GAROU, human=Kind.MORTAL, kinfolk=Kind.MORTAL)
+
+
+def is_role(cell: Cell) -> bool:
+    """Whether it says PC or NPC, and no more."""
+    return isinstance(cell, str) and bool(_ROLE.search(cell)) and not cells.keyword(_ROLE.sub("", cell))
+
+
+def _read_kind(cell: Cell) -> Any:
+    return _KIND.read(_ROLE.sub("", cell) if isinstance(cell, str) else cell)
+
 
 _NAMESAKE = _number("Namesake", 1, 99_999)
 # Only read. A blank keeps the picture that she has, which may never have come from a sheet.
@@ -171,12 +187,12 @@ _TRACK_ALIASES = {
 
 CHARACTERS = Layout(
     (
-        _line("Name", "Character", "Character Name"),
+        _line("Name", "Character", "Character Name", "Char Name", "PC Name", "NPC Name"),
         _line("Player", "Player Name", "Played By"),
-        _choice("Kind", Kind, "Type", werewolf=Kind.GAROU, human=Kind.MORTAL, kinfolk=Kind.MORTAL),
+        evolve(_KIND, read=_read_kind),
         *map(_line, ("Pack", "Rank", "Tribe", "Auspice", "Breed")),
-        _number("Rage", 0, MAX_RATING),
-        _number("Gnosis", 0, MAX_RATING),
+        _number("Rage", 0, MAX_RATING, "Rg"),
+        _number("Gnosis", 0, MAX_RATING, "Gn", "Gno"),
         _number("Willpower", 0, MAX_RATING, "Will", "WP"),
         _number("Health", 1, MAX_HEALTH, "Health Points", "HP"),
         _number("Mob Score", 0, MAX_HEALTH),
@@ -196,7 +212,7 @@ CHARACTERS = Layout(
         _number("Frenzy Modifier", -MAX_RATING, MAX_RATING),
         *_recent(_number("Lore", 0, MAX_RATING)),
         *map(_held, HELD_KEYS),
-        _long_text("Description", "description"),
+        _long_text("Description", "description", "Desc"),
         *_recent(
             _choice("Status", Life, "Character Status", **_LIFE_WORDS),
             *(Column(each.value, each.value, cells.total, aliases=_TRACK_ALIASES.get(each, ())) for each in Track),
@@ -212,7 +228,7 @@ CARDS = Layout(
     (
         _line("Name", "Card", "Card Name"),
         _choice("Kind", HELD_KEYS, "Type", "Card Type", **KIND_WORDS),
-        _long_text("Text", "text", "Rules", "Rules Text", "Description"),
+        _long_text("Text", "text", "Rules", "Rules Text", "Description", "Desc"),
         Column("Effects", "effects", lists.read_effects, "", lists.write_effects),
         Column("Cost", "cost", lists.read_cost, Pools(), lambda cost: tell(cost.fact) if cost else ""),
         _number("Uses", 1, MAX_HEALTH, blank=None),

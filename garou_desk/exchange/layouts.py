@@ -5,33 +5,38 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from garou_desk.exchange import cells
+from garou_desk.exchange.choices import Memory
 from garou_desk.exchange.columns import CARDS, CHARACTERS, PICTURE, Column
 from garou_desk.exchange.grapevine import read_grapevine
+from garou_desk.exchange.hidden import visible_part
 from garou_desk.exchange.own_fields import FieldColumns
 from garou_desk.exchange.printed import read_printed
 from garou_desk.exchange.reading import Entry, Place, Reading
 from garou_desk.exchange.sections import section_column
 from garou_desk.exchange.sources import Source
-from garou_desk.exchange.tables import Choices, read_tables
+from garou_desk.exchange.tables import read_tables
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.wording import counted
 from garou_desk.wording.effects import FormNames
 
 
-def read_source(source: Source, choices: Choices, forms: FormNames, fields: FieldColumns) -> Reading:
+def read_source(source: Source, memory: Memory, forms: FormNames, fields: FieldColumns) -> Reading:
     reading = Reading(findings=list(source.findings))
     for name, root in source.grapevines:
         read_grapevine(name, root, reading)
-    for sheet in source.sheets:
+    for whole in source.sheets:
+        sheet = visible_part(whole, memory.choices, reading)
         if taken := read_printed(sheet, forms, reading):
             rows = [["" if (r, c) in taken else cell for c, cell in enumerate(row)] for r, row in enumerate(sheet.rows)]
             sheet = evolve(sheet, rows=rows)
-        read_tables(sheet, choices, fields, reading, beside_cards=bool(taken))
+        read_tables(sheet, memory, fields, reading, beside_cards=bool(taken))
     if not reading.recognised:
+        hidden = not all(map(memory.choices.includes, reading.outline.hidden))
         reading.problem(
             Place(source.name),
             "No characters or cards were found. A table needs a column headed Name, "
-            "and a printed card needs AG, DF, TR, BP and RT across its top and down its side.",
+            "and a printed card needs AG, DF, TR, BP and RT across its top and down its side."
+            + (" Hidden rows, columns and sheets were left out." if hidden else ""),
         )
     gathered: dict[object, Entry] = {}
     of_characters = CHARACTERS.by_key | fields.by_key

@@ -96,7 +96,7 @@ def read_attributes(cell: Cell) -> tuple[Attribute, ...]:
 
 def read_cost(cell: Cell) -> Pools:
     """``1 Rage and 2 Gnosis``, ``Rage 1, Gnosis 2`` or ``none``."""
-    text, cost = cells.line(cell).casefold(), Pools()
+    text, cost = cells.with_pools_spelled_out(cells.line(cell).casefold()), Pools()
     if text in (*_NOTHING, "0", "nothing", "free"):
         return cost
     for part in filter(str.strip, re.split(r"[,;+&]|\band\b", text)):
@@ -112,7 +112,7 @@ def read_test(cell: Cell) -> str | None:
     text = cells.line(cell).casefold()
     if text in (*_NOTHING, "no"):
         return None
-    trait = text.replace("willpower", "will")
+    trait = cells.with_pools_spelled_out(text).replace("willpower", "will")
     if trait.capitalize() not in TESTS:
         raise Malformed(f"{cells.quoted(cell)} is not one of {', '.join(TESTS)}.")
     return trait

@@ -113,6 +113,9 @@ class FieldColumns:
 
 def _read_number(field: OwnField, cell: Cell) -> str | None:
     written = unicodedata.normalize("NFKC", cells.long_text(cell))
+    # An export writes 1.125 with its point, and it must come back as it was.
+    if "." not in written or written.endswith((")", "-")):
+        written = cells.plain_figure(written)
     try:
         return checked(field, _DECIMAL_COMMA.sub(".", written)) or None
     except Malformed:

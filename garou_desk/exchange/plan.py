@@ -13,16 +13,16 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import report
 from garou_desk.exchange.building import build_card, build_character, with_copies
 from garou_desk.exchange.careers import Career, plan_career
+from garou_desk.exchange.choices import Choices, Memory
 from garou_desk.exchange.columns import HELD_KEYS
 from garou_desk.exchange.first_release import new_card
 from garou_desk.exchange.flat import NameIndex, values_of
 from garou_desk.exchange.layouts import read_source
 from garou_desk.exchange.own_fields import FieldColumns, terms
 from garou_desk.exchange.pictures import TakeIn, no_pictures, picture_change, picture_for
-from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, UnknownColumn, Verdict
+from garou_desk.exchange.reading import Entry, Finding, Held, Outline, Place, Reading, Verdict
 from garou_desk.exchange.sections import SectionPlanner
 from garou_desk.exchange.sources import Source
-from garou_desk.exchange.tables import Choices
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.traits import Kind
@@ -36,7 +36,7 @@ class Plan:
 
     name: str
     findings: Sequence[Finding]
-    unknown: Sequence[UnknownColumn]
+    outline: Outline
     records: Sequence[Character | Card | Status]
     new_fields: Sequence[OwnField]
     # Everyone whose status or totals would change is among the records too.
@@ -44,7 +44,7 @@ class Plan:
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.records or self.new_fields)
+        return bool(self.records or self.new_fields or self.outline.to_remember)
 
     def count(self, verdict: Verdict) -> int:
         return sum(finding.verdict is verdict for finding in self.findings)
@@ -59,7 +59,7 @@ def make_plan(
     take_in: TakeIn = no_pictures,
 ) -> Plan:
     fields = FieldColumns(campaign.settings.own_fields, new_id)
-    reading = read_source(source, choices or {}, form_names(campaign), fields)
+    reading = read_source(source, Memory(campaign.sheet_choices, choices or Choices()), form_names(campaign), fields)
     for each, place in fields.new.items():
         seen_by = "It is kept from players." if each.secret else "Each player may see her own."
         text = f"The field {each.name} ({terms(each.kind, each.secret)})"
@@ -74,7 +74,7 @@ def make_plan(
     order = list(Verdict)
     findings = sorted(reading.findings, key=lambda finding: (order.index(finding.verdict), not finding.revival))
     return Plan(
-        source.name, findings, reading.unknown, list(planner.records.values()), list(fields.new), planner.careers
+        source.name, findings, reading.outline, list(planner.records.values()), list(fields.new), planner.careers
     )
 
 
@@ -90,6 +90,8 @@ def apply_plan(draft: Draft, plan: Plan) -> None:
             for lost in set(before.cards) - set(record.cards):
                 take_card(draft, record.id, lost)
         draft.put(record)
+    for choices in plan.outline.to_remember:
+        draft.put(choices)
     for career in plan.careers:
         career.apply(draft)
 

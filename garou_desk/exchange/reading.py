@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from attrs import define, evolve, field, frozen
 
+from garou_desk.campaign.imports import SheetChoices
 from garou_desk.campaign.records import CardKind
 from garou_desk.rules.traits import Pools
 
@@ -96,13 +97,48 @@ class Entry:
 
 
 @frozen
-class UnknownColumn:
-    """A column whose heading means nothing to us, and which the user may map to one that does."""
+class HiddenPart:
+    """A sheet, or a run of its rows or columns, that the author could not see. It is known by where it starts."""
 
     place: Place
+    title: str
+    holds: str
+
+
+@frozen(kw_only=True)
+class ColumnOutline:
+    """``label`` is what a choice for it is kept under. ``meaning`` is a column's key, and "" if it is left out."""
+
+    place: Place
+    label: str
     heading: str
     example: str
-    of_cards: bool
+    meaning: str
+    # Of that meaning.
+    title: str
+    # It is unknown, or its meaning was assumed.
+    doubtful: bool
+
+
+@frozen(kw_only=True)
+class TableOutline:
+    """How a table was read. ``choices`` are hers, and ``holds`` is her word or our guess."""
+
+    place: Place
+    title: str
+    holds: str
+    choices: SheetChoices
+    columns: tuple[ColumnOutline, ...]
+
+
+@define
+class Outline:
+    """What she may choose to have read in another way."""
+
+    tables: list[TableOutline] = field(factory=list)
+    hidden: list[HiddenPart] = field(factory=list)
+    # Those of her choices that the campaign does not have yet.
+    to_remember: list[SheetChoices] = field(factory=list)
 
 
 @define
@@ -111,7 +147,7 @@ class Reading:
 
     entries: list[Entry] = field(factory=list)
     findings: list[Finding] = field(factory=list)
-    unknown: list[UnknownColumn] = field(factory=list)
+    outline: Outline = field(factory=Outline)
     # The heading of each section of a character sheet that has a column, by the column's key.
     sections: dict[str, str] = field(factory=dict)
     # Whether any layout was found, even an empty one.

@@ -8,6 +8,7 @@ import xlsxwriter
 
 from garou_desk.campaign.desk import Desk
 from garou_desk.exchange import report
+from garou_desk.exchange.choices import Choices
 from garou_desk.exchange.export import export
 from garou_desk.exchange.plan import apply_plan, make_plan
 from garou_desk.exchange.reading import Verdict
@@ -58,6 +59,16 @@ class Bench:
         plan = self.plan(content, name, choices)
         self.desk.do(apply_plan, plan)
         return plan
+
+    def mapped(self, content, meanings, name="in.csv", holds=""):
+        """The choices that give these meanings, by heading, to the columns of the first table."""
+        choices = Choices()
+        if holds:
+            choices = choices.holding(self.plan(content, name).outline.tables[0], holds)
+        for heading, meaning in meanings.items():
+            table = self.plan(content, name, choices).outline.tables[0]
+            choices = choices.mapping(table, next(each for each in table.columns if each.heading == heading), meaning)
+        return choices
 
     def problems(self, content, name="in.csv"):
         return lines(self.plan(content, name), Verdict.PROBLEM)

@@ -3,8 +3,8 @@ from attrs import evolve
 from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.writings import Section
-from garou_desk.exchange.reading import Place, Verdict
-from garou_desk.exchange.tables import NEW_SECTION
+from garou_desk.exchange.choices import NEW_SECTION
+from garou_desk.exchange.reading import Verdict
 from tests.exchange.bench import Bench, lines, rows_of, workbook
 
 OLD = "2 * 3 * 4 {name}"
@@ -26,7 +26,7 @@ def test_sections_come_in_the_order_of_their_columns(bench):
     plan = bench.take('Name,Sheet: History,sheet:Goals\nAsh,"Born\n**twice**",Win\nBo,,Lose\n')
     assert written(bench, "Ash") == [("History", "Born\n**twice**"), ("Goals", "Win")]
     assert written(bench, "Bo") == [("Goals", "Lose")]
-    assert not plan.unknown
+    assert all(column.meaning for column in plan.outline.tables[0].columns)
 
 
 def test_a_blank_removes_a_section_and_a_missing_column_keeps_it(bench):
@@ -61,7 +61,7 @@ def test_an_export_changes_nothing_though_their_orders_differ(tmp_path):
 def test_sections_may_be_on_a_sheet_of_their_own_or_under_any_heading(bench):
     book = workbook(Cast=[["Name", "Sheet: Goals"], ["Ash", "b"]], More=[["Name", "Sheet: History"], ["Ash", "a"]])
     bench.take(book, "in.xlsx")
-    bench.take("Name,Costume\nAsh,c\n", choices={Place("in.csv", 0, 1): NEW_SECTION})
+    bench.take("Name,Costume\nAsh,c\n", choices=bench.mapped("Name,Costume\nAsh,c\n", {"Costume": NEW_SECTION}))
     assert written(bench, "Ash") == [("Goals", "b"), ("History", "a"), ("Costume", "c")]
 
 

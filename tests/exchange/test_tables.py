@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from garou_desk.campaign.records import CardKind
-from garou_desk.exchange.reading import Place, Verdict
+from garou_desk.exchange.reading import Verdict
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Kind, Lasts, Pools, Skill
@@ -151,8 +151,8 @@ def test_a_repeated_row_makes_no_duplicate(bench):
 
 def test_unknown_columns_are_reported_and_can_be_mapped(bench):
     text = "Nom,Clan,Shoe size\nAda,Fianna,38\n"
-    assert [unknown.heading for unknown in bench.plan(text).unknown] == ["Nom", "Clan", "Shoe size"]
-    plan = bench.take(text, choices={Place("in.csv", 0, 0): "name", Place("in.csv", 0, 1): "tribe"})
+    assert [column.doubtful for column in bench.plan(text).outline.tables[0].columns] == [True] * 3
+    plan = bench.take(text, choices=bench.mapped(text, {"Nom": "name", "Clan": "tribe"}))
     assert bench.who("Ada").tribe == "Fianna"
     assert lines(plan, Verdict.SKIP) == ["in.csv, row 1, column C: The unknown column “Shoe size”, which holds “38”."]
 

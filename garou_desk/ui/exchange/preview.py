@@ -72,7 +72,9 @@ class ImportPreview(Overlay):
             width=_WIDTH,
         )
         self._fit()
-        QWidget.setTabOrder(self.list, self._leave)
+        for earlier, later in pairwise((self.list, self._leave, *self._mapper.stops, *self._buttons, self._accept)):
+            QWidget.setTabOrder(earlier, later)
+        self.list.moved.connect(lambda key: self._mapper.point_at(self.plan.findings[int(key)].place))
         self.list.moved.connect(self._explain)
         # An undo behind the preview changes what the import would do.
         session.changed.connect(self._replan)
@@ -124,16 +126,8 @@ class ImportPreview(Overlay):
     def _replan(self) -> None:
         if self.isHidden():
             return
-        choices = dict(self._mapper.choices)
         self.plan = self._make_plan()
-        if self._mapper.offer(self.plan.unknown, self._session.campaign.settings.own_fields):
-            for earlier, later in pairwise(
-                (self.list, self._leave, *(f.box for f in self._mapper.fields), *self._buttons, self._accept)
-            ):
-                QWidget.setTabOrder(earlier, later)
-            self.list.setFocus()
-            if self._mapper.choices != choices:
-                self.plan = self._make_plan()
+        self._mapper.offer(self.plan.outline, self._session.campaign.settings.own_fields)
         findings, problems = self.plan.findings, self.plan.count(Verdict.PROBLEM)
         self._summary.setText(report.summary(findings))
         self._accept.setEnabled(self.plan.changes_anything and not problems)
