@@ -40,13 +40,18 @@ class Choices:
         return evolve(self, included=self.included | places if wanted else self.included - places)
 
     def holding(self, table: TableOutline, holds: str) -> "Choices":
-        return self._with(evolve(table.choices, holds=holds))
+        return self._with(evolve(self._latest(table), holds=holds))
 
     def mapping(self, table: TableOutline, column: ColumnOutline, meaning: str) -> "Choices":
-        return self._with(evolve(table.choices, columns={**table.choices.columns, column.label: meaning}))
+        latest = self._latest(table)
+        return self._with(evolve(latest, columns={**latest.columns, column.label: meaning}))
 
     def forgetting(self, table: TableOutline) -> "Choices":
         return self._with(evolve(table.choices, holds="", columns={}))
+
+    def _latest(self, table: TableOutline) -> SheetChoices:
+        """She may choose again before a long sheet has been read again."""
+        return self.tables.get(table.choices.id, table.choices)
 
     def _with(self, table: SheetChoices) -> "Choices":
         return evolve(self, tables={**self.tables, table.id: table})

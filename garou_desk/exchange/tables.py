@@ -26,7 +26,7 @@ _ROLE_MEANS = (
     "A new character with a tribe or an auspice is Garou, and any other is Mortal."
 )
 # What people write where a number or a choice does not apply.
-_DOES_NOT_APPLY = ("n/a", "na", "-", "–", "—", "none")
+_DOES_NOT_APPLY = ("n/a", "na", "-", "–", "—")
 
 
 def read_tables(sheet: Sheet, memory: Memory, fields: FieldColumns, reading: Reading, beside_cards: bool) -> None:

@@ -91,7 +91,7 @@ def test_a_character_holds_the_new_kinds_and_keeps_her_own_forms(bench):
 def test_headings_that_the_first_release_passed_over_stop_nothing(bench):
     plan = bench.take('Name,Level,Needs,Lore,Background\nAda,2,A lift,Spirits 2,"Born, raised"\n')
     assert (bench.who("Ada").lore, bench.who("Ada").cards) == (0, ())
-    assert "column D: Lore: “Spirits 2” is not a whole number" in lines(plan, Verdict.NOTE)[0]
+    assert "column D: Lore: “Spirits 2” is not a whole number" in lines(plan, Verdict.NOTE)[-1]
 
 
 @pytest.mark.parametrize(("campaign", "export"), [*OLD_EXPORTS, ("format-1/game.json", "game.csv")])

@@ -61,7 +61,8 @@ def meanings_for(holds: str, column: ColumnOutline, own: Sequence[OwnField]) -> 
     ]
     if holds == CAST:
         found += _her_own(column, own)
-    order = list(groups)
+    # For a column that is left out, a field of her own is the likeliest use.
+    order = list(groups) if column.meaning else [_OWN, *groups]
     found.sort(key=lambda meaning: order.index(meaning.group))
     # Such as a column of the first release, or a field that this import makes.
     unlisted = column.meaning not in (LEAVE_OUT, *(each.key for each in found))

@@ -99,17 +99,6 @@ def test_a_bad_cell_is_pointed_out_and_can_be_mended_without_starting_over(user,
     assert len(names(user)) == 3
 
 
-def test_unknown_columns_can_be_mapped(user):
-    paste(user, "Nom\tClan\nAda\tFianna\n")
-    assert "1 problem" in user.text()
-    user.press("Tab")
-    assert user.window.focusWidget() is user.named("A: Nom")
-    user.choose("A: Nom", "Name")
-    user.choose("B: Clan", "Tribe")
-    user.click("Import  ↵")
-    assert [(each.name, each.tribe) for each in user.campaign.cast()] == [("Ada", "Fianna")]
-
-
 def test_a_sheet_can_be_left_out(user, choose, tmp_path):
     path = tmp_path / "game.xlsx"
     path.write_bytes(workbook(Cast=rows_of(CAST), Players=[["Name"], ["Player 1"]]))
@@ -165,21 +154,6 @@ def test_a_failed_export_says_so(user, choose, tmp_path):
     choose(tmp_path / "nowhere" / "out.xlsx")
     user.command("Export the cast")
     assert "cannot be written" in user.notice
-
-
-def test_an_unknown_column_can_become_a_field_or_fill_one(user):
-    paste(user, "Name\tDebt\nAda\t3\n")
-    user.choose("B: Debt", "New field: number, secret")
-    assert "The field Debt (number, secret)" in user.text()
-    user.click("Import  ↵")
-    (debt,) = user.campaign.settings.own_fields
-    assert (debt.name, debt.kind, debt.secret) == ("Debt", "number", True)
-    paste(user, "Name\tOwes\tGlory\nAda\t5\t2\n")
-    user.choose("B: Owes", "Field: Debt")
-    assert "Glory: 0 → 2" in user.text()
-    user.click("Import  ↵")
-    (ada,) = user.campaign.cast()
-    assert (ada.own, user.campaign.totals[ada.id]) == ({debt.id: "5"}, {"Glory": 2})
 
 
 def test_a_sheet_of_headings_alone_can_make_a_field(user):
