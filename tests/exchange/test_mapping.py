@@ -123,7 +123,7 @@ def test_the_mapping_is_remembered(bench, name, text):
     bo = bench.who("Bo")
     assert (bo.tribe, bo.gnosis, bo.notes) == ("Fianna", 3, "")
     assert "Read as you chose" in lines(plan, Verdict.NOTE)[0]
-    assert not bench.plan(text.replace("Ada", "Bo"), name).changes_anything
+    assert not bench.plan(text.replace("Ada", "Bo"), name).worth_applying
 
 
 def test_another_sheet_is_read_by_its_own_headings(bench):
