@@ -17,6 +17,7 @@ from garou_desk.exchange.brought import settle_cards, with_brought
 from garou_desk.exchange.building import build_card, build_character, with_copies, without_cards
 from garou_desk.exchange.card_rows import blank_card
 from garou_desk.exchange.careers import Career, plan_career
+from garou_desk.exchange.choices import Choices, Memory
 from garou_desk.exchange.columns import HELD_KEYS
 from garou_desk.exchange.first_release import new_card
 from garou_desk.exchange.flat import NameIndex, values_of
@@ -25,11 +26,10 @@ from garou_desk.exchange.layouts import read_source
 from garou_desk.exchange.outcomes import Outcomes
 from garou_desk.exchange.own_fields import FieldColumns, terms
 from garou_desk.exchange.pictures import TakeIn, no_pictures, picture_change, picture_for
-from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, UnknownColumn, Verdict
+from garou_desk.exchange.reading import Entry, Finding, Held, Outline, Place, Reading, Verdict
 from garou_desk.exchange.secret_marks import with_secrets
 from garou_desk.exchange.sections import SectionPlanner
 from garou_desk.exchange.sources import Source
-from garou_desk.exchange.tables import Choices
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.forms import FormStats
@@ -47,7 +47,7 @@ class Plan:
 
     name: str
     findings: Sequence[Finding] = ()
-    unknown: Sequence[UnknownColumn] = ()
+    outline: Outline = field(factory=Outline)
     records: Sequence[Character | Card | Status] = ()
     new_fields: Sequence[OwnField] = ()
     # Everyone whose status or totals would change is among the records too.
@@ -66,7 +66,7 @@ class Plan:
     @property
     def worth_applying(self) -> bool:
         """Even with nothing to change, it may settle what the next import goes by."""
-        return self.changes_anything or bool(self.remembered)
+        return self.changes_anything or bool(self.remembered or self.outline.to_remember)
 
     def count(self, verdict: Verdict) -> int:
         return sum(finding.verdict is verdict for finding in self.findings)
@@ -86,7 +86,8 @@ def make_plan(
     if answers:
         source = answers.laid_over(source)
     fields = FieldColumns(campaign.settings.own_fields, new_id)
-    reading = read_source(source, choices or {}, form_names(campaign), fields, campaign.settings.systems)
+    memory = Memory(campaign.sheet_choices, choices or Choices())
+    reading = read_source(source, memory, form_names(campaign), fields, campaign.settings.systems)
     for each, place in fields.new.items():
         seen_by = "It is kept from players." if each.secret else "Each player may see her own."
         text = f"The field {each.name} ({terms(each.kind, each.secret)})"
@@ -105,7 +106,7 @@ def make_plan(
     return Plan(
         source.name,
         findings,
-        reading.unknown,
+        reading.outline,
         [*records, *planner.statuses],
         list(fields.new),
         planner.careers,
@@ -130,6 +131,8 @@ def apply_plan(draft: Draft, plan: Plan) -> None:
             for lost in set(before.cards) - set(record.cards):
                 take_card(draft, record.id, lost)
         draft.put(record)
+    for choices in plan.outline.to_remember:
+        draft.put(choices)
     for career in plan.careers:
         career.apply(draft)
     for last in plan.remembered:

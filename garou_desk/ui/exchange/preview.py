@@ -71,6 +71,7 @@ class ImportPreview(Overlay):
         self._fit()
         self._order_tabs()
         self.list.moved.connect(self._explain)
+        self.list.moved.connect(self._show_columns)
         self.particulars.answered.connect(self._answer)
         # An undo behind the preview changes what the import would do.
         session.changed.connect(self._campaign_changed)
@@ -111,8 +112,14 @@ class ImportPreview(Overlay):
         self.card.setFixedSize(min(px(_WIDTH), self.width() - px(40)), min(px(_HEIGHT), self.height() - px(40)))
 
     def _order_tabs(self) -> None:
-        mapping = (field.box for field in self._mapper.fields)
-        stops = (self.list, *self.particulars.stops, self._leave, *mapping, *self._for_all.stops, *self._buttons)
+        stops = (
+            self.list,
+            *self.particulars.stops,
+            self._leave,
+            *self._for_all.stops,
+            *self._mapper.stops,
+            *self._buttons,
+        )
         for earlier, later in pairwise((*stops, self._accept)):
             QWidget.setTabOrder(earlier, later)
 
@@ -136,6 +143,10 @@ class ImportPreview(Overlay):
 
     def _finding(self) -> Finding | None:
         return self.plan.findings[int(self.list.current)] if self.list.current else None
+
+    def _show_columns(self) -> None:
+        if finding := self._finding():
+            self._mapper.point_at(finding.place)
 
     def _toggle_sheet(self) -> None:
         if finding := self._finding():
@@ -167,23 +178,21 @@ class ImportPreview(Overlay):
         if self.isHidden() or self._reading:
             return
         desk, source, answers = self._session.desk, self._source.without(self._left_out), self._answers
-        campaign, choices, take_in = desk.campaign, dict(self._mapper.choices), self._pictures.take_in
+        campaign, choices, take_in = desk.campaign, self._mapper.choices, self._pictures.take_in
         was_on = self.list.current
 
         def work(progress: Progress) -> Plan:
             return make_plan(source, campaign, library.template, desk.world.new_id, choices, take_in, answers, progress)
 
         def done(plan: Plan) -> None:
-            if self._mapper.offer(plan.unknown, campaign.settings.own_fields):
-                self._order_tabs()
-                self.list.setFocus()
-                if self._mapper.choices != choices:
-                    self._replan()
-                    return
+            self._mapper.offer(plan.outline, campaign.settings.own_fields)
             place = next((index for index, each in enumerate(plan.findings) if wanted(each)), 0)
             if stay and self.list.current != was_on:
                 place = min(self.list.currentIndex().row(), len(plan.findings) - 1)
+            first = not self.plan.findings
             self._show(plan, place)
+            if first:
+                self._show_columns()
 
         self._accept.setEnabled(False)
         self.runner.run(work, done)
