@@ -48,18 +48,30 @@ def gist(campaign: Campaign, card: Card, status: Status, system: System | None =
     cost = fighters.cost_of(holder, card, system or card.kind.system, fighting) if holder else card.cost
     if cost and card.lasts is not Lasts.ALWAYS:
         parts.append(f"{tell(cost.fact)} {tell(card.lasts.fact(card.rounds))}")
-    if (left := fighters.uses_left(status, card)) is not None:
+    if (left := fighters.uses_left(campaign, status, card)) is not None:
         parts.append(f"{counted(left, 'use')} left")
+    if holder and (note := holder.card_notes.get(card.id)):
+        parts.append(f"“{' '.join(note.split())}”")
     return ", ".join(parts)
 
 
-def with_uses(card: Card, status: Status) -> str:
+def with_count(campaign: Campaign, who: str, card: Card) -> str:
+    """Its name and, if she holds several, how many."""
+    return f"{card.name}{count_note(campaign, who, card)}"
+
+
+def count_note(campaign: Campaign, who: str, card: Card) -> str:
+    holder = campaign.characters.get(who)
+    return f" ×{holder.counts[card.id]}" if holder and card.id in holder.counts else ""
+
+
+def with_uses(campaign: Campaign, card: Card, status: Status) -> str:
     """Its name, with the uses that she has left."""
-    return f"{card.name}{uses_note(card, status)}"
+    return f"{card.name}{uses_note(campaign, card, status)}"
 
 
-def uses_note(card: Card, status: Status) -> str:
-    left = fighters.uses_left(status, card)
+def uses_note(campaign: Campaign, card: Card, status: Status) -> str:
+    left = fighters.uses_left(campaign, status, card)
     return "" if left is None else f" ({left} left)"
 
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from attrs import evolve, frozen
 
-from garou_desk.campaign import fighters, standing
+from garou_desk.campaign import standing
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.records import Status
 from garou_desk.campaign.state import Campaign
@@ -117,5 +117,5 @@ def _of(campaign: Campaign, who: str) -> Iterator[tuple[Carry, list[str]]]:
     worn = [card for card in campaign.usable(who) if card.limit and status.used.get(card.id)]
     for carry in (Carry.USES, Carry.WEAR):
         hers = (card for card in worn if _carry_of(campaign, card.id) is carry)
-        yield carry, [f"{card.name} {fighters.uses_left(status, card)}/{card.limit}" for card in hers]
+        yield carry, [standing.held_mark(campaign, who, card) for card in hers]
     yield Carry.SKILLS, standing.skill_marks(campaign, who, burned_only=True) or list(status.burned)

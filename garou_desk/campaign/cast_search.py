@@ -56,11 +56,12 @@ def _match(campaign: Campaign, character: Character, words: Sequence[str]) -> Fo
 def _parts(campaign: Campaign, character: Character) -> Iterator[_Part]:
     said = [(part.capitalize(), str(getattr(character, part))) for part in _PLAIN_PARTS]
     if campaign.has(Feature.SKILL_BURNS):
-        said += [("Skill", skill.name) for skill in character.skills]
+        said += [("Skill", skill.title) for skill in character.skills]
     if campaign.has(Feature.PULL_BAG):
-        said += [("Profession", skill.name) for skill in character.professions]
+        said += [("Profession", skill.title) for skill in character.professions]
         said += [("Hobby", hobby) for hobby in character.hobbies]
     said += [("Holds", card.name) for card in campaign.usable(character.id)]
+    said += [(f"Note on {campaign.name(card)}", note) for card, note in character.card_notes.items()]
     yield from ((caption, value, _folded(value)) for caption, value in said)
     for field in campaign.settings.own_fields:
         value = value_of(campaign, character.id, field)

@@ -17,6 +17,7 @@ from garou_desk.rules.cards.health import State, state_of
 from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.effects.force import Source, Use
 from garou_desk.rules.forms import Shape
+from garou_desk.rules.limits import MAX_HELD
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.reasons import Override
 from garou_desk.rules.systems import System
@@ -35,9 +36,17 @@ def is_dead(character: Character, status: Status) -> bool:
     return status.wounds >= boxes or _card_state(character, status) is State.DEAD
 
 
-def uses_left(status: Status, card: Card) -> int | None:
+def all_uses(campaign: Campaign, who: str, card: Card) -> int:
+    """Of all that she holds of it: three talens work three times. It is 0 if its uses are unlimited."""
+    holder = campaign.characters.get(who)
+    return min(MAX_HELD, (card.limit or 0) * (holder.counts.get(card.id, 1) if holder else 1))
+
+
+def uses_left(campaign: Campaign, status: Status, card: Card) -> int | None:
     """None if its uses are unlimited."""
-    return None if card.limit is None else max(0, card.limit - status.used.get(card.id, 0))
+    if card.limit is None:
+        return None
+    return max(0, all_uses(campaign, status.id, card) - status.used.get(card.id, 0))
 
 
 def is_paid(status: Status, card: Card) -> bool:
@@ -78,13 +87,15 @@ def holding_only(campaign: Campaign, who: str, keys: Sequence[str]) -> Campaign:
 
 def default_weapon(campaign: Campaign, who: str) -> str:
     weapons = (card for card in campaign.held(who) if card.kind is CardKind.WEAPON)
-    return next((card.id for card in weapons if uses_left(campaign.status(who), card) != 0), "")
+    return next((card.id for card in weapons if uses_left(campaign, campaign.status(who), card) != 0), "")
 
 
 def armour_card(campaign: Campaign, who: str, status: Status | None = None) -> Card | None:
     """The first armour that she holds and has not worn out (W5)."""
     status = status or campaign.status(who)
-    return next((c for c in campaign.held(who) if c.kind is CardKind.ARMOUR and uses_left(status, c) != 0), None)
+    return next(
+        (c for c in campaign.held(who) if c.kind is CardKind.ARMOUR and uses_left(campaign, status, c) != 0), None
+    )
 
 
 def modifier(card: Card, attributes: Iterable[Attribute], played: bool = True) -> cards.Modifier:

@@ -23,7 +23,8 @@ class Interlude:
 class PastRound:
     """The fight as the round was ``entered`` and as it ``left`` it.
 
-    ``before`` is its members' statuses, ``after`` those that it changed, and ``held`` the cards that each held then.
+    ``before`` is its members' statuses, ``after`` those that it changed, and ``held`` the cards that each held then,
+    with their ``counts``.
     Once it has been corrected, ``since`` is what followed it as that first happened: a heal that now finds nothing to
     mend may find something after the next correction.
     """
@@ -34,6 +35,7 @@ class PastRound:
     before: Mapping[str, Status] = field(factory=dict)
     after: Mapping[str, Status] = field(factory=dict)
     held: Mapping[str, tuple[str, ...]] = field(factory=dict)
+    counts: Mapping[str, Mapping[str, int]] = field(factory=dict)
     lines: tuple[str, ...] = ()
     since: Mapping[str, tuple[Interlude, ...]] = field(factory=dict)
 

@@ -18,14 +18,13 @@ from garou_desk.rules.effects.effect import MAX_EFFECTS, Effect
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Named
 from garou_desk.rules.house import HouseRules
-from garou_desk.rules.limits import ADJUSTMENT, LABEL, MAX_HEALTH, NAME, PROSE, RATING, whole
+from garou_desk.rules.limits import ADJUSTMENT, LABEL, MAX_HEALTH, MAX_HELD, NAME, PROSE, RATING, whole
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill
 
 COUNT = whole(0, MAX_HEALTH)
 POSITIVE = whole(1, MAX_HEALTH)
 SERIAL = whole(1, 1_000_000)
-MAX_HELD = 999
 
 
 @frozen
@@ -121,6 +120,16 @@ class Character:
     def pools(self) -> Pools:
         return Pools(self.rage, self.gnosis, self.willpower)
 
+    def count_of(self, card: str) -> int:
+        """How many of the card with this id she holds."""
+        return self.counts.get(card, 1) if card in self.cards else 0
+
+    def holding(self, cards: tuple[str, ...]) -> "Character":
+        """With just these cards. Her counts and notes go with those that she no longer holds."""
+        counts = {key: count for key, count in self.counts.items() if key in cards}
+        notes = {key: note for key, note in self.card_notes.items() if key in cards}
+        return evolve(self, cards=cards, counts=counts, card_notes=notes)
+
 
 class CardKind(StrEnum):
     FORM = "Form"
@@ -156,6 +165,11 @@ class CardKind(StrEnum):
     def portable(self) -> bool:
         """Whether it can change hands."""
         return self in (CardKind.ITEM, CardKind.WEAPON, CardKind.ARMOUR, CardKind.FETISH, CardKind.TALEN)
+
+    @property
+    def countable(self) -> bool:
+        """Whether one character can hold several."""
+        return self.portable or self is CardKind.BACKGROUND
 
 
 @frozen(kw_only=True)
@@ -281,7 +295,7 @@ class Status:
 
     damage: int = field(default=0, validator=COUNT)
     disabled: bool = False
-    # Instances burned, by case-folded skill name.
+    # Instances burned, by the skill's key.
     burned: Mapping[str, int] = field(factory=dict, validator=validators.deep_mapping(PROSE, COUNT))
 
     wounds: int = field(default=0, validator=COUNT)

@@ -41,7 +41,7 @@ def repaired(campaign: Campaign) -> tuple[Campaign, list[str]]:
 def _character(mender: Mender, character: Character) -> Character:
     mender.turn_to("character", character.name)
     cards = tuple(filter(mender.is_card, character.cards))
-    return character if cards == character.cards else evolve(character, cards=cards)
+    return character if cards == character.cards else character.holding(cards)
 
 
 def _status(mender: Mender, status: Status) -> Status | None:

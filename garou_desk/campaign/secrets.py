@@ -186,6 +186,19 @@ def public_fields(campaign: Campaign) -> list[OwnField]:
 # Print
 
 
+def note_for_player(holder: Character, card: str) -> str:
+    """The note on her own copy, without what is between [ST] and [/ST]. Where a mark is missing, more is secret."""
+    shown, depth = "", 0
+    for part in re.split(r"(\[/?ST\])", holder.card_notes.get(card, ""), flags=re.IGNORECASE):
+        if part.upper() == "[ST]":
+            depth += 1
+        elif part.upper() == "[/ST]":
+            shown, depth = shown if depth else "", max(0, depth - 1)
+        elif not depth:
+            shown += part
+    return shown.strip()
+
+
 def packet_player(character: Character) -> str:
     """Who is handed her packet. With nobody it is the Storyteller's, as a hidden character's always is."""
     return "" if character.hidden else character.player.strip()

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from garou_desk.campaign import fighters
+from garou_desk.campaign.card_words import with_count
 from garou_desk.campaign.forms import form_name
-from garou_desk.campaign.records import Condition, Status
+from garou_desk.campaign.records import Card, Condition, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.challenge import instances_left
 from garou_desk.rules.cards.health import State
@@ -50,11 +51,11 @@ def skill_marks(campaign: Campaign, who: str, burned_only: bool = False) -> list
     """``Brawl ●○``: a full dot for each instance left (S2)."""
     marks, burned = [], campaign.status(who).burned
     for skill in campaign.characters[who].skills:
-        if burned_only and skill.name.casefold() not in burned:
+        if burned_only and skill.key not in burned:
             continue
         left = instances_left(skill, burned)
         dots = "●" * left + "○" * (skill.level - left) if skill.level <= 5 else f"{left}/{skill.level}"
-        marks.append(f"{skill.name} {dots}")
+        marks.append(f"{skill.title} {dots}")
     return marks
 
 
@@ -119,10 +120,19 @@ def plain_states(status: Status) -> list[str]:
     return marks
 
 
+def held_mark(campaign: Campaign, who: str, card: Card) -> str:
+    """``Rope ×2`` or, with the uses that are left, ``Torch 2/3`` and ``Torch ×2 (5/6)``."""
+    name, left = with_count(campaign, who, card), fighters.uses_left(campaign, campaign.status(who), card)
+    if left is None:
+        return name
+    uses = f"{left}/{fighters.all_uses(campaign, who, card)}"
+    return f"{name} ({uses})" if card.id in campaign.characters[who].counts else f"{name} {uses}"
+
+
 def spending_marks(campaign: Campaign, who: str) -> list[str]:
     """The pools, skills and uses that she has spent any of."""
     status = campaign.status(who)
     burned = skill_marks(campaign, who, burned_only=True)
     worn = [card for card in campaign.held(who) if card.limit and card.id in status.used]
-    uses = [f"{card.name} {fighters.uses_left(status, card)}/{card.limit}" for card in worn]
+    uses = [held_mark(campaign, who, card) for card in worn]
     return pool_marks(campaign, who, spent_only=True) + burned + uses

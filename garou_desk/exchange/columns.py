@@ -124,11 +124,12 @@ def _old_amount(row: EffectType, cell: Cell) -> int:
 
 
 def _held(kind: CardKind) -> Column:
+    read = lists.read_items if kind.countable else lists.read_held
     if kind not in KINDS_IN_FORMAT_1:
         # Only in the plural: a column headed Background is more often her life story.
-        return Column(HELD_KEYS[kind], HELD_KEYS[kind], lists.read_held, (), lists.write_held, recent=True)
+        return Column(HELD_KEYS[kind], HELD_KEYS[kind], read, (), lists.write_held, recent=True)
     aliases = tuple(word for word, named in KIND_WORDS.items() if named is kind)
-    return Column(HELD_KEYS[kind], HELD_KEYS[kind], lists.read_held, (), lists.write_held, aliases)
+    return Column(HELD_KEYS[kind], HELD_KEYS[kind], read, (), lists.write_held, aliases)
 
 
 # By the owner's move first, as the columns run.

@@ -1,25 +1,20 @@
-"""Cells that list things: skills, hobbies, cards, costs. A name that would be misread goes in double quotes."""
+"""Cells that list things: skills, hobbies, cards, costs. ``wording/lists.py`` reads and writes the lists themselves."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+
+from attrs import evolve
 
 from garou_desk.exchange import cells
 from garou_desk.exchange.cells import Cell
 from garou_desk.exchange.reading import Held
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.limits import MAX_NAME, MAX_RATING
-from garou_desk.rules.traits import POOLS, Pools, Skill, parse_skills
+from garou_desk.rules.limits import MAX_HELD, MAX_RATING
+from garou_desk.rules.traits import POOLS, Pools, Skill
+from garou_desk.wording import lists as typed
+from garou_desk.wording.lists import NOTHING, Listed, Of
 
-_ITEM = re.compile(r'\s*"((?:[^"]|"")+)"( *[xX×#] *[0-9]{1,6})? *(?=[,;\n]|$)|([^,;\n]+)')
-_NEEDS_QUOTES = re.compile(r'[,;]|^["0-9]|[0-9●•]\)?$|^\W*$|^(?:none|n/a)$', re.IGNORECASE)
-# Levels as people write them, beside the x2 of the rules: Law 3, Law (3), Law: 3, 3x Law and Law ●●●.
-_WRITTEN_LEVELS = (
-    re.compile(r"(?P<name>.*[^\s:(*0-9-])(?:[ :(*-]+|x)(?P<level>10|[1-9])\)?"),
-    re.compile(r"(?P<level>10|[1-9]) ?[xX×] (?P<name>.+)"),
-    re.compile(r"(?P<name>.*[^\s●•]) ?(?P<dots>[●•]+)"),
-)
-_NOTHING = ("none", "n/a", "-", "–", "—")
 _LONGEST = 200_000
 TESTS = ("Gnosis", "Will", "Lore")
 
@@ -30,74 +25,61 @@ def one_name(name: str) -> str:
 
 
 def read_skills(cell: Cell) -> tuple[Skill, ...]:
-    found: list[Skill] = []
-    for name, rest in _items(cell):
-        if name:
-            found.append(Skill(name, parse_skills(f"skill {rest}")[0].level))
-        else:
-            found += [_with_written_level(skill) or skill for skill in parse_skills(rest)]
-    return merge_skills(found)
-
-
-def guessed_skills(cell: Cell) -> dict[str, Skill]:
-    """By how they are written: those such as ``Law 3``, which are read as levels but could be names."""
-    plain = (skill for name, rest in _items(cell) if not name for skill in parse_skills(rest))
-    return {skill.name: guess for skill in plain if (guess := _with_written_level(skill))}
-
-
-def _with_written_level(skill: Skill) -> Skill | None:
-    found = next(filter(None, (pattern.fullmatch(skill.name) for pattern in _WRITTEN_LEVELS)), None)
-    if found is None or skill.level > 1:
-        return None
-    level = len(found["dots"]) if "dots" in found.groupdict() else int(found["level"])
-    return Skill(found["name"], min(MAX_RATING, level))
+    return typed.read_skills(_text(cell))
 
 
 def merge_skills(skills: Iterable[Skill]) -> tuple[Skill, ...]:
-    """One skill for each name, with the levels added up."""
-    levels: dict[str, tuple[str, int]] = {}
-    for skill in skills:
-        name, level = levels.get(key := one_name(skill.name).casefold(), (one_name(skill.name), 0))
-        levels[key] = name, min(MAX_RATING, level + skill.level)
-    return tuple(Skill(name, level) for name, level in levels.values())
+    """One skill for each name and speciality, each on one line, with the levels added up."""
+    found: dict[str, Skill] = {}
+    for each in skills:
+        skill = Skill(one_name(each.name), each.level, cells.one_line(each.speciality))
+        if earlier := found.get(skill.key):
+            skill = evolve(earlier, level=min(MAX_RATING, earlier.level + skill.level))
+        found[skill.key] = skill
+    return tuple(found.values())
 
 
 def write_skills(skills: Iterable[Skill]) -> str:
-    return ", ".join(_quote(skill.name) + (f" x{skill.level}" if skill.level > 1 else "") for skill in skills)
+    return typed.write_skills(skills)
 
 
 def read_names(cell: Cell) -> tuple[str, ...]:
-    return tuple(_checked_name(name + rest) for name, rest in _items(cell))
+    return typed.read_names(_text(cell))
 
 
 def write_names(names: Iterable[str]) -> str:
-    return ", ".join(map(_quote, names))
+    return typed.write_names(names)
+
+
+def read_items(cell: Cell) -> tuple[Held, ...]:
+    """Cards of which she can hold several. One that is repeated adds up."""
+    return _held(cell, Of.ITEMS)
 
 
 def read_held(cell: Cell) -> tuple[Held, ...]:
-    found = []
-    for name, rest in _items(cell):
-        numbered = re.fullmatch(r"(.*?) ?#([1-9][0-9]?)", name + rest) if rest else None
-        if numbered and numbered[1] and int(numbered[2]) > 1:
-            found.append(Held(_checked_name(numbered[1]), int(numbered[2])))
-        else:
-            found.append(Held(_checked_name(name + rest)))
-    return tuple(found)
+    """Cards that she either holds or does not, such as Gifts."""
+    return _held(cell, Of.CARDS)
 
 
 def write_held(held: Iterable[Held]) -> str:
-    return ", ".join(_quote(name) + (f" #{namesake}" if namesake > 1 else "") for name, namesake, *_ in held)
+    """The stricter reading of ``read_items`` decides what is quoted, so either reader takes it back."""
+    return typed.write((Listed(each.name, each.quantity, each.note, each.namesake) for each in held), Of.ITEMS)
+
+
+def remarks(read: Callable[[Cell], object], cell: Cell) -> list[str]:
+    """What this reader guessed, or did not understand, in a cell that it has read."""
+    return typed.remarks(_text(cell), _LISTS[read]) if read in _LISTS else []
 
 
 def read_attributes(cell: Cell) -> tuple[Attribute, ...]:
-    named = {cells.choice(name + rest, Attribute) for name, rest in _items(cell)}
+    named = {cells.choice(name, Attribute) for name in read_names(cell)}
     return tuple(attribute for attribute in Attribute if attribute in named)
 
 
 def read_cost(cell: Cell) -> Pools:
     """``1 Rage and 2 Gnosis``, ``Rage 1, Gnosis 2`` or ``none``."""
     text, cost = cells.line(cell).casefold(), Pools()
-    if text in (*_NOTHING, "0", "nothing", "free"):
+    if text in (*NOTHING, "0", "nothing", "free"):
         return cost
     for part in filter(str.strip, re.split(r"[,;+&]|\band\b", text)):
         found = re.fullmatch(rf"([0-9]{{0,2}}) ?({'|'.join(POOLS)})[ :x×]*([0-9]{{0,2}})", part.strip())
@@ -110,7 +92,7 @@ def read_cost(cell: Cell) -> Pools:
 def read_test(cell: Cell) -> str | None:
     """The trait that a card's Pull is of (E11)."""
     text = cells.line(cell).casefold()
-    if text in (*_NOTHING, "no"):
+    if text in (*NOTHING, "no"):
         return None
     trait = text.replace("willpower", "will")
     if trait.capitalize() not in TESTS:
@@ -121,33 +103,33 @@ def read_test(cell: Cell) -> str | None:
 def read_effects(cell: Cell) -> str:
     """The words alone. What they mean depends on the campaign's forms."""
     text = cells.long_text(cell)
-    return "" if text.casefold() in _NOTHING else text
+    return "" if text.casefold() in NOTHING else text
 
 
 def write_effects(text: str) -> str:
     """A semicolon keeps an unread “None” from passing for no effects."""
-    return f"{text};" if text.casefold() in _NOTHING else text
+    return f"{text};" if text.casefold() in NOTHING else text
 
 
-def _items(cell: Cell) -> Iterator[tuple[str, str]]:
-    """Each item as its quoted name, if it has one, and the rest."""
-    text = cells.long_text(cell, _LONGEST)
-    if text.casefold() in _NOTHING:
-        return
-    for name, count, plain in _ITEM.findall(text):
-        if name:
-            yield one_name(name.replace('""', '"')), count
-        elif plain.strip().isdigit():
-            raise Malformed(f"{cells.quoted(plain)} is a number, and this column lists names.")
-        elif plain.strip():
-            yield "", _checked_name(cells.one_line(plain), 8)
+def _text(cell: Cell) -> str:
+    return cells.long_text(cell, _LONGEST)
 
 
-def _checked_name(name: str, spare: int = 0) -> str:
-    if len(name) > MAX_NAME + spare:
-        raise Malformed(f"{cells.quoted(name)} is longer than the {MAX_NAME} characters that a name can have.")
-    return name
+def _held(cell: Cell, of: Of) -> tuple[Held, ...]:
+    found: dict[tuple[str, int], Held] = {}
+    for each in typed.read(_text(cell), of):
+        held = Held(each.name, each.namesake, each.count, each.aside)
+        if earlier := found.get(key := (cells.name_key(each.name), each.namesake)):
+            count = typed.checked_count(each.name, earlier.quantity + each.count, MAX_HELD) if of is Of.ITEMS else 1
+            notes = dict.fromkeys(filter(None, (earlier.note, held.note)))
+            held = earlier._replace(quantity=count, note=cells.long_text("; ".join(notes)) or None)
+        found[key] = held
+    return tuple(found.values())
 
 
-def _quote(name: str) -> str:
-    return '"{}"'.format(name.replace('"', '""')) if _NEEDS_QUOTES.search(name) or name.isdigit() else name
+_LISTS: dict[Callable[[Cell], object], Of] = {
+    read_skills: Of.SKILLS,
+    read_items: Of.ITEMS,
+    read_held: Of.CARDS,
+    read_names: Of.NAMES,
+}

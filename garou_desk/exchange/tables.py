@@ -236,11 +236,6 @@ class _Table:
         texts = list(self._texts(row, recent=False)) or list(self._texts(row, recent=True))
         return bool(texts) and all(map(_FIGURE.fullmatch, texts))
 
-    def _note_guessed_skills(self, row: int, index: int) -> None:
-        for written, skill in lists.guessed_skills(self.sheet.at(row, index)).items():
-            text = f"“{written}” was read as {skill.name} x{skill.level}. In double quotes it would be a name."
-            self.reading.note_once((index, written), self.sheet.place(row, index), text)
-
     def _report_cell(self, place: Place, column: Column, error: Malformed) -> None:
         if column.recent:
             self.reading.note_once((place.column, str(error)), place, f"{column.title}: {error} This cell is left out.")
@@ -263,8 +258,8 @@ class _Table:
                 value = column.read(cell)
                 if values.setdefault(column.key, value) != value:
                     raise Malformed("Two columns have this meaning, and they disagree. Remove one.")
-                if column.read is lists.read_skills:
-                    self._note_guessed_skills(row, index)
+                for remark in lists.remarks(column.read, cell):
+                    self.reading.note_once((index, remark), self.sheet.place(row, index), remark)
             except Malformed as error:
                 self._report_cell(self.sheet.place(row, index), column, error)
                 values.setdefault(column.key, UNSAID)

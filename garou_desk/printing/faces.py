@@ -7,8 +7,9 @@ from enum import Enum, auto
 
 from attrs import evolve, field, frozen
 
-from garou_desk.campaign import fighters, texts
+from garou_desk.campaign import fighters, secrets, texts
 from garou_desk.campaign.appearance import BEADS, CHARACTER, Appearance, appearance
+from garou_desk.campaign.card_words import count_note
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.looks import Look
 from garou_desk.campaign.records import Card, CardKind, Character, Status
@@ -30,6 +31,8 @@ from garou_desk.wording import signed, tell
 
 STORYTELLER = "Storyteller"
 DOT = " · "
+# Nobody ticks off 200 coins.
+_MOST_BOXES = 40
 
 
 class Medium(Enum):
@@ -73,7 +76,7 @@ def character_face(campaign: Campaign, who: str) -> Face:
         levels = {pool.capitalize(): getattr(character, pool) for pool in POOLS}
         blocks.append(Ticks(tuple(Tick(pool, str(level), level) for pool, level in levels.items())))
         if character.skills:
-            skills = tuple(Tick(skill.name, boxes=skill.level) for skill in character.skills)
+            skills = tuple(Tick(skill.title, boxes=skill.level) for skill in character.skills)
             blocks += [Heading("Skills: tick to burn"), Ticks(skills)]
     if goes_on_sheet(campaign, character) and has_sheet(campaign, character):
         blocks.append(Prose("Your story is on your character sheet."))
@@ -231,11 +234,12 @@ def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
             ("Pull", ", ".join(f"{each.shape.name}\N{NO-BREAK SPACE}{_attack(campaign, each)}" for each in armed))
         )
     blocks += _facts(facts)
-    if card.limit:
-        blocks.append(Ticks((Tick("Fights" if card.kind is CardKind.ARMOUR else "Uses", str(card.limit), card.limit),)))
+    blocks += _supply(campaign, card, owner)
     blocks += _own_text(campaign, card, owner)
+    if holder and (note := secrets.note_for_player(holder, card_id)):
+        blocks += [Heading("On your copy"), Prose(note)]
     key = f"{holder.id if holder else ''}/card/{card_id}"
-    title = card_name(campaign, card, owner)
+    title = card_name(campaign, card, owner) + count_note(campaign, owner, card)
     return new_face(
         campaign,
         key,
@@ -245,6 +249,18 @@ def card_face(campaign: Campaign, card_id: str, owner: str = "") -> Face:
         blocks,
         appearance(campaign, card.kind, holder, card),
     )
+
+
+def _supply(campaign: Campaign, card: Card, owner: str) -> list[Block]:
+    """A box for each use or, of an item that has no limit, for each that she holds."""
+    count = campaign.characters[owner].counts.get(card.id, 1) if owner in campaign.characters else 1
+    if card.limit:
+        label, boxes = "Fights" if card.kind is CardKind.ARMOUR else "Uses", fighters.all_uses(campaign, owner, card)
+    elif count > 1 and card.kind.portable:
+        label, boxes = "Held", count
+    else:
+        return []
+    return [Ticks((Tick(label, str(boxes), 0 if count > 1 and boxes > _MOST_BOXES else boxes),))]
 
 
 def has_public_face(card: Card) -> bool:
@@ -339,7 +355,7 @@ def _attack(campaign: Campaign, fighter: beads.Fighter) -> int:
 
 
 def _bead_facts(character: Character) -> Iterable[tuple[str, str]]:
-    yield "Profession", ", ".join(f"{each.name} {each.level}" for each in character.professions)
+    yield "Profession", ", ".join(f"{each.title} {each.level}" for each in character.professions)
     yield "Hobby", ", ".join(character.hobbies)
     if character.frenzy_modifier:
         yield "Frenzy", f"{signed(character.frenzy_modifier)} to the beads drawn"

@@ -93,7 +93,8 @@ def roster(campaign: Campaign, now: datetime) -> tuple[str, list[tuple[str, ...]
             left += standing.skill_marks(campaign, who)
         status, held = campaign.status(who), []
         for card in campaign.usable(who):
-            held.append(f"{card.name} {fighters.uses_left(status, card)}/{card.limit}" if card.limit else card.name)
+            own = " ".join(character.card_notes.get(card.id, "").split())
+            held.append(standing.held_mark(campaign, who, card) + (f" ({own})" if own else ""))
         mob_score = f"Mob Score {character.mob_score}" if campaign.has(Feature.MOB_SCORE) else ""
         health = [*_health(campaign, who), *standing.state_marks(campaign, who), *status.scars]
         rows.append(

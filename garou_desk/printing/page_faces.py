@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from garou_desk.campaign import ledger, secrets, texts
 from garou_desk.campaign.appearance import CHARACTER, HANDOUT, appearance
+from garou_desk.campaign.card_words import with_count
 from garou_desk.campaign.commands.own_fields import value_of
 from garou_desk.campaign.looks import Look
 from garou_desk.campaign.records import Character
@@ -51,7 +52,7 @@ def sheet_face(campaign: Campaign, who: str) -> Face:
             body += _section(name, [Prose(value.strip())])
     figures = _figures(campaign, character)
     rest = _listed("Details", (fact for fact in facts if len(fact[1]) <= _SHORT))
-    rest += _listed("You hold", ((card.name, card.kind.value) for card in campaign.usable(who)))
+    rest += _listed("You hold", ((with_count(campaign, who, card), card.kind.value) for card in campaign.usable(who)))
     line = (character.rank, character.tribe, character.auspice, character.breed, character.pack)
     face = new_face(
         campaign,
@@ -149,9 +150,9 @@ def _figures(campaign: Campaign, character: Character) -> list[Block]:
         pools.append(("Lore", character.lore))
     blocks = _listed("Pools", ((name, str(level)) for name, level in pools if level))
     if campaign.has(Feature.SKILL_BURNS):
-        blocks += _listed("Skills", ((each.name, str(each.level)) for each in character.skills))
+        blocks += _listed("Skills", ((each.title, str(each.level)) for each in character.skills))
     if campaign.has(Feature.PULL_BAG):
-        learnt = [(each.name, str(each.level)) for each in character.professions]
+        learnt = [(each.title, str(each.level)) for each in character.professions]
         blocks += _listed("Professions", learnt + [(hobby, "Hobby") for hobby in character.hobbies])
     return blocks
 

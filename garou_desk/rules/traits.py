@@ -1,6 +1,5 @@
 """What both systems say of a character: her kind, form, pools and skills."""
 
-import re
 from collections.abc import Collection, Iterable
 from enum import StrEnum
 
@@ -77,6 +76,10 @@ def check_return(who: Named, gone: Collection[str], rule: str) -> list[Fact]:
     return [Fact("no_return", rule, who=who)] if who.id in gone else []
 
 
+def with_speciality(name: str, speciality: str) -> str:
+    return f"{name} ({speciality})" if speciality else name
+
+
 @frozen
 class Skill:
     """A skill and its instances (S2), or a Profession and its level (P5)."""
@@ -85,30 +88,14 @@ class Skill:
     level: int = field(default=1, validator=whole(1, MAX_RATING))
     speciality: str = field(default="", validator=LABEL)
 
-    def __str__(self) -> str:
-        return self.name if self.level == 1 else f"{self.name} x{self.level}"
+    @property
+    def title(self) -> str:
+        """Lore (Garou) and Lore (Spirits) are two skills."""
+        return with_speciality(self.name, self.speciality)
 
-
-# A plain x needs a space before it, or "Hex 2" would be "He" twice.
-_COUNTED = re.compile(r"(.*?\S)(?:\s+[xX]|\s*×)\s*([0-9]{1,6})")
-
-
-def parse_skills(written: str) -> tuple[Skill, ...]:
-    """Read ``Brawl x2, Drive``. A repeated name adds up."""
-    found: dict[str, Skill] = {}
-    for part in re.split(r"[,;\n]", written):
-        if not (part := part.strip()):
-            continue
-        match = _COUNTED.fullmatch(part)
-        skill = Skill(match[1], int(match[2])) if match else Skill(part)
-        if earlier := found.get(skill.name.casefold()):
-            skill = Skill(earlier.name, earlier.level + skill.level)
-        found[skill.name.casefold()] = skill
-    return tuple(found.values())
-
-
-def write_skills(skills: Iterable[Skill]) -> str:
-    return ", ".join(map(str, skills))
+    @property
+    def key(self) -> str:
+        return self.title.casefold()
 
 
 class Lasts(StrEnum):

@@ -100,7 +100,7 @@ def test_the_bead_rules_fields(bench):
         ("Pack", "x" * 201, "the most is 200"),
         ("Kind", "Vampire", "is not one of Garou"),
         ("Regenerates", "perhaps", "neither Yes nor No"),
-        ("Armour", "2", "this column lists names"),
+        ("Armour", "2", "only names are listed here"),
         ("Physical AG vs AG", "-4", "belong only to the owner's RT"),
         ("Physical RT vs RT", "4", "has no score"),
         ("Physical AG vs TR", "3", "fixed zero (C4), but holds 3. Make it 0"),

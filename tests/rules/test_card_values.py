@@ -5,7 +5,7 @@ from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, FIXED_ZEROS, Attri
 from garou_desk.rules.cards.health import LEVELS, Health
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.moves import MOVES, Move
-from garou_desk.rules.traits import Kind, Skill, parse_skills, write_skills
+from garou_desk.rules.traits import Kind
 from garou_desk.storage import library
 from garou_desk.wording import explain
 from tests.table import bonus
@@ -78,9 +78,3 @@ def test_H1_thresholds_can_be_set_but_not_out_of_order():
     assert health.resized(10).thresholds is None
     with pytest.raises(Malformed, match="Wounded starts at 5"):
         Health(20, (5, 5, 15))
-
-
-def test_S2_skills_are_read_as_people_write_them():
-    skills = parse_skills("Brawl x2, Law ×3; brawl, Hex 2, Drive X 2,,")
-    assert skills == (Skill("Brawl", 3), Skill("Law", 3), Skill("Hex 2"), Skill("Drive", 2))
-    assert parse_skills(write_skills(skills)) == skills

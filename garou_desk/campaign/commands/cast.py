@@ -30,8 +30,8 @@ def add_character(draft: Draft, /, model: Character, name: str, **changes: Any) 
     campaign = draft.campaign
     name = unused_name(name, (character.name for character in campaign.characters.values()))
     cards = tuple(key for key in model.cards if key in campaign.cards)
-    fresh = {"template": False, "extra": False, "retired": False, "cards": cards, **changes}
-    character = evolve(model, id=draft.world.new_id(), name=name, **fresh)
+    fresh = {"template": False, "extra": False, "retired": False, **changes}
+    character = evolve(model.holding(cards), id=draft.world.new_id(), name=name, **fresh)
     draft.describe(Fact("do_add", subject=character.named))
     draft.put(character)
     return character.id

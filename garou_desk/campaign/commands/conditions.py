@@ -25,7 +25,7 @@ def check_payment(
     due = [card for card in cards if not fighters.is_paid(status, card)]
     for card in due:
         problems += check_attuned(character.named, card.named, fighters.is_attuned(status, card))
-        problems += check_uses(character.named, card.named, fighters.uses_left(status, card), "C5")
+        problems += check_uses(character.named, card.named, fighters.uses_left(campaign, status, card), "C5")
     costs = {card.named: cost for card in due if (cost := fighters.cost_of(character, card, system, in_combat))}
     left = fighters.pools_left(campaign, who)
     return problems + check_cost(character.named, costs, sum(costs.values(), Pools()), left, "C5")
@@ -40,8 +40,8 @@ def spend(draft: Draft, who: str, cost: Pools) -> None:
 def use_up(draft: Draft, who: str, card: Card) -> None:
     """Spend one of the card's uses, if they are limited."""
     if card.limit is not None:
-        used = draft.campaign.status(who).used
-        draft.set_status(who, used={**used, card.id: min(card.limit, used.get(card.id, 0) + 1)})
+        used, most = draft.campaign.status(who).used, fighters.all_uses(draft.campaign, who, card)
+        draft.set_status(who, used={**used, card.id: min(most, used.get(card.id, 0) + 1)})
 
 
 def pay(draft: Draft, who: str, card: Card, system: System, *why: Fact, in_combat: bool = True) -> None:
@@ -53,7 +53,7 @@ def pay(draft: Draft, who: str, card: Card, system: System, *why: Fact, in_comba
     reasons = [card.lasts.fact(card.rounds, "C5")] if has_duration(card) else []
     if cost:
         reasons.append(Fact("costs", "C5", cost=cost.fact))
-    if (left := fighters.uses_left(draft.campaign.status(who), card)) is not None:
+    if (left := fighters.uses_left(draft.campaign, draft.campaign.status(who), card)) is not None:
         reasons.append(Fact("uses_left", "C5", count=left))
     draft.log(Entry.EVENT, Fact("uses_card", who=character.named, card=card.named), *reasons, *why)
 

@@ -17,6 +17,7 @@ from garou_desk.rules.facts import Fact, typed
 from garou_desk.rules.limits import MAX_NAME, MAX_RATING, check_whole
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import POOLS, Skill
+from garou_desk.wording.lists import read_names, read_skills
 
 _GREATER = " (Greater)"
 
@@ -47,9 +48,9 @@ def on_offer(campaign: Campaign, who: str) -> list[Purchase]:
     traits = (*POOLS, "lore") if pulls else POOLS
     found = [Purchase(Ware.TRAIT, trait) for trait in traits if getattr(character, trait) < MAX_RATING]
     if campaign.has(Feature.SKILL_BURNS):
-        found += [*(Purchase(Ware.SKILL, each.name) for each in character.skills), Purchase(Ware.SKILL)]
+        found += [*(Purchase(Ware.SKILL, each.title) for each in character.skills), Purchase(Ware.SKILL)]
     if pulls:
-        found += [Purchase(Ware.PROFESSION, each.name) for each in character.professions]
+        found += [Purchase(Ware.PROFESSION, each.title) for each in character.professions]
         found += [Purchase(Ware.PROFESSION), Purchase(Ware.HOBBY)]
     backgrounds = (card for card in campaign.held(who) if card.kind is CardKind.BACKGROUND)
     found += [Purchase(Ware.GREATER, card.id) for card in backgrounds if not card.greater]
@@ -113,9 +114,6 @@ def buy(draft: Draft, who: str, purchase: Purchase, cost: int, reason: str) -> N
 
 def _changes(campaign: Campaign, character: Character, purchase: Purchase) -> dict[str, Any]:
     which = purchase.which
-    # The sheet writes these as a list, and would read such a name back as two.
-    if purchase.ware in (Ware.SKILL, Ware.PROFESSION, Ware.HOBBY) and ("," in which or ";" in which):
-        raise Refusal(Fact("one_name_only"))
     match purchase.ware:
         case Ware.TRAIT:
             return {which: getattr(character, which) + 1}
@@ -124,6 +122,8 @@ def _changes(campaign: Campaign, character: Character, purchase: Purchase) -> di
         case Ware.PROFESSION:
             return {"professions": _raised(character.professions, which)}
         case Ware.HOBBY:
+            if len(read_names(which)) > 1:
+                raise Refusal(Fact("one_name_only"))
             if which.casefold() in map(str.casefold, character.hobbies):
                 raise Refusal(Fact("has_already", who=character.named, name=which))
             return {"hobbies": (*character.hobbies, which)}
@@ -136,14 +136,22 @@ def _changes(campaign: Campaign, character: Character, purchase: Purchase) -> di
 
 def _known(skills: tuple[Skill, ...], name: str) -> tuple[str, int]:
     """How her sheet spells it, and her level, which is 0 in one that is new to her."""
-    return next(((each.name, each.level) for each in skills if each.name.casefold() == name.casefold()), (name, 0))
+    return next(((each.title, each.level) for each in skills if each.key == name.casefold()), (name, 0))
 
 
 def _raised(skills: tuple[Skill, ...], name: str) -> tuple[Skill, ...]:
     name, level = _known(skills, name)
     if not level:
-        return (*skills, Skill(name))
-    return tuple(Skill(name, level + 1) if each.name == name else each for each in skills)
+        return (*skills, _new_skill(name))
+    return tuple(evolve(each, level=level + 1) if each.title == name else each for each in skills)
+
+
+def _new_skill(title: str) -> Skill:
+    """It may have a speciality. Anything else in it is part of its name."""
+    found = read_skills(title)
+    if len(found) > 1:
+        raise Refusal(Fact("one_name_only"))
+    return found[0] if found and found[0].title == title else Skill(title)
 
 
 def _make_greater(draft: Draft, character: Character, basic: Card) -> None:

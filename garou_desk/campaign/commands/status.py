@@ -151,7 +151,7 @@ def burn(draft: Draft, who: str, skill: str) -> None:
     draft.refuse(check_burn(character.named, skill, character.skills, burned))
     burned = {**burned, skill.casefold(): burned.get(skill.casefold(), 0) + 1}
     draft.set_status(who, burned=burned)
-    left = sum(instances_left(each, burned) for each in character.skills if each.name.casefold() == skill.casefold())
+    left = sum(instances_left(each, burned) for each in character.skills if each.key == skill.casefold())
     _record(draft, Fact("ruled_burn", who=character.named, skill=skill), Fact("instances_remain", "S2", count=left))
 
 

@@ -109,8 +109,13 @@ def adopt(draft: Draft, source: Campaign, keys: Sequence[str], *, one_per_form: 
         return known[key]
 
     def character_here(who: str) -> str:
-        held = tuple(dict.fromkeys(card_here(card.id) for card in source.held(who)))
-        model = evolve(source.characters[who], cards=held)
+        model, here = source.characters[who], {card.id: card_here(card.id) for card in source.held(who)}
+        model = evolve(
+            model,
+            cards=tuple(dict.fromkeys(here.values())),
+            counts={here[key]: count for key, count in model.counts.items() if key in here},
+            card_notes={here[key]: note for key, note in model.card_notes.items() if key in here},
+        )
         for own in model.forms or ():
             form_here(own.id)
             if own.id not in FORMS and (card := source.form_cards.get(own.id)):

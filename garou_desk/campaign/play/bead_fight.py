@@ -97,7 +97,9 @@ def problems(campaign: Campaign, fight: BeadFight) -> list[Fact]:
     found = declarations.check(scene(campaign, fight)) + kit.problems(campaign, all_plays(campaign, fight), SYSTEM)
     for who, key in fight.wielding.items():
         if (card := campaign.cards.get(key)) and fight.declared.get(who, IDLE).action is Action.ATTACK:
-            found += check_uses(campaign.named(who), card.named, fighters.uses_left(campaign.status(who), card), "R4")
+            found += check_uses(
+                campaign.named(who), card.named, fighters.uses_left(campaign, campaign.status(who), card), "R4"
+            )
     return found
 
 

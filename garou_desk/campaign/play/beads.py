@@ -258,7 +258,7 @@ def _set_working(draft: Draft, cards: Sequence[Play], taken_hold: Mapping[str, i
 
 def _still_loaded(draft: Draft, who: str, weapon: str) -> bool:
     card = draft.campaign.cards.get(weapon)
-    if card and fighters.uses_left(draft.campaign.status(who), card) == 0:
+    if card and fighters.uses_left(draft.campaign, draft.campaign.status(who), card) == 0:
         fact = Fact("puts_down", who=draft.campaign.named(who), card=card.named)
         draft.log(Entry.REMINDER, fact, Fact("used_up", "R4"))
         return False

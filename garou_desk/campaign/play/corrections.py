@@ -55,7 +55,7 @@ def correctable(campaign: Campaign, key: str) -> list[PastRound]:
 def rewound(campaign: Campaign, past: PastRound) -> Campaign:
     """With that round entered and not yet played, and its fighters as they then stood."""
     fight = evolve(past.entered, phase=Phase.RESOLVE)
-    return _set_up(campaign, fight, {who: past.status_before(who) for who in fight.members}, past.held)
+    return _set_up(campaign, fight, {who: past.status_before(who) for who in fight.members}, past)
 
 
 def is_rehearsal(campaign: Campaign, past: PastRound) -> bool:
@@ -142,7 +142,7 @@ class _Replay:
     def _try(self, past: PastRound, entered: Fight, statuses: Mapping[str, Status]) -> Fact | None:
         """Play the round, or say why it no longer makes sense."""
         if not entered.over:
-            then, now = rewound(self.real, past), _set_up(self.desk.campaign, entered, statuses, past.held)
+            then, now = rewound(self.real, past), _set_up(self.desk.campaign, entered, statuses, past)
             for who in entered.members:
                 was, has = _plight(then, past.entered, who), _plight(now, entered, who)
                 if has and not was:
@@ -156,7 +156,7 @@ class _Replay:
         return None
 
     def _play(self, past: PastRound, entered: Fight, statuses: Mapping[str, Status]) -> None:
-        self.desk.campaign = _set_up(self.desk.campaign, entered, statuses, past.held)
+        self.desk.campaign = _set_up(self.desk.campaign, entered, statuses, past)
         self.desk.do(self._resolve, past)
         self.drift |= {who: (past, self.desk.campaign.status(who)) for who in entered.members}
         self.replayed_in |= dict.fromkeys(entered.members, past.id)
@@ -211,15 +211,17 @@ def _set_up(
     campaign: Campaign,
     fight: Fight,
     statuses: Mapping[str, Status],
-    held: Mapping[str, tuple[str, ...]] | None = None,
+    past: PastRound | None = None,
 ) -> Campaign:
     edits = [Edit(Table.FIGHTS, fight.id, None, fight)]
     edits += [
         Edit(Table.STATUSES, who, None, None if each == Status(id=who) else each) for who, each in statuses.items()
     ]
-    for who in fight.members if held is not None else ():
-        cards = tuple(key for key in (held or {}).get(who, ()) if key in campaign.cards)
-        edits.append(Edit(Table.CHARACTERS, who, None, evolve(campaign.characters[who], cards=cards)))
+    if past:
+        for who in fight.members:
+            cards = tuple(key for key in past.held.get(who, ()) if key in campaign.cards)
+            then = evolve(campaign.characters[who], counts=past.counts.get(who, {})).holding(cards)
+            edits.append(Edit(Table.CHARACTERS, who, None, then))
     return campaign.applied(edits)
 
 

@@ -185,5 +185,5 @@ def _wear_armour(draft: Draft, who: str, systems: Sequence[System]) -> None:
     armour = fighters.armour_card(draft.campaign, who)
     if armour and armour.uses and (has(systems, Feature.WOUNDS) or any(map(armour.effects_under, systems))):
         conditions.use_up(draft, who, armour)
-        left = Fact("fights_left", "W5", count=fighters.uses_left(draft.campaign.status(who), armour))
+        left = Fact("fights_left", "W5", count=fighters.uses_left(draft.campaign, draft.campaign.status(who), armour))
         draft.log(Entry.EVENT, Fact("armour_wears", who=draft.campaign.named(who), card=armour.named), left)

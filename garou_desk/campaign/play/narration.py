@@ -15,7 +15,7 @@ from garou_desk.campaign.play.kind import FightKind
 from garou_desk.campaign.records import COUNT
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Fact, cited, typed
-from garou_desk.rules.limits import LABEL, NAME, PROSE, check_whole
+from garou_desk.rules.limits import LABEL, MAX_HELD, NAME, PROSE, check_whole, whole
 
 
 @frozen(kw_only=True)
@@ -35,6 +35,7 @@ class Handover:
     card: str
     giver: str
     taker: str
+    count: int = field(default=1, validator=whole(1, MAX_HELD))
 
 
 @frozen(kw_only=True)
@@ -94,7 +95,7 @@ def settle(draft: Draft, key: str) -> None:
         if fate.scar.strip():
             status.add_scar(draft, who, fate.scar)
     for handover in fight.handovers:
-        cards.hand_over(draft, handover.card, handover.giver, handover.taker)
+        cards.hand_over(draft, handover.card, handover.giver, handover.taker, handover.count)
     why = typed(fight.story.strip(), "N3") if fight.story.strip() else Fact("final", "N3")
     rounds.log_milestone(draft, fight, Fact("outcome_stated"), why)
     draft.put(evolve(fight, over=True, last_lines=draft.logged()))

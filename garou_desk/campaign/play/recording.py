@@ -31,6 +31,7 @@ def _keep(draft: Draft, entered: Fight) -> None:
             before={who: began.statuses[who] for who in members if who in began.statuses},
             after={who: campaign.status(who) for who in members if campaign.status(who) != began.status(who)},
             held={who: cards for who in members if (cards := campaign.characters[who].cards)},
+            counts={who: counts for who in members if (counts := campaign.characters[who].counts)},
             lines=draft.logged(),
         )
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from garou_desk.campaign import ledger, secrets, texts
+from garou_desk.campaign.card_words import with_count
 from garou_desk.campaign.chronicle import Line
 from garou_desk.campaign.games import Award
 from garou_desk.campaign.records import Character, FieldKind, Life
@@ -67,11 +68,18 @@ def _page(campaign: Campaign, character: Character, doings: list[Block], entries
         *section("Renown and experience", _ledger(campaign, entries)),
         *section("Games", doings),
         *section("Battle scars", map(Point, campaign.status(who).scars)),
-        *section("Items", (Point(card.name) for card in campaign.held(who) if card.kind.portable)),
+        *section("Items", _items(campaign, character)),
         *section("Secrets", (Point(note.text) for note in secrets.known_so_far(campaign, who))),
     ]
     subtitle = dotted(played_by, "" if life is Life.ACTIVE else life.value, f"As of game {campaign.settings.game}")
     return Document(campaign.settings.name, character.name, subtitle, tuple(blocks))
+
+
+def _items(campaign: Campaign, character: Character) -> Iterator[Block]:
+    for card in campaign.held(character.id):
+        if card.kind.portable:
+            note = " ".join(secrets.note_for_player(character, card.id).split())
+            yield Point(with_count(campaign, character.id, card), note)
 
 
 def _particulars(campaign: Campaign, character: Character) -> Iterator[Block]:

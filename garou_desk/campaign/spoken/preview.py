@@ -99,14 +99,24 @@ def difference(before: Campaign, after: Campaign, who: str) -> Difference:
         for figure, value in new.items()
         if old.get(figure, value) != value
     ]
-    had, has = before.characters[who].cards, after.characters[who].cards
-    changes += [Fact("card_goes", card=after.named(card)) for card in had if card not in has]
-    changes += [Fact("card_comes", card=after.named(card)) for card in has if card not in had]
+    changes += _card_changes(before, after, who)
     was, now = (fighters.card_fighter(campaign, who).state for campaign in (before, after))
     if was is not now:
         changes.append(Fact("before_after", before=was, after=now))
     grave = was is not now and now is not State.STANDING
     return Difference(after.named(who), tuple(changes), now is State.DEAD, grave)
+
+
+def _card_changes(before: Campaign, after: Campaign, who: str) -> Iterator[Fact]:
+    was, now = before.characters[who], after.characters[who]
+    for key in dict.fromkeys((*was.cards, *now.cards)):
+        had, has, card = was.count_of(key), now.count_of(key), after.named(key)
+        if (had, has) == (1, 0):
+            yield Fact("card_goes", card=card)
+        elif (had, has) == (0, 1):
+            yield Fact("card_comes", card=card)
+        elif had != has:
+            yield Fact("before_after", figure=card, before=had, after=has)
 
 
 def _figures(campaign: Campaign, who: str) -> dict[Fact, Value]:
@@ -123,4 +133,4 @@ def _figures(campaign: Campaign, who: str) -> dict[Fact, Value]:
         Fact("nameless_figure", key="form"): form_name(campaign, status.form, who),
     }
     found |= {Fact("figure_pool", pool=pool): getattr(left, pool) for pool in POOLS}
-    return found | {Fact("text", text=skill.name): instances_left(skill, status.burned) for skill in character.skills}
+    return found | {Fact("text", text=skill.title): instances_left(skill, status.burned) for skill in character.skills}

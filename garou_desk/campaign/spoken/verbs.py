@@ -44,6 +44,7 @@ VERBS = (
     Verb("gives give gave hands hand passes pass", items.read_giving, "knife to someone", alone=True),
     Verb("takes take took gets get", items.read_taking),
     Verb("drops drop dropped loses lose lost", items.read_losing, "knife"),
+    Verb("uses use used", items.read_using_up),
     Verb("frenzies frenzy", health.read_frenzy),
     Verb("dies die died dead killed kill", health.read_death, ""),
     Verb("gains gain gained gets get got", awards.read_gain, free_text=True),

@@ -12,7 +12,7 @@ from garou_desk.rules.effects.force import Source, Use, bonuses_to_test
 from garou_desk.rules.facts import Fact, Value, typed
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import LABEL, MAX_BEADS, RATING, whole
-from garou_desk.rules.traits import Skill
+from garou_desk.rules.traits import Skill, with_speciality
 
 # What it adds to a Pull, and why.
 Term = tuple[int, Fact]
@@ -49,6 +49,11 @@ class Test:
     name: str = field(default="", validator=LABEL)
     level: int = field(default=1, validator=RATING)
     mirror: bool = False
+    speciality: str = field(default="", validator=LABEL)
+
+    @property
+    def title(self) -> str:
+        return with_speciality(self.name, self.speciality)
 
     def same_as(self, other: object) -> bool:
         """Whether both test the same thing, at whatever level."""
@@ -58,7 +63,7 @@ class Test:
     def fact(self) -> Fact:
         if self.trial.at_gauntlet:
             return Fact("stepping_sideways" if self.trial is Trial.SIDEWAYS else "peeking")
-        return typed(self.name) if self.trial is Trial.SKILL else Fact("trait", trait=self.trial)
+        return typed(self.title) if self.trial is Trial.SKILL else Fact("trait", trait=self.trial)
 
 
 @frozen
@@ -76,8 +81,8 @@ def skill_tests(professions: Iterable[Skill], hobbies: Iterable[str]) -> list[Te
     """Every Skill test open to her (P5)."""
     tests = []
     for profession in professions:
-        tests.append(Test(Trial.SKILL, profession.name, profession.level))
-        tests.append(Test(Trial.SKILL, f"{profession.name[:150]}, related task"))
+        tests.append(Test(Trial.SKILL, profession.name, profession.level, speciality=profession.speciality))
+        tests.append(Test(Trial.SKILL, f"{profession.title[:150]}, related task"))
     return tests + [Test(Trial.SKILL, hobby) for hobby in hobbies]
 
 
@@ -117,7 +122,7 @@ def trial(fighter: Fighter, test: Test, choices: Choices = PLAIN) -> Pull:
         Trial.SIDEWAYS: (_term("trait_term", fighter.gnosis, trait=Trial.GNOSIS), "P4"),
         Trial.PEEK: (_term("trait_term", fighter.gnosis, trait=Trial.GNOSIS), "X5"),
         Trial.LORE: (_term("trait_term", fighter.lore, trait=Trial.LORE), "X2"),
-        Trial.SKILL: (_term("term", test.level, name=test.name), "P5"),
+        Trial.SKILL: (_term("term", test.level, name=test.title), "P5"),
     }[test.trial]
     gauntlet = test.level - 1 if test.mirror else test.level
     need = max(0, gauntlet) if test.trial.at_gauntlet else None

@@ -132,12 +132,12 @@ def check_unchanged(who: Named, changed: bool) -> list[Fact]:
 
 
 def instances_left(skill: Skill, burned: Mapping[str, int]) -> int:
-    """``burned`` is keyed by the skill's name, case-folded."""
-    return max(0, skill.level - burned.get(skill.name.casefold(), 0))
+    """``burned`` is keyed by ``Skill.key``."""
+    return max(0, skill.level - burned.get(skill.key, 0))
 
 
 def check_burn(who: Named, skill: str, skills: Sequence[Skill], burned: Mapping[str, int]) -> list[Fact]:
-    known = next((each for each in skills if each.name.casefold() == skill.casefold()), None)
+    known = next((each for each in skills if each.key == skill.casefold()), None)
     if known is None:
         return [Fact("lacks_skill", "S1", who=who, skill=skill)]
     if not instances_left(known, burned):

@@ -7,19 +7,19 @@ from itertools import zip_longest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from garou_desk.campaign.card_words import effect_lines
+from garou_desk.campaign.card_words import effect_lines, with_count
 from garou_desk.campaign.forms import form_name, forms_of
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.texts import plain_text, without_marks
 from garou_desk.rules.cards.design import difference, write_levels
 from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
-from garou_desk.rules.traits import write_skills
 from garou_desk.ui.cards.gridview import GridView
 from garou_desk.ui.cards.place import BEADS, Place
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import Elided, Part, button, column, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Choice, Overlay, Picker
 from garou_desk.wording import counted, tell
+from garou_desk.wording.lists import write_skills
 
 _OWN = ("kind", "pack", "rank", "tribe", "auspice", "breed", "rage", "gnosis", "willpower")
 _BEAD = ("lore", "toughness", "free_levels", "essence", "frenzy_modifier", "regenerates")
@@ -76,7 +76,7 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
             said = {"health": owner.health.points, "levels": write_levels(owner.health)}
         if not place.attribute:
             said |= {name: getattr(owner, name) for name in (_OWN + _BEAD if place.part == BEADS else _OWN)}
-            said["holds"] = ", ".join(sorted(card.name for card in campaign.held(owner.id)))
+            said["holds"] = ", ".join(sorted(with_count(campaign, owner.id, card) for card in campaign.held(owner.id)))
             said["forms"] = ", ".join(form_name(campaign, form, owner.id) for form in forms_of(campaign, owner))
         if place.part == BEADS:
             said |= {"professions": write_skills(owner.professions), "hobbies": ", ".join(owner.hobbies)}

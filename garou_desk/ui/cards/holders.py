@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from garou_desk.campaign.card_words import count_note
 from garou_desk.campaign.commands import cards
 from garou_desk.campaign.records import Character
 from garou_desk.ui.settings.theme import px
@@ -44,7 +45,10 @@ class Holders(QWidget):
 
     def _row(self, holder: Character) -> Row:
         take = Chip("Take away", partial(self.session.do, cards.take_card, holder.id, self.card), "accent", flat=True)
-        return Row(key=holder.id, title=holder.name, detail=holder.player, chips=(take,))
+        campaign = self.session.campaign
+        title = holder.name + count_note(campaign, holder.id, campaign.cards[self.card])
+        note = " ".join(holder.card_notes.get(self.card, "").split())
+        return Row(key=holder.id, title=title, detail=", ".join(filter(None, (holder.player, note))), chips=(take,))
 
     def _choose(self, holding: bool) -> None:
         command, card = cards.take_card if holding else cards.give_card, self.card

@@ -8,15 +8,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign import fighters, texts
-from garou_desk.campaign.card_words import gist
+from garou_desk.campaign.card_words import gist, with_count
 from garou_desk.campaign.commands import cards, cast, status
 from garou_desk.campaign.records import Card, Character, Life
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
 from garou_desk.rules.systems import Feature
-from garou_desk.rules.traits import Kind, parse_skills, write_skills
+from garou_desk.rules.traits import Kind
+from garou_desk.ui.cast.list_field import ListField
 from garou_desk.ui.cast.own_values import OwnValues
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import trials
+from garou_desk.ui.shared.items import edit_copy
 from garou_desk.ui.shared.marked_field import MarkedField
 from garou_desk.ui.shared.picture_field import PictureField
 from garou_desk.ui.shared.session import Session
@@ -26,7 +28,6 @@ from garou_desk.ui.widgets.fields import (
     ChoiceField,
     Field,
     NumberField,
-    ParsedField,
     ProseField,
     TextField,
 )
@@ -34,6 +35,7 @@ from garou_desk.ui.widgets.overlays import Choice, Picker, side_by_side
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, Row
 from garou_desk.ui.widgets.unsaved import Origin
+from garou_desk.wording import lists
 
 SECTIONS = ("identity", "own", "cards", "beads", "holds", "notes")
 # Her picture's width over its height, about as her card prints it.
@@ -107,7 +109,7 @@ class CharacterSheet(QWidget):
         return self._bind(name, NumberField, caption or name.capitalize(), low, high)
 
     def _skills(self, name: str, caption: str, hint: str) -> Field[Any]:
-        return self._bind(name, ParsedField, caption, (), parse=parse_skills, write=write_skills, hint=hint)
+        return self._bind(name, ListField, caption, lists.Of.SKILLS, lists.read_skills, lists.write_skills, hint)
 
     def _identity(self) -> list[Part]:
         first = side_by_side([self._text("name"), self._bind("player", TextField, "Player", hint="The Storyteller")])
@@ -134,18 +136,15 @@ class CharacterSheet(QWidget):
     def _cards(self) -> list[Part]:
         health = self._rating("health", "Health", 1, MAX_HEALTH)
         mob_score = self._rating("mob_score", "Mob Score", 0, MAX_HEALTH)
-        skills = self._skills("skills", "Skills", "Brawl x2, Drive")
+        skills = self._skills("skills", "Skills", "Brawl x2 (Biting), Drive")
         return [label("Card rules", "heading"), side_by_side([health, mob_score]), skills]
 
     def _beads(self) -> list[Part]:
-        def parse_hobbies(text: str) -> tuple[str, ...]:
-            return tuple(filter(None, map(str.strip, text.split(","))))
-
         return [
             label("Bead rules", "heading"),
             self._skills("professions", "Professions, with their levels", "Medicine x3, Melee x2"),
             self._bind(
-                "hobbies", ParsedField, "Hobbies", (), parse=parse_hobbies, write=", ".join, hint="Brawl, Cooking"
+                "hobbies", ListField, "Hobbies", lists.Of.NAMES, lists.read_names, lists.write_names, "Brawl, Cooking"
             ),
             side_by_side([self._rating("lore"), self._rating("toughness"), self._rating("free_levels", "Free levels")]),
             side_by_side(
@@ -158,10 +157,13 @@ class CharacterSheet(QWidget):
         ]
 
     def _holds(self) -> list[Part]:
-        give, take = button("Give a card…", self._give, "link"), button("Take one away…", self._take, "link")
+        give, take = button("Give a card…", self._give, "link"), button("Take a card away…", self._take, "link")
         self._held = RowList("Cards held", Density.LINE, empty="No powers or items yet.")
         self._held.marks_current = False
-        return [row(label("Holds", "heading"), None, give, take), self._held]
+        return [
+            row(label("Holds", "heading"), None, give, button("Count or note…", self._choose_copy, "link"), take),
+            self._held,
+        ]
 
     def _notes(self) -> list[Part]:
         return [
@@ -174,13 +176,18 @@ class CharacterSheet(QWidget):
     def _card_row(self, card: Card) -> Row:
         session, who, campaign = self.session, self.who, self.session.campaign
         chips = [Chip("Edit", partial(session.show, "cards", card.id), "accent", flat=True)]
-        marks = [] if card.id in campaign.characters[who].cards else ["the pack's Totem"]
+        marks = []
+        if card.id in campaign.characters[who].cards:
+            words = "Count, note" if card.kind.countable else "Note"
+            chips.insert(0, Chip(words, partial(edit_copy, self, session, who, card), "accent", flat=True))
+        else:
+            marks.append("the pack's Totem")
         if not fighters.is_attuned(campaign.status(who), card):
             marks.append(trials.attuning_words(session, who, card))
             chips.insert(0, Chip("Attune", partial(self._attune, card), "accent", flat=True))
         detail = ", ".join(filter(None, [*marks, gist(campaign, card, campaign.status(who))]))
         hint = f"{detail}\n{texts.plain_text(campaign, card, who)}".strip()
-        return Row(key=card.id, title=card.name, detail=detail, chips=tuple(chips), hint=hint)
+        return Row(key=card.id, title=with_count(campaign, who, card), detail=detail, chips=tuple(chips), hint=hint)
 
     def _attune(self, card: Card) -> None:
         Picker(self, card.name, trials.attuning_choices(self, self.session, self.who, card))
@@ -196,7 +203,13 @@ class CharacterSheet(QWidget):
         choices.append(Choice("Make a new card…", partial(self.session.show, "cards")))
         Picker(self, f"Give to {campaign.name(self.who)}", choices)
 
+    def _choose_copy(self) -> None:
+        self._pick_held("Count or note for", partial(edit_copy, self, self.session, self.who))
+
     def _take(self) -> None:
-        held = self.session.campaign.held(self.who)
-        choices = [Choice(card.name, partial(self.session.do, cards.take_card, self.who, card.id)) for card in held]
-        Picker(self, f"Take from {self.session.campaign.name(self.who)}", choices)
+        self._pick_held("Take from", lambda card: self.session.do(cards.take_card, self.who, card.id))
+
+    def _pick_held(self, title: str, then: Callable[[Card], object]) -> None:
+        campaign, who = self.session.campaign, self.who
+        choices = [Choice(with_count(campaign, who, card), partial(then, card)) for card in campaign.held(who)]
+        Picker(self, f"{title} {campaign.name(who)}", choices)

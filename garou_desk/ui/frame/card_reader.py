@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.campaign.card_words import column_words, effect_lines, terms_of_use, uses_note
+from garou_desk.campaign.card_words import column_words, count_note, effect_lines, terms_of_use, uses_note
 from garou_desk.campaign.texts import plain_text
 from garou_desk.ui.frame import outside
 from garou_desk.ui.settings.theme import px
@@ -23,7 +23,11 @@ class CardReader(Overlay):
     def __init__(self, source: QWidget, session: Session, key: str) -> None:
         campaign, card = session.campaign, session.campaign.cards[key]
         holders = sorted(campaign.holders(key), key=lambda each: each.name.casefold())
-        held = [f"{each.name}{uses_note(card, campaign.status(each.id))}" for each in holders]
+        held = [
+            f"{each.name}{count_note(campaign, each.id, card)}{uses_note(campaign, card, campaign.status(each.id))}"
+            for each in holders
+        ]
+        notes = [f"{each.name}: {each.card_notes[key]}" for each in holders if key in each.card_notes]
         effects = effect_lines(campaign, card)
         if card.bonus and (columns := column_words(card.bonus)):
             effects.insert(0, f"{card.attribute}: {', '.join(columns)}")
@@ -31,6 +35,7 @@ class CardReader(Overlay):
             "": plain_text(campaign, card, holders[0].id if len(holders) == 1 else ""),
             "Effects": "\n".join(effects),
             "Held by": (", ".join(held) or "Nobody") if card.kind.holdable else "",
+            "On their own copies": "\n".join(notes),
         }
         parts: list[Part] = [label(breakable("  ·  ".join(terms_of_use(card))), "muted", wrap=True)]
         for heading, text in sections.items():

@@ -38,7 +38,7 @@ def test_words(test: Test) -> str:
     if test.trial.at_gauntlet:
         words = f"{'Step sideways' if test.trial is Trial.SIDEWAYS else 'Peek across'}: {test.name}"
         return f"{words}, with a mirror" if test.mirror else words
-    return f"Skill: {test.name}" if test.trial is Trial.SKILL else tell(test.fact)
+    return f"Skill: {test.title}" if test.trial is Trial.SKILL else tell(test.fact)
 
 
 class Declarer:

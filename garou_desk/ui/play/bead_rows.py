@@ -110,7 +110,7 @@ class FighterRows:
         card = self._campaign.cards[self._fight.wielding[who]]
         if card.limit is None:
             return Cell(card.name)
-        left = fighters.uses_left(self._campaign.status(who), card)
+        left = fighters.uses_left(self._campaign, self._campaign.status(who), card)
         return Cell(card.name, tail=f"({left} left)", brief=f"({left})")
 
     def _holds(self, who: str) -> list[Cell]:

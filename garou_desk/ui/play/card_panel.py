@@ -162,9 +162,9 @@ class CardPanel(FightPanel[F]):
                 free = partial(self.do, retest.retest, who)
                 choices.append(Choice(f"{character.name} takes a free retest", free, "once in this fight"))
             for skill in character.skills:
-                burn = partial(self.do, retest.retest, who, skill.name)
+                burn = partial(self.do, retest.retest, who, skill.title)
                 left = counted(instances_left(skill, burned), "instance")
-                choices.append(Choice(f"{character.name} burns {skill.name}", burn, f"{left} left"))
+                choices.append(Choice(f"{character.name} burns {skill.title}", burn, f"{left} left"))
         Picker(self, "Burn a skill, and throw again", [*choices, Choice("Some other skill…", self._other_skill)])
 
     def _other_skill(self) -> None:

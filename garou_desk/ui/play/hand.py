@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from garou_desk.campaign import fighters, standing
-from garou_desk.campaign.card_words import gist, with_uses
+from garou_desk.campaign.card_words import gist, with_count, with_uses
 from garou_desk.campaign.fights import CardUse
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.play import kit, table
@@ -93,7 +93,12 @@ class Hand:
         if paid and not (card.legacy and self._with_grids and card.bonus):
             say = partial(panel.session.say, f"{card.name} already works. M ends it.")
             return Choice(card.name, say, words, "already works")
-        return Choice(f"Use {card.name}", partial(self._take, who, CardUse(card.id)), words, self._manner(card))
+        return Choice(
+            f"Use {with_count(self._campaign, who, card)}",
+            partial(self._take, who, CardUse(card.id)),
+            words,
+            self._manner(card),
+        )
 
     def _manner(self, card: Card) -> str:
         """What using it asks of her, besides its cost."""
@@ -114,7 +119,9 @@ class Hand:
         state = "works always" if fighters.is_attuned(status, card) else "not attuned"
         state = f"armour, in {form_name(self._campaign, Form.HOMID, who)}" if card.kind is CardKind.ARMOUR else state
         say = partial(self._panel.session.say, f"{card.name} is not a card to use: {state}.")
-        return Choice(card.name, say, gist(self._campaign, card, status, self._system), state)
+        return Choice(
+            with_count(self._campaign, who, card), say, gist(self._campaign, card, status, self._system), state
+        )
 
     def _second_thoughts(self, who: str) -> list[Choice]:
         """What else can be done with the cards that she has in play."""
@@ -234,7 +241,7 @@ class Hand:
             # One that is paid for shows among her conditions, with its time.
             if play.card.legacy or not fighters.is_paid(status, play.card):
                 whom = self.targets(play) if self._is_aimed(play.card) else ""
-                lead, name = "chose to use " if play.choice.why else "uses ", with_uses(play.card, status)
+                lead, name = "chose to use " if play.choice.why else "uses ", with_uses(campaign, play.card, status)
                 aimed = Cell(name, f" → {whom}", lead=lead, said=f"{lead}{name} on {whom}")
                 said.append(aimed if whom else Cell(name, lead=lead))
         said += map(Cell, standing.plain_states(status))

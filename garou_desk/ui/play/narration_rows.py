@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from garou_desk.campaign import fighters, standing
+from garou_desk.campaign.card_words import with_count
 from garou_desk.campaign.play import narration
 from garou_desk.campaign.play.narration import Fate, Handover, Narration
 from garou_desk.campaign.records import Card
@@ -17,6 +18,7 @@ from garou_desk.rules.cards.health import LEVELS, Level
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.items import with_how_many
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.aloud import sentences
 from garou_desk.ui.widgets.basics import Elided, button, column, literal, row, tip
@@ -153,11 +155,16 @@ class MemberRow(QWidget):
         """Words for where each of her items is to go, if it is to leave her."""
         planned = self._fight.handovers if self._fight else ()
         name = self._session.campaign.name
-        return {each.card: name(each.taker) if each.taker else "lost" for each in planned if each.giver == self._who}
+        counts, going = self._session.campaign.characters[self._who].counts, {}
+        for each in (each for each in planned if each.giver == self._who):
+            where = name(each.taker) if each.taker else "lost"
+            going[each.card] = f"{where} ({each.count})" if each.card in counts else where
+        return going
 
     def _show_items(self, hand: QPushButton) -> None:
         items, going = _items(self._session.campaign, self._who), self._destinations()
-        lines = [f"{card.name} → {going[card.id]}" if card.id in going else card.name for card in items]
+        names = {card.id: with_count(self._session.campaign, self._who, card) for card in items}
+        lines = [f"{name} → {going[key]}" if key in going else name for key, name in names.items()]
         words = lines[0] if len(items) == 1 else counted(len(items), "item")
         if len(items) > 1 and going:
             words += f", {len(going)} to go"
@@ -173,14 +180,23 @@ class MemberRow(QWidget):
             self._choose_taker(items[0])
             return
         choices = [
-            Choice(card.name, partial(self._choose_taker, card), f"→ {going[card.id]}" if card.id in going else "kept")
+            Choice(
+                with_count(campaign, self._who, card),
+                partial(self._choose_taker, card),
+                f"→ {going[card.id]}" if card.id in going else "kept",
+            )
             for card in items
         ]
         Picker(self, f"Which of {campaign.name(self._who)}'s items?", choices)
 
     def _choose_taker(self, card: Card) -> None:
         def to(taker: str) -> Callable[[], object]:
-            return partial(self._session.do, narration.plan_handover, self._key, Handover(card.id, self._who, taker))
+            held = 1 if taker == self._who else self._session.campaign.characters[self._who].count_of(card.id)
+            title = f"{card.name} goes to {name(taker) if taker else 'nobody'}"
+            return partial(with_how_many, self, title, held, partial(plan, taker))
+
+        def plan(taker: str, count: int) -> None:
+            self._session.do(narration.plan_handover, self._key, Handover(card.id, self._who, taker, count))
 
         name = self._session.campaign.name
         others = [who for who in (self._fight.members if self._fight else ()) if who != self._who]

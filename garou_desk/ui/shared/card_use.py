@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign import fighters
-from garou_desk.campaign.card_words import effect_lines, gist
+from garou_desk.campaign.card_words import effect_lines, gist, with_count
 from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import CardUse
@@ -41,7 +41,9 @@ def use_choice(source: QWidget, session: Session, who: str, card: Card) -> Choic
     detail = gist(session.campaign, card, status)
     if fighters.is_paid(status, card):
         detail = "in force now"
-    return Choice(f"Use {card.name}", partial(use_card, source, session, who, card), detail)
+    return Choice(
+        f"Use {with_count(session.campaign, who, card)}", partial(use_card, source, session, who, card), detail
+    )
 
 
 def use_card(source: QWidget, session: Session, who: str, card: Card) -> None:
@@ -90,7 +92,8 @@ class _CardUser:
         fields += [self._challenge_row] if self.challenged else []
         fields += [self.pull.row] if self.pulled else []
         title = f"{name} uses {card.name}"
-        text = plain_text(campaign, card, self.who)[:300]
+        own = campaign.characters[self.who].card_notes.get(card.id, "")
+        text = f"{plain_text(campaign, card, self.who)[:300]}\n{own[:200]}".strip()
         sheet = LiveSheet(self.source, title, fields, self._submit, self._forecast, "Use", text)
         if isinstance(self.target, TickField):
             self.target.changed.connect(sheet.look_ahead)
@@ -150,7 +153,7 @@ class _CardUser:
         card = self.card
         cost = fighters.cost_of(self.campaign.characters[self.who], card, system, fighting)
         words = f"Costs {tell(cost.fact)}" if cost else "Free"
-        if (left := fighters.uses_left(self.campaign.status(self.who), card)) is not None:
+        if (left := fighters.uses_left(self.campaign, self.campaign.status(self.who), card)) is not None:
             words += f", with {counted(left, 'use')} left"
         if conditions.has_duration(card):
             words += f". Works {tell(card.lasts.fact(card.rounds))}"

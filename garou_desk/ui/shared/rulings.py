@@ -18,11 +18,13 @@ from garou_desk.campaign.play.narration import Narration
 from garou_desk.campaign.records import Card
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.limits import MAX_HEALTH
+from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import POOLS, Kind, Pools
 from garou_desk.ui.shared import trials
 from garou_desk.ui.shared.card_use import cards_to_use, use_choice
 from garou_desk.ui.shared.conditions import ConditionForm, condition_in_full
+from garou_desk.ui.shared.items import with_how_many
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.ticks import people
 from garou_desk.ui.widgets.fields import CheckField, Field, NumberField, TextField
@@ -96,17 +98,14 @@ class Rulings:
         if self.has(Feature.HEALTH_POINTS):
             toggle = self.later(status.rule_status, self.who, disabled=not now.disabled)
             found.append(Choice("No longer disabled" if now.disabled else "Mark as disabled", toggle))
-        for card in self.campaign.held(self.who):
-            if card.kind.portable:
-                found.append(Choice(f"Pass on {card.name}…", partial(self.pass_on, card)))
-        found += self.card_choices() + self._trial_choices()
+        found += self._item_choices() + self.card_choices() + self._trial_choices()
         if self.has(Feature.FRENZY) and now.frenzy:
             found.append(Choice("End the frenzy", self.later(pulls.end_frenzy, self.who)))
         elif self.has(Feature.FRENZY) and character.kind is Kind.GAROU:
             found.append(Choice("Frenzy test", self.later(pulls.try_frenzy, self.who), "strong emotion"))
             found.append(Choice("Frenzy, with no test", self.later(pulls.begin_frenzy, self.who)))
         for skill in character.skills if self.has(Feature.SKILL_BURNS) and not self._in_rounds else ():
-            found.append(Choice(f"Burn {skill.name}", self.later(status.burn, self.who, skill.name)))
+            found.append(Choice(f"Burn {skill.title}", self.later(status.burn, self.who, skill.title)))
         if now.burned or now.used:
             found.append(
                 Choice("Restore skills and uses", self.later(status.rule_status, self.who, burned={}, used={}))
@@ -199,9 +198,34 @@ class Rulings:
 
         write_note(self.source, self.session, self.fight, about=self.who)
 
+    def _item_choices(self) -> list[Choice]:
+        character, found = self.campaign.characters[self.who], []
+        for card in (card for card in self.campaign.held(self.who) if card.kind.portable):
+            held = character.count_of(card.id)
+            has = f"holds {held}" if held > 1 else ""
+            found.append(Choice(f"Pass on {card.name}…", partial(self.pass_on, card), has))
+            # One that has uses is spent by using it.
+            if held > 1 and not card.limit:
+                found.append(Choice(f"Use up one {card.name}", self.later(cards.use_up, card.id, self.who), has))
+        return [*found, Choice("Give an item…", self.give_item)]
+
+    def give_item(self) -> None:
+        character, choices = self.campaign.characters[self.who], []
+        for card in sorted(self.campaign.cards.values(), key=lambda card: in_order(card.name)):
+            if card.kind.portable:
+                held = character.count_of(card.id)
+                detail = f"{card.kind}, one more than {held}" if held else card.kind
+                choices.append(Choice(card.name, self.later(cards.hand_out, card.id, self.who), detail))
+        Picker(self.source, f"{self.name} gets", choices)
+
     def pass_on(self, card: Card) -> None:
         def to(taker: str) -> Callable[[], object]:
-            return self.later(cards.hand_over, card.id, self.who, taker)
+            held = self.campaign.characters[self.who].count_of(card.id)
+            title = f"{card.name} goes to {self.campaign.name(taker) if taker else 'nobody'}"
+            return partial(with_how_many, self.source, title, held, partial(go, taker))
+
+        def go(taker: str, count: int) -> None:
+            self.later(cards.hand_over, card.id, self.who, taker, count)()
 
         place = nearest_first(self.campaign, self.fight)
         others = sorted((each for each in people(self.campaign) if each.id != self.who), key=place)
