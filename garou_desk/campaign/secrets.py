@@ -196,7 +196,7 @@ def note_for_player(holder: Character, card: str) -> str:
             shown, depth = shown if depth else "", max(0, depth - 1)
         elif not depth:
             shown += part
-    return shown.strip()
+    return re.sub(" +", " ", shown).strip()
 
 
 def packet_player(character: Character) -> str:

@@ -16,7 +16,7 @@ from garou_desk.printing.frames import MARGIN, SMALLEST, Blank
 from garou_desk.printing.paper import CardSize
 from garou_desk.printing.scores import LEAST_ROW
 from garou_desk.printing.style import style_of
-from garou_desk.printing.typeset import height_of, paginate, typeset
+from garou_desk.printing.typeset import height_of, is_cramped, paginate, typeset
 from garou_desk.rules.cards.grid import Grid
 from garou_desk.rules.cards.health import LEVELS
 from garou_desk.rules.moves import MOVES
@@ -105,7 +105,9 @@ def _one_column(face: Face, blocks: list[Block], sizes: Sequence[float], room: f
     # On an attribute card the figures come first: the rest starts smaller, and gives way sooner.
     scores, first_size = isinstance(cells, Grid), 1 if cells else 0
     picture = face.appearance.look.picture
-    for size in sizes[2 if scores else first_size :]:
+    sizes = sizes[2 if scores else first_size :]
+    roomy = [size for size in sizes if not any(is_cramped(each, blank.width, size, blank.style) for each in blocks)]
+    for size in roomy or sizes:
         if picture and not cells:
             strips = _with_picture(face, blocks, size, room, blank)
             if height_of(strips) <= room + 0.01:

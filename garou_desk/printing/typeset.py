@@ -12,6 +12,9 @@ from garou_desk.printing.lettering import Letters, one_line
 from garou_desk.printing.scores import grid
 from garou_desk.printing.style import PLAIN, Ink, Style
 
+# A row's cells, with the size and the weight of each.
+_Row = tuple[Sequence[str], Sequence[tuple[float, bool]]]
+
 
 def typeset(
     blocks: Iterable[Block], width: float, size: float, spare: float | None = 0, style: Style = PLAIN
@@ -142,8 +145,10 @@ def _ticks(block: Ticks, width: float, size: float, style: Style) -> list[Strip]
     strips = []
     for line in block.lines:
         counts = [min(across, line.boxes - done) for done in range(0, line.boxes, across)]
-        for index, (words, count) in enumerate(zip_longest(style.text.wrapped(line.label, labels, size, True), counts)):
-            strip = Strip(height, style, joined=block.unbroken)
+        label = style.text.wrapped(line.label, labels, size, True)
+        for index, (words, count) in enumerate(zip_longest(label, counts)):
+            goes_on = index < len(label) - 1
+            strip = Strip(height, style, keep=goes_on, joined=block.unbroken or goes_on)
             strip.write(0, height / 2, words, size, bold=True)
             if not index:
                 strip.write(labels + gap, height / 2, line.figure, size)
@@ -167,17 +172,42 @@ def _column_widths(natural: list[float], room: float, spread: bool) -> list[floa
     return [each + room / len(widths) for each in widths] if spread else widths
 
 
-def _columns(block: Columns, width: float, size: float, style: Style) -> list[Strip]:
+def is_cramped(block: Block, width: float, size: float, style: Style) -> bool:
+    """Whether it is a table of figures in which a word would be split at this size."""
+    if not (isinstance(block, Columns) and block.figures):
+        return False
+    rows, widths, _ = _measured(block, width, size, style)
+    cells = (each for row, types in rows for each in zip(row, widths, types, strict=True))
+    return any(style.text.width(word, *type) > room for cell, room, type in cells for word in cell.split())
+
+
+def _as_sentences(block: Columns) -> Columns:
+    """For a card that is too narrow for a table: "Homid", and beside it "Fire 3, Pull 1"."""
+    rows = []
+    for name, *figures in block.rows:
+        pairs = zip(block.header[1:], figures, strict=True)
+        rows.append((name, ", ".join(f"{heading}\N{NO-BREAK SPACE}{figure}" for heading, figure in pairs)))
+    return Columns((), tuple(rows))
+
+
+def _measured(block: Columns, width: float, size: float, style: Style) -> tuple[list[_Row], list[float], float]:
+    """Its rows, the widths of its columns, and the gap between them."""
     gap = size * (0.25 if block.figures else 0.7)
-    # Each row, with the size and the weight of each of its cells.
     count = len(block.rows[0])
     small = max(6, size - 1.5) if block.figures else size
     body = [(size, True)] + [(size + 1, True) if block.figures else (size, False)] * (count - 1)
-    rows = [(row, body) for row in block.rows]
+    rows: list[_Row] = [(row, body) for row in block.rows]
     if block.header:
         rows.insert(0, (block.header, [(small, True)] * count))
     natural = [max(_widest_line(style.text, row[i], *types[i]) for row, types in rows) + 0.5 for i in range(count)]
     widths = _column_widths(natural, width - gap * (count - 1), bool(block.header))
+    return rows, widths, gap
+
+
+def _columns(block: Columns, width: float, size: float, style: Style) -> list[Strip]:
+    if is_cramped(block, width, size, style):
+        block = _as_sentences(block)
+    rows, widths, gap = _measured(block, width, size, style)
     labels = Ink.TEXT if style.is_classic else Ink.ACCENT
     strips = []
     for row, types in rows:

@@ -168,7 +168,8 @@ def test_awkward_text_comes_back_unchanged(tmp_path, name):
 
 
 def test_no_field_of_a_character_lacks_a_column():
-    left_out, in_several_columns = {"id", "extra", "forms", "literal"}, {"cards", "grids", "own", "sections"}
+    left_out = {"id", "extra", "forms", "literal"}
+    in_several_columns = {"cards", "counts", "card_notes", "grids", "own", "sections"}
     keys = {"retired" if key == "status" else key for key in CHARACTERS.by_key}
     assert {field.name for field in fields(Character)} - keys == left_out | in_several_columns
 
