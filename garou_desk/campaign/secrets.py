@@ -187,16 +187,23 @@ def public_fields(campaign: Campaign) -> list[OwnField]:
 
 
 def note_for_player(holder: Character, card: str) -> str:
-    """The note on her own copy, without what is between [ST] and [/ST]. Where a mark is missing, more is secret."""
-    shown, depth = "", 0
-    for part in re.split(r"(\[/?ST\])", holder.card_notes.get(card, ""), flags=re.IGNORECASE):
-        if part.upper() == "[ST]":
+    """The note on her own copy of a card."""
+    return parted(holder.card_notes.get(card, ""))[0]
+
+
+def parted(note: str) -> tuple[str, str]:
+    """What a player may read, and what is between [ST] and [/ST]. Where a mark is missing, more is secret."""
+    shown, secret, depth = list[str](), list[str](), 0
+    for index, part in enumerate(re.split(r"\[ *([/\\]?) *ST(?: *\]| *:)", note, flags=re.IGNORECASE)):
+        if index % 2 == 0:
+            (secret if depth else shown).append(part)
+        elif not part:
             depth += 1
-        elif part.upper() == "[/ST]":
-            shown, depth = shown if depth else "", max(0, depth - 1)
-        elif not depth:
-            shown += part
-    return re.sub(" +", " ", shown).strip()
+        elif depth:
+            depth -= 1
+        else:
+            shown, secret = [], [*secret, *shown]
+    return " ".join(filter(None, map(str.strip, shown))), " ".join(filter(None, map(str.strip, secret)))
 
 
 def packet_player(character: Character) -> str:

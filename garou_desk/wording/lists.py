@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from attrs import evolve, field, frozen
 
-from garou_desk.rules.errors import Malformed
+from garou_desk.rules.errors import Malformed, TooLong
 from garou_desk.rules.limits import MAX_HELD, MAX_NAME, MAX_RATING, MAX_TEXT
 from garou_desk.rules.traits import Skill
 
@@ -203,7 +203,7 @@ def _taken_apart(text: str, of: Of, written: str) -> Listed:
     if of in (Of.ITEMS, Of.CARDS) and len(text) < 3 * MAX_TEXT and (marked := _MARKED_NOTE.fullmatch(text)):
         text, note = marked["name"], _unquoted(marked["aside"].strip())
     # Room for a name and a speciality, each with all its quotation marks doubled.
-    _check_length(text := _one_line(text), 5 * MAX_NAME, MAX_NAME)
+    _check_length(text := _one_line(text), MAX_NAME, spare=4 * MAX_NAME)
     if of is Of.NAMES:
         return Listed(text)
     entry = _skill(text, written) if of is Of.SKILLS else _card(text, of, written)
@@ -314,16 +314,16 @@ def _quoted(text: str) -> str:
 
 
 def _unquoted(text: str) -> str:
-    return text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text
+    return text[1:-1].replace('""', '"') if re.fullmatch(f'{_QUOTED}|""', text) else text
 
 
 def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _check_length(text: str, longest: int, said: int = 0) -> None:
-    if len(text) > longest:
-        raise Malformed(f"{_shown(text)} is longer than the {said or longest:,} characters that it can have.")
+def _check_length(text: str, longest: int, spare: int = 0) -> None:
+    if len(text) > longest + spare:
+        raise TooLong(f"{_shown(text)} is longer than the {longest:,} characters that it can have.", longest)
 
 
 def _shown(text: str) -> str:

@@ -90,7 +90,9 @@ def cards_with_terms(draw):
 @st.composite
 def campaigns(draw, text):
     name, rating = text.filter(str.strip), st.integers(0, 99)
-    skills = st.lists(st.builds(Skill, name, st.integers(1, 99)), max_size=3, unique_by=lambda s: s.name).map(tuple)
+    skills = st.lists(
+        st.builds(Skill, name, st.integers(1, 99), st.just("") | name), max_size=3, unique_by=lambda s: s.name
+    ).map(tuple)
     starts = st.lists(st.integers(1, 999), min_size=4, max_size=4, unique=True).map(sorted)
     # Few names, so that some are shared.
     names = st.sampled_from(draw(st.lists(name, min_size=1, max_size=4)))

@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
+from garou_desk.campaign import secrets
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import forms
 from garou_desk.campaign.commands.cast import unused_name
@@ -72,11 +73,16 @@ def take_card(draft: Draft, who: str, key: str) -> None:
 
 
 def set_copy(draft: Draft, who: str, key: str, count: int, note: str) -> None:
-    """Say how many of a card she holds, and what is written on her copy alone."""
+    """Say how many of a card she holds, and what is written on her copy alone. Its secret part joins her notes."""
     character = draft.campaign.characters[who]
     draft.describe(Fact("do_edit_copy", card=draft.campaign.named(key), who=character.named))
     _check_holds(draft, who, key, 1)
-    notes = {**character.card_notes, key: note.strip()}
+    shown, secret = secrets.parted(note)
+    if secret:
+        character = evolve(
+            character, notes=f"{character.notes.rstrip()}\n{draft.campaign.name(key)}: {secret}".lstrip()
+        )
+    notes = {**character.card_notes, key: shown}
     draft.put(evolve(character, card_notes={card: text for card, text in notes.items() if text}))
     _set_count(draft, who, key, count)
 

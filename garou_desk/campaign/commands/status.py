@@ -17,7 +17,7 @@ from garou_desk.campaign.standing import is_dead
 from garou_desk.rules.beads import frenzy, wounds
 from garou_desk.rules.beads.fighter import Fighter as BeadFighter
 from garou_desk.rules.beads.round import injuries
-from garou_desk.rules.cards.challenge import check_burn, instances_left
+from garou_desk.rules.cards.challenge import check_burn, instances_left, skill_meant
 from garou_desk.rules.cards.fighter import care_reminder, needs_care
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.cards.outcome import suffer
@@ -148,6 +148,7 @@ def kill(draft: Draft, who: str) -> None:
 def burn(draft: Draft, who: str, skill: str) -> None:
     """Burn one instance of a skill, for a test that was thrown away from the desk (S2)."""
     character, burned = draft.campaign.characters[who], draft.campaign.status(who).burned
+    skill = skill_meant(skill, character.skills, burned)
     draft.refuse(check_burn(character.named, skill, character.skills, burned))
     burned = {**burned, skill.casefold(): burned.get(skill.casefold(), 0) + 1}
     draft.set_status(who, burned=burned)

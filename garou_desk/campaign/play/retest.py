@@ -8,7 +8,7 @@ from garou_desk.campaign.fighters import card_fighter
 from garou_desk.campaign.fights import Fight, Phase
 from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.state import Campaign
-from garou_desk.rules.cards.challenge import check_burn, check_free_retest
+from garou_desk.rules.cards.challenge import check_burn, check_free_retest, skill_meant
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
 
@@ -31,9 +31,10 @@ def retest(draft: Draft, key: str, who: str, skill: str = "") -> None:
     fight, character = campaign.fights[key], campaign.characters[who]
     if not can_retest(fight):
         raise Refusal(Fact("nothing_to_retest"))
+    burned = campaign.status(who).burned
+    skill = skill_meant(skill, character.skills, burned)
     fact = Fact("burns", who=character.named, skill=skill) if skill else Fact("free_retest", who=character.named)
     draft.describe(fact, evolve(fight, round=fight.round - 1))
-    burned = campaign.status(who).burned
     if skill:
         draft.refuse(check_burn(character.named, skill, character.skills, burned))
     else:

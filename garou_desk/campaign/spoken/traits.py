@@ -55,7 +55,10 @@ def read_burning(heard: Heard) -> Iterator[Reading | Lack]:
     if not campaign.has(Feature.SKILL_BURNS):
         yield Lack(Fact("no_skill_burns"))
         return
-    theirs = {skill.key: skill.title for who in party.who for skill in campaign.characters[who].skills}
+    known = [skill for who in party.who for skill in campaign.characters[who].skills]
+    # Of several people, each burns her own, whatever its speciality.
+    theirs = {skill.name.casefold(): skill.name for skill in known if heard.plural}
+    theirs |= {skill.key: skill.title for skill in known}
     anyones = {skill.key: skill.title for each in heard.names.people for skill in each.skills}
     words = heard.without("a", "an", "one", "1", "her", "his", "their", "skill", "each", "for", "to", "retest")
     # One that she lacks is for the rules to refuse, so that it can be overridden.

@@ -136,6 +136,15 @@ def instances_left(skill: Skill, burned: Mapping[str, int]) -> int:
     return max(0, skill.level - burned.get(skill.key, 0))
 
 
+def skill_meant(skill: str, skills: Sequence[Skill], burned: Mapping[str, int]) -> str:
+    """Its title. "Brawl" will do for her Brawl (Biting); of several, it is the first that has an instance left."""
+    exact = [each for each in skills if each.key == skill.casefold()]
+    named = [each for each in skills if each.name.casefold() == skill.casefold()]
+    if exact or not named:
+        return skill
+    return max(named, key=lambda each: bool(instances_left(each, burned))).title
+
+
 def check_burn(who: Named, skill: str, skills: Sequence[Skill], burned: Mapping[str, int]) -> list[Fact]:
     known = next((each for each in skills if each.key == skill.casefold()), None)
     if known is None:

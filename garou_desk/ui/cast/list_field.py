@@ -28,9 +28,9 @@ class ListField(ParsedField[tuple[T, ...]]):
     def commit_pending(self, still_typing: bool = False) -> None:
         typed = self.line.text()
         super().commit_pending(still_typing)
-        # A refusal has put the old text back.
-        if self.line.text() == typed != self._text(self._kept) and not self.is_unsaved:
-            self._say(lists.remarks(typed, self._of))
+        # A refusal has put the old text back, or kept the new one aside.
+        taken = self.line.text() == typed and not (still_typing or self.is_unsaved)
+        self._say(lists.remarks(typed, self._of) if taken and typed != self._text(self._kept) else [])
 
     def _write(self, value: tuple[T, ...]) -> None:
         super()._write(value)

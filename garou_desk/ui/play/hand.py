@@ -94,7 +94,7 @@ class Hand:
             say = partial(panel.session.say, f"{card.name} already works. M ends it.")
             return Choice(card.name, say, words, "already works")
         return Choice(
-            f"Use {with_count(self._campaign, who, card)}",
+            f"Use {card.name}",
             partial(self._take, who, CardUse(card.id)),
             words,
             self._manner(card),

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign import fighters
-from garou_desk.campaign.card_words import effect_lines, gist, with_count
+from garou_desk.campaign.card_words import effect_lines, gist
 from garou_desk.campaign.commands import conditions
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import CardUse
@@ -41,9 +41,7 @@ def use_choice(source: QWidget, session: Session, who: str, card: Card) -> Choic
     detail = gist(session.campaign, card, status)
     if fighters.is_paid(status, card):
         detail = "in force now"
-    return Choice(
-        f"Use {with_count(session.campaign, who, card)}", partial(use_card, source, session, who, card), detail
-    )
+    return Choice(f"Use {card.name}", partial(use_card, source, session, who, card), detail)
 
 
 def use_card(source: QWidget, session: Session, who: str, card: Card) -> None:

@@ -1,0 +1,49 @@
+"""Specialities, counts and holders' notes, into a campaign and out again."""
+
+import pytest
+
+from garou_desk.exchange.reading import Verdict
+from garou_desk.rules.traits import Skill
+from tests.exchange.bench import Bench, lines, text_of
+
+SHEET = text_of(
+    [
+        ["Name", "Kind", "Skills", "Items", "Gifts"],
+        ["Alder", "Garou", "Brawl x3 (Biting), Law 2 (Litany)", "Rope x2", 'Howl (note: "From her aunt,\nat dusk")'],
+        ["Birch", "Garou", "Stealth x3 / Drive / Occult x2", "Rope, rope, 3x Rope (note: frayed)", "Howl"],
+    ]
+)
+
+
+def test_lists_come_in_as_they_were_meant(bench):
+    bench.take(SHEET)
+    alder, birch, rope, howl = bench.who("Alder"), bench.who("Birch"), bench.card("Rope"), bench.card("Howl")
+    assert alder.skills == (Skill("Brawl", 3, "Biting"), Skill("Law", 2, "Litany"))
+    assert birch.skills == (Skill("Stealth", 3), Skill("Drive"), Skill("Occult", 2))
+    assert (alder.counts, alder.card_notes, howl.text) == ({rope.id: 2}, {howl.id: "From her aunt,\nat dusk"}, "")
+    assert (birch.count_of(rope.id), birch.count_of(howl.id)) == (1 + 1 + 3, 1)
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_they_are_exported_and_come_back_the_same(bench, tmp_path, name):
+    bench.take(SHEET)
+    again = Bench(tmp_path)
+    plan = again.take(bench.exported(name), name)
+    assert again.exported() == bench.exported()
+    assert list(again.who("Alder").card_notes.values()) == ["From her aunt,\nat dusk"]
+    assert not [note for note in lines(plan, Verdict.NOTE) if "was read as" in note or "not understood" in note]
+    assert not lines(bench.plan(bench.exported(name), name), Verdict.CHANGE)
+
+
+def test_a_sheet_without_her_note_keeps_it_and_an_empty_one_clears_it(bench):
+    bench.take("Name,Items\nAda,Rope x2 (note: frayed)\n")
+    bench.take("Name,Items\nAda,Rope\n")
+    assert (bench.who("Ada").counts, list(bench.who("Ada").card_notes.values())) == ({}, ["frayed"])
+    bench.take("Name,Items\nAda,Rope (note:)\n")
+    assert bench.who("Ada").card_notes == {}
+
+
+def test_doubts_and_problems_have_their_place(bench):
+    plan = bench.plan("Name,Skills,Items\nAda,Brawl x999999999,Colt 45\n")
+    assert "row 2, column B: Skills: In “Brawl x999999999”, the number" in lines(plan, Verdict.PROBLEM)[0]
+    assert "row 2, column C: “45” was not understood" in lines(plan, Verdict.NOTE)[0]
