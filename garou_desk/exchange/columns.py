@@ -19,6 +19,7 @@ from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING, MAX_SCORE
 from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools
 from garou_desk.wording import tell
+from garou_desk.wording.lists import write_names, write_skills
 
 UNSAID: Any = object()
 UNSAID_MEANS = "A new character takes the template's, and others keep their own."
@@ -127,11 +128,12 @@ def _old_amount(row: EffectType, cell: Cell) -> int:
 
 
 def _held(kind: CardKind) -> Column:
+    read = lists.read_items if kind.countable else lists.read_held
     if kind not in KINDS_IN_FORMAT_1:
         # Only in the plural: a column headed Background is more often her life story.
-        return Column(HELD_KEYS[kind], HELD_KEYS[kind], lists.read_held, (), lists.write_held, recent=True)
+        return Column(HELD_KEYS[kind], HELD_KEYS[kind], read, (), lists.write_held, recent=True)
     aliases = tuple(word for word, named in KIND_WORDS.items() if named is kind)
-    return Column(HELD_KEYS[kind], HELD_KEYS[kind], lists.read_held, (), lists.write_held, aliases)
+    return Column(HELD_KEYS[kind], HELD_KEYS[kind], read, (), lists.write_held, aliases)
 
 
 # By the owner's move first, as the columns run.
@@ -223,7 +225,7 @@ CHARACTERS = Layout(
         _number("Willpower", 0, MAX_RATING, "Will", "WP"),
         _number("Health", 1, MAX_HEALTH, "Health Points", "HP"),
         _number("Mob Score", 0, MAX_HEALTH),
-        Column("Skills", "skills", lists.read_skills, (), lists.write_skills, ("Abilities",)),
+        Column("Skills", "skills", lists.read_skills, (), write_skills, ("Abilities",)),
         _long_text("Influences", "influences", "Influence"),
         _NOTES,
         *(_score(attribute, *pair) for attribute in Attribute for pair in _PAIRS),
@@ -231,8 +233,8 @@ CHARACTERS = Layout(
         Column("Extraordinary", "extraordinary", lists.read_attributes, (), ", ".join),
         *(_number(f"{level} From", 1, MAX_HEALTH, blank=None) for level in LEVELS[1:4]),
         _number("Toughness", 0, MAX_RATING),
-        Column("Professions", "professions", lists.read_skills, (), lists.write_skills, ("Profession",)),
-        Column("Hobbies", "hobbies", lists.read_names, (), lists.write_names, ("Hobby",)),
+        Column("Professions", "professions", lists.read_skills, (), write_skills, ("Profession",)),
+        Column("Hobbies", "hobbies", lists.read_names, (), write_names, ("Hobby",)),
         _number("Free Levels", 0, MAX_RATING),
         _flag("Regenerates"),
         _number("Essence", 1, MAX_HEALTH),

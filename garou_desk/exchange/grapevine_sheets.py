@@ -111,7 +111,7 @@ class CharacterSheet:
         if skills and has(self._systems, Feature.PULL_BAG):
             # A Hobby Pulls 1 (P5), so that is what a single level is.
             self._values["professions"] = tuple(skill for skill in skills if skill.level > 1)
-            self._values["hobbies"] = tuple(_hobby(skill) for skill in skills if skill.level == 1)
+            self._values["hobbies"] = tuple(skill.title for skill in skills if skill.level == 1)
 
     def _skills(self) -> Iterator[Skill]:
         for trait in self._record.traits("abilities"):
@@ -204,7 +204,3 @@ class CharacterSheet:
 
     def _note(self, text: str) -> None:
         self._reading.note(self._record.at, text)
-
-
-def _hobby(skill: Skill) -> str:
-    return f"{skill.name} ({skill.speciality})" if skill.speciality else skill.name

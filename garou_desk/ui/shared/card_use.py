@@ -90,7 +90,8 @@ class _CardUser:
         fields += [self._challenge_row] if self.challenged else []
         fields += [self.pull.row] if self.pulled else []
         title = f"{name} uses {card.name}"
-        text = plain_text(campaign, card, self.who)[:300]
+        own = campaign.characters[self.who].card_notes.get(card.id, "")
+        text = f"{plain_text(campaign, card, self.who)[:300]}\n{own[:200]}".strip()
         sheet = LiveSheet(self.source, title, fields, self._submit, self._forecast, "Use", text)
         if isinstance(self.target, TickField):
             self.target.changed.connect(sheet.look_ahead)
@@ -150,7 +151,7 @@ class _CardUser:
         card = self.card
         cost = fighters.cost_of(self.campaign.characters[self.who], card, system, fighting)
         words = f"Costs {tell(cost.fact)}" if cost else "Free"
-        if (left := fighters.uses_left(self.campaign.status(self.who), card)) is not None:
+        if (left := fighters.uses_left(self.campaign, self.campaign.status(self.who), card)) is not None:
             words += f", with {counted(left, 'use')} left"
         if conditions.has_duration(card):
             words += f". Works {tell(card.lasts.fact(card.rounds))}"
