@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from garou_desk.campaign.records import MAX_HELD, CardKind, Character
+from garou_desk.campaign.records import CardKind, Character
 from garou_desk.exchange import cells
 from garou_desk.exchange.columns import HELD_KEYS
 from garou_desk.exchange.flat import NameIndex
 from garou_desk.exchange.reading import Brought, Entry, Reading
 from garou_desk.exchange.secret_marks import with_added
+from garou_desk.rules.limits import MAX_HELD
 
 PRICE_LABEL = "Cost in Grapevine: "
 # What each rule system calls the same thing.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from garou_desk.campaign.records import MAX_HELD, CardKind, FieldKind
+from garou_desk.campaign.records import CardKind, FieldKind
 from garou_desk.exchange import cells, lists
 from garou_desk.exchange.columns import CHARACTERS, Column
 from garou_desk.exchange.grapevine_records import Record, Trait
@@ -12,7 +12,7 @@ from garou_desk.exchange.own_fields import FieldColumns
 from garou_desk.exchange.reading import Brought, Entry, Reading
 from garou_desk.rules.advancement import RENOWN, Track
 from garou_desk.rules.errors import Malformed
-from garou_desk.rules.limits import MAX_NAME, MAX_RATING
+from garou_desk.rules.limits import MAX_HELD, MAX_NAME, MAX_RATING
 from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import POOLS, Kind, Pools, Skill
 

@@ -9,6 +9,7 @@ from garou_desk.campaign.names import Fit, Words, fit, fitting
 from garou_desk.campaign.records import Card
 from garou_desk.campaign.spoken.heard import SHORTEST_GUESS, Heard, Lack, Reading, counted_words
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.spelling import in_order
 
 _PADDING = ("the", "a", "an", "her", "his", "their", "over")
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("ves", "f"))
@@ -131,7 +132,7 @@ def _name(card: Card) -> str:
 
 def _lots(heard: Heard, words: Words, among: Sequence[Card] | None = None, loosest: Fit = Fit.STARTS) -> list[_Lot]:
     """A number is first tried as part of a name, as in Key 2. After a count, no fit is worse than ``loosest``."""
-    known = sorted(heard.campaign.cards.values(), key=_name) if among is None else among
+    known = sorted(heard.campaign.cards.values(), key=lambda card: in_order(card.name)) if among is None else among
     if found := fitting(words, known, _name):
         return [_Lot(card) for card in found]
     number, rest = counted_words(tuple(word for word in words if word not in ("x", "all", "both")))
