@@ -11,7 +11,10 @@ from garou_desk.rules.limits import MAX_NAME
 from garou_desk.wording import counted
 
 if TYPE_CHECKING:
+    from garou_desk.campaign.wishes import Filled, Order
     from garou_desk.exchange.plan import Plan
+    from garou_desk.exchange.style_columns import MakeCards
+    from garou_desk.rules.cards.grid import Grid
     from garou_desk.storage.store import Store
 
 _MOST_PROBLEMS = 50
@@ -48,8 +51,10 @@ def _import(options: argparse.Namespace) -> int:
     name = path.stem.strip()[:MAX_NAME] or "New campaign"
     desk = Desk(load_campaign(path) if existing else without_unlisted(library.new_campaign(name), source))
     pictures = ImportedPictures()
-    choices = Choices(all_hidden=options.include_hidden)
-    plan = make_plan(source, desk.campaign, library.template, desk.world.new_id, choices, take_in=pictures.take_in)
+    choices, new_id = Choices(all_hidden=options.include_hidden), desk.world.new_id
+    plan = make_plan(
+        source, desk.campaign, library.template, new_id, choices, pictures.take_in, make_cards=_card_maker()
+    )
     _report(plan)
     if options.dry_run:
         _list_overwritten(plan, "Would overwrite")
@@ -100,6 +105,18 @@ def _list_overwritten(plan: "Plan", verb: str) -> None:
     if lines := report.overwritten(plan.findings):
         heading = f"{verb} {counted(len(lines), 'value')} that the campaign had changed since the last import:"
         print(heading, *lines, sep="\n    ", file=sys.stderr)
+
+
+def _card_maker() -> "MakeCards":
+    """For the Style and Rating columns. The Lab is loaded only once a row has them."""
+    taken: set[Grid] = set()
+
+    def make_cards(order: "Order") -> "Filled":
+        from garou_desk.lab.make import Maker
+
+        return Maker().fill(order, taken)
+
+    return make_cards
 
 
 def _report(plan: "Plan") -> None:

@@ -30,6 +30,7 @@ from garou_desk.exchange.reading import Entry, Finding, Held, Outline, Place, Re
 from garou_desk.exchange.secret_marks import with_secrets
 from garou_desk.exchange.sections import SectionPlanner
 from garou_desk.exchange.sources import Source
+from garou_desk.exchange.style_columns import MakeCards, StyleColumns, no_maker
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.forms import FormStats
@@ -81,6 +82,7 @@ def make_plan(
     take_in: TakeIn = no_pictures,
     answers: Answers | None = None,
     progress: Callable[[float], object] = lambda share: None,
+    make_cards: MakeCards = no_maker,
 ) -> Plan:
     """With no ``answers`` there is nobody to ask, so the sheet wins over newer work, and the findings say where."""
     if answers:
@@ -93,7 +95,7 @@ def make_plan(
         text = f"The field {each.name} ({terms(each.kind, each.secret)})"
         reading.findings.append(Finding(Verdict.ADD, place, text, (f"Every character gains it. {seen_by}",)))
     own_fields = (*campaign.settings.own_fields, *fields.new)
-    planner = _Planner(campaign, own_fields, templates, new_id, reading, take_in, answers)
+    planner = _Planner(campaign, own_fields, templates, new_id, reading, take_in, answers, make_cards)
     # Cards first, so that characters can hold them.
     entries = sorted(reading.entries, key=lambda entry: (entry.card is None, entry.values.get("namesake", 1)))
     for number, entry in enumerate(entries):
@@ -149,10 +151,12 @@ class _Planner:
         reading: Reading,
         take_in: TakeIn,
         answers: Answers | None,
+        make_cards: MakeCards,
     ) -> None:
         self.campaign, self.templates, self.new_id, self.reading = campaign, templates, new_id, reading
         self.fields, self.take_in = fields, take_in
         self.sections = SectionPlanner(campaign.cast(), reading.sections)
+        self.styles = StyleColumns(campaign, make_cards, reading)
         self.names = NameIndex(campaign)
         self.forms = FormPlanner(campaign, self.names, new_id, reading)
         settle_cards(reading, self.names)
@@ -204,7 +208,7 @@ class _Planner:
 
     def _character(self, entry: Entry, before: Character | None) -> None:
         if before:
-            base, had, details = before, values_of(before, self.names), list[str]()
+            base, had = before, values_of(before, self.names)
         else:
             garou = entry.values.get("tribe") or entry.values.get("auspice")
             template = self.templates(entry.values.get("kind", Kind.GAROU if garou else Kind.MORTAL))
@@ -212,7 +216,8 @@ class _Planner:
             if template.kind not in self._template_values:
                 self._template_values[template.kind] = values_of(base, self.names)
             had = dict(self._template_values[template.kind])
-            details = report.from_template(entry, template.name, had)
+        entry, made = self.styles.spelled_out(entry, base)
+        details = made if before else [*made, *report.from_template(entry, template.name, had)]
         character = build_character(entry, base, had, self.reading)
         picture = picture_for(entry, base.picture, self.take_in, self.reading)
         character = evolve(character, cards=self._held(entry, base.cards), picture=picture)

@@ -12,7 +12,9 @@ from garou_desk.exchange.columns import (
     COLUMN_BONUS_KEYS,
     HELD_KEYS,
     PICTURE,
+    RATINGS,
     SCORE_KEYS,
+    STYLE,
     THRESHOLD_KEYS,
 )
 from garou_desk.exchange.own_fields import NEW_FIELDS, is_field_heading, key_of, terms
@@ -23,6 +25,7 @@ from garou_desk.rules.traits import POOLS
 # Whatever no other group names goes here.
 _MORE = "More"
 _OWN = "Your own"
+_MAKING = (STYLE, *RATINGS.values())
 _OF_CHARACTERS: dict[str, Sequence[str]] = {
     "Who she is": ("name", "player", "kind", "pack", "rank", "tribe", "auspice", "breed", "status", "picture"),
     _OWN: (),
@@ -32,6 +35,7 @@ _OF_CHARACTERS: dict[str, Sequence[str]] = {
     "Cards that she holds": tuple(HELD_KEYS.values()),
     "Renown and experience": tuple(Track),
     "Bead rules": ("toughness", "free_levels", "regenerates", "essence", "frenzy_modifier", "lore"),
+    "Making her cards": tuple(each.key for each in _MAKING),
     _MORE: (),
     **{f"Scores of the {attribute} card": tuple(keys.values()) for attribute, keys in SCORE_KEYS.items()},
 }
@@ -57,7 +61,7 @@ def meanings_for(holds: str, column: ColumnOutline, own: Sequence[OwnField]) -> 
     group_of = {key: group for group, keys in groups.items() for key in keys}
     found = [
         Meaning(group_of.get(each.key, _MORE), each.key, each.title, " ".join(each.aliases))
-        for each in (*layout.columns, PICTURE)
+        for each in (*layout.columns, PICTURE, *(_MAKING if holds == CAST else ()))
     ]
     if holds == CAST:
         found += _her_own(column, own)

@@ -17,6 +17,7 @@ from garou_desk.lab.work import Progress
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage import library
 from garou_desk.ui.exchange.for_all import ForAll
+from garou_desk.ui.exchange.making import ImportedCards
 from garou_desk.ui.exchange.mapping import ColumnMapper
 from garou_desk.ui.exchange.particulars import TONES, Particulars, tick
 from garou_desk.ui.exchange.pictures import ImportedPictures
@@ -51,6 +52,7 @@ class ImportPreview(Overlay):
         self.particulars = Particulars(lambda: self._answers, self._leave)
         self._for_all = ForAll(lambda: self._answers, self._answer)
         self._mapper = ColumnMapper(self._replan)
+        self._making = ImportedCards(lambda: self._answer(self._answers, False))
         self._advice = label(role="muted", wrap=True)
         reread = [button("Read again", self._read_again, hint="After you have mended and saved the file")]
         self._buttons = [*(reread if again else ()), button("Cancel", self.dismiss)]
@@ -62,6 +64,7 @@ class ImportPreview(Overlay):
             self._summary,
             (row((column((self.list, 1), self._for_all, gap=2), 8), (self.particulars, 7), gap=14), 1),
             self._mapper,
+            self._making,
             foot,
             width=_WIDTH,
         )
@@ -179,10 +182,11 @@ class ImportPreview(Overlay):
             return
         desk, source, answers = self._session.desk, self._source.without(self._left_out), self._answers
         campaign, choices, take_in = desk.campaign, self._mapper.choices, self._pictures.take_in
-        was_on = self.list.current
+        was_on, make_cards = self.list.current, self._making.for_a_plan()
 
         def work(progress: Progress) -> Plan:
-            return make_plan(source, campaign, library.template, desk.world.new_id, choices, take_in, answers, progress)
+            templates, new_id = library.template, desk.world.new_id
+            return make_plan(source, campaign, templates, new_id, choices, take_in, answers, progress, make_cards)
 
         def done(plan: Plan) -> None:
             self._mapper.offer(plan.outline, campaign.settings.own_fields)
@@ -201,8 +205,10 @@ class ImportPreview(Overlay):
         self.plan, findings = plan, plan.findings
         self._mended = self._answers.laid_over(self._source)
         self._summary.setText(report.summary(findings))
-        self._accept.setEnabled(plan.worth_applying and not plan.count(Verdict.PROBLEM) + plan.count(Verdict.ASK))
-        self._advice.setText(_advice(plan))
+        self._making.catch_up()
+        waiting = plan.count(Verdict.PROBLEM) or plan.count(Verdict.ASK) or self._making.busy
+        self._accept.setEnabled(plan.worth_applying and not waiting)
+        self._advice.setText(_advice(plan, self._making.busy))
         self._for_all.offer(findings)
         self.list.empty = "The headings were found, but no rows under them. Add a row for each character."
         self.list.show_rows(LazyRows(range(len(findings)), lambda index: self._row(index, findings[index])))
@@ -234,11 +240,13 @@ class ImportPreview(Overlay):
         )
 
 
-def _advice(plan: Plan) -> str:
+def _advice(plan: Plan, making_cards: bool) -> str:
     if plan.count(Verdict.PROBLEM):
         return "Nothing can be imported while there is a problem. Mend each one, here or in the sheet, or leave it out."
     if plan.count(Verdict.ASK):
         return "Some values have changed both here and in the sheet since the last import. Choose which to keep."
+    if making_cards:
+        return "Nothing has changed yet. Import is ready once the cards are made."
     if plan.changes_anything:
         return "Nothing has changed yet. Wounds and burned skills are kept, and one undo takes it back."
     if plan.worth_applying:
