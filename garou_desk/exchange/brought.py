@@ -42,7 +42,7 @@ def with_brought(character: Character, entry: Entry, names: NameIndex) -> Charac
         return character
     held, notes, counts = list(character.cards), dict(character.card_notes), Counter[str]()
     for brought in entry.brought:
-        known = _known(brought.kind, brought.name, names)
+        known = known_as(brought, names)
         if key := next((each for each in known if each in held), next(iter(known), "")):
             if key not in held:
                 held.append(key)
@@ -52,6 +52,11 @@ def with_brought(character: Character, entry: Entry, names: NameIndex) -> Charac
                 counts[key] += brought.quantity
     several = {key: min(MAX_HELD, count) for key, count in counts.items() if count > 1}
     return evolve(character, cards=tuple(held), card_notes=notes, counts={**character.counts, **several})
+
+
+def known_as(brought: Brought, names: NameIndex) -> list[str]:
+    """The ids of the cards that it may mean, likeliest first."""
+    return _known(brought.kind, brought.name, names)
 
 
 def _key(kind: CardKind, name: str) -> Key:
@@ -93,7 +98,7 @@ def _unshare_notes(entry: Entry, coming: set[Key], names: NameIndex, reading: Re
     """Release 1.0.0 made the first holder's note the text of the card, where every other holder reads it."""
     for brought in filter(lambda each: each.note and each.kind in _TWINS, entry.brought):
         note = brought.note.partition(f"\n{PRICE_LABEL}")[0]
-        for card in (names.cards[key] for key in _known(brought.kind, brought.name, names)):
+        for card in (names.cards[key] for key in known_as(brought, names)):
             first, label, price = cells.clean(card.text).partition(PRICE_LABEL)
             if first.strip() == note and "\n" not in price and _key(card.kind, card.name) not in coming:
                 coming.add(_key(card.kind, card.name))

@@ -9,13 +9,14 @@ from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import cells, report
 from garou_desk.exchange.answers import Answers
+from garou_desk.exchange.brought import known_as
 from garou_desk.exchange.careers import career_values
 from garou_desk.exchange.flat import NameIndex, values_of
 from garou_desk.exchange.form_cards import form_values
 from garou_desk.exchange.merging import R, merged, single_values
 from garou_desk.exchange.reading import Change, Entry, Finding, Place, Reading, Since, Subject, Verdict
 from garou_desk.exchange.renames import Absent
-from garou_desk.exchange.review import Review, Values
+from garou_desk.exchange.review import Review, Values, fingerprint
 from garou_desk.exchange.sections import ORDER, section_values
 
 _RANKS = {verdict: rank for rank, verdict in enumerate(Verdict)}
@@ -52,11 +53,27 @@ class Outcomes:
             self._strangers[entry.subject] = entry, key
         return key
 
+    def without_old_additions(self, entry: Entry, before: Character | Card | None) -> Entry:
+        """Text that an earlier import added to some notes is not added again, since it may have been reworded."""
+        last = self.campaign.last_imports.get(before.id) if before and self._answers else None
+        if last is None or not (entry.secrets or entry.brought):
+            return entry
+        held = set(before.cards if isinstance(before, Character) else ())
+        brought = [
+            each._replace(note="")
+            if _addition(each.name, each.note) in last.values and held.intersection(known_as(each, self.names))
+            else each
+            for each in entry.brought
+        ]
+        secrets = [each for each in entry.secrets if _addition(each) not in last.values]
+        return evolve(entry, secrets=secrets, brought=brought)
+
     def weigh(self, entry: Entry, before: R | None, after: R, had: Values) -> tuple[R, list[str], Review]:
         """``after`` with only the changes that are taken, those in words, and the review for the rest of the row."""
         if before is None:
             review = Review(None, None, None)
             review.agree(single_values(after, values_of(after, self.names), self.names))
+            _remember_additions(entry, after, review)
             return after, [], review
         old = single_values(before, had, self.names)
         if isinstance(before, Character):
@@ -67,6 +84,7 @@ class Outcomes:
         decided = self._answers.changes.get(entry.subject, {}) if self._answers else None
         review = Review(old, self.campaign.last_imports.get(before.id), decided)
         record, now = merged(entry, before, after, old, self.names, review)
+        _remember_additions(entry, record, review)
         if isinstance(after, Character):
             self.let_go(set(after.cards).difference(record.cards))
         return record, report.differences(record, had, now), review
@@ -164,6 +182,19 @@ class Outcomes:
         if not self._answers:
             advice = "They count as two. The window's preview can match them."
         return Finding(Verdict.NOTE, entry.place, text, (advice,), subject=entry.subject, match="", likely=old.id)
+
+
+def _addition(*texts: str) -> str:
+    return f"Added: {fingerprint(texts)}"
+
+
+def _remember_additions(entry: Entry, record: Character | Card, review: Review) -> None:
+    """One that she has unticked is offered again."""
+    notes = cells.clean(record.notes)
+    review.agree({_addition(each): 1 for each in entry.secrets if each in notes})
+    if isinstance(record, Character):
+        notes = cells.clean("\n".join(record.card_notes.values()))
+        review.agree({_addition(each.name, each.note): 1 for each in entry.brought if each.note and each.note in notes})
 
 
 def _verdict(changes: Sequence[Change], changed: bool) -> Verdict:

@@ -177,9 +177,11 @@ class _Planner:
         elif key := self.outcomes.match(entry):
             entry.values["name"] = entry.name
         if entry.card:
-            self._card(entry, entry.card, self.campaign.cards.get(key))
+            card = self.campaign.cards.get(key)
+            self._card(self.outcomes.without_old_additions(entry, card), entry.card, card)
         else:
-            self._character(entry, self.campaign.characters.get(key))
+            character = self.campaign.characters.get(key)
+            self._character(self.outcomes.without_old_additions(entry, character), character)
 
     def _fresh_id(self, kind: CardKind | None, name: str) -> str:
         """A namesake's id sorts after the others', which is what gives it its number."""

@@ -111,13 +111,13 @@ def test_newer_work_stays_and_a_change_on_both_sides_is_asked_once(bench, headin
         taken(bench, f"Name,Gnosis,{heading}\nAda,{gnosis},{first}\n")
         assert (value(bench), bench.who("Ada").gnosis) == (newer, gnosis)
     sheet = f"Name,Gnosis,{heading}\nAda,3,{later}\n"
-    (finding,) = asked(bench, sheet).findings
+    (finding,) = (each for each in asked(bench, sheet).findings if each.subject)
     (change,) = finding.changes
     assert (finding.verdict, change.taken) == (Verdict.ASK, None)
     with pytest.raises(Refusal, match="Choose first"):
         taken(bench, sheet)
     taken(bench, sheet, Answers().deciding({ADA: {change.key: False}}))
-    assert [each.verdict for each in asked(bench, sheet).findings] == [Verdict.KEEP]
+    assert [each.verdict for each in asked(bench, sheet).findings if each.subject] == [Verdict.KEEP]
     assert value(bench) == newer
     # With nobody to ask, the sheet is applied and the loss is listed.
     assert len(report.overwritten(bench.take(sheet).findings)) == 1
@@ -172,6 +172,23 @@ def test_grapevine_again_changes_nothing_that_is_newer(bench):
     bench.desk.do(cards.take_card, who.id, who.cards[0])
     plan = asked(bench, SAMPLES / "pack.gex")
     assert (plan.changes_anything, plan.count(Verdict.KEEP), plan.count(Verdict.ASK)) == (False, 1, 0)
+
+
+def test_marked_text_and_a_holders_note_stay_as_she_has_reworded_them(bench):
+    taken(bench, SAMPLES / "pack.gex")
+    who = next(each for each in bench.campaign.cast() if each.card_notes)
+    put(bench, who, notes="Saw nothing.", card_notes=dict.fromkeys(who.card_notes, "advanced"))
+    plan = asked(bench, SAMPLES / "pack.gex")
+    assert (plan.changes_anything, plan.count(Verdict.ASK)) == (False, 0)
+
+
+def test_marked_text_that_is_new_or_was_unticked_is_offered(bench):
+    taken(bench, "Name,Description\nAda,Tall. [ST]One.[/ST]\n")
+    sheet = "Name,Description\nAda,Tall. [ST]One.[/ST] [ST]Two.[/ST]\n"
+    taken(bench, sheet, Answers().deciding({ADA: {"notes": False}}))
+    assert bench.who("Ada").notes == "One."
+    taken(bench, sheet)
+    assert bench.who("Ada").notes == "One.\nTwo."
 
 
 def test_someone_deleted_here_returns_only_if_she_is_ticked(bench):
@@ -233,7 +250,7 @@ def test_what_is_remembered_is_small_and_gives_no_text_away(tmp_path):
     whole, bare = (
         len(codec.encode_campaign(each)) for each in (bench.campaign, evolve(bench.campaign, last_imports={}))
     )
-    assert whole < 1.5 * bare
+    assert whole < 1.7 * bare
     assert bench.campaign.cast()[0].name not in str(bench.campaign.last_imports)
     assert not asked(bench, bench.exported().decode()).changes_anything
 

@@ -23,7 +23,7 @@ def test_the_sample_pack(bench):
     rain, baker = bench.who(RAIN), bench.who("Baker on Mill Lane")
     assert (rain.kind, rain.rank, rain.tribe) == (Kind.GAROU, "Cub (The Culvert)", "Bone Gnawers")
     assert (rain.pools, bench.campaign.status(rain.id).spent) == (Pools(2, 5, 4), Pools(gnosis=2))
-    assert (rain.skills, rain.influences) == ((Skill("Brawl", 2), Skill("Survival")), "Street x2")
+    assert (rain.skills, rain.influences) == ((Skill("Brawl", 2, "Biting"), Skill("Survival")), "Street x2")
     assert (rain.description, rain.notes) == ("Sleeps behind the bakery.", "Saw who opened the gate.")
     (gift,) = bench.campaign.held(rain.id)
     assert (gift.name, gift.kind, gift.uses) == ("Storm Drain Sense", CardKind.GIFT, None)

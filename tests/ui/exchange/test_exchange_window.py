@@ -68,6 +68,7 @@ def test_dropped_files_are_one_import(user):
     how = (QPoint(400, 300), Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     for event in (QDragEnterEvent(*how), QDropEvent(*how)):
         QApplication.sendEvent(user.shell, event)
+    user.settle()
     user.click("Import  ↵")
     assert len(names(user)) == 5
     assert len(user.session.desk.history.done) == 1
@@ -117,6 +118,7 @@ def test_an_undo_behind_the_preview_is_taken_into_account(user, choose):
     user.press("Ctrl+I", "Return", "Ctrl+I")
     assert "3 unchanged" in user.text()
     user.session.undo()
+    user.settle()
     assert "3 to add" in user.text()
 
 
