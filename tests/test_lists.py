@@ -36,6 +36,21 @@ def test_any_separator_divides_a_list(written):
     assert read_skills(written) == (Skill("Stealth", 3), Skill("Drive"), Skill("Occult", 2))
 
 
+@pytest.mark.parametrize("written", ["Brawl 3 (Biting) Law 2 Drive 1", "Brawl x3 [Biting] - Law x2 - Drive"])
+def test_spaces_and_dashes_divide_skills_that_have_levels(written):
+    assert read_skills(written) == (BITING, Skill("Law", 2), Skill("Drive"))
+
+
+def test_a_bare_number_is_a_backgrounds_level_but_part_of_an_items_name():
+    assert read("Allies 2, Pure Breed 3", Of.BACKGROUNDS) == [Listed("Allies", 2), Listed("Pure Breed", 3)]
+    assert read("Colt 45 Model 2", Of.ITEMS) == [Listed("Colt 45 Model 2")]
+
+
+def test_a_huge_level_is_no_hobbys_name():
+    with pytest.raises(Malformed, match="from 1 to 99"):
+        read_names("Brawl x999999999")
+
+
 def test_specialities_keep_skills_apart_and_may_hold_commas():
     found = read_skills("Lore (Garou) x2, Lore (Spirits, Banes), Lore")
     assert found == (Skill("Lore", 2, "Garou"), Skill("Lore", 1, "Spirits, Banes"), Skill("Lore"))

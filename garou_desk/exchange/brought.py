@@ -1,5 +1,6 @@
 """Cards that a file names loosely. Each is found under whichever kind it has, so that none is made twice."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -18,6 +19,7 @@ PRICE_LABEL = "Cost in Grapevine: "
 _TWINS = {CardKind.GIFT: CardKind.POWER, CardKind.POWER: CardKind.GIFT}
 _POWERS = (CardKind.GIFT, CardKind.POWER, CardKind.CHARM)
 _GEAR = tuple(kind for kind in CardKind if kind.portable)
+_BRACKETED = re.compile(r"(?P<name>[^()]+?) \((?P<note>.+)\)")
 
 Key = tuple[CardKind, str]
 
@@ -29,6 +31,7 @@ def settle_cards(reading: Reading, names: NameIndex) -> None:
         if entry.card in _TWINS:
             _fill_in_twin(entry, entry.card, coming, names, reading)
     _take_offers(reading, coming, names)
+    _part_notes(coming, names, reading)
     for entry in [entry for entry in reading.entries if not entry.card]:
         _unshare_notes(entry, coming, names, reading)
         for kind in _TWINS:
@@ -48,7 +51,7 @@ def with_brought(character: Character, entry: Entry, names: NameIndex) -> Charac
                 held.append(key)
             if brought.note:
                 notes[key] = with_added(notes.get(key, ""), [brought.note])
-            if brought.kind.portable or brought.kind is CardKind.BACKGROUND:
+            if brought.kind.countable:
                 counts[key] += brought.quantity
     several = {key: min(MAX_HELD, count) for key, count in counts.items() if count > 1}
     return evolve(character, cards=tuple(held), card_notes=notes, counts={**character.counts, **several})
@@ -92,6 +95,28 @@ def _take_offers(reading: Reading, coming: set[Key], names: NameIndex) -> None:
     reading.entries += made
     if made:
         reading.note(made[0].place._replace(line=None), "New cards start with no effects. Give them some in Cards.")
+
+
+def _part_notes(coming: set[Key], names: NameIndex, reading: Reading) -> None:
+    """In “Howl (from her aunt)”, the brackets are her note if Howl is a card and no card has the whole name."""
+    # An export has a Namesake column, and writes its notes as notes.
+    holders = [entry for entry in reading.entries if not entry.card and "namesake" not in entry.columns]
+    for kind, column in HELD_KEYS.items():
+        listing = [] if kind.portable else [entry for entry in holders if column in entry.values]
+        plain = coming | {_key(kind, held.name) for entry in listing for held in entry.values[column]}
+        for entry in listing:
+            hers = list(entry.values[column])
+            for index, held in enumerate(hers):
+                found = _BRACKETED.fullmatch(held.name)
+                if not found or held.note or _known(kind, held.name, names) or _key(kind, held.name) in coming:
+                    continue
+                name = found["name"]
+                once = sum(cells.name_key(each.name.split(" (")[0]) == cells.name_key(name) for each in hers) == 1
+                if once and (names.named(kind, name) or _key(kind, name) in plain):
+                    hers[index] = held._replace(name=name, note=found["note"])
+                    text = f"“{held.name}” is taken to be the {kind} {name}, with a note on her own copy."
+                    reading.note_once((kind, held.name), entry.where(column), text)
+            entry.values[column] = tuple(hers)
 
 
 def _unshare_notes(entry: Entry, coming: set[Key], names: NameIndex, reading: Reading) -> None:

@@ -129,7 +129,9 @@ def _old_amount(row: EffectType, cell: Cell) -> int:
 
 
 def _held(kind: CardKind) -> Column:
-    read = lists.read_items if kind.countable else lists.read_held
+    read = lists.read_items if kind.portable else lists.read_held
+    if kind is CardKind.BACKGROUND:
+        read = lists.read_backgrounds
     if kind not in KINDS_IN_FORMAT_1:
         # Only in the plural: a column headed Background is more often her life story.
         return Column(HELD_KEYS[kind], HELD_KEYS[kind], read, (), lists.write_held, recent=True)

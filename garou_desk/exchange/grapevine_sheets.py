@@ -147,7 +147,7 @@ class CharacterSheet:
         for listed, names in _LISTS.items():
             kind = self._card_kind(listed)
             for trait in record.traits(*names):
-                if kind.portable or kind is CardKind.BACKGROUND:
+                if kind.countable:
                     if quantity := self._level(trait, MAX_HELD):
                         yield Brought(kind, trait.name, quantity, trait.note)
                 elif _PRICE.fullmatch(trait.amount):

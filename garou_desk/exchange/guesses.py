@@ -76,7 +76,7 @@ def guess_columns(
         if layout is CHARACTERS:
             others += [index for index in words if words[index] == "pc" and _holds_names(sheet, body, index)]
         for index in others[:1]:
-            if _differ(sheet, body, plain[0], index):
+            if _differ(sheet, body, plain[0], index) or _stands_in(sheet, body, plain[0], index):
                 instead = cells.quoted(headings[index])
                 guesses = {index: Guess("name"), plain[0]: _other_name(headings[plain[0]], instead, layout, taken)}
     if layout is CHARACTERS:
@@ -98,6 +98,10 @@ def _holds_names(sheet: Sheet, body: Sequence[int], index: int) -> bool:
 def _differ(sheet: Sheet, body: Sequence[int], one: int, other: int) -> bool:
     pairs = ([cells.name_key(cells.shown(sheet.at(row, index))) for index in (one, other)] for row in body)
     return any(first and second and first != second for first, second in pairs)
+
+
+def _stands_in(sheet: Sheet, body: Sequence[int], empty: int, other: int) -> bool:
+    return any(_under(sheet, body, other)) and not any(_under(sheet, body, empty))
 
 
 def _other_name(heading: Cell, instead: str, layout: Layout, taken: Collection[str]) -> Guess:

@@ -73,6 +73,7 @@ class Subheadings:
     def __init__(self, sheet: Sheet, top: int, body: Sequence[int], positions: Mapping[str, int]) -> None:
         self._sheet, self._name = sheet, positions["name"]
         self._headed = [column for column, _ in sheet.filled(top)]
+        self._read = set(positions.values())
         starts = {row: list(islice(sheet.filled(row), 2)) for row in body}
         self._lone = {row: start[0] for row, start in starts.items() if len(start) == 1}
         full = [row for row in body if row not in self._lone]
@@ -106,7 +107,9 @@ class Subheadings:
         covered = sum(each in span for each in self._headed)
         if row not in self._lone:
             # Such as one with the pack's totals beside it.
-            return "it is merged across the columns" if covered > 2 and self._name in span else ""
+            read = any(each != column and each in self._read for each, _ in self._sheet.filled(row))
+            wide = covered > (2 if read else 1)
+            return "it is merged across the columns" if wide and self._name in span else ""
         if covered > 1:
             return "it is merged across the columns"
         if _DECORATED.fullmatch(text):

@@ -48,13 +48,18 @@ def read_items(cell: Cell) -> tuple[Held, ...]:
     return _held(cell, Of.ITEMS)
 
 
+def read_backgrounds(cell: Cell) -> tuple[Held, ...]:
+    """Her level in each counts as how many she holds."""
+    return _held(cell, Of.BACKGROUNDS)
+
+
 def read_held(cell: Cell) -> tuple[Held, ...]:
     """Cards that she either holds or does not, such as Gifts."""
     return _held(cell, Of.CARDS)
 
 
 def write_held(held: Iterable[Held]) -> str:
-    """The stricter reading of ``read_items`` decides what is quoted, so either reader takes it back."""
+    """The stricter reading of ``read_items`` decides what is quoted, so each reader takes it back."""
     return typed.write((Listed(each.name, each.quantity, each.note, each.namesake) for each in held), Of.ITEMS)
 
 
@@ -112,7 +117,7 @@ def _held(cell: Cell, of: Of) -> tuple[Held, ...]:
     for each in typed.read(_text(cell), of):
         held = Held(each.name, each.namesake, each.count, each.aside)
         if earlier := found.get(key := (cells.name_key(each.name), each.namesake)):
-            count = typed.checked_count(each.name, earlier.quantity + each.count, MAX_HELD) if of is Of.ITEMS else 1
+            count = typed.checked_count(each.name, earlier.quantity + each.count, MAX_HELD) if of is not Of.CARDS else 1
             notes = dict.fromkeys(filter(None, (earlier.note, held.note)))
             held = earlier._replace(quantity=count, note=cells.long_text("; ".join(notes)) or None)
         found[key] = held
@@ -122,6 +127,7 @@ def _held(cell: Cell, of: Of) -> tuple[Held, ...]:
 _LISTS: dict[Callable[[Cell], object], Of] = {
     read_skills: Of.SKILLS,
     read_items: Of.ITEMS,
+    read_backgrounds: Of.BACKGROUNDS,
     read_held: Of.CARDS,
     read_names: Of.NAMES,
 }

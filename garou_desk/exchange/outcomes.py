@@ -79,7 +79,7 @@ class Outcomes:
         if isinstance(before, Character):
             sections = section_values(before)
             old |= {**career_values(self.campaign, before.id), **sections, ORDER: list(sections)}
-        elif before.form in self.campaign.settings.tables.forms:
+        elif before.form and before.form in self.campaign.settings.tables.forms:
             old |= form_values(self.campaign, before.form)
         decided = self._answers.changes.get(entry.subject, {}) if self._answers else None
         review = Review(old, self.campaign.last_imports.get(before.id), decided)

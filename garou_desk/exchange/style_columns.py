@@ -36,7 +36,7 @@ class StyleColumns:
         filled = self.make_cards(order_for(self.campaign, her, asks, variation=values.get("namesake", 1) - 1))
         if filled.left_out:
             self.reading.note(entry.place, f"{entry.name}: {filled.left_out}")
-        scores, new = {}, []
+        scores, new = dict[str, int](), []
         for attribute, made in filled.cards.items():
             keys, place = SCORE_KEYS[attribute], _place(entry, attribute)
             hers = {pair: values[key] for pair, key in keys.items() if key in values}

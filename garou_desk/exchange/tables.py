@@ -120,13 +120,16 @@ class _Table:
         place = sheet.place(row, self.positions["name"])
         name = cells.shown(sheet.at(row, self.positions["name"]))
         # Release 1.0.0 did not see the recent columns, so they turn no row that it skipped into a problem.
-        others = self._texts(row, recent=False)
+        others = list(self._texts(row, recent=False))
         width = len(sheet.rows[self.top])
         if sheet.delimited and not all(map(is_blank, line[width:])):
             cause = "This row has more cells than there are headings. A cell that holds the separator needs quotes."
             self.reading.problem(sheet.place(row, width), cause)
         elif not name:
-            if any(map(cells.keyword, others)):
+            words = [cells.keyword(text) for text in others if cells.keyword(text) and not _FIGURE.fullmatch(text)]
+            if len(words) == 1 and words[0] in _TOTALS:
+                self.reading.skip(sheet.place(row), "A row of totals.")
+            elif any(map(cells.keyword, others)):
                 self.reading.problem(place, "This row has no name. Give it one, or delete the row.")
             else:
                 self.reading.skip(sheet.place(row), "A row with no name and nothing else to read.")

@@ -19,10 +19,11 @@ NOTHING = ("none", "n/a", "-", "–", "—")
 
 
 class Of(Enum):
-    """What a list is of. ``ITEMS`` are the cards of which she can hold several."""
+    """What a list is of. ``ITEMS`` are the cards of which she can hold several, and ``BACKGROUNDS`` have levels."""
 
     SKILLS = auto()
     ITEMS = auto()
+    BACKGROUNDS = auto()
     CARDS = auto()
     NAMES = auto()
 
@@ -52,7 +53,10 @@ _OPENING = re.compile(rf"\s*(?:(?:[-–*•·]|\d{{1,2}}[.)]|and) +)?(?P<quoted>
 _BREAK = re.compile(
     rf"{_BRACKETS}|(?P<firm>[,;\n\t，、；]|(?<=[●•○◦]) (?=[^\W\d]))|(?P<slash> ?[/\\|] ?| [•·] (?=[^\W\d]))"
     r"|(?P<weak> (?:and|&|\+) |(?<=\d)\. |(?<=\d) (?=[^\W\d][^,;\n\d(]{0,60} [x×]\d))"
+    r"|(?P<dash> [-–—] (?=[^\W\d]))|(?P<space>(?<=[\d)]) (?=[^\W\d][^,;\n\d(]{0,60} \d\d?\b))"
 )
+# One dash may lead to a speciality, but not between two counts.
+_DASHED = re.compile(r"\d(?: ?[(\[][^()[\]]{0,60}[)\]])? [-–—] [^\W\d][^,;\n\d]{0,60} [xX×]? ?\d")
 _COUNT_ENDS = re.compile(r"(?:[ ×][xX]? ?\d+|[●•○◦]|\(x?\d+\))(?: ?\([^()]*\))?$")
 _MARKED_NOTE = re.compile(rf"(?P<name>.+?) ?\({_NOTE}(?P<aside>.*)\)", re.DOTALL)
 _ASIDE = re.compile(rf"(?P<name>.+?) ?(?P<aside>{_BRACKETS})")
@@ -68,14 +72,15 @@ _LOOSE_COUNTS = (
     re.compile(r"(?P<name>.*[^\s\d])(?: ?[:*=] ?| [-–] )(?P<count>\d+)"),
     re.compile(rf"(?P<name>.*[^\s●•(:]):? ?\(?{_DOTS}\)?"),
 )
+_BARE_LEVELS = (
+    re.compile(rf"(?P<name>.*[^\s:\d-])(?:[ :-]+|x){_LEVEL}"),
+    re.compile(rf"{_LEVEL} (?P<name>[^\W\d].*)"),
+)
 # "Law 3" is a level, but "Key 3" is a key. "3 arrows" is a count, but "50 ft rope" is not.
 _GUESSES = {
-    Of.SKILLS: (
-        *_LOOSE_COUNTS,
-        re.compile(rf"(?P<name>.*[^\s:\d-])(?:[ :-]+|x){_LEVEL}"),
-        re.compile(rf"{_LEVEL} (?P<name>[^\W\d].*)"),
-    ),
+    Of.SKILLS: (*_LOOSE_COUNTS, *_BARE_LEVELS),
     Of.ITEMS: (*_LOOSE_COUNTS, re.compile(rf"(?P<count>[1-9]\d?) (?!(?i:{_UNITS})\b)(?P<name>[^\W\d].*)")),
+    Of.BACKGROUNDS: (*_LOOSE_COUNTS, *_BARE_LEVELS),
     Of.CARDS: _LOOSE_COUNTS,
 }
 _INNER_LEVELS = (
@@ -94,7 +99,7 @@ def read(text: str, of: Of) -> list[Listed]:
     """Each entry, in order. It raises Malformed for one that makes no sense."""
     if text.strip().casefold() in NOTHING:
         return []
-    return [_entry(written, of) for written in _entries(text)]
+    return [_entry(written, of) for written in _entries(text, of)]
 
 
 def write(entries: Iterable[Listed], of: Of) -> str:
@@ -135,8 +140,11 @@ def checked_count(name: str, count: int, most: int) -> int:
     return count
 
 
-def _entries(text: str) -> Iterator[str]:
+def _entries(text: str, of: Of) -> Iterator[str]:
     start, slashes = 0, _slashes_divide(text)
+    dashes = bool(_DASHED.search(text)) and not re.search(r'[,;\n"]', text)
+    # "Brawl 3 Law 2" is two skills, but "Colt 45 Model 2" is one gun.
+    after_counts = ("slash", "weak", "space") if of in (Of.SKILLS, Of.BACKGROUNDS) else ("slash", "weak")
     while start < len(text) and (opening := _OPENING.match(text, start)):
         begins = opening.start("quoted") if opening["quoted"] else opening.end()
         end = start = len(text)
@@ -144,7 +152,8 @@ def _entries(text: str) -> Iterator[str]:
             if (
                 found["firm"]
                 or found["slash"] in slashes
-                or (found.lastgroup and _ends_in_a_count(text, begins, found))
+                or (found["dash"] and dashes)
+                or (found.lastgroup in after_counts and _ends_in_a_count(text, begins, found))
             ):
                 end, start = found.span()
                 break
@@ -180,7 +189,7 @@ def _entry(written: str, of: Of) -> Listed:
     else:
         entry = _taken_apart(written, of, written)
         odd = _oddity(entry.name, of)
-        if of is Of.SKILLS and _HUGE.search(entry.name):
+        if of in (Of.SKILLS, Of.NAMES) and _HUGE.search(entry.name):
             raise _bad_number(written, MAX_RATING)
     _check_length(entry.name, MAX_NAME)
     _check_length(entry.aside or "", MAX_NAME if of is Of.SKILLS else MAX_TEXT)
@@ -189,7 +198,7 @@ def _entry(written: str, of: Of) -> Listed:
         return evolve(entry, count=1, remark=said)
     if odd:
         said = f"“{odd}” was not understood in {_shown(written)}, so it stays in the name {_shown(entry.name)}."
-        counts = ", and write a number as x2" if of in (Of.SKILLS, Of.ITEMS) else ""
+        counts = ", and write a number as x2" if of not in (Of.CARDS, Of.NAMES) else ""
         return evolve(entry, remark=f"{said} Put commas between entries{counts}. Double quotes keep a name whole.")
     if entry.remark:
         said = f"{_shown(written)} was read as {_spelt(entry, of)}. In double quotes it would be a name."
@@ -200,7 +209,7 @@ def _entry(written: str, of: Of) -> Listed:
 def _taken_apart(text: str, of: Of, written: str) -> Listed:
     """With any ``remark`` at all, if something was guessed."""
     note = None
-    if of in (Of.ITEMS, Of.CARDS) and len(text) < 3 * MAX_TEXT and (marked := _MARKED_NOTE.fullmatch(text)):
+    if of not in (Of.SKILLS, Of.NAMES) and len(text) < 3 * MAX_TEXT and (marked := _MARKED_NOTE.fullmatch(text)):
         text, note = marked["name"], _unquoted(marked["aside"].strip())
     # Room for a name and a speciality, each with all its quotation marks doubled.
     _check_length(text := _one_line(text), MAX_NAME, spare=4 * MAX_NAME)

@@ -192,3 +192,12 @@ def test_a_password_is_called_that(bench, book):
 def test_a_sheet_that_is_only_locked_against_edits_is_read(bench):
     bench.take(workbook(Cast=[["Name", lambda sheet, *_: sheet.protect("moot")], ["Ada"]]))
     assert names(bench) == ["Ada"]
+
+
+def test_a_merged_heading_with_a_remark_beside_it_is_no_character(bench):
+    def heading(sheet, row, column):
+        sheet.merge_range(row, 0, row, 1, "Ford")
+
+    rows = [["Name", "Rage", "Remarks"], [heading, lambda *_: None, "meets on Fridays"], ["Alder", 3]]
+    bench.take(workbook(Cast=rows), "in.xlsx")
+    assert [each.name for each in bench.campaign.cast()] == ["Alder"]

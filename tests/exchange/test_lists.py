@@ -47,3 +47,12 @@ def test_doubts_and_problems_have_their_place(bench):
     plan = bench.plan("Name,Skills,Items\nAda,Brawl x999999999,Colt 45\n")
     assert "row 2, column B: Skills: In “Brawl x999999999”, the number" in lines(plan, Verdict.PROBLEM)[0]
     assert "row 2, column C: “45” was not understood" in lines(plan, Verdict.NOTE)[0]
+
+
+def test_brackets_after_a_gift_that_others_hold_are_her_own_note(bench):
+    plan = bench.take("Name,Gifts,Backgrounds\nAda,Howl (from her aunt),Allies 2\nBo,Howl; Shape (Fire),Allies\n")
+    ada, howl = bench.who("Ada"), bench.card("Howl")
+    assert (ada.card_notes, bench.who("Bo").card_notes, howl.text) == ({howl.id: "from her aunt"}, {}, "")
+    assert bench.card("Shape (Fire)").id in bench.who("Bo").cards
+    assert ada.count_of(bench.card("Allies").id) == 2
+    assert any("with a note on her own copy" in note for note in lines(plan, Verdict.NOTE))

@@ -179,3 +179,9 @@ def test_two_choices_made_on_one_outline_both_count(bench):
     table = bench.plan(FRENCH).outline.tables[0]
     choices = Choices().mapping(table, table.columns[0], "name").mapping(table, table.columns[1], "tribe")
     assert meanings(bench.plan(FRENCH, choices=choices))[:2] == ["name", "tribe"]
+
+
+@pytest.mark.parametrize("rows", ["One,Alder,3\nTotal,,3\n", ",Alder,3\n"])
+def test_a_row_of_totals_or_an_empty_name_column_beside_the_characters_names(bench, rows):
+    bench.take(f"Name,Character Name,Rage\n{rows}")
+    assert [(each.name, each.rage) for each in bench.campaign.cast()] == [("Alder", 3)]

@@ -73,7 +73,8 @@ class ColumnStrip(QTableView):
     asked = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__(showGrid=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
         self._model = _Model(self)
         self.setAccessibleName("Columns")
         self.setAccessibleDescription("Left and Right choose a column. Enter, or typing, says what it is.")

@@ -18,7 +18,10 @@ def edit_copy(source: QWidget, session: Session, who: str, card: Card) -> None:
     count, title = character.count_of(card.id), f"{character.name}'s {card.name}"
     note = ProseField("Note on this copy", character.card_notes.get(card.id, ""), hint="Taught by her grandmother")
     said = "The note prints on this holder's card alone. Text between [ST] and [/ST] moves to the Storyteller notes."
-    submit = partial(session.attempt, cards.set_copy, who, card.id)
+
+    def submit(count: int, text: str) -> bool:
+        return session.attempt(cards.set_copy, who, card.id, count, text)
+
     if card.kind.countable or count > 1:
         Sheet(source, title, [NumberField("How many", 1, MAX_HELD, count), note], submit, "Save", said)
     else:
