@@ -4,10 +4,10 @@ A line is a checksum, a head and, for a change, its edits, with tabs between. do
 """
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import define, field, frozen
 
@@ -94,10 +94,29 @@ def closing_line() -> bytes:
     return _line({"line": "closed"})
 
 
-def step_line(step: Step) -> bytes:
+class Row(NamedTuple):
+    """One edit, and its text in a line."""
+
+    edit: Edit
+    text: bytes
+
+
+def checked_row(edit: Edit) -> Row:
     """Raises Malformed for a record that could not be read back, before it can spoil the file."""
-    edits = _encode_edits(step.change)
-    _decode_edits(edits, writing.VERSION, afters_only=True)
+    text = writing.as_bytes(writing.flat(_cells(edit)))
+    _decode_edits(b"[%b]" % text, writing.VERSION, afters_only=True)
+    return Row(edit, text)
+
+
+def step_line(step: Step, ready: Mapping[tuple[Table, str], Row]) -> bytes:
+    """Any row that is not ``ready``, or is for other records, is made and checked now."""
+
+    def text(edit: Edit) -> bytes:
+        row = ready.get((edit.table, edit.key))
+        fits = row and row.edit.before is edit.before and row.edit.after is edit.after
+        return row.text if row and fits else checked_row(edit).text
+
+    edits = b"[%b]" % b", ".join(map(text, step.change.edits))
     return _change_line(step.motion, step.change, edits)
 
 
@@ -174,8 +193,11 @@ def _encode_edits(change: Change) -> bytes:
     edits = change.edits
     if isinstance(edits, StoredEdits):
         return edits.text
-    rows = [[e.table, e.key, *(converter.unstructure(e.table, each) for each in (e.before, e.after))] for e in edits]
-    return writing.as_bytes(writing.flat(rows))
+    return writing.as_bytes(writing.flat([_cells(edit) for edit in edits]))
+
+
+def _cells(edit: Edit) -> list[Any]:
+    return [edit.table, edit.key, *(converter.unstructure(edit.table, each) for each in (edit.before, edit.after))]
 
 
 def _decode_edits(text: bytes, version: int, afters_only: bool = False) -> tuple[Edit, ...]:

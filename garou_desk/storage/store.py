@@ -20,6 +20,7 @@ from garou_desk.storage.errors import StorageError, cause
 from garou_desk.storage.files import CampaignFiles
 from garou_desk.storage.loading import Source, read_campaign
 from garou_desk.storage.lock import Lock
+from garou_desk.storage.readiness import Ready
 from garou_desk.storage.writing import Encoder
 from garou_desk.wording import tell
 
@@ -100,6 +101,7 @@ class Store:
         self._worker: threading.Thread | None = None
         self._latest = self._snapshot(loaded.source.replay.count)
         self._written = 0
+        self._ready: Ready | None = None
         self._rescue_file, self._rescued_at = places.rescue_file(real), -1
         self._backed_up: tuple[float, int] | None = None
         with suppress(StorageError), self._noting_trouble():
@@ -207,7 +209,16 @@ class Store:
     def back_up(self, reason: str) -> Path:
         """Keep a copy of the campaign as it is now, such as before an ``import``. Raises StorageError."""
         self.wait()
-        return self._back_up(self._encoder.campaign(self.desk.campaign), reason)
+        return self._back_up(self._ready.backup if self._ready else self._encoder.campaign(self.desk.campaign), reason)
+
+    @contextmanager
+    def using(self, ready: Ready) -> Iterator[None]:
+        """For a backup and then a change. ``ready`` must be of the campaign as it is now."""
+        self._ready = ready
+        try:
+            yield
+        finally:
+            self._ready = None
 
     def restore(self, backup: Path) -> None:
         """Put a backup in the campaign's place, and let go of the file, to be opened afresh.
@@ -259,7 +270,7 @@ class Store:
 
     def _record(self, step: Step) -> None:
         try:
-            line = journal.step_line(step)
+            line = journal.step_line(step, self._ready.rows if self._ready else {})
         except Exception as error:
             self.desk.campaign, history = self._latest.campaign, self._latest.history
             self.desk.history.done, self.desk.history.undone = list(history.done), list(history.undone)

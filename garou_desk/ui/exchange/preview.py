@@ -1,6 +1,7 @@
 """What an import would add, change and skip. Nothing changes until it is accepted."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
@@ -16,6 +17,7 @@ from garou_desk.exchange.sources import Source
 from garou_desk.lab.work import Progress
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage import library
+from garou_desk.storage.readiness import Ready, make_ready
 from garou_desk.ui.exchange.for_all import ForAll
 from garou_desk.ui.exchange.making import ImportedCards
 from garou_desk.ui.exchange.mapping import ColumnMapper
@@ -82,9 +84,22 @@ class ImportPreview(Overlay):
         self.list.setFocus()
 
     def accept(self) -> None:
-        session, plan = self._session, self.plan
-        if not self._accept.isEnabled():
-            return
+        """Until the work is done nothing has changed, and any other answer or change takes its place."""
+        store, plan = self._session.store, self.plan
+
+        def done(ready: Ready) -> None:
+            with store.using(ready):
+                self._apply(plan)
+
+        if self._accept.isEnabled():
+            self.list.setFocus()
+            self._accept.setEnabled(False)
+            self._advice.setText("Importing… Cancel leaves the campaign as it is.")
+            self.runner.run(partial(make_ready, self._session.campaign, [*plan.records, *plan.remembered]), done)
+
+    def _apply(self, plan: Plan) -> None:
+        session = self._session
+        self._accept.setEnabled(True)
         try:
             session.store.back_up("import")
         except (Refusal, OSError) as error:

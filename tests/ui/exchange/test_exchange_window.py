@@ -1,11 +1,13 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from garou_desk.exchange.export import export
 from garou_desk.storage import library
 from garou_desk.storage.errors import StorageError
+from garou_desk.storage.store import read_campaign
 from garou_desk.ui.exchange.preview import ImportPreview
 from tests.exchange.bench import CAST, SAMPLES, rows_of, text_of, workbook
 from tests.samples import unplayed_sample
@@ -120,6 +122,26 @@ def test_an_undo_behind_the_preview_is_taken_into_account(user, choose):
     user.session.undo()
     user.settle()
     assert "3 to add" in user.text()
+
+
+def test_escape_while_it_is_importing_leaves_no_trace(user, choose, tmp_path, private_home):
+    choose(SAMPLES / "cast.csv")
+    user.press("Ctrl+I")
+    (preview,) = user.visible(ImportPreview)
+    QTest.keyClick(preview.list, Qt.Key.Key_Return)
+    assert "Importing…" in user.text()
+    user.press("Escape")
+    assert (user.visible(ImportPreview), names(user)) == ([], [])
+    assert not [path for folder in (tmp_path, private_home) for path in folder.rglob("*import.json")]
+
+
+def test_an_import_is_in_the_journal_and_its_backup_is_from_before(user, choose, tmp_path, private_home):
+    before = user.campaign
+    choose(SAMPLES / "pack.gex")
+    user.press("Ctrl+I", "Return")
+    assert read_campaign(user.session.store.path).campaign == user.campaign != before
+    (backup,) = {path for folder in (tmp_path, private_home) for path in folder.rglob("*import.json")}
+    assert read_campaign(backup).campaign == before
 
 
 def test_no_backup_means_no_import(user, choose, monkeypatch):
