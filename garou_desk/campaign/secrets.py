@@ -191,21 +191,6 @@ def note_for_player(holder: Character, card: str) -> str:
     return parted(holder.card_notes.get(card, ""))[0]
 
 
-def parted(note: str) -> tuple[str, str]:
-    """What a player may read, and what is between [ST] and [/ST]. Where a mark is missing, more is secret."""
-    shown, secret, depth = list[str](), list[str](), 0
-    for index, part in enumerate(re.split(r"\[ *([/\\]?) *ST(?: *\]| *:)", note, flags=re.IGNORECASE)):
-        if index % 2 == 0:
-            (secret if depth else shown).append(part)
-        elif not part:
-            depth += 1
-        elif depth:
-            depth -= 1
-        else:
-            shown, secret = [], [*secret, *shown]
-    return " ".join(filter(None, map(str.strip, shown))), " ".join(filter(None, map(str.strip, secret)))
-
-
 def packet_player(character: Character) -> str:
     """Who is handed her packet. With nobody it is the Storyteller's, as a hidden character's always is."""
     return "" if character.hidden else character.player.strip()

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from garou_desk.campaign.asides import Marks
 from garou_desk.campaign.records import CardKind
 from garou_desk.exchange import cells
 from garou_desk.exchange.brought import PRICE_LABEL
@@ -11,7 +12,6 @@ from garou_desk.exchange.grapevine_sheets import KINDS, CharacterSheet
 from garou_desk.exchange.markup import Element
 from garou_desk.exchange.own_fields import FieldColumns
 from garou_desk.exchange.reading import Entry, Finding, Place, Reading, Verdict
-from garou_desk.exchange.secret_marks import Marks
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.systems import System
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from garou_desk.campaign.asides import Marks
 from garou_desk.exchange import cells
 from garou_desk.exchange.markup import Element
 from garou_desk.exchange.reading import Place
-from garou_desk.exchange.secret_marks import Marks
 
 # Grapevine's names for what it shows in other words.
 _SHOWN_AS = {
@@ -49,7 +49,7 @@ class Record:
 
     def peek(self, key: str) -> str:
         """What players may see of an attribute, which still counts as unread."""
-        return self._marks.public(self._attributes.get(key, ""), [])
+        return self._public(self._attributes.get(key, ""), [])
 
     def label(self, key: str) -> str:
         self.at = self.place
@@ -58,7 +58,7 @@ class Record:
     def prose(self, *tags: str) -> str:
         found = [child for child in self._children if child.tag in tags]
         self._children = [child for child in self._children if child.tag not in tags]
-        return "\n\n".join(filter(None, (self._marks.public(child.text, self.secrets) for child in found)))
+        return "\n\n".join(filter(None, (self._public(child.text, self.secrets) for child in found)))
 
     def has_list(self, name: str) -> bool:
         return any(_list_name(child) == name for child in self._children)
@@ -70,7 +70,7 @@ class Record:
         for element in (trait for child in found for trait in child.children):
             self.at, earlier = self.place._replace(line=element.line), len(self.secrets)
             name, amount = (self._line(element.attributes.get(key, "")) for key in ("name", "val"))
-            note = self._marks.public(element.attributes.get("note", ""), self.secrets)
+            note = self._public(element.attributes.get("note", ""), self.secrets)
             if name:
                 yield Trait(name, amount, note)
             elif words := [*self.secrets[earlier:], *filter(None, [note])]:
@@ -89,8 +89,11 @@ class Record:
                 names.append(cells.one_line(child.attributes.get("name", "")) or "a list with no name")
         return [_SHOWN_AS.get(name, name) for name in names]
 
+    def _public(self, text: str, secrets: list[str]) -> str:
+        return self._marks.public(cells.clean(text), secrets)
+
     def _line(self, text: str) -> str:
-        return cells.line(cells.escape(self._marks.public(text, self.secrets)))
+        return cells.line(cells.escape(self._public(text, self.secrets)))
 
 
 def _list_name(element: Element) -> str:

@@ -1,8 +1,8 @@
 import pytest
 
+from garou_desk.campaign.asides import USUAL_MARKS, Marks
 from garou_desk.campaign.commands.cast import edit_character
 from garou_desk.exchange.reading import Verdict
-from garou_desk.exchange.secret_marks import USUAL_MARKS, Marks
 from garou_desk.rules.traits import Skill
 from tests.exchange.bench import CARDS, Bench, lines, rows_of, text_of
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
-from garou_desk.campaign import secrets
+from garou_desk.campaign.asides import USUAL_MARKS
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import forms
 from garou_desk.campaign.commands.cast import unused_name
@@ -77,8 +77,9 @@ def set_copy(draft: Draft, who: str, key: str, count: int, note: str) -> None:
     character = draft.campaign.characters[who]
     draft.describe(Fact("do_edit_copy", card=draft.campaign.named(key), who=character.named))
     _check_holds(draft, who, key, 1)
-    shown, secret = secrets.parted(note)
-    if secret:
+    marked: list[str] = []
+    shown = USUAL_MARKS.public(note.strip(), marked)
+    if secret := " ".join(marked):
         character = evolve(
             character, notes=f"{character.notes.rstrip()}\n{draft.campaign.name(key)}: {secret}".lstrip()
         )
