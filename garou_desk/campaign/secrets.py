@@ -11,6 +11,7 @@ from itertools import count
 from attrs import evolve
 
 from garou_desk.campaign import copies, ledger
+from garou_desk.campaign.asides import USUAL_MARKS
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.fights import Entrant, Fight
 from garou_desk.campaign.games import Award, Note, Slot
@@ -188,7 +189,7 @@ def public_fields(campaign: Campaign) -> list[OwnField]:
 
 def note_for_player(holder: Character, card: str) -> str:
     """The note on her own copy of a card."""
-    return parted(holder.card_notes.get(card, ""))[0]
+    return USUAL_MARKS.public(holder.card_notes.get(card, "").strip(), [])
 
 
 def packet_player(character: Character) -> str:

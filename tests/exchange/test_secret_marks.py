@@ -1,8 +1,9 @@
 import pytest
 
-from garou_desk.campaign.asides import USUAL_MARKS, Marks
+from garou_desk.campaign.asides import Marks
 from garou_desk.campaign.commands.cast import edit_character
 from garou_desk.exchange.reading import Verdict
+from garou_desk.exchange.secret_marks import public_cell
 from garou_desk.rules.traits import Skill
 from tests.exchange.bench import CARDS, Bench, lines, rows_of, text_of
 
@@ -24,7 +25,7 @@ from tests.exchange.bench import CARDS, Bench, lines, rows_of, text_of
 )
 def test_marks(text, public, secrets):
     found = []
-    assert (USUAL_MARKS.public(text, found), found) == (public, secrets)
+    assert (public_cell(text, found), found) == (public, secrets)
 
 
 @pytest.mark.parametrize(("opening", "closing"), [("##", "##"), ("<", "</"), ("(*", "(")])
