@@ -18,14 +18,13 @@ from garou_desk.rules.effects.effect import MAX_EFFECTS, Effect
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Named
 from garou_desk.rules.house import HouseRules
-from garou_desk.rules.limits import ADJUSTMENT, LABEL, MAX_HEALTH, NAME, PROSE, RATING, whole
+from garou_desk.rules.limits import ADJUSTMENT, LABEL, MAX_HEALTH, MAX_HELD, NAME, PROSE, RATING, whole
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill
 
 COUNT = whole(0, MAX_HEALTH)
 POSITIVE = whole(1, MAX_HEALTH)
 SERIAL = whole(1, 1_000_000)
-MAX_HELD = 999
 
 
 @frozen
@@ -121,6 +120,16 @@ class Character:
     def pools(self) -> Pools:
         return Pools(self.rage, self.gnosis, self.willpower)
 
+    def count_of(self, card: str) -> int:
+        """How many of the card with this id she holds."""
+        return self.counts.get(card, 1) if card in self.cards else 0
+
+    def holding(self, cards: tuple[str, ...]) -> "Character":
+        """With just these cards. Her counts and notes go with those that she no longer holds."""
+        counts = {key: count for key, count in self.counts.items() if key in cards}
+        notes = {key: note for key, note in self.card_notes.items() if key in cards}
+        return evolve(self, cards=cards, counts=counts, card_notes=notes)
+
 
 class CardKind(StrEnum):
     FORM = "Form"
@@ -157,6 +166,11 @@ class CardKind(StrEnum):
         """Whether it can change hands."""
         return self in (CardKind.ITEM, CardKind.WEAPON, CardKind.ARMOUR, CardKind.FETISH, CardKind.TALEN)
 
+    @property
+    def countable(self) -> bool:
+        """Whether one character can hold several."""
+        return self.portable or self is CardKind.BACKGROUND
+
 
 @frozen(kw_only=True)
 class Card:
@@ -172,6 +186,8 @@ class Card:
     # With either, it has a public face, which anyone may be shown. All the rest is then its secret face.
     public_name: str = field(default="", validator=LABEL)
     public_text: str = field(default="", validator=PROSE)
+    # The Storyteller's alone. They are on neither face.
+    notes: str = field(default="", validator=PROSE)
     starter: bool = False
     cost: Pools = field(factory=Pools)
     # For each holder. Armour counts fights.
@@ -179,6 +195,8 @@ class Card:
     # How long one payment works.
     lasts: Lasts = Lasts.ROUNDS
     rounds: int = field(default=1, validator=POSITIVE)
+    # Nobody has said how long, as when it came from a sheet. It plays for the one round, which is not printed.
+    untimed: bool = False
 
     form: str | None = None
     attribute: Attribute = Attribute.PHYSICAL
@@ -220,6 +238,10 @@ class Card:
     def limit(self) -> int | None:
         """Its uses for each holder. A talen works once (X3)."""
         return 1 if self.kind is CardKind.TALEN else self.uses
+
+    @property
+    def has_stated_time(self) -> bool:
+        return not (self.untimed and self.lasts is Lasts.ROUNDS and self.rounds == 1)
 
     @property
     def needs_attuning(self) -> bool:
@@ -281,7 +303,7 @@ class Status:
 
     damage: int = field(default=0, validator=COUNT)
     disabled: bool = False
-    # Instances burned, by case-folded skill name.
+    # Instances burned, by the skill's key.
     burned: Mapping[str, int] = field(factory=dict, validator=validators.deep_mapping(PROSE, COUNT))
 
     wounds: int = field(default=0, validator=COUNT)

@@ -1,5 +1,6 @@
 """The columns of a sheet of characters and of a sheet of cards, in the order of an export."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
@@ -17,8 +18,9 @@ from garou_desk.rules.effects.table import EFFECT_TYPES, KEYS_IN_FORMAT_1, Amoun
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING, MAX_SCORE
 from garou_desk.rules.moves import MOVES, Move
-from garou_desk.rules.traits import Kind, Lasts, Pools
+from garou_desk.rules.traits import Form, Kind, Lasts, Pools
 from garou_desk.wording import tell
+from garou_desk.wording.lists import write_names, write_skills
 
 UNSAID: Any = object()
 UNSAID_MEANS = "A new character takes the template's, and others keep their own."
@@ -38,6 +40,8 @@ class Column:
     choices: tuple[str, ...] = ()
     # Release 1.0.0 passed over this heading. A cell that cannot be read is only noted, so such a sheet still imports.
     recent: bool = False
+    # No player sees it.
+    secret: bool = False
 
     def cell(self, value: Any) -> str | float:
         return "" if value is None else self.write(value)
@@ -125,11 +129,14 @@ def _old_amount(row: EffectType, cell: Cell) -> int:
 
 
 def _held(kind: CardKind) -> Column:
+    read = lists.read_items if kind.portable else lists.read_held
+    if kind is CardKind.BACKGROUND:
+        read = lists.read_backgrounds
     if kind not in KINDS_IN_FORMAT_1:
         # Only in the plural: a column headed Background is more often her life story.
-        return Column(HELD_KEYS[kind], HELD_KEYS[kind], lists.read_held, (), lists.write_held, recent=True)
+        return Column(HELD_KEYS[kind], HELD_KEYS[kind], read, (), lists.write_held, recent=True)
     aliases = tuple(word for word, named in KIND_WORDS.items() if named is kind)
-    return Column(HELD_KEYS[kind], HELD_KEYS[kind], lists.read_held, (), lists.write_held, aliases)
+    return Column(HELD_KEYS[kind], HELD_KEYS[kind], read, (), lists.write_held, aliases)
 
 
 # By the owner's move first, as the columns run.
@@ -156,7 +163,47 @@ KINDS_IN_FORMAT_1 = (CardKind.POWER, CardKind.ITEM, CardKind.WEAPON, CardKind.AR
 # The words that name a kind of card, in a heading or as the name of a sheet.
 KIND_WORDS = {cells.keyword(word): kind for kind, plural in HELD_KEYS.items() for word in (kind, plural)}
 KIND_WORDS["armor"] = CardKind.ARMOUR
+KIND_WORDS |= dict.fromkeys(("gear", "equipment"), CardKind.ITEM)
 
+# Who plays her is often written where her Kind belongs, alone or beside it.
+_ROLE = re.compile(r"\b(?:n\.?)?p\.?c\.?s?\b|\b(?:non.?)?player.characters?\b", re.IGNORECASE)
+_KIND = _choice("Kind", Kind, "Type", werewolf=Kind.GAROU, human=Kind.MORTAL, kinfolk=Kind.MORTAL)
+
+
+def is_role(cell: Cell) -> bool:
+    """Whether it says PC or NPC, and no more."""
+    return isinstance(cell, str) and bool(_ROLE.search(cell)) and not cells.keyword(_ROLE.sub("", cell))
+
+
+def _read_kind(cell: Cell) -> Any:
+    return _KIND.read(_ROLE.sub("", cell) if isinstance(cell, str) else cell)
+
+
+# Those of a Kind cell or a sheet's name. As a heading, Form or Difficulty means something else.
+CARD_KIND_WORDS = KIND_WORDS | {
+    **dict.fromkeys(("form", "forms", "formcard", "formcards"), CardKind.FORM),
+    **dict.fromkeys(("difficulty", "difficulties", "difficultycard", "difficultycards"), CardKind.DIFFICULTY),
+}
+# Each with its field in the table of forms.
+FIGURE_KEYS = {
+    f"form_{each}": each for each in ("full_move", "short_move", "rage", "toughness", "fire", "hands", "everyone")
+}
+
+_NOTES = evolve(
+    _long_text("Storyteller Notes", "notes", "Storyteller's Notes", "ST Notes", "GM Notes", "Notes"), secret=True
+)
+_FORM_COLUMNS = (
+    _choice("Standard Form", tuple(Form)[1:]),
+    Column("Follows", "follows", cells.line),
+    *(Column(title, _key(title), cells.steps) for title in ("Form Full Move", "Form Short Move")),
+    _number("Form Rage", -MAX_RATING, MAX_RATING),
+    _number("Form Toughness", 0, MAX_RATING),
+    _number("Form Fire", -MAX_RATING, MAX_RATING),
+    *(
+        evolve(_flag(title, key=key), blank=UNSAID, write=lambda on: "Yes" if on else "No")
+        for title, key in (("Form Has Hands", "form_hands"), ("Form For Everyone", "form_everyone"))
+    ),
+)
 _NAMESAKE = _number("Namesake", 1, 99_999)
 # Only read. A blank keeps the picture that she has, which may never have come from a sheet.
 PICTURE = Column("Picture", "picture", cells.long_text, aliases=("Picture File",), recent=True)
@@ -175,32 +222,32 @@ _TRACK_ALIASES = {
 
 CHARACTERS = Layout(
     (
-        _line("Name", "Character", "Character Name"),
+        _line("Name", "Character", "Character Name", "Char Name", "PC Name", "NPC Name"),
         _line("Player", "Player Name", "Played By"),
-        _choice("Kind", Kind, "Type", werewolf=Kind.GAROU, human=Kind.MORTAL, kinfolk=Kind.MORTAL),
+        evolve(_KIND, read=_read_kind),
         *map(_line, ("Pack", "Rank", "Tribe", "Auspice", "Breed")),
-        _number("Rage", 0, MAX_RATING),
-        _number("Gnosis", 0, MAX_RATING),
+        _number("Rage", 0, MAX_RATING, "Rg"),
+        _number("Gnosis", 0, MAX_RATING, "Gn", "Gno"),
         _number("Willpower", 0, MAX_RATING, "Will", "WP"),
         _number("Health", 1, MAX_HEALTH, "Health Points", "HP"),
         _number("Mob Score", 0, MAX_HEALTH),
-        Column("Skills", "skills", lists.read_skills, (), lists.write_skills, ("Abilities",)),
+        Column("Skills", "skills", lists.read_skills, (), write_skills, ("Abilities",)),
         _long_text("Influences", "influences", "Influence"),
-        _long_text("Storyteller Notes", "notes", "Storyteller's Notes", "ST Notes", "GM Notes", "Notes"),
+        _NOTES,
         *(_score(attribute, *pair) for attribute in Attribute for pair in _PAIRS),
         Column("Attribute Cards", "attributes", lists.read_attributes, write=lambda had: ", ".join(had) or "None"),
         Column("Extraordinary", "extraordinary", lists.read_attributes, (), ", ".join),
         *(_number(f"{level} From", 1, MAX_HEALTH, blank=None) for level in LEVELS[1:4]),
         _number("Toughness", 0, MAX_RATING),
-        Column("Professions", "professions", lists.read_skills, (), lists.write_skills, ("Profession",)),
-        Column("Hobbies", "hobbies", lists.read_names, (), lists.write_names, ("Hobby",)),
+        Column("Professions", "professions", lists.read_skills, (), write_skills, ("Profession",)),
+        Column("Hobbies", "hobbies", lists.read_names, (), write_names, ("Hobby",)),
         _number("Free Levels", 0, MAX_RATING),
         _flag("Regenerates"),
         _number("Essence", 1, MAX_HEALTH),
         _number("Frenzy Modifier", -MAX_RATING, MAX_RATING),
         *_recent(_number("Lore", 0, MAX_RATING)),
         *map(_held, HELD_KEYS),
-        _long_text("Description", "description"),
+        _long_text("Description", "description", "Desc"),
         *_recent(
             _choice("Status", Life, "Character Status", **_LIFE_WORDS),
             *(Column(each.value, each.value, cells.total, aliases=_TRACK_ALIASES.get(each, ())) for each in Track),
@@ -215,8 +262,8 @@ CHARACTERS = Layout(
 CARDS = Layout(
     (
         _line("Name", "Card", "Card Name"),
-        _choice("Kind", HELD_KEYS, "Type", "Card Type", **KIND_WORDS),
-        _long_text("Text", "text", "Rules", "Rules Text", "Description"),
+        _choice("Kind", (*HELD_KEYS, CardKind.FORM, CardKind.DIFFICULTY), "Type", "Card Type", **CARD_KIND_WORDS),
+        _long_text("Text", "text", "Rules", "Rules Text", "Description", "Desc"),
         Column("Effects", "effects", lists.read_effects, "", lists.write_effects),
         Column("Cost", "cost", lists.read_cost, Pools(), lambda cost: tell(cost.fact) if cost else ""),
         _number("Uses", 1, MAX_HEALTH, blank=None),
@@ -247,7 +294,7 @@ CARDS = Layout(
         _flag("Extraordinary"),
         *_recent(_line("Public Name"), _long_text("Public Text", "public_text")),
         _flag("Starter"),
-        *_recent(_flag("Legacy")),
+        *_recent(_flag("Legacy"), _NOTES, *_FORM_COLUMNS),
         _NAMESAKE,
     ),
     also_read=(*(_old_effect(EFFECT_TYPES[key]) for key in KEYS_IN_FORMAT_1), PICTURE),

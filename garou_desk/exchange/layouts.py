@@ -1,37 +1,46 @@
 """Finds the layouts in a source, and gathers all that it says of each name into one entry."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
 from garou_desk.exchange import cells
+from garou_desk.exchange.choices import Memory
 from garou_desk.exchange.columns import CARDS, CHARACTERS, PICTURE, Column
 from garou_desk.exchange.grapevine import read_grapevine
+from garou_desk.exchange.hidden import visible_part
 from garou_desk.exchange.own_fields import FieldColumns
 from garou_desk.exchange.printed import read_printed
 from garou_desk.exchange.reading import Entry, Place, Reading
+from garou_desk.exchange.secret_marks import join_notes
 from garou_desk.exchange.sections import section_column
 from garou_desk.exchange.sources import Source
-from garou_desk.exchange.tables import Choices, read_tables
+from garou_desk.exchange.tables import read_tables
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.systems import System
 from garou_desk.wording import counted
 from garou_desk.wording.effects import FormNames
 
 
-def read_source(source: Source, choices: Choices, forms: FormNames, fields: FieldColumns) -> Reading:
+def read_source(
+    source: Source, memory: Memory, forms: FormNames, fields: FieldColumns, systems: Sequence[System]
+) -> Reading:
     reading = Reading(findings=list(source.findings))
     for name, root in source.grapevines:
-        read_grapevine(name, root, reading)
-    for sheet in source.sheets:
+        read_grapevine(name, root, systems, fields, reading)
+    for whole in source.sheets:
+        sheet = visible_part(whole, memory.choices, reading)
         if taken := read_printed(sheet, forms, reading):
             rows = [["" if (r, c) in taken else cell for c, cell in enumerate(row)] for r, row in enumerate(sheet.rows)]
             sheet = evolve(sheet, rows=rows)
-        read_tables(sheet, choices, fields, reading, beside_cards=bool(taken))
+        read_tables(sheet, memory, fields, reading, beside_cards=bool(taken))
     if not reading.recognised:
+        hidden = not all(map(memory.choices.includes, reading.outline.hidden))
         reading.problem(
             Place(source.name),
             "No characters or cards were found. A table needs a column headed Name, "
-            "and a printed card needs AG, DF, TR, BP and RT across its top and down its side.",
+            "and a printed card needs AG, DF, TR, BP and RT across its top and down its side."
+            + (" Hidden rows, columns and sheets were left out." if hidden else ""),
         )
     gathered: dict[object, Entry] = {}
     of_characters = CHARACTERS.by_key | fields.by_key
@@ -41,6 +50,8 @@ def read_source(source: Source, choices: Choices, forms: FormNames, fields: Fiel
         if first is not entry:
             _merge(first, entry, CARDS.by_key if entry.card else of_characters, reading)
     reading.entries = list(gathered.values())
+    for entry in reading.entries:
+        join_notes(entry)
     return reading
 
 
@@ -68,7 +79,8 @@ def _merge(first: Entry, later: Entry, columns: Mapping[str, Column], reading: R
         first.values[key], first.places[key] = value, later.where(key)
         if column is PICTURE:
             first.folder = later.folder
-    first.gifts |= later.gifts
+    first.brought += [each for each in later.brought if each not in first.brought]
+    first.secrets += later.secrets
     first.spent = first.spent or later.spent
     if clashes:
         # Two people of one name differ in nearly everything, and that is one mistake.

@@ -37,7 +37,7 @@ def column_of(field: OwnField) -> Column:
     title, key = f"Field: {cells.one_line(field.name)} ({terms(field.kind, field.secret)})", key_of(field)
     match field.kind:
         case FieldKind.TEXT:
-            return Column(title, key, cells.long_text, "", recent=True)
+            return Column(title, key, cells.long_text, "", recent=True, secret=field.secret)
         case FieldKind.NUMBER:
             return Column(title, key, partial(_read_number, field), None, _write_number, recent=True)
         case FieldKind.COUNTER:
@@ -113,6 +113,9 @@ class FieldColumns:
 
 def _read_number(field: OwnField, cell: Cell) -> str | None:
     written = unicodedata.normalize("NFKC", cells.long_text(cell))
+    # An export writes 1.125 with its point, and it must come back as it was.
+    if "." not in written or written.endswith((")", "-")):
+        written = cells.plain_figure(written)
     try:
         return checked(field, _DECIMAL_COMMA.sub(".", written)) or None
     except Malformed:

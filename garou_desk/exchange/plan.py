@@ -3,32 +3,43 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from garou_desk.campaign.commands.cards import take_card
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.forms import form_names
+from garou_desk.campaign.imports import LastImport
 from garou_desk.campaign.records import Card, CardKind, Character, OwnField, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.exchange import report
-from garou_desk.exchange.building import build_card, build_character, with_copies
+from garou_desk.exchange.answers import Answers
+from garou_desk.exchange.brought import settle_cards, with_brought
+from garou_desk.exchange.building import build_card, build_character, with_copies, without_cards
+from garou_desk.exchange.card_rows import blank_card
 from garou_desk.exchange.careers import Career, plan_career
+from garou_desk.exchange.choices import Choices, Memory
 from garou_desk.exchange.columns import HELD_KEYS
 from garou_desk.exchange.first_release import new_card
 from garou_desk.exchange.flat import NameIndex, values_of
+from garou_desk.exchange.form_cards import FormPlanner, put_forms
 from garou_desk.exchange.layouts import read_source
+from garou_desk.exchange.outcomes import Outcomes
 from garou_desk.exchange.own_fields import FieldColumns, terms
 from garou_desk.exchange.pictures import TakeIn, no_pictures, picture_change, picture_for
-from garou_desk.exchange.reading import Entry, Finding, Held, Place, Reading, UnknownColumn, Verdict
+from garou_desk.exchange.reading import Entry, Finding, Held, Outline, Place, Reading, Verdict
+from garou_desk.exchange.secret_marks import with_secrets
 from garou_desk.exchange.sections import SectionPlanner
 from garou_desk.exchange.sources import Source
 from garou_desk.exchange.style_columns import MakeCards, StyleColumns, no_maker
-from garou_desk.exchange.tables import Choices
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.forms import FormStats
 from garou_desk.rules.traits import Kind
 
 Templates = Callable[[Kind], Character]
+
+# A template lends the figures that she cannot fight without. Who she is and what she knows is for the sheet to say.
+_NOT_FROM_TEMPLATES: dict[str, Any] = {"template": False, "cards": (), "rank": "", "breed": "", "skills": ()}
 
 
 @frozen
@@ -36,16 +47,27 @@ class Plan:
     """``records`` are those that would be added or changed, in the campaign that it was made for."""
 
     name: str
-    findings: Sequence[Finding]
-    unknown: Sequence[UnknownColumn]
-    records: Sequence[Character | Card | Status]
-    new_fields: Sequence[OwnField]
+    findings: Sequence[Finding] = ()
+    outline: Outline = field(factory=Outline)
+    records: Sequence[Character | Card | Status] = ()
+    new_fields: Sequence[OwnField] = ()
     # Everyone whose status or totals would change is among the records too.
-    careers: Sequence[Career]
+    careers: Sequence[Career] = ()
+    # The table of forms, as the form cards among the records would leave it.
+    forms: Mapping[str, FormStats] = field(factory=dict)
+    # What the next import will go by, where that is new.
+    remembered: Sequence[LastImport] = ()
+    # The characters whom the import does not name, and whom a new name could therefore mean.
+    absent: Sequence[Character] = ()
 
     @property
     def changes_anything(self) -> bool:
         return bool(self.records or self.new_fields)
+
+    @property
+    def worth_applying(self) -> bool:
+        """Even with nothing to change, it may settle what the next import goes by."""
+        return self.changes_anything or bool(self.remembered or self.outline.to_remember)
 
     def count(self, verdict: Verdict) -> int:
         return sum(finding.verdict is verdict for finding in self.findings)
@@ -58,26 +80,41 @@ def make_plan(
     new_id: Callable[[], str],
     choices: Choices | None = None,
     take_in: TakeIn = no_pictures,
+    answers: Answers | None = None,
+    progress: Callable[[float], object] = lambda share: None,
     make_cards: MakeCards = no_maker,
 ) -> Plan:
+    """With no ``answers`` there is nobody to ask, so the sheet wins over newer work, and the findings say where."""
+    if answers:
+        source = answers.laid_over(source)
     fields = FieldColumns(campaign.settings.own_fields, new_id)
-    reading = read_source(source, choices or {}, form_names(campaign), fields)
+    memory = Memory(campaign.sheet_choices, choices or Choices())
+    reading = read_source(source, memory, form_names(campaign), fields, campaign.settings.systems)
     for each, place in fields.new.items():
         seen_by = "It is kept from players." if each.secret else "Each player may see her own."
         text = f"The field {each.name} ({terms(each.kind, each.secret)})"
         reading.findings.append(Finding(Verdict.ADD, place, text, (f"Every character gains it. {seen_by}",)))
-    all_fields = (*campaign.settings.own_fields, *fields.new)
-    planner = _Planner(campaign, all_fields, templates, new_id, reading, take_in, make_cards)
+    own_fields = (*campaign.settings.own_fields, *fields.new)
+    planner = _Planner(campaign, own_fields, templates, new_id, reading, take_in, answers, make_cards)
     # Cards first, so that characters can hold them.
-    for entry in sorted(reading.entries, key=lambda entry: (entry.card is None, entry.values.get("namesake", 1))):
+    entries = sorted(reading.entries, key=lambda entry: (entry.card is None, entry.values.get("namesake", 1)))
+    for number, entry in enumerate(entries):
+        progress(number / len(entries))
         try:
             planner.add_entry(entry)
         except Malformed as error:
             reading.problem(entry.place, f"{entry.name}: {error}")
-    order = list(Verdict)
-    findings = sorted(reading.findings, key=lambda finding: (order.index(finding.verdict), not finding.revival))
+    findings, records, remembered = planner.outcomes.finish()
     return Plan(
-        source.name, findings, reading.unknown, list(planner.records.values()), list(fields.new), planner.careers
+        source.name,
+        findings,
+        reading.outline,
+        [*records, *planner.statuses],
+        list(fields.new),
+        planner.careers,
+        planner.forms.table,
+        remembered,
+        list(planner.outcomes.absent.characters.values()),
     )
 
 
@@ -85,16 +122,23 @@ def apply_plan(draft: Draft, plan: Plan) -> None:
     """All of it as one undo step or, if the plan has a problem, none of it."""
     if plan.count(Verdict.PROBLEM):
         raise Refusal(f"Nothing was imported. {report.line(plan.findings[0])}")
+    if plan.count(Verdict.ASK):
+        raise Refusal("Nothing was imported. Choose first between the sheet's values and the campaign's newer ones.")
     draft.describe(Fact("do_import", name=plan.name))
     settings = draft.campaign.settings
     draft.put(evolve(settings, own_fields=(*settings.own_fields, *plan.new_fields)))
+    put_forms(draft, plan.forms, plan.records)
     for record in plan.records:
         if isinstance(record, Character) and (before := draft.campaign.characters.get(record.id)):
             for lost in set(before.cards) - set(record.cards):
                 take_card(draft, record.id, lost)
         draft.put(record)
+    for choices in plan.outline.to_remember:
+        draft.put(choices)
     for career in plan.careers:
         career.apply(draft)
+    for last in plan.remembered:
+        draft.put(last)
 
 
 class _Planner:
@@ -106,6 +150,7 @@ class _Planner:
         new_id: Callable[[], str],
         reading: Reading,
         take_in: TakeIn,
+        answers: Answers | None,
         make_cards: MakeCards,
     ) -> None:
         self.campaign, self.templates, self.new_id, self.reading = campaign, templates, new_id, reading
@@ -113,8 +158,11 @@ class _Planner:
         self.sections = SectionPlanner(campaign.cast(), reading.sections)
         self.styles = StyleColumns(campaign, make_cards, reading)
         self.names = NameIndex(campaign)
+        self.forms = FormPlanner(campaign, self.names, new_id, reading)
+        settle_cards(reading, self.names)
+        self.outcomes = Outcomes(campaign, self.names, reading, answers)
         self.careers: list[Career] = []
-        self.records: dict[tuple[type, str], Character | Card | Status] = {}
+        self.statuses: list[Status] = []
         self._template_values: dict[Kind, Mapping[str, Any]] = {}
 
     def add_entry(self, entry: Entry) -> None:
@@ -124,11 +172,16 @@ class _Planner:
                 f"The campaign has {len(ids)} of this name, so it is unclear which is meant. "
                 "Give each a name of its own, or number them from 1 in a Namesake column."
             )
-        key = ids[(number or 1) - 1] if (number or 1) <= len(ids) else ""
+        if (number or 1) <= len(ids):
+            key = ids[(number or 1) - 1]
+        elif key := self.outcomes.match(entry):
+            entry.values["name"] = entry.name
         if entry.card:
-            self._card(entry, entry.card, self.campaign.cards.get(key))
+            card = self.campaign.cards.get(key)
+            self._card(self.outcomes.without_old_additions(entry, card), entry.card, card)
         else:
-            self._character(entry, self.campaign.characters.get(key))
+            character = self.campaign.characters.get(key)
+            self._character(self.outcomes.without_old_additions(entry, character), character)
 
     def _fresh_id(self, kind: CardKind | None, name: str) -> str:
         """A namesake's id sorts after the others', which is what gives it its number."""
@@ -139,15 +192,21 @@ class _Planner:
         return f"{stem}~{(int(count) if count.isdecimal() else 0) + 1:05}~{self.new_id()}"
 
     def _card(self, entry: Entry, kind: CardKind, before: Card | None) -> None:
-        if before:
-            base = before
-        else:
-            base = new_card(entry, Card(id=self._fresh_id(kind, entry.name), name=entry.name, kind=kind), self.reading)
+        base = before or self._new_card(entry, kind)
         had = values_of(base, self.names)
-        card = build_card(entry, base, had, self.names.forms, self.reading)
+        card = with_secrets(build_card(entry, base, had, self.names.forms, self.reading), entry)
         picture = picture_for(entry, base.look.picture, self.take_in, self.reading)
         card = evolve(card, look=evolve(card.look, picture=picture))
-        self._record_outcome(entry.place, before, card, had, picture_change(base.look.picture, picture))
+        card, differences, review = self.outcomes.weigh(entry, before, card, had)
+        # The sheet's characters hold it under the sheet's name.
+        self.names.add(evolve(card, name=entry.name))
+        figures = self.forms.weigh(card, review) if card.form else []
+        details = [*figures, *picture_change(base.look.picture, card.look.picture), *differences]
+        self.outcomes.add(entry, before, card, details, review)
+
+    def _new_card(self, entry: Entry, kind: CardKind) -> Card:
+        blank = blank_card(self._fresh_id(kind, entry.name), kind, entry)
+        return new_card(entry, evolve(blank, untimed=kind.holdable), self.reading)
 
     def _character(self, entry: Entry, before: Character | None) -> None:
         if before:
@@ -155,30 +214,32 @@ class _Planner:
         else:
             garou = entry.values.get("tribe") or entry.values.get("auspice")
             template = self.templates(entry.values.get("kind", Kind.GAROU if garou else Kind.MORTAL))
-            base = evolve(template, id=self._fresh_id(None, entry.name), name=entry.name, template=False, cards=())
+            base = evolve(template, id=self._fresh_id(None, entry.name), name=entry.name, **_NOT_FROM_TEMPLATES)
             if template.kind not in self._template_values:
                 self._template_values[template.kind] = values_of(base, self.names)
             had = dict(self._template_values[template.kind])
         entry, made = self.styles.spelled_out(entry, base)
         details = made if before else [*made, *report.from_template(entry, template.name, had)]
         character = build_character(entry, base, had, self.reading)
-        if (cards := self._held(entry, base.cards)) != base.cards:
-            character = evolve(character, cards=cards)
-        character = with_copies(character, entry, self.names)
-        character, written = self.sections.laid_over(character, entry)
-        if (picture := picture_for(entry, base.picture, self.take_in, self.reading)) != base.picture:
-            character = evolve(character, picture=picture)
-        details = [*written, *picture_change(base.picture, picture), *details]
-        career = plan_career(entry, character, self.campaign, self.fields, self.reading)
-        self.careers.append(career)
-        if (entry.spent or career.arrives_dead) and not before:
-            self.records[Status, character.id] = Status(id=character.id, spent=entry.spent, dead=career.arrives_dead)
+        picture = picture_for(entry, base.picture, self.take_in, self.reading)
+        character = evolve(character, cards=self._held(entry, base.cards), picture=picture)
+        character = with_brought(with_copies(character, entry, self.names), entry, self.names)
+        character = without_cards(with_secrets(character, entry), self.outcomes.unticked)
+        character, differences, review = self.outcomes.weigh(entry, before, character, had)
+        character, written = self.sections.laid_over(character, entry, review)
+        career = plan_career(entry, character, self.campaign, self.fields, self.reading, review)
+        details = [*career.details, *written, *picture_change(base.picture, character.picture), *details, *differences]
         if entry.spent and not before:
             details.append(f"Already spent: {entry.spent}.")
-        self._record_outcome(entry.place, before, career.character, had, [*career.details, *details])
+        if self.outcomes.add(entry, before, career.character, details, review):
+            self.careers.append(career)
+            if (entry.spent or career.arrives_dead) and not before:
+                self.statuses.append(Status(id=character.id, spent=entry.spent, dead=career.arrives_dead))
+        else:
+            self.outcomes.let_go(character.cards)
 
     def _held(self, entry: Entry, held: tuple[str, ...]) -> tuple[str, ...]:
-        """A column replaces her cards of its kind. Grapevine's Gifts are added to what she holds."""
+        """A column replaces her cards of its kind."""
         for kind, key in HELD_KEYS.items():
             if key not in entry.values:
                 continue
@@ -186,40 +247,14 @@ class _Planner:
             own = [card for card in held if card in self.names.cards and self.names.cards[card].kind is kind]
             if listed != own:
                 held = (*(card for card in held if card not in own), *listed)
-        kind = CardKind.GIFT if self.campaign.uses(CardKind.GIFT.system) else CardKind.POWER
-        for name, text in entry.gifts.items():
-            known = [*self.names.named(CardKind.GIFT, name), *self.names.named(CardKind.POWER, name)]
-            if set(known).isdisjoint(held):
-                held = (*held, known[0] if known else self._card_for(kind, Held(name), entry.place, text))
         return held
 
-    def _card_for(self, kind: CardKind, held: Held, place: Place, text: str = "") -> str:
+    def _card_for(self, kind: CardKind, held: Held, place: Place) -> str:
         ids = self.names.named(kind, held.name)
         if not ids and (other := next((each for each in HELD_KEYS if self.names.named(each, held.name)), None)):
             advice = f"To give the {other} of that name instead, list it under {HELD_KEYS[other]}."
             self.reading.note(place, f"“{held.name}” becomes a new {kind} with no effects. {advice}")
         while len(ids) < held.namesake:
-            card = Card(id=self._fresh_id(kind, held.name), name=held.name, kind=kind, text=text)
-            said = f"No {kind} has this name, so it starts with no effects. Edit it in Cards."
-            self._record_outcome(place, None, card, {}, [said])
+            card = Card(id=self._fresh_id(kind, held.name), name=held.name, kind=kind, untimed=True)
+            self.outcomes.add_named_card(card, place, len(ids) + 1)
         return ids[held.namesake - 1]
-
-    def _record_outcome(
-        self,
-        place: Place,
-        before: Character | Card | None,
-        after: Character | Card,
-        had: Mapping[str, Any],
-        details: Sequence[str] = (),
-    ) -> None:
-        """``details`` are what her columns do not show. For one who exists, each is a change."""
-        self.names.add(after)
-        if before is None:
-            verdict = Verdict.ADD
-        elif before == after and not details:
-            verdict = Verdict.SAME
-        else:
-            verdict, details = Verdict.CHANGE, [*details, *report.differences(after, had, values_of(after, self.names))]
-        if verdict is not Verdict.SAME:
-            self.records[type(after), after.id] = after
-        self.reading.findings.append(Finding(verdict, place, f"{after.name} ({after.kind})", tuple(details)))

@@ -1,13 +1,15 @@
 """What a file says, before it is compared with a campaign."""
 
 from collections.abc import Hashable, Mapping
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from attrs import define, evolve, field, frozen
 
+from garou_desk.campaign.imports import SheetChoices
 from garou_desk.campaign.records import CardKind
+from garou_desk.exchange.cells import name_key
 from garou_desk.rules.traits import Pools
 
 
@@ -39,11 +41,41 @@ class Verdict(StrEnum):
     """In the order of the report. One problem stops the whole import."""
 
     PROBLEM = "Problem"
+    ASK = "Choose"
     NOTE = "Note"
     SKIP = "Skip"
     CHANGE = "Change"
+    KEEP = "Keep"
     ADD = "Add"
     SAME = "Same"
+
+
+class Subject(NamedTuple):
+    """Whom a row is about: a character or a ``card``, by the key of her name."""
+
+    card: CardKind | None
+    name: str
+    namesake: int = 1
+
+
+class Since(Enum):
+    """Which has changed a value since the last import. With no last import, it is taken to be the sheet."""
+
+    SHEET = auto()
+    CAMPAIGN = auto()
+    BOTH = auto()
+
+
+@frozen
+class Change:
+    """One value in which the sheet differs. ``taken`` is None while the user has yet to choose."""
+
+    key: str
+    title: str
+    old: str
+    new: str
+    since: Since
+    taken: bool | None
 
 
 @frozen
@@ -56,6 +88,16 @@ class Finding:
     details: tuple[str, ...] = ()
     # A note that someone would come back to life. An old sheet does that by mistake, so it leads the notes.
     revival: bool = False
+    subject: Subject | None = None
+    # With one, the row can be ticked, and stays in its place in the report whatever the user says of it.
+    listed_as: Verdict | None = None
+    changes: tuple[Change, ...] = ()
+    # For a character's name that the campaign lacks: the id of whom it is taken to mean, or nothing for a newcomer.
+    match: str | None = None
+    # And of whom it probably means.
+    likely: str = ""
+    # An earlier import brought her, and she has been deleted since.
+    deleted: bool = False
 
 
 class Held(NamedTuple):
@@ -70,6 +112,16 @@ class Held(NamedTuple):
     note: str | None = None
 
 
+class Brought(NamedTuple):
+    """A card that she holds, which comes by no column. ``price`` is what Grapevine says that it cost to learn."""
+
+    kind: CardKind
+    name: str
+    quantity: int = 1
+    note: str = ""
+    price: str = ""
+
+
 @define(kw_only=True)
 class Entry:
     """A character or (``card``) a card. ``values`` is by column key, and lacks whatever the file leaves unsaid."""
@@ -82,27 +134,65 @@ class Entry:
     columns: Mapping[str, int] = field(factory=dict)
     places: dict[str, Place] = field(factory=dict)
     spent: Pools = field(factory=Pools)
-    # Grapevine's Gifts, each with the text of a card for it.
-    gifts: dict[str, str] = field(factory=dict)
-    # Her own copies of cards that come by no column, such as those Gifts. They are found by name among what she holds.
-    copies: list[Held] = field(factory=list)
+    brought: list[Brought] = field(factory=list)
+    # Text that was marked as the Storyteller's. It is added to the notes.
+    secrets: list[str] = field(factory=list)
     # The keys of the values that were left out because her rows disagree.
     disputed: set[str] = field(factory=set)
     # From where the file that is named under Picture is found.
     folder: Path | None = None
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.card, name_key(self.name), self.values.get("namesake", 1))
 
     def where(self, key: str) -> Place:
         return self.places.get(key) or self.place._replace(column=self.columns.get(key, self.place.column))
 
 
 @frozen
-class UnknownColumn:
-    """A column whose heading means nothing to us, and which the user may map to one that does."""
+class HiddenPart:
+    """A sheet, or a run of its rows or columns, that the author could not see. It is known by where it starts."""
 
     place: Place
+    title: str
+    holds: str
+
+
+@frozen(kw_only=True)
+class ColumnOutline:
+    """``label`` is what a choice for it is kept under. ``meaning`` is a column's key, and "" if it is left out."""
+
+    place: Place
+    label: str
     heading: str
     example: str
-    of_cards: bool
+    meaning: str
+    # Of that meaning.
+    title: str
+    # It is unknown, or its meaning was assumed.
+    doubtful: bool
+
+
+@frozen(kw_only=True)
+class TableOutline:
+    """How a table was read. ``choices`` are hers, and ``holds`` is her word or our guess."""
+
+    place: Place
+    title: str
+    holds: str
+    choices: SheetChoices
+    columns: tuple[ColumnOutline, ...]
+
+
+@define
+class Outline:
+    """What she may choose to have read in another way."""
+
+    tables: list[TableOutline] = field(factory=list)
+    hidden: list[HiddenPart] = field(factory=list)
+    # Those of her choices that the campaign does not have yet.
+    to_remember: list[SheetChoices] = field(factory=list)
 
 
 @define
@@ -111,9 +201,11 @@ class Reading:
 
     entries: list[Entry] = field(factory=list)
     findings: list[Finding] = field(factory=list)
-    unknown: list[UnknownColumn] = field(factory=list)
+    outline: Outline = field(factory=Outline)
     # The heading of each section of a character sheet that has a column, by the column's key.
     sections: dict[str, str] = field(factory=dict)
+    # Grapevine's cards, which are made only where the campaign has none of that name.
+    offered: list[Entry] = field(factory=list)
     # Whether any layout was found, even an empty one.
     recognised: bool = False
     # For each note that may recur: where its finding is, its first text, and how often it has come again.

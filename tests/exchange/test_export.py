@@ -90,7 +90,9 @@ def cards_with_terms(draw):
 @st.composite
 def campaigns(draw, text):
     name, rating = text.filter(str.strip), st.integers(0, 99)
-    skills = st.lists(st.builds(Skill, name, st.integers(1, 99)), max_size=3, unique_by=lambda s: s.name).map(tuple)
+    skills = st.lists(
+        st.builds(Skill, name, st.integers(1, 99), st.just("") | name), max_size=3, unique_by=lambda s: s.name
+    ).map(tuple)
     starts = st.lists(st.integers(1, 999), min_size=4, max_size=4, unique=True).map(sorted)
     # Few names, so that some are shared.
     names = st.sampled_from(draw(st.lists(name, min_size=1, max_size=4)))
@@ -168,13 +170,15 @@ def test_awkward_text_comes_back_unchanged(tmp_path, name):
 
 
 def test_no_field_of_a_character_lacks_a_column():
-    left_out, in_several_columns = {"id", "extra", "forms", "literal"}, {"cards", "grids", "own", "sections"}
+    left_out = {"id", "extra", "forms", "literal"}
+    in_several_columns = {"cards", "counts", "card_notes", "grids", "own", "sections"}
     keys = {"retired" if key == "status" else key for key in CHARACTERS.by_key}
     assert {field.name for field in fields(Character)} - keys == left_out | in_several_columns
 
 
 def test_no_field_of_a_card_that_can_be_held_lacks_a_column():
-    exported = {column.key for column in CARDS.columns}
+    # A blank Lasts says that it is untimed.
+    exported = {"untimed", *(column.key for column in CARDS.columns)}
     assert {field.name for field in fields(Card)} - exported == {"id", "form", "grid", "bonus", "literal", "look"}
 
 

@@ -26,7 +26,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.marked_field import MarkedField
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, scrolling
-from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, TextField
+from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field, NumberField, ProseField, TextField
 from garou_desk.ui.widgets.fold import Fold
 from garou_desk.ui.widgets.overlays import side_by_side
 from garou_desk.ui.widgets.unsaved import Origin
@@ -90,6 +90,7 @@ class CardPage(QWidget):
             self._grid,
             self._reach,
             self._use,
+            self._bind("notes", ProseField, "Storyteller notes", lines=2, hint="Never printed or shown to a player"),
             starter,
             self._legacy,
             self.holders,
@@ -160,7 +161,8 @@ class CardPage(QWidget):
         challenges = [(None, "None"), *((each, each.value) for each in Attribute)]
         challenge = self._bind("challenge", ChoiceField, "Challenge (card rules)", challenges, None)
         lines = [costs, [lasts, rounds, uses], [test, needs, challenge]]
-        return holder(column(*(row(*((field, 1) for field in line)) for line in lines), instant, gap=6))
+        untimed = self._bind("untimed", CheckField, "Print no duration: the sheet gave none")
+        return holder(column(*(row(*((field, 1) for field in line)) for line in lines), untimed, instant, gap=6))
 
     def _show_parts(self, card: Card) -> None:
         campaign, held = self.session.campaign, card.kind.holdable
@@ -175,6 +177,7 @@ class CardPage(QWidget):
             "rounds": "lasts" in shown and card.lasts is Lasts.ROUNDS,
             "needs": card.test is not None,
             "legacy": card.legacy,
+            "untimed": not card.has_stated_time,
         }
         for path, field in self.fields.items():
             field.setVisible(followers.get(path, path in shown))

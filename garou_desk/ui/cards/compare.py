@@ -7,7 +7,7 @@ from itertools import zip_longest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from garou_desk.campaign.card_words import effect_lines
+from garou_desk.campaign.card_words import effect_lines, with_count
 from garou_desk.campaign.forms import form_name, forms_of
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.texts import plain_text, without_marks
@@ -21,6 +21,7 @@ from garou_desk.ui.shared.gridview import GridView
 from garou_desk.ui.widgets.basics import Elided, Part, button, column, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Choice, Overlay, Picker
 from garou_desk.wording import counted, tell
+from garou_desk.wording.lists import write_skills
 
 _OWN = ("kind", "pack", "rank", "tribe", "auspice", "breed", "rage", "gnosis", "willpower")
 _BEAD = ("lore", "toughness", "free_levels", "essence", "frenzy_modifier", "regenerates")
@@ -79,7 +80,8 @@ def facts(campaign: Campaign, place: Place) -> dict[str, str]:
             said = {"health": owner.health.points, "levels": write_levels(owner.health)}
         if not place.attribute:
             said |= {name: getattr(owner, name) for name in (_OWN + _BEAD if place.part == BEADS else _OWN)}
-            said["holds"] = ", ".join(sorted((card.name for card in campaign.held(owner.id)), key=in_order))
+            held = sorted(campaign.held(owner.id), key=lambda card: in_order(card.name))
+            said["holds"] = ", ".join(with_count(campaign, owner.id, card) for card in held)
             said["forms"] = ", ".join(form_name(campaign, form, owner.id) for form in forms_of(campaign, owner))
         if place.part == BEADS:
             said |= {"professions": write_skills(owner.professions), "hobbies": ", ".join(owner.hobbies)}

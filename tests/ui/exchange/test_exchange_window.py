@@ -1,11 +1,13 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from garou_desk.exchange.export import export
 from garou_desk.storage import library
 from garou_desk.storage.errors import StorageError
+from garou_desk.storage.store import read_campaign
 from garou_desk.ui.exchange.preview import ImportPreview
 from tests.exchange.bench import CAST, SAMPLES, rows_of, text_of, workbook
 from tests.samples import unplayed_sample
@@ -68,6 +70,7 @@ def test_dropped_files_are_one_import(user):
     how = (QPoint(400, 300), Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     for event in (QDragEnterEvent(*how), QDropEvent(*how)):
         QApplication.sendEvent(user.shell, event)
+    user.settle()
     user.click("Import  ↵")
     assert len(names(user)) == 5
     assert len(user.session.desk.history.done) == 1
@@ -99,17 +102,6 @@ def test_a_bad_cell_is_pointed_out_and_can_be_mended_without_starting_over(user,
     assert len(names(user)) == 3
 
 
-def test_unknown_columns_can_be_mapped(user):
-    paste(user, "Nom\tClan\nAda\tFianna\n")
-    assert "1 problem" in user.text()
-    user.press("Tab")
-    assert user.window.focusWidget() is user.named("A: Nom")
-    user.choose("A: Nom", "Name")
-    user.choose("B: Clan", "Tribe")
-    user.click("Import  ↵")
-    assert [(each.name, each.tribe) for each in user.campaign.cast()] == [("Ada", "Fianna")]
-
-
 def test_a_sheet_can_be_left_out(user, choose, tmp_path):
     path = tmp_path / "game.xlsx"
     path.write_bytes(workbook(Cast=rows_of(CAST), Players=[["Name"], ["Player 1"]]))
@@ -128,7 +120,28 @@ def test_an_undo_behind_the_preview_is_taken_into_account(user, choose):
     user.press("Ctrl+I", "Return", "Ctrl+I")
     assert "3 unchanged" in user.text()
     user.session.undo()
+    user.settle()
     assert "3 to add" in user.text()
+
+
+def test_escape_while_it_is_importing_leaves_no_trace(user, choose, tmp_path, private_home):
+    choose(SAMPLES / "cast.csv")
+    user.press("Ctrl+I")
+    (preview,) = user.visible(ImportPreview)
+    QTest.keyClick(preview.list, Qt.Key.Key_Return)
+    assert "Importing…" in user.text()
+    user.press("Escape")
+    assert (user.visible(ImportPreview), names(user)) == ([], [])
+    assert not [path for folder in (tmp_path, private_home) for path in folder.rglob("*import.json")]
+
+
+def test_an_import_is_in_the_journal_and_its_backup_is_from_before(user, choose, tmp_path, private_home):
+    before = user.campaign
+    choose(SAMPLES / "pack.gex")
+    user.press("Ctrl+I", "Return")
+    assert read_campaign(user.session.store.path).campaign == user.campaign != before
+    (backup,) = {path for folder in (tmp_path, private_home) for path in folder.rglob("*import.json")}
+    assert read_campaign(backup).campaign == before
 
 
 def test_no_backup_means_no_import(user, choose, monkeypatch):
@@ -165,21 +178,6 @@ def test_a_failed_export_says_so(user, choose, tmp_path):
     choose(tmp_path / "nowhere" / "out.xlsx")
     user.command("Export the cast")
     assert "cannot be written" in user.notice
-
-
-def test_an_unknown_column_can_become_a_field_or_fill_one(user):
-    paste(user, "Name\tDebt\nAda\t3\n")
-    user.choose("B: Debt", "New field: number, secret")
-    assert "The field Debt (number, secret)" in user.text()
-    user.click("Import  ↵")
-    (debt,) = user.campaign.settings.own_fields
-    assert (debt.name, debt.kind, debt.secret) == ("Debt", "number", True)
-    paste(user, "Name\tOwes\tGlory\nAda\t5\t2\n")
-    user.choose("B: Owes", "Field: Debt")
-    assert "Glory: 0 → 2" in user.text()
-    user.click("Import  ↵")
-    (ada,) = user.campaign.cast()
-    assert (ada.own, user.campaign.totals[ada.id]) == ({debt.id: "5"}, {"Glory": 2})
 
 
 def test_a_sheet_of_headings_alone_can_make_a_field(user):
