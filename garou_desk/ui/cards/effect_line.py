@@ -42,7 +42,7 @@ class EffectLine(Field[Effects]):
         self._written: Effects = ()
         self._shown = ""
         self.box = CompletingLine(lambda before, asked: completions(before, asked, form_names(session.campaign)), _HINT)
-        self.box.setToolTip(tip("Put a semicolon between effects. Ctrl+Space lists all that can be typed."))
+        self.box.setToolTip(tip("Put a semicolon between effects. Ctrl+Shift+Space lists all that can be typed."))
         super().__init__("Effects", self.box, (), commit)
         self._commit_at_pauses(self.box.textChanged)
         self.box.entered.connect(self._write_out)

@@ -13,9 +13,11 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.rules.moves import MOVES
 from garou_desk.ui.cards import blocks
 from garou_desk.ui.cards.gridview import GridView
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, column, label
 from garou_desk.ui.widgets.fields import CheckField
+from garou_desk.ui.widgets.keyboard import is_key
 from garou_desk.ui.widgets.rowlist import Index
 from garou_desk.wording import tell
 
@@ -158,9 +160,9 @@ class GridEditor(GridView):
             return self.paste
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             return self.clear_cells
-        if event.key() == Qt.Key.Key_Space and event.modifiers() & _SHIFT:
+        if is_key(event, Key.SELECT_ROW):
             return partial(self._select_line, QItemSelectionModel.SelectionFlag.Rows)
-        if event.key() == Qt.Key.Key_Space and event.modifiers() & _CONTROL:
+        if is_key(event, Key.SELECT_COLUMN):
             return partial(self._select_line, QItemSelectionModel.SelectionFlag.Columns)
         return None
 

@@ -22,10 +22,12 @@ from garou_desk.ui.cards.place import BEADS, CHARACTER, Place
 from garou_desk.ui.cards.proof import Proof
 from garou_desk.ui.cards.tree import CardTree
 from garou_desk.ui.cast.sheet import CharacterSheet
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, holder, label, panel, row
+from garou_desk.ui.widgets.keyboard import deletes
 from garou_desk.ui.widgets.overlays import Choice, Picker
 
 # Rage, Will and Gnosis are among the fields of identity, so a bead card needs those too.
@@ -130,7 +132,7 @@ class CardsWorkspace(Workspace):
             self.tree.setFocus()
         elif focus in (self.search, self.tree) and key in ENTER_KEYS:
             self._edit()
-        elif focus is self.tree and key == Qt.Key.Key_Delete:
+        elif focus is self.tree and deletes(event, Key.DELETE_CARD):
             self._delete()
         elif focus is self.tree and event.text().isalnum():
             self.search.setFocus()
@@ -140,17 +142,17 @@ class CardsWorkspace(Workspace):
 
     def _navigation(self) -> list[Command]:
         return [
-            Command("New card…", self.collection.choose_new, "Ctrl+Shift+N"),
-            Command("Search cards", partial(self.search.setFocus, Qt.FocusReason.ShortcutFocusReason), "Ctrl+F"),
-            Command("Next card", partial(self._step, 1), "Ctrl+PgDown"),
-            Command("Previous card", partial(self._step, -1), "Ctrl+PgUp"),
+            Command.of(Key.NEW_CARD, self.collection.choose_new),
+            Command.of(Key.SEARCH_CARDS, partial(self.search.setFocus, Qt.FocusReason.ShortcutFocusReason)),
+            Command.of(Key.NEXT_CARD, partial(self._step, 1)),
+            Command.of(Key.PREVIOUS_CARD, partial(self._step, -1)),
         ]
 
     def _card_shortcuts(self) -> list[Command]:
         return [
-            Command("Duplicate this card", self._duplicate, "Ctrl+D"),
-            Command("Compare this card with another…", self._compare, "Ctrl+Shift+C"),
-            Command("Change many cards at once…", self._change_many, "Ctrl+B"),
+            Command.of(Key.DUPLICATE_CARD, self._duplicate),
+            Command.of(Key.COMPARE, self._compare),
+            Command.of(Key.CHANGE_MANY, self._change_many),
         ]
 
     def _library_commands(self) -> list[Command]:

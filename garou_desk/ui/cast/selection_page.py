@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 from garou_desk.campaign.records import Character, Life
 from garou_desk.ui.cast.selecting import SelectingList
 from garou_desk.ui.cast.together import DELETE, OFFERS, Offer, Together
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import key_words
@@ -30,7 +31,7 @@ class SelectionPage(QWidget):
         self._title = Elided(role="title")
         heading = row(
             (self._title, 1),
-            button("Select all", select_all, "link", f"Everyone in the list ({key_words('Ctrl+A')})"),
+            button("Select all", select_all, "link", f"Everyone in the list ({key_words(Key.SELECT_ALL.spelt)})"),
             button("Done  Esc", done),
         )
         self._names = RowList("Selected", Density.LINE, empty="Nobody yet. Tick them in the list on the left.")

@@ -19,11 +19,13 @@ from garou_desk.ui.cast.page import LEDGER, NOTES, SHEET, STORY, HerPage
 from garou_desk.ui.cast.selecting import SelectingList
 from garou_desk.ui.exchange.entry import choose_export, choose_import, import_mime
 from garou_desk.ui.packets.entry import open_writings
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.dropped import holds_a_picture
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
+from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys, key_words
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, panel, row
 from garou_desk.ui.widgets.fields import ChoiceField
+from garou_desk.ui.widgets.keyboard import deletes
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
@@ -57,7 +59,7 @@ class CastWorkspace(Workspace):
             button("Export…", partial(choose_export, self, session)),
             (self._count, 1),
             self._select,
-            button("New character", self._new, "primary", "Ctrl+Shift+N"),
+            button("New character", self._new, "primary", key_words(Key.NEW_CHARACTER.spelt)),
         )
         self.page = HerPage(session, self._duplicate, self._delete)
         self._selection: SelectionPage | None = None
@@ -69,11 +71,11 @@ class CastWorkspace(Workspace):
 
     def commands(self) -> list[Command]:
         return [
-            Command("New character…", self._new, "Ctrl+Shift+N"),
-            Command("Search the cast", self.search.setFocus, "Ctrl+F"),
-            Command("Rule on this character, or those selected…", self._rule, "Ctrl+M"),
+            Command.of(Key.NEW_CHARACTER, self._new),
+            Command.of(Key.SEARCH_CAST, self.search.setFocus),
+            Command.of(Key.RULE_ON, self._rule),
             Command("Select several characters", self._begin_selecting),
-            Command("Select everyone in the list", self._select_all, "Ctrl+A"),
+            Command.of(Key.SELECT_ALL, self._select_all),
             Command("This character's forms…", self.page.edit_forms),
             Command("This character's story: the sections of her printed sheet", partial(self._open_tab, STORY)),
             Command("This character's Renown and experience", partial(self._open_tab, LEDGER)),
@@ -81,7 +83,7 @@ class CastWorkspace(Workspace):
             Command("A page for this character's player…", self.page.save_page),
             Command("Add a field to every character…", partial(add_field, self, self.session)),
             Command("Rename, move or delete a field…", partial(change_fields, self, self.session)),
-            Command("Duplicate this character", self._duplicate, "Ctrl+D"),
+            Command.of(Key.DUPLICATE_CHARACTER, self._duplicate),
             Command("Delete this character, or those selected", self._delete),
         ]
 
@@ -129,7 +131,7 @@ class CastWorkspace(Workspace):
             event.ignore()
         elif event.matches(QKeySequence.StandardKey.Paste):
             self._paste(event)
-        elif event.key() == Qt.Key.Key_Delete:
+        elif deletes(event, Key.DELETE_CHARACTER):
             self._delete()
         elif event.key() in ENTER_KEYS and self.list.selecting:
             self._rule()

@@ -16,6 +16,7 @@ from garou_desk.rules.limits import MAX_TEXT
 from garou_desk.ui.chronicle import reports
 from garou_desk.ui.chronicle.outline import Place, contents, goes_by_games
 from garou_desk.ui.notes.actions import NoteActions
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import jottings, meters
 from garou_desk.ui.shared.session import Session
@@ -81,11 +82,11 @@ class ChronicleWorkspace(Workspace):
 
     def commands(self) -> list[Command]:
         return [
-            Command("Search the chronicle", self.search.setFocus, "Ctrl+F"),
-            Command("Show one character's lines…", self._choose_who, "Ctrl+G"),
-            Command("Add a note here", self.note.setFocus, "Ctrl+M"),
-            Command("Export the after-game report…", self.choose_report, "Ctrl+R"),
-            Command("Keep this line from the players, or give it back", self._toggle_withheld, "Ctrl+L"),
+            Command.of(Key.SEARCH_CHRONICLE, self.search.setFocus),
+            Command.of(Key.HER_LINES, self._choose_who),
+            Command.of(Key.NOTE_HERE, self.note.setFocus),
+            Command.of(Key.REPORT, self.choose_report),
+            Command.of(Key.WITHHOLD, self._toggle_withheld),
             *self._selected.commands(),
         ]
 

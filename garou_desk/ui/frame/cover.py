@@ -5,9 +5,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
 from garou_desk.ui.settings import theme
+from garou_desk.ui.settings.keys import Key
+from garou_desk.ui.shared.workspace import key_words
 from garou_desk.ui.widgets.basics import button, column, row
-
-_LIFTING_KEYS = (Qt.Key.Key_F9, Qt.Key.Key_Escape)
+from garou_desk.ui.widgets.keyboard import is_key
 
 
 class Cover(QWidget):
@@ -22,7 +23,7 @@ class Cover(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         mark = QLabel()
         mark.setPixmap(theme.picture("app", theme.px(120)))
-        uncover = button("Uncover  F9", self.lift)
+        uncover = button(f"Uncover  {key_words(Key.COVER.spelt)}", self.lift)
         self.setLayout(column(None, row(None, mark, None), row(None, uncover, None), None, gap=20))
         self.setGeometry(window.rect())
         window.installEventFilter(self)
@@ -38,7 +39,8 @@ class Cover(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
-            if event.type() == QEvent.Type.KeyPress and event.key() in _LIFTING_KEYS and not event.isAutoRepeat():
+            lifting = is_key(event, Key.COVER) or event.key() == Qt.Key.Key_Escape
+            if event.type() == QEvent.Type.KeyPress and lifting and not event.isAutoRepeat():
                 self.lift()
             event.accept()
             return True

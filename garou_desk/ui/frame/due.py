@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Campaign
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.shared.workspace import Command
-from garou_desk.ui.tonight.timetable_keys import DUE_KEY, ENCOUNTER_KEY
+from garou_desk.ui.shared.workspace import Command, key_words, shortcut
 from garou_desk.ui.widgets.basics import literal, tip
 from garou_desk.ui.widgets.lettering import metrics
 from garou_desk.ui.widgets.rowpaint import fill
@@ -69,8 +69,10 @@ class Due(QAbstractButton):
         """The keys belong to the bar, since a hidden widget's own are off."""
         super().changeEvent(event)
         if event.type() == QEvent.Type.ParentChange and (bar := self.parentWidget()) and not self._keys:
-            bound = ((DUE_KEY, self._offer), (ENCOUNTER_KEY, self._start_next))
-            self._keys = [QShortcut(QKeySequence(key), bar, run, autoRepeat=False) for key, run in bound]
+            bound = ((Key.DUE, self._offer), (Key.NEXT_ENCOUNTER, self._start_next))
+            self._keys = [shortcut(key.spelt, bar, run) for key, run in bound]
+            for each in self._keys:
+                each.setAutoRepeat(False)
 
     def sizeHint(self) -> QSize:
         return QSize(metrics(_TYPE, self._is_due).horizontalAdvance(self._words) + px(20), px(20))
@@ -99,14 +101,14 @@ class Due(QAbstractButton):
         whole = " ".join(first.subject.name.split())
         room = px(_NAME_WIDTH // 2 if self._brief_ticks else _NAME_WIDTH)
         name = metrics(_TYPE, first.is_due).elidedText(whole, Qt.TextElideMode.ElideRight, room)
-        parts = [name, standing(first), f"{others} more due" if others else "", DUE_KEY]
+        parts = [name, standing(first), f"{others} more due" if others else "", Key.DUE.first]
         words = "  ·  ".join(filter(None, parts[:2] if self._brief_ticks else parts))
         if words != self._words:
             self._words, self._is_due = words, first.is_due
             self.setText(literal(words))
             # A name's & must not become a key.
             self.setShortcut(QKeySequence())
-        self.setToolTip(tip(f"{whole}\nClick, or press {DUE_KEY}, for what to do."))
+        self.setToolTip(tip(f"{whole}\nClick, or press {key_words(Key.DUE.spelt)}, for what to do."))
 
     def _tick(self) -> None:
         self._brief_ticks = max(0, self._brief_ticks - 1)
@@ -161,8 +163,8 @@ def findable(source: QWidget, session: Session) -> list[Command]:
     if not actions.clock_runs():
         found.append(Command("Start the game's clock", actions.start_clock))
     if campaign.timers or campaign.slots:
-        found.append(Command("What is due: timers and scenes…", actions.offer_due, DUE_KEY))
-        found.append(Command("Begin the next scene's encounter", actions.start_next, ENCOUNTER_KEY))
+        found.append(Command.of(Key.DUE, actions.offer_due))
+        found.append(Command.of(Key.NEXT_ENCOUNTER, actions.start_next))
     if _on_screen(campaign):
         found.append(Command("Take the announcement or countdown off the players' screen", actions.clear_screen))
     return found

@@ -1,13 +1,14 @@
 """The manual, the rules and the keys, offline."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextCursor, QTextDocument, QTextFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 
 from garou_desk.data import data_path
+from garou_desk.ui.settings.keys import keys_of
 from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.shared.workspace import Command, key_words
 from garou_desk.ui.widgets.basics import button, column, label, row
@@ -107,16 +108,21 @@ def _add_spacing(document: QTextDocument) -> None:
             frame.setFormat(style)
 
 
+def _listed(place: str, offered: Sequence[Command]) -> dict[str, str]:
+    """The keys by what they do: those that are offered just now, and all that the table has for this place."""
+    return {each.label: each.keys for each in offered if each.keys} | {key.does: key.spelt for key in keys_of(place)}
+
+
 class Keys(Overlay):
-    def __init__(self, source: QWidget, groups: Mapping[str, Sequence[Command]]) -> None:
+    def __init__(self, source: QWidget, workspace: str, offered: Sequence[Command], timed: Sequence[Command]) -> None:
+        groups = {"Here": _listed(workspace, offered), "Everywhere": _listed("everywhere", ()) | _listed("", timed)}
         columns = []
-        for heading, commands in groups.items():
+        for heading, listed in groups.items():
             view = RowList(heading, Density.SLIM)
             view.marks_current = False
             rows = [
-                Row(key=c.label, title=c.label.rstrip("…"), caption=key_words(c.keys), tone="accent")
-                for c in commands
-                if c.keys
+                Row(key=does, title=does.rstrip("…"), caption=key_words(keys), tone="accent")
+                for does, keys in listed.items()
             ]
             view.show_rows(rows)
             view.setMinimumHeight(min(px(Density.SLIM.value) * len(rows) + 4, source.window().height() - px(170)))

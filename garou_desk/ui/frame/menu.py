@@ -14,6 +14,7 @@ from garou_desk.ui.packets.entry import open_writings
 from garou_desk.ui.play.workspace import PlayWorkspace
 from garou_desk.ui.printing.entry import open_preflight, open_print
 from garou_desk.ui.settings import theme
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.themes.entry import open_themes
@@ -27,13 +28,13 @@ ToPlay = Callable[[], PlayWorkspace]
 def transfer_commands(source: QWidget, session: Session) -> list[Command]:
     """Whatever comes from a file, or goes to one or to paper."""
     return [
-        Command("Import a cast…", partial(choose_import, source, session), "Ctrl+I"),
+        Command.of(Key.IMPORT, partial(choose_import, source, session)),
         Command("Add pictures from a folder…", partial(_add_pictures, source, session)),
         Command("Export the cast…", partial(choose_export, source, session)),
         Command("Save a blank spreadsheet…", partial(save_template, source, session)),
         Command("Card theme: colours, emblems and backs…", partial(open_themes, source, session)),
         Command("Handouts and shared sections…", partial(open_writings, source, session)),
-        Command("Print cards…", partial(open_print, source, session), "Ctrl+P"),
+        Command.of(Key.PRINT, partial(open_print, source, session)),
         Command("Preflight the cards…", partial(open_preflight, source, session)),
     ]
 
@@ -61,12 +62,9 @@ def look_commands(restyle: Callable[[str, str], None]) -> list[Command]:
 
 def navigation_commands(session: Session, workspaces: Iterable[str], play: ToPlay) -> list[Command]:
     return [
-        *(
-            Command(f"Go to {name.capitalize()}", partial(session.show, name), f"Ctrl+{number}")
-            for number, name in enumerate(workspaces, 1)
-        ),
-        Command("New fight", lambda: play().begin(), "Ctrl+N"),
-        Command("Pull bag", lambda: play().to_bag(), "F2"),
+        *(Command.of(Key[name.upper()], partial(session.show, name)) for name in workspaces),
+        Command.of(Key.NEW_FIGHT, lambda: play().begin()),
+        Command.of(Key.PULL_BAG, lambda: play().to_bag()),
     ]
 
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtWidgets import QFrame, QWidget
 
 from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.rules.limits import MAX_TEXT
 from garou_desk.ui.play.announcer import Announcer, panel_on_show
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.shared.workspace import key_words
+from garou_desk.ui.shared.workspace import key_words, shortcut
 from garou_desk.ui.widgets import screen_reader
 from garou_desk.ui.widgets.aloud import sentences
 from garou_desk.ui.widgets.basics import button, column, holder, label, row, text_line
@@ -41,12 +41,11 @@ class Notice(QFrame):
         self.setLayout(column(row((self.text, 1), self.rule, close), self._offer, margin=10, gap=6))
         # A hidden widget's shortcuts are off, so these keys are free at other times.
         for keys, action in (
-            ("Ctrl+Return", self.override),
-            ("Ctrl+Enter", self.override),
-            ("Ctrl+Shift+Return", self.note.setFocus),
+            (Key.OVERRIDE_REFUSAL.spelt, self.override),
+            (Key.OVERRIDE_NOTE.spelt, self.note.setFocus),
             ("Escape", self._escape),
         ):
-            QShortcut(QKeySequence(keys), self, action, context=Qt.ShortcutContext.WindowShortcut)
+            shortcut(keys, self, action)
         self.hide()
         parent.installEventFilter(self)
         session.refused.connect(self.refuse)
@@ -93,7 +92,7 @@ class Notice(QFrame):
 
     def _alert(self) -> None:
         rule = f"Rule {self._rule}" if self._rule else ""
-        offer = f"{key_words('Ctrl+Return')} overrides it" if self._override else ""
+        offer = f"{key_words(Key.OVERRIDE_REFUSAL.first)} overrides it" if self._override else ""
         self.rule.setAccessibleName(f"Read rule {self._rule}")
         self.setAccessibleName(sentences((self.text.text(), rule, offer, "Escape dismisses this")))
         screen_reader.give_alert_role(self)

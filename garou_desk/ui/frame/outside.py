@@ -10,6 +10,7 @@ from garou_desk.campaign.names import present_first
 from garou_desk.campaign.play import powers
 from garou_desk.campaign.records import Character
 from garou_desk.rules.systems import Feature
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import trials
 from garou_desk.ui.shared.card_use import cards_to_use, use_card
 from garou_desk.ui.shared.session import Session
@@ -20,7 +21,7 @@ from garou_desk.ui.widgets.overlays import Choice, Picker
 
 def menu_commands(source: QWidget, session: Session) -> list[Command]:
     return [
-        Command("Use a card, outside a round…", partial(choose_card, source, session), "Ctrl+J"),
+        Command.of(Key.USE_CARD, partial(choose_card, source, session)),
         Command("Search for someone in hiding…", partial(trials.search, source, session)),
     ]
 

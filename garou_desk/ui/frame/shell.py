@@ -20,6 +20,7 @@ from garou_desk.ui.notes import entry as notes_entry
 from garou_desk.ui.play.workspace import PlayWorkspace
 from garou_desk.ui.saving.keeper import Keeper
 from garou_desk.ui.settings import theme
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, key_words
 from garou_desk.ui.tonight import entry as tonight
@@ -34,7 +35,7 @@ WORKSPACES = ("play", "cast", "cards", "lab", "chronicle", "rules", "tonight")
 _RAIL = ("play", "cast", "cards", "lab", "chronicle", "tonight", "", "rules", "help", "menu")
 _MESSAGE_MS = 8000
 # Any other key first closes whatever floats over the window, since that may be about to lose its subject.
-_HARMLESS_KEYS = ("F8", "F9", "Ctrl+S")
+_HARMLESS_KEYS = (Key.PLAYERS_SCREEN.spelt, Key.COVER.spelt, Key.SAVE.spelt)
 
 
 def _workspace_class(name: str) -> Callable[[Session], Workspace]:
@@ -91,7 +92,7 @@ class Shell(QWidget):
         self._fade = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._fade.timeout.connect(self.message.clear)
         hints = (
-            button(f"{key_words('Ctrl+K')}  find", self.find_anything, "quiet"),
+            button(f"{key_words(Key.FIND.spelt)}  find", self.find_anything, "quiet"),
             button("?  keys", self.show_keys, "quiet"),
         )
         status = QFrame()
@@ -188,8 +189,7 @@ class Shell(QWidget):
     def show_keys(self) -> None:
         from garou_desk.ui.frame.help import Keys
 
-        timed = [command for command in due.findable(self, self.session) if command.keys]
-        Keys(self, {"Here": self.workspace.commands(), "Everywhere": [*self.commands, *timed]})
+        Keys(self, self.current, self.workspace.commands(), due.findable(self, self.session))
 
     def show_help(self, topic: str = "") -> None:
         from garou_desk.ui.frame.help import Help
@@ -262,20 +262,20 @@ class Shell(QWidget):
     def _menu_groups(self) -> list[list[Command]]:
         looks = partial(self.pick, "Theme and text size", menu.look_commands(self.restyle))
         return [
-            [Command("Undo", self.undo, "Ctrl+Z"), Command("Redo", self.redo, "Ctrl+Shift+Z Ctrl+Y")],
+            [Command.of(Key.UNDO, self.undo), Command.of(Key.REDO, self.redo)],
             menu.game_commands(self, self.session),
             [Command("Say a ruling…", self.say_ruling), *outside.menu_commands(self, self.session)],
             [*notes_entry.menu_commands(self, self.session), *ledger_entry.menu_commands(self, self.session)],
             [
-                Command("Players' screen", self.toggle_players, "F8"),
-                Command("Cover this window", self.cover, "F9"),
+                Command.of(Key.PLAYERS_SCREEN, self.toggle_players),
+                Command.of(Key.COVER, self.cover),
                 Command("Theme and text size…", looks),
             ],
             [
-                Command("Find any command, character or card…", self.find_anything, "Ctrl+K"),
-                Command("Keys", self.show_keys, "Ctrl+/"),
-                Command("Help: the manual and the rules", self.show_help, "F1"),
-                Command("Quit", lambda: self.window().close(), "Ctrl+Q"),
+                Command.of(Key.FIND, self.find_anything),
+                Command.of(Key.KEYS, self.show_keys),
+                Command.of(Key.HELP, self.show_help),
+                Command.of(Key.QUIT, lambda: self.window().close()),
             ],
         ]
 

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QWidget
 
 from garou_desk.campaign.state import Campaign
@@ -15,7 +14,9 @@ from garou_desk.storage.errors import cause
 from garou_desk.storage.store import create_campaign
 from garou_desk.ui.saving import dialogs
 from garou_desk.ui.settings import theme
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.systems import systems_field
+from garou_desk.ui.shared.workspace import shortcut
 from garou_desk.ui.widgets.basics import breakable, button, clear, column, holder, label, panel, row, scrolling
 from garou_desk.ui.widgets.fields import TextField
 from garou_desk.wording import tell
@@ -57,8 +58,8 @@ class StartPage(QWidget):
         page = column(None, row(mark, words, None, gap=16), self._alert, options, None, gap=20)
         self.setLayout(column(scrolling(row(None, page, None, margin=20))))
         self.setFocusProxy(self.sample)
-        QShortcut(QKeySequence("Ctrl+O"), self, self._open)
-        QShortcut(QKeySequence("Ctrl+Q"), self, lambda: self.window().close())
+        shortcut(Key.OPEN.spelt, self, self._open)
+        shortcut(Key.QUIT.spelt, self, lambda: self.window().close())
 
     def complain(self, problem: str, remedy: dialogs.Answer | None = None) -> None:
         """A remedy takes over from the sample as the one prominent button."""

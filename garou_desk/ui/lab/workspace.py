@@ -12,6 +12,7 @@ from garou_desk.ui.lab.challenges import ChallengesPage
 from garou_desk.ui.lab.duels import DuelsPage
 from garou_desk.ui.lab.groups import GroupsPage
 from garou_desk.ui.lab.page import Page
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace
@@ -72,8 +73,8 @@ class LabWorkspace(Workspace):
             found.append(Command("Show the findings", partial(self.duels.side.setCurrentWidget, self.duels.findings)))
         if self.page is self.groups:
             found += [Command(f"Add to {side.name}…", side.ask) for side in self.groups.sides]
-            found.append(Command("Simulate", self.groups.calculate, "Return"))
-        return [*found, Command("Cancel the calculation", self.page.cancel, "Esc")]
+            found.append(Command.of(Key.SIMULATE, self.groups.calculate))
+        return [*found, Command.of(Key.CANCEL, self.page.cancel)]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.page.runner.busy:

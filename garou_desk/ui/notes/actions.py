@@ -1,6 +1,5 @@
 """What can be done to the note that is selected in a list."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -10,11 +9,13 @@ from PySide6.QtWidgets import QWidget
 from garou_desk.campaign.commands import notes
 from garou_desk.campaign.games import Note
 from garou_desk.campaign.names import Names
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.note_box import edit_note
 from garou_desk.ui.shared.people_line import parties, party_words
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, key_words
 from garou_desk.ui.widgets.basics import ENTER_KEYS, button, row
+from garou_desk.ui.widgets.keyboard import action_for
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 
@@ -26,13 +27,7 @@ class NoteActions(QWidget):
         super().__init__()
         self._session = session
         self.note: Note | None = None
-        self._keys: dict[int, Callable[[], None]] = {
-            **dict.fromkeys(ENTER_KEYS, self.edit),
-            Qt.Key.Key_P: self.pin,
-            Qt.Key.Key_T: self.tell,
-            Qt.Key.Key_Delete: self.delete,
-            Qt.Key.Key_Backspace: self.delete,
-        }
+        self._keys = {Key.PIN_NOTE: self.pin, Key.TELL_NOTE: self.tell, Key.DELETE: self.delete}
         self._pin = button("", self.pin, "link", "A pinned note stays at the top of Tonight, from game to game")
         tell = button("[T] Tell…", self.tell, "link", "Let someone know this, as a secret")
         buttons = (button("[↵] Edit", self.edit, "link"), self._pin, tell, button("[Del] Delete", self.delete, "link"))
@@ -69,7 +64,7 @@ class NoteActions(QWidget):
 
     def delete(self) -> None:
         if self.note and self._session.do(notes.delete_note, self.note.id):
-            self._session.say(f"The note is deleted. {key_words('Ctrl+Z')} brings it back.")
+            self._session.say(f"The note is deleted. {key_words(Key.UNDO.spelt)} brings it back.")
 
     def tell(self) -> None:
         if not (note := self.note):
@@ -84,11 +79,12 @@ class NoteActions(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent) or not self.note:
             return False
-        if event.key() not in self._keys or event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+        action = self.edit if event.key() in ENTER_KEYS else action_for(event, self._keys)
+        if action is None or event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
             return False
         # A key that is held down must not delete one note after another.
         if not event.isAutoRepeat():
-            self._keys[event.key()]()
+            action()
         return True
 
     def _tell(self, key: str, who: tuple[str, ...], name: str) -> None:

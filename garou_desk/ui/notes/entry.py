@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import jottings
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, key_words
@@ -13,7 +14,7 @@ from garou_desk.ui.shared.workspace import Command, key_words
 def menu_commands(source: QWidget, session: Session) -> list[Command]:
     """The window asks once, as it opens a campaign, which is also the time to speak of a note left half typed."""
     QTimer.singleShot(0, source, partial(_remind, session))
-    return [Command("Write a note…", partial(_write, source, session), jottings.NOTE_KEY)]
+    return [Command.of(Key.NOTE, partial(_write, source, session))]
 
 
 def _write(source: QWidget, session: Session) -> None:
@@ -27,7 +28,7 @@ def _write(source: QWidget, session: Session) -> None:
 def _remind(session: Session) -> None:
     waiting = jottings.waiting(session)
     if any(key.startswith(jottings.NEW) for key in waiting):
-        session.say(f"A note was left half typed. {key_words(jottings.NOTE_KEY)} goes back to it.")
+        session.say(f"A note was left half typed. {key_words(Key.NOTE.spelt)} goes back to it.")
     elif jottings.CHRONICLE_LINE in waiting:
         session.say("A note was left half typed, in the Chronicle.")
     elif edited := next((session.campaign.notes[key] for key in waiting if key in session.campaign.notes), None):

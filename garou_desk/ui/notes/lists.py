@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from garou_desk.campaign import notebook, secrets
 from garou_desk.campaign.games import Note
 from garou_desk.ui.notes.actions import NoteActions
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
-from garou_desk.ui.shared.jottings import NOTE_KEY
 from garou_desk.ui.shared.note_box import write_note
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, key_words
@@ -74,7 +74,7 @@ class TonightsNotes(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        keys = key_words(NOTE_KEY)
+        keys = key_words(Key.NOTE.spelt)
         empty = f"No notes in this game yet. {keys} writes one, from anywhere."
         self.list = NoteList(session, "Notes", empty, f"[{keys}] New note", lambda: write_note(self, session))
         self.setLayout(column(panel(self.list, margin=10)))

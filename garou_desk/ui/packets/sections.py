@@ -16,10 +16,12 @@ from garou_desk.ui.packets.audience import audience_words
 from garou_desk.ui.packets.entry import open_writings
 from garou_desk.ui.packets.growing import growing_field
 from garou_desk.ui.packets.pages import LargePages, PagesPreview
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, button, column, finish_typing, holder, label, row
 from garou_desk.ui.widgets.fields import TextField
+from garou_desk.ui.widgets.keyboard import action_for, deletes
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
@@ -91,14 +93,13 @@ class HerSections(QWidget):
         self.preview.show_face(sheet_face(campaign, who), rows[self._place].title if rows else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
         if self.heading.line.hasFocus() and event.key() in ENTER_KEYS:
             self.text.setFocus()
         elif not self.list.hasFocus():
             event.ignore()
-        elif control and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._move(-1 if event.key() == Qt.Key.Key_Up else 1)
-        elif event.key() == Qt.Key.Key_Delete:
+        elif step := action_for(event, {Key.SECTION_UP: -1, Key.SECTION_DOWN: 1}):
+            self._move(step)
+        elif deletes(event):
             self._delete()
         elif event.key() in ENTER_KEYS and self._section:
             self.text.setFocus()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign import audiences
@@ -17,11 +17,13 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.ui.packets.audience import AudienceTicks, audience_words
 from garou_desk.ui.packets.growing import growing_field
 from garou_desk.ui.packets.pages import PagesPreview
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.picture_field import PictureField
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, holder, label, row
 from garou_desk.ui.widgets.fields import ChoiceField, TextField
+from garou_desk.ui.widgets.keyboard import action_for, deletes
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
@@ -100,7 +102,7 @@ class WritingsView(Overlay):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             self.preview.pager.turn(-1 if event.key() == Qt.Key.Key_PageUp else 1)
-        elif event.key() == Qt.Key.Key_Delete and self.list.hasFocus():
+        elif deletes(event) and self.list.hasFocus():
             self._delete()
         elif event.key() in (*ENTER_KEYS, Qt.Key.Key_Down) and self.audience.search.hasFocus():
             self.audience.tree.setFocus()
@@ -115,8 +117,7 @@ class WritingsView(Overlay):
     def _undoing(self, event: QKeyEvent) -> Callable[[Scope], None] | None:
         if any(field.is_unsaved and field.hasFocus() for field in (self.heading, self.text)):
             return None
-        actions = {"Ctrl+Z": self.session.undo, "Ctrl+Shift+Z": self.session.redo, "Ctrl+Y": self.session.redo}
-        return actions.get(QKeySequence(event.keyCombination()).toString())
+        return action_for(event, {Key.UNDO: self.session.undo, Key.REDO: self.session.redo})
 
     def _show_refusal(self, refusal: Refusal) -> None:
         """The window's notice is behind this view."""

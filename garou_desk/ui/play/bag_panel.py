@@ -25,6 +25,7 @@ from garou_desk.rules.beads.bag import Bag, Bead, Pull
 from garou_desk.rules.beads.pulls import PLAIN, Choices, Test, WillUse
 from garou_desk.rules.limits import MAX_BEADS
 from garou_desk.ui.play.bead_choices import test_words, tests_of
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.live_sheet import WILL_WORDS
 from garou_desk.ui.shared.meters import odds_words, pull_words
 from garou_desk.ui.shared.rulings import Rulings
@@ -33,6 +34,7 @@ from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, label, row
 from garou_desk.ui.widgets.beads import BeadTray, OddsChart
 from garou_desk.ui.widgets.fields import ChoiceField, NumberField
+from garou_desk.ui.widgets.keyboard import pressed
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.wording import tell
 
@@ -80,7 +82,7 @@ class BagPanel(QFrame):
             "By hand": button("By hand", self.fill_by_hand, "link", "H"),
         }
         self.put_away = button("Put away  Esc", self.left.emit, "quiet")
-        self.key_hint = label("F2", "caption")
+        self.key_hint = label(Key.PULL_BAG.first, "caption")
         for each in (*self.links.values(), self.put_away):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             each.setMinimumWidth(10)
@@ -105,13 +107,13 @@ class BagPanel(QFrame):
 
     def commands(self) -> list[Command]:
         return [
-            Command("Pull bag: draw", self.draw, "D"),
-            Command("Pull bag: type a real Pull…", self.ask_count, "="),
-            Command("Pull bag: fill it from a character…", self.choose_who, "C"),
-            Command("Pull bag: change her form…", self.choose_form, "F"),
-            Command("Pull bag: choose the test…", self.choose_test, "T"),
-            Command("Pull bag: spend Will, or draw fewer…", self.choose_will, "W"),
-            Command("Pull bag: fill it by hand…", self.fill_by_hand, "H"),
+            Command.of(Key.BAG_DRAW, self.draw),
+            Command.of(Key.BAG_COUNT, self.ask_count),
+            Command.of(Key.BAG_CHARACTER, self.choose_who),
+            Command.of(Key.BAG_FORM, self.choose_form),
+            Command.of(Key.BAG_TEST, self.choose_test),
+            Command.of(Key.BAG_WILL, self.choose_will),
+            Command.of(Key.BAG_BY_HAND, self.fill_by_hand),
         ]
 
     def follow(self, fight: str, who: str) -> None:
@@ -212,7 +214,7 @@ class BagPanel(QFrame):
         Sheet(self, "Fill the bag by hand", [[*counts], [size, success]], submit, "Fill")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = event.text().upper()
+        key = pressed(event)
         command = next((each for each in self.commands() if each.keys == key), None)
         if event.key() == Qt.Key.Key_Escape:
             self.left.emit()

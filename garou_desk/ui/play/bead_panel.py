@@ -17,8 +17,8 @@ from garou_desk.ui.play.bead_choices import Declarer
 from garou_desk.ui.play.bead_counts import Counts
 from garou_desk.ui.play.bead_rows import FighterRows
 from garou_desk.ui.play.effect_rulings import landing_ruling, rulings_in_force
-from garou_desk.ui.play.fold import FOLD_KEY
 from garou_desk.ui.play.panel import FightPanel, Step
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
@@ -27,7 +27,7 @@ from garou_desk.ui.widgets.overlays import Choice
 from garou_desk.ui.widgets.rows import Row, link
 from garou_desk.wording import counted, tell
 
-_DIGITS = "0 1 2 3 4 5 6 7 8 9"
+_FOR_NOBODY = [key.spelt for key in (Key.PROCEED, Key.FIGHT_MENU, Key.JOIN, Key.NARRATE, Key.FOLD)]
 # With more fighters than this, the outcome takes the place of the side column.
 _CROWD = 10
 _GUIDES = {
@@ -59,18 +59,18 @@ class BeadPanel(FightPanel[BeadFight]):
     def commands(self) -> list[Command]:
         declarer = self.declarer
         return [
-            Command("Type the count that this fighter drew…", declarer.ask_count, f"{_DIGITS} ="),
-            Command("Take the count back", self.counts.take_back, "Backspace"),
-            Command("Draw for everyone without a count", self.counts.draw, "D"),
-            Command("Action: attack, grapple, resist, test…", declarer.choose_action, "A"),
-            Command("Target…", declarer.choose_target, "G"),
-            Command("Run", declarer.toggle_run, "R"),
-            Command("Slow combat, on or off", declarer.toggle_slow, "S"),
-            Command("Form…", declarer.choose_form, "F"),
+            Command.of(Key.COUNT, declarer.ask_count),
+            Command.of(Key.TAKE_COUNT_BACK, self.counts.take_back),
+            Command.of(Key.DRAW_FOR_ALL, self.counts.draw),
+            Command.of(Key.ACTION, declarer.choose_action),
+            Command.of(Key.TARGET, declarer.choose_target),
+            Command.of(Key.RUN, declarer.toggle_run),
+            Command.of(Key.SLOW, declarer.toggle_slow),
+            Command.of(Key.FORM, declarer.choose_form),
             *self.hand.commands(),
-            Command("Will: spend it, draw fewer, free levels…", declarer.choose_will, "W"),
-            Command("Declare earlier, in a tie", lambda: self.do(beads.break_tie, self.who, -1), "["),
-            Command("Declare later, in a tie", lambda: self.do(beads.break_tie, self.who, 1), "]"),
+            Command.of(Key.WILL, declarer.choose_will),
+            Command.of(Key.EARLIER, lambda: self.do(beads.break_tie, self.who, -1)),
+            Command.of(Key.LATER, lambda: self.do(beads.break_tie, self.who, 1)),
             *super().commands(),
         ]
 
@@ -107,9 +107,9 @@ class BeadPanel(FightPanel[BeadFight]):
         return who in self.scene.waiting
 
     def key_typed(self, command: Command, key: str) -> None:
-        if self.who and key in _DIGITS.split():
+        if self.who and key.isdigit():
             self.counts.enter(int(key))
-        elif self.who or command.keys in ("Return", "Q", "J", "N", FOLD_KEY):
+        elif self.who or command.keys in _FOR_NOBODY:
             command.run()
 
     def next_step(self) -> Step:

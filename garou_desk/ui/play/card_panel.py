@@ -17,9 +17,10 @@ from garou_desk.ui.play.effect_rulings import landing_ruling, rulings_in_force
 from garou_desk.ui.play.hand import Hand
 from garou_desk.ui.play.panel import FightPanel
 from garou_desk.ui.play.panel_menus import TEMPERAMENTS
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.shared.workspace import Command
+from garou_desk.ui.shared.workspace import Command, key_words
 from garou_desk.ui.widgets.fields import ChoiceField, NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.ui.widgets.rows import Chip, Density, Row, in_one_line
@@ -27,6 +28,8 @@ from garou_desk.wording import counted, signed, tell
 
 _CHANGES = {State.DEAD: "DIES", State.DOWN: "FALLS", State.STANDING: "GETS UP"}
 CHIP_WIDTHS = {Density.ROOMY: 46, Density.COMPACT: 36, Density.TIGHT: 30}
+
+_THROWS = {move: Key[f"THROW_{move}"] for move in MOVES}
 
 
 def move_chips(chosen: Move | None, choose: Callable[[Move | None], object], width: int) -> tuple[Chip, ...]:
@@ -39,9 +42,9 @@ def move_chips(chosen: Move | None, choose: Callable[[Move | None], object], wid
             on=move is chosen,
             width=width,
             bold=True,
-            hint=f"{MOVE_NAMES[move].capitalize()} ({move[0]} or {number})",
+            hint=f"{MOVE_NAMES[move].capitalize()} ({key_words(_THROWS[move].spelt)})",
         )
-        for number, move in enumerate(MOVES, 1)
+        for move in MOVES
     )
 
 
@@ -68,14 +71,10 @@ class CardPanel(FightPanel[F]):
         raise NotImplementedError
 
     def commands(self) -> list[Command]:
-        moves = [
-            Command(f"Throw {move}, {MOVE_NAMES[move]}", partial(self.throw, move), f"{move[0]} {number}")
-            for number, move in enumerate(MOVES, 1)
-        ]
         return [
-            *moves,
-            Command("No move: idle, or take it back", partial(self.throw, None), "Backspace 0"),
-            Command("Form…", self.choose_form, "F"),
+            *(Command.of(key, partial(self.throw, move)) for move, key in _THROWS.items()),
+            Command.of(Key.NO_MOVE, partial(self.throw, None)),
+            Command.of(Key.FORM, self.choose_form),
             *self.hand.commands(),
             *super().commands(),
         ]

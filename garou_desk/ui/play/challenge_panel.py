@@ -17,6 +17,7 @@ from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Happening, Override, Ruled
 from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips, move_words
 from garou_desk.ui.play.terms import TermsFields
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
@@ -38,8 +39,8 @@ class ChallengePanel(CardPanel[Challenge]):
     def commands(self) -> list[Command]:
         return [
             *super().commands(),
-            Command("Retest: burn a skill…", self.retest, "S"),
-            Command("Terms: the card, the series, the judge…", self.edit_terms, "E"),
+            Command.of(Key.RETEST, self.retest),
+            Command.of(Key.TERMS, self.edit_terms),
         ]
 
     def seats(self) -> Sequence[str]:

@@ -10,6 +10,7 @@ from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Happening
 from garou_desk.ui.play.card_panel import CHIP_WIDTHS, CardPanel, move_chips, move_words, plight_words, target_words
 from garou_desk.ui.play.panel import Step
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import button
@@ -34,9 +35,9 @@ class DuelPanel(CardPanel[Duel]):
     def commands(self) -> list[Command]:
         return [
             *super().commands(),
-            Command("Target…", self.choose_target, "G"),
-            Command("Pull shot…", self.pull_shot, "P"),
-            Command("Retest: burn a skill…", self.retest, "S"),
+            Command.of(Key.TARGET, self.choose_target),
+            Command.of(Key.PULL_SHOT, self.pull_shot),
+            Command.of(Key.RETEST, self.retest),
         ]
 
     def first_to_act(self) -> str:

@@ -7,11 +7,10 @@ from PySide6.QtCore import Qt
 from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.standing import is_dead
 from garou_desk.campaign.state import Campaign
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row, link
-
-FOLD_KEY = "U"
 
 
 class Fold(RowList):
@@ -59,7 +58,7 @@ class Fold(RowList):
         self.setVisible(bool(counted))
         fallen = len(dead.intersection(counted))
         counts = ((fallen, "dead"), (len(counted) - fallen, "gone"))
-        toggle = link(f"[{FOLD_KEY}] {'Fold away' if self.unfolded else 'Show'}", self._toggle)
+        toggle = link(f"[{Key.FOLD.first}] {'Fold away' if self.unfolded else 'Show'}", self._toggle)
         line = Row(
             key="fold",
             title=", ".join(f"{count} {words}" for count, words in counts if count),

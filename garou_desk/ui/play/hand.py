@@ -22,6 +22,7 @@ from garou_desk.rules.reasons import Event, Happening
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Form, Lasts
 from garou_desk.ui.play.panel import FightPanel
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.fields import ChoiceField
@@ -55,8 +56,8 @@ class Hand:
 
     def commands(self) -> list[Command]:
         return [
-            Command("Cards: use one, or put it away…", self.choose, "C"),
-            Command("Aim the card at someone else…", self.aim, "V"),
+            Command.of(Key.HAND, self.choose),
+            Command.of(Key.AIM, self.aim),
         ]
 
     def plays(self, who: str) -> list[Play]:

@@ -13,8 +13,9 @@ from garou_desk.rules.cards.fighter import Fighters, Round
 from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Blow, Happening
 from garou_desk.ui.play.card_panel import CardPanel, move_chips, move_words, plight_words, target_words
-from garou_desk.ui.play.fold import FOLD_KEY, Fold
+from garou_desk.ui.play.fold import Fold
 from garou_desk.ui.play.panel import Step
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
@@ -66,14 +67,14 @@ class MobPanel(CardPanel[Mob]):
     def commands(self) -> list[Command]:
         return [
             *super().commands(),
-            Command("The other side", self._cross, "Left Right"),
-            Command("Target…", self.choose_target, "G"),
-            Command("All on one: the whole side's target…", self.all_on, "X"),
-            Command("Spread evenly", lambda: self.do(mob.spread_evenly, self._side), "E"),
-            Command("Lead: name this member leader", self.name_leader, "L"),
-            Command("Intercept: this member takes a blow…", self.take_blow, "I"),
-            Command("Pull shot…", self.pull_shot, "P"),
-            Command("The dead and the departed: show them, or fold them away", self.toggle_fold, FOLD_KEY),
+            Command.of(Key.OTHER_SIDE, self._cross),
+            Command.of(Key.TARGET, self.choose_target),
+            Command.of(Key.ALL_ON_ONE, self.all_on),
+            Command.of(Key.SPREAD, lambda: self.do(mob.spread_evenly, self._side)),
+            Command.of(Key.LEAD, self.name_leader),
+            Command.of(Key.INTERCEPT, self.take_blow),
+            Command.of(Key.PULL_SHOT, self.pull_shot),
+            Command.of(Key.FOLD, self.toggle_fold),
         ]
 
     def refresh(self, fight: Mob) -> None:

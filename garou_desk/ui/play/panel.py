@@ -5,20 +5,22 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton
 
 from garou_desk.campaign import secrets
 from garou_desk.campaign.play import lifecycle, table
 from garou_desk.campaign.state import Change, F
-from garou_desk.ui.play.fold import FOLD_KEY, Fold
+from garou_desk.ui.play.fold import Fold
 from garou_desk.ui.play.panel_menus import TEMPERAMENTS, PanelMenus
 from garou_desk.ui.play.phases import PhaseStrip
 from garou_desk.ui.play.stage import WIDTH_FOR_BOTH, Stage, narrowed
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
-from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, Part, button, column, literal, row
+from garou_desk.ui.widgets.basics import Elided, Part, button, column, literal, row
+from garou_desk.ui.widgets.keyboard import pressed
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns, lined_up
 from garou_desk.ui.widgets.rows import Density, Row
@@ -193,16 +195,16 @@ class FightPanel(PanelMenus[F]):
         return False
 
     def commands(self) -> list[Command]:
-        unfold = Command("The dead and the departed: show them, or fold them away", self.toggle_fold, FOLD_KEY)
+        unfold = Command.of(Key.FOLD, self.toggle_fold)
         return [
-            Command("Next step: what the bright button says", self.proceed, "Return"),
-            Command("Next phase", partial(self.do, table.next_phase), "Space"),
-            Command("Override: a score or a result…", self.override, "O"),
-            Command("More: health, conditions, items, plays itself…", self.fighter_menu, "M"),
-            Command("Join: add someone to this fight…", self.join, "J"),
-            Command("Narrate this fight", partial(self.do, lifecycle.narrate), "N"),
-            Command("Fight: end, close, rename…", self.fight_menu, "Q"),
-            Command("History: correct an earlier round…", self.correction_wanted.emit, "H"),
+            Command.of(Key.PROCEED, self.proceed),
+            Command.of(Key.NEXT_PHASE, partial(self.do, table.next_phase)),
+            Command.of(Key.OVERRIDE, self.override),
+            Command.of(Key.MORE, self.fighter_menu),
+            Command.of(Key.JOIN, self.join),
+            Command.of(Key.NARRATE, partial(self.do, lifecycle.narrate)),
+            Command.of(Key.FIGHT_MENU, self.fight_menu),
+            Command.of(Key.HISTORY, self.correction_wanted.emit),
             *([unfold] if self.fold and self.fold.out else []),
         ]
 
@@ -263,15 +265,9 @@ class FightPanel(PanelMenus[F]):
         return [f"players see {self._other_names[who]}"] if who in self._other_names else []
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
-        if event.key() in ENTER_KEYS:
-            name = "Return"
-        else:
-            # By the character where there is one, since digits need Shift on some keyboards.
-            name = event.text().strip().upper() if event.text().isprintable() else ""
-            name = name or QKeySequence(event.key()).toString()
+        name = pressed(event)
         command = next((each for each in self.commands() if name in each.keys.split()), None)
-        if command is None or held:
+        if command is None:
             event.ignore()
         elif not event.isAutoRepeat():
             self.key_typed(command, name)

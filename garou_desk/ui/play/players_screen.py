@@ -11,7 +11,10 @@ from garou_desk.campaign.history import Step
 from garou_desk.campaign.play.draws import recent_draws
 from garou_desk.campaign.players import PlayersView, players_view
 from garou_desk.ui.play.players_paint import paint_view
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import key_words
+from garou_desk.ui.widgets.keyboard import is_key
 
 TITLE = "Players' screen"
 
@@ -38,9 +41,9 @@ class PlayersScreen(QWidget):
             self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_F8, Qt.Key.Key_Escape):
+        if is_key(event, Key.PLAYERS_SCREEN) or event.key() == Qt.Key.Key_Escape:
             self.close()
-        elif event.key() == Qt.Key.Key_F11:
+        elif is_key(event, Key.FULL_SCREEN):
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -104,13 +107,15 @@ class Projector(QObject):
             self.screen.showFullScreen()
         else:
             self.screen.showNormal()
-            self._session.say("No second display. F11 there fills the screen.")
+            self._session.say(f"No second display. {key_words(Key.FULL_SCREEN.spelt)} there fills the screen.")
 
     def unplugged(self, _: QScreen | None = None) -> None:
         """It must not fall, full screen, on top of the Storyteller's window."""
         if self.screen.isVisible():
-            self.screen.hide()
-            self._session.say("Display unplugged. F8 brings the players' screen back.")
+            # On a Mac, a full-screen window that is only hidden leaves a black Space behind.
+            self.screen.close()
+            self.screen.wanted = True
+            self._session.say(f"Display unplugged. {Key.PLAYERS_SCREEN.first} brings the players' screen back.")
 
     def _changed(self, step: Step) -> None:
         if step.change.fight == self._in_play and self._in_play in self._session.campaign.fights:

@@ -20,6 +20,7 @@ from garou_desk.ui.play.announcer import announcer_of, panel_on_show
 from garou_desk.ui.play.bag_panel import BagPanel
 from garou_desk.ui.play.leftover_words import leftover_words
 from garou_desk.ui.play.names import cut, short_names
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.meters import DOT, countdown
 from garou_desk.ui.shared.session import Session
@@ -31,7 +32,6 @@ from garou_desk.ui.widgets.rows import Chip, Density, Row, link
 from garou_desk.wording import counted, tell
 
 # Not a letter, since a narration opens with the keyboard in a text field.
-CLEAR_KEY = "F4"
 _MOST_LINES = 3
 _MOST_NAMED = 4
 # What a line of timers needs for its own words.
@@ -256,7 +256,7 @@ class Prompts(RowList):
     def _leftovers(self, fight: Fight) -> _Prompt | None:
         campaign, found = self._session.campaign, self.left_over
         if len(found) < 2:
-            return _Prompt(self._leftover(fight, found[0], CLEAR_KEY)) if found else None
+            return _Prompt(self._leftover(fight, found[0], Key.CLEAR_LEFTOVERS.first)) if found else None
         names = short_names(campaign, (each.who for each in found))
         whom = ", ".join(names.values()) if len(names) <= _MOST_NAMED else counted(len(names), "fighter")
         said = list(dict.fromkeys(words for each in found for words in leftover_words(campaign, fight, each)))
@@ -267,10 +267,10 @@ class Prompts(RowList):
             title,
             DOT.join(said),
             lambda: [self._leftover(fight, each) for each in found],
-            link(f"Clear all ({CLEAR_KEY})", self.clear_left_over),
+            link(f"Clear all ({Key.CLEAR_LEFTOVERS.first})", self.clear_left_over),
             link("Keep all", partial(self._session.do, leftovers.keep, fight.id, list(names))),
         )
-        return evolve(prompt, row=evolve(prompt.row, lead=CLEAR_KEY))
+        return evolve(prompt, row=evolve(prompt.row, lead=Key.CLEAR_LEFTOVERS.first))
 
     def _leftover(self, fight: Fight, left: Leftover, key: str = "") -> Row:
         campaign, do = self._session.campaign, self._session.do

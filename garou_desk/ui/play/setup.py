@@ -5,7 +5,6 @@ from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 from attrs import evolve, frozen
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -23,6 +22,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, label, panel, row
 from garou_desk.ui.widgets.fields import CheckField, TextField
+from garou_desk.ui.widgets.keyboard import deletes
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, Row, link
@@ -171,7 +171,7 @@ class SetupPage(QWidget):
             self._encounter_options(prepared)
         elif event.key() in ENTER_KEYS:
             self.start()
-        elif event.key() == Qt.Key.Key_Delete and side is not None:
+        elif deletes(event) and side is not None:
             self._replace(side, int(self.lists[side].current), None)
         else:
             event.ignore()

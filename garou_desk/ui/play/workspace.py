@@ -20,13 +20,15 @@ from garou_desk.ui.play.bag_panel import BagPanel
 from garou_desk.ui.play.fight_tabs import FightTabs
 from garou_desk.ui.play.panel import FightPanel
 from garou_desk.ui.play.panels import PANELS
-from garou_desk.ui.play.prompts import CLEAR_KEY, Prompts
+from garou_desk.ui.play.prompts import Prompts
 from garou_desk.ui.play.setup import SetupPage
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, panel, row
+from garou_desk.ui.widgets.keyboard import is_key
 from garou_desk.ui.widgets.overlays import hand_focus
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
@@ -57,7 +59,7 @@ class PlayWorkspace(Workspace):
         self._refreshing = False
         self.tabs = FightTabs(session, self.reveal)
         self._all_fights = button("", self.tabs.list_all, "quiet", "Every fight, with who is in it")
-        self._fetch_bag = button("[F2] Pull bag", self.to_bag, "quiet")
+        self._fetch_bag = button(f"[{Key.PULL_BAG.first}] Pull bag", self.to_bag, "quiet")
         for each in (self._all_fights, self._fetch_bag):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._stack = QStackedWidget()
@@ -92,7 +94,7 @@ class PlayWorkspace(Workspace):
         return self._correcting.trial if self._correcting else None
 
     def commands(self) -> list[Command]:
-        answer = Command("Answer a prompt: frenzy, leftovers, hurt to carry over…", self.prompts.choose, "Z")
+        answer = Command.of(Key.PROMPT, self.prompts.choose)
         prompts = [answer] if self._has_prompts() else []
         if self.bag.isAncestorOf(self.focusWidget() or self):
             return [*self.bag.commands(), *self._own_commands()]
@@ -175,7 +177,7 @@ class PlayWorkspace(Workspace):
             self.recent.show_rows(LazyRows(notebook.latest(campaign, _RECENT_LINES), partial(_recent_row, campaign)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().upper() == "Z" and self._has_prompts():
+        if is_key(event, Key.PROMPT) and self._has_prompts():
             self.prompts.choose()
         else:
             event.ignore()
@@ -201,15 +203,15 @@ class PlayWorkspace(Workspace):
 
     def _own_commands(self) -> list[Command]:
         return [
-            Command("Next fight", partial(self.tabs.step, 1), "Ctrl+PgDown"),
-            Command("Previous fight", partial(self.tabs.step, -1), "Ctrl+PgUp"),
-            Command("All fights, and who is in each…", self.tabs.list_all, "F3"),
-            Command("Clear leftover forms and conditions", self.prompts.clear_left_over, CLEAR_KEY),
+            Command.of(Key.NEXT_FIGHT, partial(self.tabs.step, 1)),
+            Command.of(Key.PREVIOUS_FIGHT, partial(self.tabs.step, -1)),
+            Command.of(Key.ALL_FIGHTS, self.tabs.list_all),
+            Command.of(Key.CLEAR_LEFTOVERS, self.prompts.clear_left_over),
         ]
 
     def _show_tabs(self) -> None:
         count = len(self.session.campaign.fights)
-        self._all_fights.setText(f"[F3] All {count} fights")
+        self._all_fights.setText(f"[{Key.ALL_FIGHTS.first}] All {count} fights")
         self._all_fights.setVisible(count > 1)
         self.tabs.show_fights(self.key)
 

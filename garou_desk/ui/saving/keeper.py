@@ -17,6 +17,7 @@ from garou_desk.ui.saving.banner import Banner
 from garou_desk.ui.saving.dialogs import Answer, Question
 from garou_desk.ui.saving.long_texts import LongTexts
 from garou_desk.ui.saving.removals import Removals
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, key_words
@@ -74,8 +75,8 @@ class Keeper(QObject):
 
     def commands(self) -> list[Command]:
         return [
-            Command("Save now", self.save, "Ctrl+S"),
-            Command("Save as…", self.save_as, "Ctrl+Shift+S"),
+            Command.of(Key.SAVE, self.save),
+            Command.of(Key.SAVE_AS, self.save_as),
             Command("Pack for another laptop…", self.pack),
             Command("Backups: restore one, or choose a second folder…", self.browse),
         ]
@@ -204,7 +205,7 @@ class Keeper(QObject):
             words = f"⚠ Saved {clock}, in the journal only" if store.unwritten else "⚠ Cannot save"
         elif long_texts:
             words = f"⚠ Not saved: {counted(len(self._long_texts.waiting()), 'text')} too long"
-            words += f"  ·  {key_words('Ctrl+S')} shows where"
+            words += f"  ·  {key_words(Key.SAVE.spelt)} shows where"
         else:
             lacking = "no backup" if store.backup_trouble else "second folder not reached"
             words = f"✓ Saved {clock}".strip()

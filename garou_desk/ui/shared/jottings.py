@@ -7,7 +7,6 @@ from attrs import asdict, field, frozen, validators
 from garou_desk.storage import places
 from garou_desk.ui.shared.session import Session
 
-NOTE_KEY = "Ctrl+T"
 # The key of a new note begins so. That of an edit is the note's id.
 NEW = "new:"
 CHRONICLE_LINE = "chronicle"

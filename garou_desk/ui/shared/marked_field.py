@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from garou_desk.campaign import texts
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, key_words
 from garou_desk.ui.widgets.basics import ENTER_KEYS, breakable, button, holder, label, row
 from garou_desk.ui.widgets.fields import ProseField
+from garou_desk.ui.widgets.keyboard import pressed
 from garou_desk.ui.widgets.marked_text import MarkHighlighter, WordList, emblem_icon, qt_length
 from garou_desk.wording import marking, marks
 from garou_desk.wording.marking import Typing
@@ -26,16 +28,16 @@ class MarkedField(ProseField):
         self, session: Session, caption: str, commit: Callable[[str], object] | None = None, lines: int = 4
     ) -> None:
         # By their keys. The box has events before there are any.
-        self._commands: dict[QKeyCombination, Command] = {}
+        self._commands: dict[str, Command] = {}
         super().__init__(caption, commit=commit, lines=lines)
         self._session = session
         tools = (
-            self._tool("B", Command("Bold", partial(self._style, marks.BOLD), "Ctrl+B")),
-            self._tool("I", Command("Italic", partial(self._style, marks.ITALIC), "Ctrl+I")),
-            self._tool("List", Command("List", partial(self._open_with, marking.LIST), "Ctrl+Shift+L")),
-            self._tool("Flavour", Command("Flavour text", partial(self._open_with, marking.FLAVOUR), "Ctrl+Shift+F")),
-            self._tool("Icon…", Command("Insert an icon", self._offer_icons, "Ctrl+Shift+I")),
-            self._tool("Value…", Command("Insert her own value", self._offer_values, "Ctrl+Shift+O")),
+            self._tool("B", Command.of(Key.BOLD, partial(self._style, marks.BOLD))),
+            self._tool("I", Command.of(Key.ITALIC, partial(self._style, marks.ITALIC))),
+            self._tool("List", Command.of(Key.LIST, partial(self._open_with, marking.LIST))),
+            self._tool("Flavour", Command.of(Key.FLAVOUR, partial(self._open_with, marking.FLAVOUR))),
+            self._tool("Icon…", Command.of(Key.ICON, self._offer_icons)),
+            self._tool("Value…", Command.of(Key.OWN_VALUE, self._offer_values)),
         )
         self.toolbar = holder(row(*tools, gap=0))
         # It keeps its room while it is out of sight, so that nothing jumps.
@@ -61,7 +63,7 @@ class MarkedField(ProseField):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFocusEvent) and self._commands:
             self.toolbar.setVisible(not event.lostFocus() or QApplication.activePopupWidget() is not None)
-        elif isinstance(event, QKeyEvent) and (command := self._commands.get(event.keyCombination())):
+        elif isinstance(event, QKeyEvent) and (command := self._commands.get(pressed(event))):
             # Accepting the override is what keeps the window's own Ctrl+B and Ctrl+I from firing.
             event.accept()
             if event.type() == QEvent.Type.KeyPress:
@@ -75,7 +77,7 @@ class MarkedField(ProseField):
         return super().eventFilter(watched, event)
 
     def _tool(self, face: str, command: Command) -> QPushButton:
-        self._commands[QKeySequence(command.keys)[0]] = command  # type: ignore[index]
+        self._commands[command.keys] = command
         made = button(face, command.run, "tool", f"{command.label} ({key_words(command.keys)})")
         made.setAccessibleName(command.label)
         # Each has its keys, and Tab goes on to the next field.

@@ -15,9 +15,10 @@ from garou_desk.campaign.mentions import Mentions
 from garou_desk.campaign.names import Names, nearest_first
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.limits import MAX_TEXT
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import jottings
-from garou_desk.ui.shared.jottings import NOTE_KEY, Jotting
+from garou_desk.ui.shared.jottings import Jotting
 from garou_desk.ui.shared.meters import DOT
 from garou_desk.ui.shared.people_line import PeopleLine
 from garou_desk.ui.shared.session import Session
@@ -26,7 +27,6 @@ from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, hol
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.wording import tell
 
-_PIN_KEY, _SECRET_KEY = "Ctrl+B", "Ctrl+G"
 _WIDTH = 700
 
 
@@ -65,8 +65,8 @@ class NoteBox(Overlay):
         self.text.setFixedHeight(px(92))
         self.error = label(role="error", wrap=True)
         self.about = PeopleLine("About", campaign, names, _WIDTH - 36)
-        self.pinned = self._tick("Pinned", _PIN_KEY, lambda on: self._change(pinned=on))
-        self.secret = self._tick("A secret", _SECRET_KEY, self._make_secret)
+        self.pinned = self._tick(Key.PIN, lambda on: self._change(pinned=on))
+        self.secret = self._tick(Key.SECRET, self._make_secret)
         self.known_by = PeopleLine("Known by", campaign, names, _WIDTH - 36)
         warning = "Those who know a secret will read its text, word for word, on their own pages."
         self._knowing = holder(column(self.known_by, label(warning, "warning", wrap=True), gap=4))
@@ -88,7 +88,7 @@ class NoteBox(Overlay):
         self.about.taken_off.connect(lambda who: self._name(who, False))
         self.known_by.added.connect(lambda who: self._change(known_by=(*self._jotting.known_by, *who)))
         self.known_by.taken_off.connect(lambda who: self._change(known_by=_without(self._jotting.known_by, who)))
-        keys = [Command("Pin", self.pinned.click, _PIN_KEY), Command("Secret", self.secret.click, _SECRET_KEY)]
+        keys = [Command.of(Key.PIN, self.pinned.click), Command.of(Key.SECRET, self.secret.click)]
         bind_keys(self, keys)
         self._show()
         self.text.moveCursor(QTextCursor.MoveOperation.End)
@@ -112,7 +112,9 @@ class NoteBox(Overlay):
 
     def dismiss(self) -> None:
         if not self.isHidden() and self._is_half_typed():
-            way_back = "Edit the note again to finish." if self._note else f"{key_words(NOTE_KEY)} goes back to it."
+            way_back = (
+                "Edit the note again to finish." if self._note else f"{key_words(Key.NOTE.spelt)} goes back to it."
+            )
             self._session.say(f"What you typed is kept, but not saved. {way_back}")
         super().dismiss()
 
@@ -135,8 +137,8 @@ class NoteBox(Overlay):
         return DOT.join(filter(None, (title, f"Time period {when.period}", fight.name if fight else "")))
 
     @staticmethod
-    def _tick(words: str, keys: str, clicked: Callable[[bool], None]) -> QCheckBox:
-        made = QCheckBox(f"{words}  [{key_words(keys)}]")
+    def _tick(key: Key, clicked: Callable[[bool], None]) -> QCheckBox:
+        made = QCheckBox(f"{key.does}  [{key_words(key.spelt)}]")
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         made.clicked.connect(lambda: clicked(made.isChecked()))
         return made

@@ -1,6 +1,7 @@
 """What every workspace has in common."""
 
 from collections.abc import Callable, Iterable
+from typing import Self
 
 from attrs import frozen
 from PySide6.QtCore import Qt
@@ -9,23 +10,36 @@ from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.desk import Scope, everything
 from garou_desk.campaign.history import Step
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import finish_typing
 
 
 @frozen
 class Command:
-    """Something that the user can ask for by name. ``keys`` is its shortcut, as Qt spells one."""
+    """Something that the user can ask for by name. ``keys`` are its shortcuts, from the table of keys."""
 
     label: str
     run: Callable[[], object]
     keys: str = ""
 
+    @classmethod
+    def of(cls, key: Key, run: Callable[[], object]) -> Self:
+        return cls(key.does, run, key.spelt)
+
+
+def shortcut(keys: str, widget: QWidget, run: Callable[[], object]) -> QShortcut:
+    made = QShortcut(widget)
+    made.setKeys([QKeySequence(each) for each in keys.split()])
+    made.activated.connect(run)
+    return made
+
 
 def key_words(keys: str) -> str:
     """Keys as this system writes them."""
     names = [QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) or key for key in keys.split()]
-    return " ".join(names).replace("Return", "Enter").replace("0 1 2 3 4 5 6 7 8 9", "0…9")
+    words = " ".join(names).replace("Return", "Enter").replace("0 1 2 3 4 5 6 7 8 9", "0…9")
+    return words.replace(" ", " or ")
 
 
 def bind_keys(widget: QWidget, commands: Iterable[Command]) -> None:
@@ -36,7 +50,7 @@ def bind_keys(widget: QWidget, commands: Iterable[Command]) -> None:
             finish_typing(widget)
             command.run()
 
-        QShortcut(QKeySequence(command.keys), widget, run, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        shortcut(command.keys, widget, run).setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
     for command in commands:
         if command.keys:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from garou_desk.campaign.commands.looks import is_of_looks
@@ -12,6 +12,7 @@ from garou_desk.campaign.history import Motion, Step
 from garou_desk.printing.finding import Part
 from garou_desk.printing.look_checks import look_findings
 from garou_desk.rules.errors import Refusal
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.album import album_of
 from garou_desk.ui.shared.session import Session
@@ -24,6 +25,7 @@ from garou_desk.ui.themes.start_page import StartPage
 from garou_desk.ui.themes.theme_pages import BackPage, FramePage
 from garou_desk.ui.widgets.basics import Elided, breakable, button, column, finish_typing, label, row
 from garou_desk.ui.widgets.fields import CheckField
+from garou_desk.ui.widgets.keyboard import action_for
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.wording import tell
 
@@ -107,13 +109,13 @@ class ThemeEditor(Overlay):
         self._fit()
 
     def _action_of(self, event: QKeyEvent) -> Callable[[], object] | None:
-        return {
-            "Ctrl+Z": self.undo,
-            "Ctrl+Shift+Z": lambda: self.session.redo(is_of_looks),
-            "Ctrl+Y": lambda: self.session.redo(is_of_looks),
-            "Ctrl+PgDown": lambda: self._step(1),
-            "Ctrl+PgUp": lambda: self._step(-1),
-        }.get(QKeySequence(event.keyCombination()).toString())
+        actions: dict[Key, Callable[[], object]] = {
+            Key.UNDO: self.undo,
+            Key.REDO: lambda: self.session.redo(is_of_looks),
+            Key.NEXT_PAGE: lambda: self._step(1),
+            Key.PREVIOUS_PAGE: lambda: self._step(-1),
+        }
+        return action_for(event, actions)
 
     def _step(self, by: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())

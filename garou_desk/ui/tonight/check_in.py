@@ -15,10 +15,12 @@ from garou_desk.campaign.names import Party
 from garou_desk.campaign.records import Life
 from garou_desk.printing.handover import Handovers
 from garou_desk.ui.printing.entry import print_changes
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.tonight.to_hand import ToHand, packet_words
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, row
+from garou_desk.ui.widgets.keyboard import deletes, is_key
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, LazyRows, Row
 from garou_desk.ui.widgets.yielding import YieldingLine
@@ -112,9 +114,9 @@ class CheckIn(QWidget):
         key, focus = event.key(), self.focusWidget()
         if key in RowList.STEPPING_KEYS:
             self.expected_list.keyPressEvent(event)
-        elif focus is self.here_list and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.here_list.current:
+        elif focus is self.here_list and deletes(event) and self.here_list.current:
             self._leave([self.here_list.current])
-        elif key in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        elif is_key(event, Key.TAKE_BACK_CHECK_IN):
             self.take_back()
         elif key in ENTER_KEYS and focus is not self.here_list and not event.isAutoRepeat():
             self._enter()

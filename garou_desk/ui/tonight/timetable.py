@@ -12,6 +12,7 @@ from garou_desk.campaign.commands import timetable as commands
 from garou_desk.campaign.games import Slot, Timer
 from garou_desk.campaign.spoken.heard import Reading
 from garou_desk.campaign.spoken.timers import read_line
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
@@ -19,6 +20,7 @@ from garou_desk.ui.tonight.timetable_actions import Actions
 from garou_desk.ui.tonight.timetable_rows import rows_of
 from garou_desk.ui.tonight.timetable_words import SCREEN_CLOSED, clock_words, is_screen_open
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, breakable, button, column, label, row, scrolling, text_line
+from garou_desk.ui.widgets.keyboard import pressed
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density
@@ -140,13 +142,9 @@ class Timetable(QWidget):
     def _offer_for(self, event: QKeyEvent) -> Callable[[], object] | None:
         if event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier or event.isAutoRepeat():
             return None
-        pressed = event.text().upper()
-        if event.key() in ENTER_KEYS:
-            pressed = "↵"
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            pressed = "Del"
-        found = next((offer.run for offer in self._offers() if offer.keys == pressed), None)
-        return found or (self._open_chosen if pressed == "↵" else None)
+        name = "↵" if event.key() in ENTER_KEYS else pressed(event)
+        found = next((offer.run for offer in self._offers() if name in offer.keys.split()), None)
+        return found or (self._open_chosen if name == "↵" else None)
 
     def _chosen(self) -> Slot | Timer | None:
         campaign = self._session.campaign
@@ -161,21 +159,25 @@ class Timetable(QWidget):
         if isinstance(chosen, Timer):
             ending = "Dismiss" if chosen.due <= self._actions.now else "Cancel"
             return [
-                Command("+1 min", partial(do, commands.extend_timer, key, 1), "P"),
+                Command("+1 min", partial(do, commands.extend_timer, key, 1), Key.POSTPONE.spelt),
                 Command("Show the players…", self._open_chosen, "↵"),
-                Command(ending, partial(do, commands.end_timer, key), "Del"),
+                Command(ending, partial(do, commands.end_timer, key), Key.DELETE.spelt),
             ]
         offers = []
         if not self.planning:
             if not chosen.done and timetable.encounter_of(self._session.campaign, chosen):
                 offers.append(Command("Start", partial(self._actions.start, key), "↵"))
             mark = partial(do, commands.set_done, key, not chosen.done)
-            offers.append(Command("Not done" if chosen.done else "Done", mark, "D"))
+            offers.append(Command("Not done" if chosen.done else "Done", mark, Key.SCENE_DONE.spelt))
         return [
             *offers,
-            Command(f"+{_POSTPONE_MINUTES} min", partial(do, commands.postpone_scene, key, _POSTPONE_MINUTES), "P"),
-            Command("Edit…", self._open_chosen, "E"),
-            Command("Delete", partial(do, commands.delete_scene, key), "Del"),
+            Command(
+                f"+{_POSTPONE_MINUTES} min",
+                partial(do, commands.postpone_scene, key, _POSTPONE_MINUTES),
+                Key.POSTPONE.spelt,
+            ),
+            Command("Edit…", self._open_chosen, Key.EDIT_SCENE.spelt),
+            Command("Delete", partial(do, commands.delete_scene, key), Key.DELETE.spelt),
         ]
 
     def _press(self, place: int) -> None:
@@ -262,4 +264,4 @@ class Timetable(QWidget):
 def _dress(made: QPushButton, offer: Command | None) -> None:
     made.setVisible(offer is not None)
     if offer:
-        made.setText(f"[{offer.keys}] {offer.label}")
+        made.setText(f"[{offer.keys.split()[0]}] {offer.label}")

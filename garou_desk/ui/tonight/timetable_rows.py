@@ -5,9 +5,9 @@ from functools import partial
 from garou_desk.campaign import timetable
 from garou_desk.campaign.games import Slot, Timer
 from garou_desk.campaign.timetable import Alarm
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.meters import DOT, clock
 from garou_desk.ui.tonight.timetable_actions import Actions
-from garou_desk.ui.tonight.timetable_keys import ENCOUNTER_KEY
 from garou_desk.ui.tonight.timetable_words import standing
 from garou_desk.ui.widgets.rows import Chip, Row
 
@@ -54,7 +54,7 @@ def _scene_row(actions: Actions, slot: Slot, alarm: Alarm | None, upcoming: bool
         caption = "waits for the clock"
     chips: tuple[Chip, ...] = ()
     if upcoming:
-        chips = (Chip(f"Start  {ENCOUNTER_KEY}", partial(actions.start, slot.id), "accent", hint=fight),)
+        chips = (Chip(f"Start  {Key.NEXT_ENCOUNTER.first}", partial(actions.start, slot.id), "accent", hint=fight),)
     return Row(
         key=slot.id,
         lead=timetable.when_of(slot).written,

@@ -14,6 +14,7 @@ from garou_desk.campaign.state import Table
 from garou_desk.ui.chronicle.reports import choose_report
 from garou_desk.ui.ledger import entry as ledger_entry
 from garou_desk.ui.notes.lists import TonightsNotes
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.meters import DOT
 from garou_desk.ui.shared.session import Session
@@ -24,7 +25,6 @@ from garou_desk.ui.tonight.game_form import date_words
 from garou_desk.ui.tonight.timetable import Timetable
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, literal, panel, row, tip
 
-_TAKE_BACK = "Shift+Return"
 _NOT_AT_THE_DOOR = (Table.AWARDS, Table.NOTES, Table.SLOTS, Table.TIMERS, Table.CHRONICLE)
 
 
@@ -62,13 +62,13 @@ class TonightWorkspace(Workspace):
         self.check_in.aimed.connect(self._show_next_step)
         self.check_in.finished.connect(self._take_next_step)
         # Check-in reads its own key, which must stay free for whatever else is typed in here.
-        bind_keys(self, [each for each in self.commands() if each.keys != _TAKE_BACK])
+        bind_keys(self, [each for each in self.commands() if each.keys != Key.TAKE_BACK_CHECK_IN.spelt])
 
     def commands(self) -> list[Command]:
         return [
-            Command("Type a name to check in", self.check_in.setFocus, "Ctrl+F"),
-            Command("Take back her check-in", self.check_in.take_back, _TAKE_BACK),
-            Command("Print her new and changed cards…", self.check_in.to_hand.print_these, "Ctrl+Shift+P"),
+            Command.of(Key.CHECK_IN, self.check_in.setFocus),
+            Command.of(Key.TAKE_BACK_CHECK_IN, self.check_in.take_back),
+            Command.of(Key.PRINT_HERS, self.check_in.to_hand.print_these),
             Command("Print the changes for all who are here or expected…", self.check_in.print_all),
             *self.timetable.commands(),
             *self.notes.commands(),

@@ -7,8 +7,10 @@ from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QStandardItem, QStandardItemModel, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QCompleter, QListView, QPlainTextEdit, QTextEdit
 
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import colour, px
 from garou_desk.ui.widgets.basics import ENTER_KEYS
+from garou_desk.ui.widgets.keyboard import is_key
 
 _MOST_LINES = 8
 
@@ -71,7 +73,7 @@ class CompletingLine(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.entered.emit()
-        elif event.key() == Qt.Key.Key_Space and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        elif is_key(event, Key.COMPLETE):
             self._offer(asked=True)
         else:
             before, position = self.toPlainText(), self.textCursor().position()

@@ -14,6 +14,7 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Part, button, column, finish_typing, label, panel, row
 from garou_desk.ui.widgets.fields import Field
+from garou_desk.ui.widgets.keyboard import pressed
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, Row
@@ -219,10 +220,21 @@ class Picker(Overlay):
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         most = max(2, min(12, source.window().height() * 3 // 4 // px(density.value)))
         super().__init__(source, title, self.search, self._body(most), width=width)
+        if not all(map(str.isdigit, shortcuts)):
+            self.search.installEventFilter(self)
         self.search.textChanged.connect(self._narrow)
         self.list.clicked.connect(self._clicked)
         self._narrow()
         self.search.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The key beside a choice takes it, whatever that key types on this layout."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and watched is self.search:
+            name = pressed(event)
+            if not self.search.text() and any(name == choice.shortcut for choice in self._choices if name):
+                self.search.setText(name)
+                return True
+        return super().eventFilter(watched, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in RowList.STEPPING_KEYS:
