@@ -18,7 +18,10 @@ def pytest_collection_modifyitems(config, items):
         for item in items:
             item.add_marker(pytest.mark.qt_log_level_fail("WARNING"))
             # The offscreen platform remarks on window features that it lacks.
-            item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support"))
+            # Windows has few precise timers, and Qt makes do with a coarse one.
+            item.add_marker(
+                pytest.mark.qt_log_ignore("This plugin does not support", "Failed to create a precise timer")
+            )
 
 
 @pytest.fixture(autouse=True)

@@ -1,14 +1,12 @@
 """The ``garou-desk`` command. Each module here adds its own commands, and loads what they need late."""
 
 import argparse
-import io
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from garou_desk import __version__
-from garou_desk.cli import exchange, files, lab, printing, report
+from garou_desk.cli import exchange, files, lab, printing, report, streams
 from garou_desk.rules.errors import Refusal
 from garou_desk.wording import tell
 
@@ -17,11 +15,11 @@ _MODULES = (files, exchange, printing, report, lab)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0 for success, 1 for a refused file or a problem found, 2 for wrong usage."""
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in (sys.stdout, sys.stderr):
-        # A console that cannot show a name must not stop the command.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    with streams.tamed():
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+
+
+def _run(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="garou-desk",
         usage="%(prog)s [CAMPAIGN]\n       %(prog)s COMMAND ...",
@@ -38,11 +36,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return open_window(Path(arguments[0]) if arguments else None)
         options = parser.parse_args(arguments)
         return int(options.run(options))
-    except BrokenPipeError:
-        # Whoever was reading has seen enough. Closing spares a second complaint as Python exits.
-        with suppress(OSError):
-            sys.stdout.close()
-        return 1
     except (Refusal, OSError) as error:
         print(f"garou-desk: {tell(error.fact) if isinstance(error, Refusal) else error}", file=sys.stderr)
         return 1

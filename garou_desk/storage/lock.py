@@ -3,7 +3,6 @@
 import errno
 import getpass
 import os
-import platform
 import sys
 import time
 import weakref
@@ -43,7 +42,7 @@ class Lock:
             # Which error means "no name" depends on the system and the version of Python.
             with suppress(OSError, KeyError, ImportError):
                 user = getpass.getuser()
-            note = f"process {os.getpid()}\nuser {user}\non {platform.node()}\nsince {time.strftime('%d %b %H:%M')}"
+            note = f"process {os.getpid()}\nuser {user}\non {_computer()}\nsince {time.strftime('%d %b %H:%M')}"
             # A full disk has no room for the note, and the lock holds without it.
             with suppress(OSError):
                 os.ftruncate(descriptor, 0)
@@ -74,6 +73,13 @@ class Lock:
         with suppress(OSError), self._path.open("rb", buffering=0) as file:
             note = ", ".join(map(printable, file.read(_LONGEST_NOTE).decode(errors="replace").splitlines()))
         return f"another Garou Desk ({note})" if note else "another Garou Desk"
+
+
+def _computer() -> str:
+    """Not platform.node(), which asks WMI on Windows and may wait for seconds."""
+    if sys.platform == "win32":
+        return os.environ.get("COMPUTERNAME", "an unknown computer")
+    return os.uname().nodename
 
 
 def _try_lock(descriptor: int) -> bool:

@@ -2,10 +2,13 @@
 
 import os
 import re
+import sys
 import zlib
 from pathlib import Path
 
 import platformdirs
+
+from garou_desk.storage import windows_home
 
 # A campaign packed with its pictures.
 PACK_SUFFIX = ".garou"
@@ -13,7 +16,18 @@ PACK_SUFFIX = ".garou"
 
 def home() -> Path:
     """Holds campaigns, preferences and logs. GAROU_DESK_HOME moves it, say to a USB stick."""
-    return Path(os.environ.get("GAROU_DESK_HOME") or platformdirs.user_data_dir("garou-desk", appauthor=False))
+    if chosen := os.environ.get("GAROU_DESK_HOME"):
+        return Path(chosen)
+    return windows_home.settle(Path.home(), _usual_home()) if sys.platform == "win32" else _usual_home()
+
+
+def brought_home(path: Path) -> Path:
+    """Where a file of release 1's data folder is now. Any other file is where it was."""
+    return windows_home.copy_of(path, home(), _usual_home())
+
+
+def _usual_home() -> Path:
+    return platformdirs.user_data_path("garou-desk", appauthor=False)
 
 
 def campaigns_folder() -> Path:

@@ -16,7 +16,7 @@ from garou_desk.campaign.merging.origins import founded
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Malformed
-from garou_desk.storage import atomic, backups, journal, pictures, places
+from garou_desk.storage import atomic, backups, journal, pictures, places, rescues
 from garou_desk.storage.errors import StorageError, cause
 from garou_desk.storage.files import CampaignFiles
 from garou_desk.storage.loading import Source, read_campaign
@@ -89,7 +89,7 @@ class Store:
             lock.release()
             raise
         self.desk = Desk(loaded.campaign, loaded.history, world)
-        self.notices = loaded.notices + self._rescue_notices(real)
+        self.notices = loaded.notices + rescues.announce(real, loaded.campaign)
         self.trouble: StorageError | None = None
         self.backup_trouble = ""
         self.second_folder: backups.SecondFolder | None = None
@@ -330,9 +330,12 @@ class Store:
 
     def _write_rescue_copy(self, snapshot: _Snapshot) -> None:
         """What cannot reach its own folder may still reach the user's."""
-        if self.safe or not snapshot.taken or snapshot.taken == self._rescued_at:
+        if self.safe or not snapshot.taken:
             return
         with suppress(OSError):
+            # A window on another copy of the campaign may have put it by.
+            if snapshot.taken == self._rescued_at and self._rescue_file.exists():
+                return
             self._rescue_file.parent.mkdir(parents=True, exist_ok=True)
             atomic.write_parts(self._rescue_file, self._encoder.campaign(snapshot.campaign))
             self._rescued_at = snapshot.taken
@@ -343,15 +346,3 @@ class Store:
             self._rescued_at = -1
             with suppress(OSError):
                 self._rescue_file.unlink()
-
-    @staticmethod
-    def _rescue_notices(campaign: Path) -> tuple[str, ...]:
-        """Tell once of a copy that an earlier run left, and move it out of the way of the next."""
-        left = places.rescue_file(campaign)
-        try:
-            kept = left.rename(places.unused(left.with_stem(f"{left.stem} {backups.dated(left.stat().st_mtime)}")))
-        except OSError:
-            return ()
-        with suppress(OSError):
-            pictures.folder_of(left).path.rename(pictures.folder_of(kept).path)
-        return (f"Last time, some changes could not be saved to this file. A copy that has them is at {kept}.",)

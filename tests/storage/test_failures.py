@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from garou_desk.campaign.state import Campaign
-from garou_desk.storage import atomic, journal, places
+from garou_desk.storage import atomic, journal, library, places
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import Store, create_campaign
@@ -198,12 +198,52 @@ def test_a_deleted_file_is_not_mistaken_for_a_saved_one(store, path, name):
     assert notes(read_campaign(path).campaign) == ["before", "after"]
 
 
-def test_a_rescue_copy_is_named_once_at_the_next_start(store, path):
+def leave_a_rescue_copy(store, path):
     with watching(full_disk):
         note(store, "unsaved")
     path.chmod(0o444)
     with pytest.raises(StorageError):
         store.save()
+
+
+@pytest.mark.parametrize("release", [1, 2])
+def test_a_rescue_copy_is_found_after_the_folder_is_renamed_and_by_its_campaign_alone(tmp_path, release):
+    stick, other = tmp_path / "E", tmp_path / "other" / "game.json"
+    for folder in (stick, other.parent):
+        folder.mkdir()
+    create_campaign(other, library.new_campaign("Ours"))
+    if release == 1:
+        shutil.copy(Path(__file__).parents[1] / "fixtures" / "version-1.json", stick / "game.json")
+    else:
+        create_campaign(stick / "game.json", library.new_campaign("Ours"))
+    store = Store(stick / "game.json")
+    leave_a_rescue_copy(store, stick / "game.json")
+    store.release()
+    (store.rescue.parent / "spoilt 0123abcd.json").write_bytes(b"{")
+    moved = stick.rename(tmp_path / "F") / "game.json"
+    told = []
+    for each in (other, moved, moved):
+        again = Store(each)
+        told.append([notice for notice in again.notices if "could not be saved" in notice])
+        again.release()
+    (kept,) = places.home().glob("rescued/game*.json")
+    assert [len(notices) for notices in told] == [0, 1, 0]
+    assert str(kept) in told[1][0]
+    assert notes(read_campaign(kept).campaign)[-1] == "unsaved"
+
+
+def test_a_rescue_copy_that_another_window_put_by_is_written_again(store, path, tmp_path):
+    twin = shutil.copy(path, tmp_path / "twin.json")
+    leave_a_rescue_copy(store, path)
+    Store(twin).release()
+    with pytest.raises(StorageError):
+        store.save()
+    assert notes(read_campaign(store.rescue).campaign) == ["unsaved"]
+    store.release()
+
+
+def test_a_rescue_copy_is_named_once_at_the_next_start(store, path):
+    leave_a_rescue_copy(store, path)
     store.release()
     again = Store(path)
     (kept,) = places.home().glob("rescued/*.json")

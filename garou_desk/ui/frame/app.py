@@ -5,8 +5,8 @@ import signal
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
 
+from garou_desk.ui.frame.system import Application
 from garou_desk.ui.frame.window import MainWindow
 from garou_desk.ui.saving.mishaps import Mishaps
 
@@ -16,7 +16,7 @@ _TITLE_BAR = 40
 def run(campaign: Path | None) -> int:
     # Ctrl+C in the terminal ends it at once. The journal has everything.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    app = QApplication(["garou-desk"])
+    app = Application(["garou-desk"])
     app.setApplicationName("Garou Desk")
     app.setDesktopFileName("garou-desk")
     mishaps, early = Mishaps(), list[str]()
@@ -31,6 +31,7 @@ def run(campaign: Path | None) -> int:
     mishaps.happened.connect(window.complain, Qt.ConnectionType.QueuedConnection)
     if not window.preferences.recall("window/geometry") and not _fits(window):
         window.setWindowState(Qt.WindowState.WindowMaximized)
+    app.serve(window)
     window.show()
     if early:
         window.complain(early[-1])

@@ -2,15 +2,16 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Fact
-from garou_desk.storage import atomic, recovery
+from garou_desk.storage import atomic, places, recovery
 from garou_desk.storage.errors import Held, StorageError, Unreadable
 from garou_desk.storage.store import Store
 from garou_desk.ui.frame.drops import dropped_pack
@@ -19,9 +20,12 @@ from garou_desk.ui.frame.start import StartPage
 from garou_desk.ui.saving import dialogs
 from garou_desk.ui.saving.dialogs import Answer, Question
 from garou_desk.ui.settings import theme
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.preferences import Preferences
 from garou_desk.ui.shared.session import Session, live_world
 from garou_desk.ui.shared.workspace import Command
+from garou_desk.ui.widgets.basics import finish_typing
+from garou_desk.ui.widgets.keyboard import LatinShortcuts
 from garou_desk.ui.widgets.overlays import dismiss_overlays
 from garou_desk.wording import tell
 
@@ -42,6 +46,10 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(QByteArray.fromHex(self.preferences.recall("window/geometry").encode())):
             self.resize(1366, 768)
         self.setAcceptDrops(True)
+        # By default a Mac lets Tab reach only lists and lines of text.
+        QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
+        self._latin = LatinShortcuts(self)
+        self._follow_the_data_folder()
         last = self.preferences.recall("campaign")
         if path or last:
             self.open(path or Path(last))
@@ -89,10 +97,23 @@ class MainWindow(QMainWindow):
         elif self.start:
             self.start.complain(problem)
 
+    def save_unasked(self, closing: bool = False) -> None:
+        """The system is ending the program, and nobody is there to answer. A write that fails leaves a rescue copy."""
+        if self.shell and (store := self.shell.session.store).is_open:
+            finish_typing(self)
+            with suppress(StorageError):
+                if closing:
+                    store.close()
+                elif store.unwritten or not store.safe:
+                    store.save()
+        self._remember_geometry()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._latin)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self._close_campaign(self.close))
-        self.preferences.remember("window/geometry", bytes(self.saveGeometry().toHex().data()).decode())
-        self.preferences.flush()
+        self._remember_geometry()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(dropped_pack(event.mimeData()) is not None)
@@ -127,7 +148,7 @@ class MainWindow(QMainWindow):
     def _show_campaign(self, store: Store) -> None:
         commands = [
             Command("New campaign, the sample, or a recent one…", self.show_start),
-            Command("Open a campaign…", self._choose_file, "Ctrl+O"),
+            Command.of(Key.OPEN, self._choose_file),
         ]
         self.shell, self.start = Shell(Session(store, self.preferences), commands), None
         self.shell.drops.pack_dropped.connect(self.open)
@@ -177,6 +198,18 @@ class MainWindow(QMainWindow):
             self.open(recovery.recover(damaged, campaign))
         except (StorageError, OSError) as error:
             self.complain(str(error))
+
+    def _remember_geometry(self) -> None:
+        self.preferences.remember("window/geometry", bytes(self.saveGeometry().toHex().data()).decode())
+        self.preferences.flush()
+
+    def _follow_the_data_folder(self) -> None:
+        """Only once after it has moved, so that she can still open the old files on purpose."""
+        if self.preferences.recall("home") != (home := str(places.home())):
+            for key in ("campaign", "recent"):
+                paths = [Path(name) for name in self.preferences.recall(key).split("\n") if name]
+                self.preferences.remember(key, "\n".join(str(places.brought_home(path)) for path in paths))
+            self.preferences.remember("home", home)
 
     def _recent(self) -> list[Path]:
         return [Path(name) for name in self.preferences.recall("recent").split("\n") if name]
