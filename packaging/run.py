@@ -9,8 +9,10 @@ The first run makes a private environment in .venv. Later runs need no network.
 # Keep this file readable to old Pythons, so that they get as far as the message in prepare().
 import hashlib
 import os
+import re
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -19,6 +21,19 @@ CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+# What pip says, and what that means. The first that fits counts: with no network, pip also finds no versions.
+CAUSES = (
+    ("No space left|Errno 28", "The disk is full. Make room, and run this again."),
+    (
+        "Permission denied|Access is denied|WinError 32",
+        "A file in .venv cannot be written. Close Garou Desk, and run this again.",
+    ),
+    ("Retrying|ConnectionError|ProxyError|SSLError|timed out|HTTP error", "Check the network, and run this again."),
+    (
+        "No matching distribution|ResolutionImpossible|different Python",
+        "A package has no wheel for Python {python} on {system}. Garou Desk is tested with Python 3.11 to 3.15.",
+    ),
+)
 QT_CHECK = "import sys; from garou_desk.cli.window import missing_libraries; sys.exit(missing_libraries() or None)"
 
 
@@ -52,6 +67,8 @@ def _make_environment() -> None:
 
 def _install(extra: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", str(CONSTRAINTS)]
+    # Building a package from its source would need compilers, and fail far from the cause.
+    pip += ["--only-binary", ":all:"]
     # pip may take a half-written package for a whole one. The environment is kept: it may still open the window.
     unfinished = ENVIRONMENT / "unfinished"
     if unfinished.exists():
@@ -60,9 +77,16 @@ def _install(extra: str) -> None:
     project = f".[{extra}]" if extra else "."
     # Without build isolation, the build tools are pinned like everything else.
     for arguments in (["hatchling", "editables"], ["--no-build-isolation", "--editable", project]):
-        if subprocess.call(pip + arguments, cwd=ROOT, stdout=sys.stderr):
-            sys.exit("The installation failed, as pip says above. Check the network, and run this again.")
+        done = subprocess.run(pip + arguments, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        if done.returncode:
+            said = done.stdout.decode(errors="replace")
+            sys.exit(f"{said}\nThe installation failed, as pip says above. {_cause(said)}".strip())
     unfinished.unlink()
+
+
+def _cause(said: str) -> str:
+    advice = next((advice for signs, advice in CAUSES if re.search(signs, said)), "")
+    return advice.format(python=sys.version.split()[0], system=sysconfig.get_platform())
 
 
 def headless() -> dict:

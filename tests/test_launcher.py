@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 from PySide6.QtCore import QLibraryInfo
 
 from garou_desk.cli import main, window
@@ -26,15 +27,20 @@ def launcher(tmp_path, monkeypatch):
     spec = importlib.util.spec_from_file_location("run", tmp_path / "packaging/run.py")
     run = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(run)
-    run.calls, run.pip_ends = [], lambda: 0
+    run.calls, run.pip_ends = [], lambda: ""
 
     def create(*_, **__):
         run.calls.append(["venv"])
         run.PYTHON.parent.mkdir(parents=True, exist_ok=True)
         run.PYTHON.touch()
 
+    def pip(command, **_):
+        run.calls.append(command)
+        complaint = run.pip_ends()
+        return subprocess.CompletedProcess(command, bool(complaint), complaint.encode())
+
     monkeypatch.setattr(run.venv, "create", create)
-    monkeypatch.setattr(run.subprocess, "call", lambda command, **_: run.calls.append(command) or run.pip_ends())
+    monkeypatch.setattr(run.subprocess, "run", pip)
     return run
 
 
@@ -57,7 +63,7 @@ def test_it_installs_once_and_again_when_the_pins_change(launcher):
     assert steps(launcher) == ["editables", "."]
 
 
-@pytest.mark.parametrize(("end", "words"), [(interrupt, "was stopped"), (lambda: 1, "Check the network")])
+@pytest.mark.parametrize(("end", "words"), [(interrupt, "was stopped"), (lambda: "ERROR", "as pip says")])
 def test_an_unfinished_installation_is_done_again_and_spoils_no_earlier_one(launcher, end, words):
     for extra, again in (("", "venv"), ("test", "--ignore-installed")):
         launcher.pip_ends = end
@@ -65,9 +71,37 @@ def test_an_unfinished_installation_is_done_again_and_spoils_no_earlier_one(laun
             launcher.prepare(extra)
         if extra:
             assert steps(launcher) == []
-        launcher.pip_ends = lambda: 0
+        launcher.pip_ends = lambda: ""
         steps(launcher, extra)
         assert again in launcher.calls[0]
+
+
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        ("ERROR: No matching distribution found for numpy==2.4.6", "no wheel for Python 3"),
+        ("ERROR: ResolutionImpossible: for help visit", "no wheel for Python 3"),
+        ("WARNING: Retrying (Retry(total=0))\nERROR: No matching distribution found for hatchling", "the network"),
+        ("ERROR: Could not install packages due to an OSError: [Errno 28] No space left on device", "disk is full"),
+        ("ERROR: Something new", "as pip says above.$"),
+    ],
+)
+def test_it_takes_only_wheels_and_names_the_cause_of_a_failure(launcher, said, cause):
+    launcher.pip_ends = lambda: said
+    with pytest.raises(SystemExit, match=cause) as ended:
+        launcher.prepare()
+    assert str(ended.value).startswith(said)
+    assert ("network" in str(ended.value)) == (cause == "the network")
+    assert "--only-binary :all:" in " ".join(launcher.calls[-1])
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
+def test_each_python_has_one_pin_of_each_package(python):
+    lines = (ROOT / "packaging/constraints.txt").read_text(encoding="utf-8").splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    names = [pin.name for pin in pins if not pin.marker or pin.marker.evaluate({"python_version": python})]
+    assert len(names) == len(set(names))
+    assert {"numpy", "scipy"} <= set(names)
 
 
 def test_an_old_python_is_told_so(launcher, monkeypatch):

@@ -10,6 +10,7 @@ HERE, WORK = Path(SPECPATH), Path(workpath)
 ROOT = HERE.parents[1]
 sys.path.insert(0, str(HERE))
 
+import file_types
 import icons
 import notices
 import trim
@@ -55,8 +56,9 @@ if sys.platform == "darwin":
 folder = COLLECT(*programs, trim.stripped(binaries, WORK / "stripped"), datas, name="garou-desk", upx=False)
 
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Garou Desk.app", icon=str(icon), bundle_identifier="garou-desk", version=__version__)
+    about = {"bundle_identifier": "garou-desk", "version": __version__, "info_plist": file_types.INFO_PLIST}
+    BUNDLE(folder, name="Garou Desk.app", icon=str(icon), **about)
 else:
-    beside = [icon, HERE / "garou-desk.desktop", HERE / "add-to-menu.sh"] if sys.platform == "linux" else []
-    for file in (notice, *beside):
+    for_menu = [icon] if sys.platform == "linux" else []
+    for file in (notice, *for_menu, *(HERE / name for name in file_types.BESIDE[sys.platform])):
         shutil.copy(file, folder.name)
