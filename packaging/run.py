@@ -31,7 +31,7 @@ CAUSES = (
     ("Retrying|ConnectionError|ProxyError|SSLError|timed out|HTTP error", "Check the network, and run this again."),
     (
         "No matching distribution|ResolutionImpossible|different Python",
-        "A package has no wheel for Python {python} on {system}. Garou Desk is tested with Python 3.11 to 3.15.",
+        "A package has no wheel for Python {python} on {system}. The pinned versions are for Python 3.11 to 3.15.",
     ),
 )
 QT_CHECK = "import sys; from garou_desk.cli.window import missing_libraries; sys.exit(missing_libraries() or None)"

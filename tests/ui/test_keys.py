@@ -201,16 +201,16 @@ def test_the_list_under_the_question_mark_is_the_tables(user, workspace):
     user.session.show(workspace)
     user.press("Ctrl+/")
     listed = user.text()
-    assert [key for key in keys_of(workspace) + keys_of("everywhere") if key.does.rstrip("…") not in listed] == []
+    assert [key for key in keys_of(workspace, "everywhere") if key.does.rstrip("…") not in listed] == []
+    assert ("Flavour text" in listed) == (workspace in ("cast", "cards"))
     assert "Cover this window, F9 or " in listed
 
 
 def test_the_table_is_spelt_as_qt_spells_and_no_key_hides_one_of_the_windows(qapp):
     assert [name for key in Key for name in key.spelt.split() if QKeySequence(name).toString() != name] == []
-    for place in (*WORKSPACES, "fight", "bag"):
-        outer = Counter(name for key in keys_of("everywhere") + keys_of("timetable") for name in key.spelt.split())
-        assert max(outer.values()) == 1
-        assert [key for key in keys_of(place) if outer.keys() & key.spelt.split()] == []
+    outer = Counter(name for key in keys_of("everywhere", "timetable") for name in key.spelt.split())
+    assert max(outer.values()) == 1
+    assert [key for key in keys_of(*WORKSPACES, "fight", "bag") if outer.keys() & key.spelt.split()] == []
 
 
 def test_no_shortcut_is_spelt_outside_the_table():

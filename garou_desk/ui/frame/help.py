@@ -30,6 +30,7 @@ PAGES = {
     "files.md": "Files and recovery",
     "command-line.md": "Command line and Python",
 }
+_WITH_FORMATTED_TEXT = ("cast", "cards")
 _RULE_PAGES = {
     **dict.fromkeys("CHSDMTN", "card-rules.md"),
     **dict.fromkeys("PFRWZVX", "bead-rules.md"),
@@ -108,14 +109,15 @@ def _add_spacing(document: QTextDocument) -> None:
             frame.setFormat(style)
 
 
-def _listed(place: str, offered: Sequence[Command]) -> dict[str, str]:
-    """The keys by what they do: those that are offered just now, and all that the table has for this place."""
-    return {each.label: each.keys for each in offered if each.keys} | {key.does: key.spelt for key in keys_of(place)}
+def _listed(offered: Sequence[Command], *places: str) -> dict[str, str]:
+    """The keys by what they do: those that are offered just now, and all that the table has for these places."""
+    return {each.label: each.keys for each in offered if each.keys} | {key.does: key.spelt for key in keys_of(*places)}
 
 
 class Keys(Overlay):
     def __init__(self, source: QWidget, workspace: str, offered: Sequence[Command], timed: Sequence[Command]) -> None:
-        groups = {"Here": _listed(workspace, offered), "Everywhere": _listed("everywhere", ()) | _listed("", timed)}
+        here = _listed(offered, workspace, "text" if workspace in _WITH_FORMATTED_TEXT else "")
+        groups = {"Here": here, "Everywhere": _listed((), "everywhere") | _listed(timed)}
         columns = []
         for heading, listed in groups.items():
             view = RowList(heading, Density.SLIM)
