@@ -40,5 +40,5 @@ class _Patient(io.TextIOBase):
 
 @contextmanager
 def tamed() -> Iterator[None]:
-    with redirect_stdout(_Patient(sys.stdout)), redirect_stderr(_Patient(sys.stderr)):  # type: ignore[type-var]
+    with redirect_stdout(_Patient(sys.stdout)), redirect_stderr(_Patient(sys.stderr)):
         yield

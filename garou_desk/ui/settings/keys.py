@@ -10,7 +10,8 @@ class Key(Enum):
     """Where it works, its keys as Qt spells them, and what it does.
 
     A ``place`` that is a workspace, or "everywhere", is always listed there. Any other is listed while its command
-    is offered, or is named on its own button. Each F key but F1 has a second, since a Mac's need Fn or belong to the system.
+    is offered, or is named on its own button. Each F key but F1 has a second, since a Mac's need Fn or belong to
+    the system.
     """
 
     PLAY = "everywhere", "Ctrl+1", "Go to Play"
