@@ -14,7 +14,6 @@ from garou_desk.campaign.texts import plain_text, without_marks
 from garou_desk.rules.cards.design import difference, write_levels
 from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
 from garou_desk.rules.spelling import in_order
-from garou_desk.rules.traits import write_skills
 from garou_desk.ui.cards.place import BEADS, Place
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.gridview import GridView

@@ -11,8 +11,8 @@ from garou_desk.exchange import export, report, sources
 from garou_desk.lab.work import Progress
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.ui.exchange.preview import ImportPreview
-from garou_desk.ui.exchange.waiting import Waiting
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.waiting import Waiting
 from garou_desk.ui.widgets.basics import finish_typing
 from garou_desk.wording import counted
 
@@ -82,7 +82,6 @@ def _write(source: QWidget, session: Session, path: Path, content: Callable[[Pro
     """The file is written only once all of it has been made, so Cancel leaves what was there."""
 
     def done(made: bytes) -> None:
-        waiting.dismiss()
         try:
             write_atomically(path, made)
         except OSError as error:
@@ -90,7 +89,4 @@ def _write(source: QWidget, session: Session, path: Path, content: Callable[[Pro
         else:
             session.say(said)
 
-    waiting = Waiting(source, f"Writing {path.name[:80]}")
-    waiting.runner.refused.connect(waiting.dismiss)
-    waiting.runner.refused.connect(session.refuse)
-    waiting.runner.run(content, done)
+    Waiting(source, f"Writing {path.name[:80]}", content, done, session.refuse)

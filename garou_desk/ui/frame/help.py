@@ -1,13 +1,14 @@
 """The manual, the rules and the keys, offline."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextCursor, QTextDocument, QTextFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 
 from garou_desk.data import data_path
+from garou_desk.ui.settings.keys import keys_of
 from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.shared.workspace import Command, key_words
 from garou_desk.ui.widgets.basics import button, column, label, row
@@ -30,6 +31,7 @@ PAGES = {
     "merging.md": "Merging",
     "command-line.md": "Command line and Python",
 }
+_WITH_FORMATTED_TEXT = ("cast", "cards")
 _RULE_PAGES = {
     **dict.fromkeys("CHSDMTN", "card-rules.md"),
     **dict.fromkeys("PFRWZVX", "bead-rules.md"),
@@ -108,16 +110,22 @@ def _add_spacing(document: QTextDocument) -> None:
             frame.setFormat(style)
 
 
+def _listed(offered: Sequence[Command], *places: str) -> dict[str, str]:
+    """The keys by what they do: those that are offered just now, and all that the table has for these places."""
+    return {each.label: each.keys for each in offered if each.keys} | {key.does: key.spelt for key in keys_of(*places)}
+
+
 class Keys(Overlay):
-    def __init__(self, source: QWidget, groups: Mapping[str, Sequence[Command]]) -> None:
+    def __init__(self, source: QWidget, workspace: str, offered: Sequence[Command], timed: Sequence[Command]) -> None:
+        here = _listed(offered, workspace, "text" if workspace in _WITH_FORMATTED_TEXT else "")
+        groups = {"Here": here, "Everywhere": _listed((), "everywhere") | _listed(timed)}
         columns = []
-        for heading, commands in groups.items():
+        for heading, listed in groups.items():
             view = RowList(heading, Density.SLIM)
             view.marks_current = False
             rows = [
-                Row(key=c.label, title=c.label.rstrip("…"), caption=key_words(c.keys), tone="accent")
-                for c in commands
-                if c.keys
+                Row(key=does, title=does.rstrip("…"), caption=key_words(keys), tone="accent")
+                for does, keys in listed.items()
             ]
             view.show_rows(rows)
             view.setMinimumHeight(min(px(Density.SLIM.value) * len(rows) + 4, source.window().height() - px(170)))

@@ -11,6 +11,7 @@ from garou_desk.campaign.play import powers
 from garou_desk.campaign.records import Character
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import trials
 from garou_desk.ui.shared.card_use import cards_to_use, use_card
 from garou_desk.ui.shared.session import Session
@@ -21,7 +22,7 @@ from garou_desk.ui.widgets.overlays import Choice, Picker
 
 def menu_commands(source: QWidget, session: Session) -> list[Command]:
     return [
-        Command("Use a card, outside a round…", partial(choose_card, source, session), "Ctrl+J"),
+        Command.of(Key.USE_CARD, partial(choose_card, source, session)),
         Command("Search for someone in hiding…", partial(trials.search, source, session)),
     ]
 

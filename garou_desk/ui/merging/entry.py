@@ -5,15 +5,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
-
-SYNC_KEYS = "Ctrl+Shift+M"
 
 
 def commands(source: QWidget, session: Session) -> list[Command]:
     return [
-        Command("Sync with a folder", partial(_sync, source, session), SYNC_KEYS),
+        Command.of(Key.SYNC, partial(_sync, source, session)),
         Command("Merge another copy…", partial(merge_file, source, session)),
         Command("Laptops: this one's name, the sync folder, and the others…", partial(_laptops, source, session)),
         Command("Bring from another campaign…", partial(_bring, source, session)),

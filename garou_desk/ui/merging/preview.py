@@ -15,11 +15,13 @@ from garou_desk.lab.work import Progress
 from garou_desk.rules.facts import Fact
 from garou_desk.ui.merging.laptops import last_heard
 from garou_desk.ui.saving.dialogs import message
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, breakable, button, clear, column, holder, label, row
+from garou_desk.ui.widgets.keyboard import action_for, is_key, pressed
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
@@ -28,8 +30,7 @@ from garou_desk.wording import counted, tell
 
 _MOST_QUESTIONS_SHOWN = 4
 _MOST_PROBLEMS = 3
-_KEYS = (Qt.Key.Key_1, Qt.Key.Key_2, Qt.Key.Key_3)
-_ALL_KEYS = {Qt.Key.Key_4: Choice.OURS, Qt.Key.Key_5: Choice.THEIRS}
+_ALL_KEYS = {Key.ALL_OURS: Choice.OURS, Key.ALL_THEIRS: Choice.THEIRS}
 
 
 class MergePreview(Overlay):
@@ -84,12 +85,11 @@ class MergePreview(Overlay):
             self._accepted(self._gathered)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key(event.key())
-        if key in _KEYS and self._asked:
-            self._answer(_KEYS.index(key))
-        elif key in _ALL_KEYS and self._asked:
-            self._prefer(_ALL_KEYS[key])
-        elif key in RowList.STEPPING_KEYS and self._asked and not self.questions.hasFocus():
+        if is_key(event, Key.ANSWER) and self._asked:
+            self._answer(Key.ANSWER.spelt.split().index(pressed(event)))
+        elif (choice := action_for(event, _ALL_KEYS)) and self._asked:
+            self._prefer(choice)
+        elif event.key() in RowList.STEPPING_KEYS and self._asked and not self.questions.hasFocus():
             QApplication.sendEvent(self.questions, QKeyEvent(event.type(), key, Qt.KeyboardModifier.NoModifier))
         else:
             super().keyPressEvent(event)

@@ -17,12 +17,14 @@ from garou_desk.rules.spelling import in_order
 from garou_desk.ui.packets.audience import AudienceTicks, audience_words
 from garou_desk.ui.packets.growing import growing_field
 from garou_desk.ui.packets.pages import PagesPreview
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.picture_field import PictureField
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import undo_keys
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, holder, label, row
 from garou_desk.ui.widgets.fields import ChoiceField, TextField
+from garou_desk.ui.widgets.keyboard import deletes
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
@@ -88,16 +90,16 @@ class WritingsView(Overlay):
         finish_typing(self)
         super().dismiss()
 
-    def action_of(self, keys: str) -> Callable[[], object] | None:
+    def own_keys(self) -> dict[Key, Callable[[], object]]:
         """Undoing a paste that was too long is left to its field."""
         if any(field.is_unsaved and field.hasFocus() for field in (self.heading, self.text)):
-            return None
-        return undo_keys(self.session, writings.is_of_writings).get(keys)
+            return {}
+        return undo_keys(self.session, writings.is_of_writings)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             self.preview.pager.turn(-1 if event.key() == Qt.Key.Key_PageUp else 1)
-        elif event.key() == Qt.Key.Key_Delete and self.list.hasFocus():
+        elif deletes(event) and self.list.hasFocus():
             self._delete()
         elif event.key() in (*ENTER_KEYS, Qt.Key.Key_Down) and self.audience.search.hasFocus():
             self.audience.tree.setFocus()

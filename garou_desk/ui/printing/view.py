@@ -20,6 +20,7 @@ from garou_desk.ui.printing.contents import Contents, Signals
 from garou_desk.ui.printing.destinations import Delivery
 from garou_desk.ui.printing.options import Options
 from garou_desk.ui.printing.preview import Pager, PageView
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.stepper import Stepper
@@ -93,12 +94,12 @@ class PrintView(Overlay):
         self._plan()
         self.chooser.tree.setFocus()
 
-    def action_of(self, keys: str) -> Callable[[], object] | None:
+    def own_keys(self) -> dict[Key, Callable[[], object]]:
         if self.chooser.search.hasFocus() and self.chooser.search.isUndoAvailable():
-            return None
-        action = undo_keys(self.session, is_of_prints).get(keys)
+            return {}
+        actions = undo_keys(self.session, is_of_prints)
         # A job on its way out is counted against the prints that it was planned from.
-        return (lambda: None) if action and self._delivery else action
+        return dict.fromkeys(actions, lambda: None) if self._delivery else actions
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         typing = isinstance(self.focusWidget(), QLineEdit)

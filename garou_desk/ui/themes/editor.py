@@ -12,6 +12,7 @@ from garou_desk.campaign.history import Motion, Step
 from garou_desk.printing.finding import Part
 from garou_desk.printing.look_checks import look_findings
 from garou_desk.rules.errors import Refusal
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.album import album_of
 from garou_desk.ui.shared.session import Session
@@ -93,9 +94,9 @@ class ThemeEditor(Overlay):
     def undo(self) -> None:
         self.session.undo(is_of_looks)
 
-    def action_of(self, keys: str) -> Callable[[], object] | None:
-        tabs = {"Ctrl+PgDown": lambda: self._step(1), "Ctrl+PgUp": lambda: self._step(-1)}
-        return tabs.get(keys) or undo_keys(self.session, is_of_looks).get(keys)
+    def own_keys(self) -> dict[Key, Callable[[], object]]:
+        tabs = {Key.NEXT_PAGE: lambda: self._step(1), Key.PREVIOUS_PAGE: lambda: self._step(-1)}
+        return undo_keys(self.session, is_of_looks) | tabs
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -6,15 +6,17 @@ from typing import Any
 
 from attrs import evolve, frozen
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
 from garou_desk.campaign.names import closeness
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.spelling import folded
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Part, button, column, finish_typing, label, panel, row
 from garou_desk.ui.widgets.fields import Field
+from garou_desk.ui.widgets.keyboard import action_for, pressed
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, Row
@@ -44,12 +46,12 @@ class Overlay(QWidget):
     def accept(self) -> None:
         """What Enter does, in an overlay that has a main action."""
 
-    def action_of(self, keys: str) -> Callable[[], object] | None:
-        """What these keys do here, once ``claim_keys`` has been called. They are spelled as a Command's."""
-        return None
+    def own_keys(self) -> dict[Key, Callable[[], object]]:
+        """What these keys do here, once ``claim_keys`` has been called."""
+        return {}
 
     def claim_keys(self) -> None:
-        """Put ``action_of`` before the window's shortcuts, which would close the overlay."""
+        """Put ``own_keys`` before the window's shortcuts, which would close the overlay."""
         for each in (self, *self.findChildren(QWidget)):
             each.installEventFilter(self)
 
@@ -82,7 +84,7 @@ class Overlay(QWidget):
             self.setGeometry(self.window().rect())
         if not (isinstance(event, QKeyEvent) and self.isVisible()):
             return False
-        if action := self.action_of(QKeySequence(event.keyCombination()).toString()):
+        if action := action_for(event, self.own_keys()):
             event.accept()
             if event.type() == QEvent.Type.KeyPress:
                 finish_typing(self)
@@ -236,10 +238,21 @@ class Picker(Overlay):
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         most = max(2, min(12, source.window().height() * 3 // 4 // px(density.value)))
         super().__init__(source, title, self.search, self._body(most), width=width)
+        if not all(map(str.isdigit, shortcuts)):
+            self.search.installEventFilter(self)
         self.search.textChanged.connect(self._narrow)
         self.list.clicked.connect(self._clicked)
         self._narrow()
         self.search.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The key beside a choice takes it, whatever that key types on this layout."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and watched is self.search:
+            name = pressed(event)
+            if not self.search.text() and any(name == choice.shortcut for choice in self._choices if name):
+                self.search.setText(name)
+                return True
+        return super().eventFilter(watched, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in RowList.STEPPING_KEYS:

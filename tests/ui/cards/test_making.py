@@ -46,7 +46,7 @@ def test_one_card_is_previewed_varied_and_taken_as_one_step(designer, until):
 
 def test_a_bad_rating_or_escape_changes_nothing(designer):
     user, before = designer, designer.campaign
-    user.press("Ctrl+Shift+M")
+    user.press("Ctrl+G")
     user.fill("Mental rating", "900", then="Return")
     assert "“900” is not a whole number from 1 to 60." in user.text()
     user.click("Suggest all four")
@@ -71,7 +71,7 @@ def test_a_selection_in_cast_gets_all_four_cards_and_enter_waits_for_them(design
 
 def test_a_card_that_falls_short_is_shown_and_not_taken_unseen(designer, until):
     user, before = designer, designer.campaign
-    user.press("Ctrl+Shift+M")
+    user.press("Ctrl+G")
     user.fill("Physical rating", "1", then="Return")
     until(lambda: "did not get all that was asked" in user.text())
     assert user.campaign == before
@@ -79,7 +79,7 @@ def test_a_card_that_falls_short_is_shown_and_not_taken_unseen(designer, until):
 
 def test_a_new_style_is_saved_and_offered_where_she_left_off(designer, until):
     user = designer
-    user.press("Ctrl+Shift+M")
+    user.press("Ctrl+G")
     user.fill("Physical rating", "8")
     user.click("Edit styles…")
     user.click("New style")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.commands import styles
@@ -24,9 +24,11 @@ from garou_desk.lab.make import make_card
 from garou_desk.lab.strength import HUMAN_MOB_SCORE
 from garou_desk.lab.words import percent
 from garou_desk.ui.cards.make.preview import MadePreview
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.workspace import undo_keys
 from garou_desk.ui.widgets.basics import button, column, finish_typing, label, row
 from garou_desk.ui.widgets.fields import NumberField, ParsedField
 from garou_desk.ui.widgets.overlays import Overlay, side_by_side
@@ -69,22 +71,14 @@ class StyleEditor(Overlay):
         body = row(self.list, (fields, 1), self._preview, gap=16)
         super().__init__(source, "Styles", label(_HOW, "muted", wrap=True), body, footer, width=900)
         self._runner = Runner(self)
+        self.claim_keys()
         self.list.moved.connect(self._choose)
         session.changed.connect(self._refresh)
         self._refresh()
         self.list.setFocus()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The editor has its own Undo, since the window's would close it."""
-        if isinstance(event, QKeyEvent) and self.isVisible():
-            actions = {"Ctrl+Z": self._session.undo, "Ctrl+Shift+Z": self._session.redo, "Ctrl+Y": self._session.redo}
-            if action := actions.get(QKeySequence(event.keyCombination()).toString()):
-                event.accept()
-                if event.type() == QEvent.Type.KeyPress:
-                    finish_typing(self)
-                    action(styles.is_of_styles)
-                return True
-        return super().eventFilter(watched, event)
+    def own_keys(self) -> dict[Key, Callable[[], object]]:
+        return undo_keys(self._session, styles.is_of_styles)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
