@@ -5,8 +5,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.lists import Listed, Of, read, read_names, read_skills, remarks, write
 from garou_desk.rules.traits import Skill
-from garou_desk.wording.lists import Listed, Of, read, read_names, read_skills, remarks, write
 
 BITING = Skill("Brawl", 3, "Biting")
 

@@ -17,10 +17,10 @@ from garou_desk.rules.cards.health import LEVELS
 from garou_desk.rules.effects.table import EFFECT_TYPES, KEYS_IN_FORMAT_1, Amount, EffectType, Word
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING, MAX_SCORE
+from garou_desk.rules.lists import write_names, write_skills
 from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools
 from garou_desk.wording import tell
-from garou_desk.wording.lists import write_names, write_skills
 
 UNSAID: Any = object()
 UNSAID_MEANS = "A new character takes the template's, and others keep their own."

@@ -1,4 +1,4 @@
-"""Cells that list things: skills, hobbies, cards, costs. ``wording/lists.py`` reads and writes the lists themselves."""
+"""Cells that list things: skills, hobbies, cards, costs. ``rules/lists.py`` reads and writes the lists themselves."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -8,12 +8,12 @@ from attrs import evolve
 from garou_desk.exchange import cells
 from garou_desk.exchange.cells import Cell
 from garou_desk.exchange.reading import Held
+from garou_desk.rules import lists as typed
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.limits import MAX_HELD, MAX_RATING
+from garou_desk.rules.lists import NOTHING, Listed, Of
 from garou_desk.rules.traits import POOLS, Pools, Skill
-from garou_desk.wording import lists as typed
-from garou_desk.wording.lists import NOTHING, Listed, Of
 
 _LONGEST = 200_000
 TESTS = ("Gnosis", "Will", "Lore")

@@ -137,7 +137,7 @@ class BeadFight:
         hand = hand or account.no_card
         if (key := (hand, standing.wounds, standing.aggravated)) not in self._fighters:
             weapon = account.campaign.cards.get(account.loadout.weapon)
-            loaded = weapon.id if weapon and fighters.uses_left(account.status, weapon) != 0 else ""
+            loaded = weapon.id if weapon and fighters.uses_left(account.campaign, account.status, weapon) != 0 else ""
             uses = kit.uses(account.campaign, hand.plays, System.BEADS)
             status = evolve(account.status, wounds=standing.wounds, aggravated=standing.aggravated)
             self._fighters[key] = fighters.bead_fighter(account.campaign, account.who, loaded, status=status, uses=uses)

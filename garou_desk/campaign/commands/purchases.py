@@ -15,10 +15,10 @@ from garou_desk.rules.advancement import Track
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, typed
 from garou_desk.rules.limits import MAX_NAME, MAX_RATING, check_whole
+from garou_desk.rules.lists import read_names, read_skills
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import POOLS, Skill
-from garou_desk.wording.lists import read_names, read_skills
 
 _GREATER = " (Greater)"
 

@@ -13,6 +13,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.texts import plain_text, without_marks
 from garou_desk.rules.cards.design import difference, write_levels
 from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
+from garou_desk.rules.lists import write_skills
 from garou_desk.rules.spelling import in_order
 from garou_desk.ui.cards.place import BEADS, Place
 from garou_desk.ui.settings.theme import px
@@ -20,7 +21,6 @@ from garou_desk.ui.shared.gridview import GridView
 from garou_desk.ui.widgets.basics import Elided, Part, button, column, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Choice, Overlay, Picker
 from garou_desk.wording import counted, tell
-from garou_desk.wording.lists import write_skills
 
 _OWN = ("kind", "pack", "rank", "tribe", "auspice", "breed", "rage", "gnosis", "willpower")
 _BEAD = ("lore", "toughness", "free_levels", "essence", "frenzy_modifier", "regenerates")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from garou_desk.rules import lists
 from garou_desk.ui.widgets.basics import breakable, label
 from garou_desk.ui.widgets.fields import ParsedField
-from garou_desk.wording import lists
 
 T = TypeVar("T")
 _MOST_REMARKS = 3

@@ -11,6 +11,7 @@ from garou_desk.campaign import fighters, texts
 from garou_desk.campaign.card_words import gist, with_count
 from garou_desk.campaign.commands import cards, cast, status
 from garou_desk.campaign.records import Card, Character, Life
+from garou_desk.rules import lists
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Kind
@@ -35,7 +36,6 @@ from garou_desk.ui.widgets.overlays import Choice, Picker, side_by_side
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, Row
 from garou_desk.ui.widgets.unsaved import Origin
-from garou_desk.wording import lists
 
 SECTIONS = ("identity", "own", "cards", "beads", "holds", "notes")
 # Her picture's width over its height, about as her card prints it.

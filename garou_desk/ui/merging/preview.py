@@ -90,7 +90,7 @@ class MergePreview(Overlay):
         elif (choice := action_for(event, _ALL_KEYS)) and self._asked:
             self._prefer(choice)
         elif event.key() in RowList.STEPPING_KEYS and self._asked and not self.questions.hasFocus():
-            QApplication.sendEvent(self.questions, QKeyEvent(event.type(), key, Qt.KeyboardModifier.NoModifier))
+            QApplication.sendEvent(self.questions, QKeyEvent(event.type(), event.key(), Qt.KeyboardModifier.NoModifier))
         else:
             super().keyPressEvent(event)
 

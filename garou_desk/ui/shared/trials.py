@@ -15,6 +15,7 @@ from garou_desk.rules.beads.beyond import check_attuning
 from garou_desk.rules.beads.pulls import Test, Trial
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.lists import write_skills
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.shared.live_sheet import Forecast, LiveSheet, PullFields, pull_lines
 from garou_desk.ui.shared.outcome import told
@@ -23,7 +24,6 @@ from garou_desk.ui.shared.ticks import TickField, people
 from garou_desk.ui.widgets.fields import CheckField, ChoiceField, Field
 from garou_desk.ui.widgets.overlays import Choice, Sheet
 from garou_desk.wording import counted, tell
-from garou_desk.wording.lists import write_skills
 
 
 def lore_test(source: QWidget, session: Session, who: str) -> None:
