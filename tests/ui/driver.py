@@ -1,5 +1,6 @@
 """Uses the window as a person does: real key presses and clicks, on whatever has the focus or the words."""
 
+from garou_desk.ui.shared.stepper import Stepper
 import time
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
@@ -54,6 +55,11 @@ class User:
         while self.patient and any(each.isVisible() and _is_busy(each) for each in self.window.findChildren(Overlay)):
             time.sleep(0.005)
             QApplication.processEvents()
+
+    def is_kept_waiting(self):
+        """Whether any long work is in hand that she can see."""
+        runners = [each for each in self.window.findChildren(Runner) if each.parent().isVisible()]
+        return any(each.busy for each in (*runners, *self.window.findChildren(Stepper)))
 
     def wait_for_work(self):
         """Until the card with a progress bar has gone."""
