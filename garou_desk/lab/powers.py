@@ -13,6 +13,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.lab.cast import Lineup
 from garou_desk.lab.games import Floats
 from garou_desk.lab.kits import Loadout, Omission, Why
+from garou_desk.lab.words import within
 from garou_desk.lab.work import MOST_SIMULATED_PAIRS, Progress, TooLarge, no_progress, portion
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ class Powers:
         duels, fights = len(self.ids) * (len(self.ids) - 1) // 2, next(iter(self.reports.values())).score.fights
         return (
             f"Simulated with costs and uses: {np.count_nonzero(margins) // 2:,} of {duels:,} duels, "
-            f"{fights:,} times each, to within {100 * margins.max():.0f} points."
+            f"{fights:,} times each, {within(margins.max())}."
         )
 
 

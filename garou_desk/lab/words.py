@@ -27,6 +27,11 @@ def estimate(share: float, margin: float) -> str:
     return f"{percent(share)}\u00a0±\u00a0{points:.{digits}f}"
 
 
+def within(margin: float) -> str:
+    """“to within 3 points”."""
+    return f"to within {counted(max(1, round(100 * margin)), 'point')}"
+
+
 def ordinal(number: int) -> str:
     ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number:,}{ending}"
@@ -46,11 +51,21 @@ def shortened(name: str, most: int = 24) -> str:
 
 def omissions(found: Iterable[Omission], most: int) -> list[str]:
     """For each reason, up to ``most`` of the cards and effects that it leaves out."""
-    names: dict[Why, set[str]] = {why: set() for why in Why}
+    effects: dict[Why, dict[str, set[str]]] = {why: {} for why in Why}
     for each in found:
-        card = shortened(each.card, 40)
-        names[each.why].add(f"{shortened(each.effect, 40)} on {card}" if each.effect else card)
-    return [f"{listed(sorted(some, key=in_order), most)} ({why})" for why, some in names.items() if some]
+        effects[each.why].setdefault(each.card, set()).add(each.effect)
+    return [
+        f"{listed([_omitted(card, cards[card]) for card in sorted(cards, key=in_order)], most)} ({why})"
+        for why, cards in effects.items()
+        if cards
+    ]
+
+
+def _omitted(card: str, effects: set[str]) -> str:
+    """The effect "" stands for the whole card. Others are quoted, since they read like the words around them."""
+    if "" in effects:
+        return shortened(card, 40)
+    return f"“{', '.join(shortened(each, 40) for each in sorted(effects, key=in_order))}” on {shortened(card, 40)}"
 
 
 def left_out(found: Iterable[Omission], most: int = 30) -> str:

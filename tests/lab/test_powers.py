@@ -15,6 +15,7 @@ from garou_desk.lab.cast import Kit, Setup
 from garou_desk.lab.chains import End
 from garou_desk.lab.danger import Forecast, Grade
 from garou_desk.lab.duel import Duellist
+from garou_desk.lab.kits import Omission, Why
 from garou_desk.lab.matchup import matchup
 from garou_desk.lab.work import TooLarge
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Grid
@@ -153,8 +154,20 @@ def test_all_that_is_left_out_is_named():
     assert told(Kit.NONE) == "Left out: Dear, Eyes and Legs (outside the chosen kit)."
     assert told(Kit.ALL) == (
         "Left out: Dear (too costly, used up or not attuned); Legs (never used by these tactics); "
-        "Senses on Eyes (no part in these odds); Key (only words)."
+        "“Senses” on Eyes (no part in these odds); Key (only words)."
     )
+
+
+def test_a_card_is_named_once_for_all_its_effects_that_are_left_out():
+    found = [
+        Omission(Why.NO_PART, *each) for each in (("Mist", "Hide"), ("Mist", "Goes into hiding"), ("Eel", "Senses"))
+    ]
+    told = "Left out: “Senses” on Eel and “Goes into hiding, Hide” on Mist (no part in these odds)."
+    assert words.left_out(found, 2) == told
+
+
+def test_a_margin_in_words():
+    assert [words.within(each) for each in (0.003, 0.031)] == ["to within 1 point", "to within 3 points"]
 
 
 def test_a_challenge_counts_bonuses_to_tests_and_what_she_can_pay_for():

@@ -147,6 +147,14 @@ def test_simulated_tuning_agrees_with_the_solver_for_one_foe():
     assert solved(applied(campaign, tuning), "c0", "c1") == pytest.approx(0.7, abs=0.06)
 
 
+def test_a_simulated_result_whose_check_misses_the_goal_is_searched_again():
+    # The first setting that is found here is a lucky one, whose true score is 0.328.
+    campaign = random_cast(1, 2)
+    tuning = all_together(campaign, "c0", ["c1"], 0.35, CARDS)
+    assert abs(tuning.figure.after - 0.35) <= tuning.margin
+    assert solved(applied(campaign, tuning), "c0", "c1") == pytest.approx(0.35, abs=0.015)
+
+
 def test_under_the_bead_rules_rage_and_toughness_change():
     campaign = campaign_of(person("Boss", rage=2, essence=4), person("Al", rage=5, essence=4))
     tuning = one_at_a_time(campaign, "boss", ["al"], 0.5, BEADS)
@@ -211,6 +219,15 @@ def test_a_lock_opens_as_often_as_asked(chance, best_of, throw):
     wins = [[CRINOS.score(you, they) > lock.score(they, you) for they in MOVES] for you in MOVES]
     assert (tuning.reached, lock.score(*locks[0])) == (True, 7)
     assert scipy_value([list(map(float, row)) for row in wins]) == pytest.approx(throw)
+
+
+def test_a_lock_far_from_its_goal_takes_few_steps_and_its_bar_is_not_full_early():
+    campaign, shares = campaign_of(person("Al", CRINOS)), []
+    trivial = next(card for card in campaign.cards.values() if card.name == "1 Trivial")
+    tuning = tune_difficulty(campaign, trivial.id, "al", Attribute.PHYSICAL, 1 / 3, progress=shares.append)
+    assert tuning.reached
+    assert len(shares) < 200
+    assert shares[len(shares) // 2] < 0.9
 
 
 @pytest.mark.parametrize(("bonus", "locks"), [(None, ()), (Bonus.by_column({Move.AG: 5}), column_of(Move.DF))])

@@ -61,7 +61,7 @@ def test_levelling_counts_armour_and_names_healing():
     tuning = level(campaign, ["Boss", "Foe"], Band(), ALL)
     boss, foe = (duellist(applied(campaign, tuning), who) for who in ("Boss", "Foe"))
     assert 0.45 <= duel_table(softened(boss, 1), foe)[-1, -1] <= 0.55 < tuning.figure.before
-    assert left_out(tuning.left_out) == "Left out: Regeneration on Hide (beyond exact odds)."
+    assert left_out(tuning.left_out) == "Left out: “Regeneration” on Hide (beyond exact odds)."
 
 
 def test_a_lock_is_tuned_for_her_bonus_to_tests():

@@ -1,6 +1,7 @@
 """“This boss should win 60% against these three”, one at a time or all together."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from math import ceil
 from statistics import fmean
 
@@ -27,6 +28,8 @@ _SIMULATED_DUELS = Effort(tolerance=0.01, width=1, ladders=4, polishes=2)
 _SIMULATED_BEAD_FIGHTS = Effort(tolerance=0.02, width=1, ladders=6, polishes=3)
 # A few fights tell a setting that is far from the target. More are played only while it may be near.
 _FIGHTS = (20, 60, 220, 700)
+# The share of the progress at which each search ends. A later one follows only a check that missed the goal.
+_SEARCHES = (0.7, 0.85, 0.95)
 # One more foe comes as readily as a point of Rage, or a fifth more on her card.
 _FOES_PACE = 5
 # Plays about so many fights with a setting, from a seed. There is a report for each different fight.
@@ -132,9 +135,12 @@ def _simulated(
 ) -> tuple[Setting, list[Report], list[Report], Tuning]:
     """The best setting, the fights before and after it, and the result."""
     effort = _SIMULATED_BEAD_FIGHTS if terms.beads else _SIMULATED_DUELS
+    seen: dict[Setting, list[Report]] = {}
 
     def estimate(setting: Setting, progress: Progress) -> Estimate:
-        reports: list[Report] = []
+        if setting in seen:
+            return _pooled(seen[setting])
+        reports = seen[setting] = []
         for seed, fights in enumerate(_FIGHTS):
             done = sum(_FIGHTS[:seed])
             reports += play(
@@ -149,11 +155,22 @@ def _simulated(
         count = len(settings)
         return [estimate(each, portion(progress, n / count, (n + 1) / count)).share for n, each in enumerate(settings)]
 
-    best, _ = search(list(subject.dials.values()), measure, score, effort, portion(progress, 0, 0.7))
-    # The search favours a setting that was lucky, so the figures that are shown come from fights that it never saw.
-    before = after = play(best, sum(_FIGHTS), len(_FIGHTS), portion(progress, 0.7, 0.9))
+    # A search favours a setting that was lucky, so the figures that are shown come from fights that it never saw.
+    checks: dict[Setting, list[Report]] = {}
+    for start, end in pairwise((0, *_SEARCHES)):
+        stretch = portion(progress, start, end)
+        best, _ = search(list(subject.dials.values()), measure, score, effort, portion(stretch, 0, 0.8))
+        if best in checks:
+            break
+        checks[best] = play(best, sum(_FIGHTS), len(_FIGHTS), portion(stretch, 0.8, 1))
+        seen[best] += checks[best]
+        checked = _pooled(checks[best])
+        if abs(checked.share - score) <= checked.margin:
+            break
+    best = min(checks, key=lambda each: abs(_pooled(checks[each]).share - score))
+    before = after = checks[best]
     if best != subject.start:
-        before = play(subject.start, sum(_FIGHTS[:-1]), len(_FIGHTS), portion(progress, 0.9, 1))
+        before = play(subject.start, sum(_FIGHTS[:-1]), len(_FIGHTS), portion(progress, _SEARCHES[-1], 1))
     found = _pooled(after)
     tuning = Tuning(
         records=changed(subject, best),

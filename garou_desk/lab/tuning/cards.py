@@ -27,7 +27,7 @@ from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, Attribute
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.limits import MAX_SCORE
 
-_CHANCE = Effort(tolerance=0.004, width=1, ladders=60, polishes=2, prunes=True)
+_CHANCE = Effort(tolerance=0.004, width=1, ladders=60, polishes=2, prunes=True, step=0.002)
 _WORTH = Effort(tolerance=0.1, width=8, ladders=4, polishes=2)
 # How near a chance, and a worth in health, must come to have reached the goal.
 _NEAR_CHANCE, _NEAR_WORTH = 0.02, 0.25

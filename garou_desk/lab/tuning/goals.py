@@ -113,7 +113,7 @@ class LevelGoal:
             count, noun = count * (count - 1) // 2, "pair"
         headline = f"{count - after} of {counted(count, noun)} within {band}"
         if tuning.changes_anything:
-            detail = f"Before tuning it was {count - before}."
+            detail = f"Before tuning it was {count - before} of {count}."
         else:
             detail = "Nothing needs to change." if tuning.reached else "No change that it tried would help."
         if self.band.every_pair and tuning.figure.after > 0.5:
@@ -209,7 +209,8 @@ def _how_near(tuning: Tuning, goal: str, before: str) -> str:
     if tuning.changes_anything:
         told = f"The goal is {goal}, and before tuning it was {before}."
     else:
-        told = f"The goal is {goal}, and {'nothing needs to change' if tuning.reached else 'no change would help'}."
+        why = "nothing needs to change" if tuning.reached else "no change that it tried would help"
+        told = f"The goal is {goal}, and {why}."
     return told if tuning.reached else f"{told} That is as near as it came with the numbers that are unlocked."
 
 

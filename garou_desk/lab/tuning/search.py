@@ -16,8 +16,6 @@ from garou_desk.lab.work import Progress, portion
 # A number for each dial.
 Setting = tuple[int, ...]
 Measure = Callable[[Sequence[Setting], Progress], Sequence[float]]
-# The share of the remaining progress that one setting stands for, since their number is not known beforehand.
-_PROGRESS_STEP = 0.05
 
 
 @frozen
@@ -48,6 +46,8 @@ class Effort:
     polishes: int
     # Whether to take back the steps that turn out to make no difference.
     prunes: bool = False
+    # The share of the remaining progress that one setting stands for, since their number is not known beforehand.
+    step: float = 0.05
 
 
 class Ladder:
@@ -127,7 +127,7 @@ class _Search:
 
     def _try(self, settings: Sequence[Setting]) -> None:
         if new := [each for each in dict.fromkeys(settings) if each not in self.figures]:
-            start, self._done = self._done, 1 - (1 - self._done) * (1 - _PROGRESS_STEP) ** len(new)
+            start, self._done = self._done, 1 - (1 - self._done) * (1 - self._effort.step) ** len(new)
             self._progress(start)
             self.figures.update(zip(new, self._measure(new, portion(self._progress, start, self._done)), strict=True))
 
@@ -168,11 +168,13 @@ class _Search:
             self._try(steps)
 
     def _prune(self) -> None:
-        last = None
-        while (best := self.best()) != last:
-            last = best
-            moved = [(place, best[place] - dial.start) for place, dial in enumerate(self._dials)]
-            self._try([turned(best, place, -1 if by > 0 else 1) for place, by in moved if by])
+        """Take back half of a dial's move while that costs nothing, and only then single steps."""
+        for back in (_half_back, _step_back):
+            last = None
+            while (best := self.best()) != last:
+                last = best
+                moved = [(place, best[place] - dial.start) for place, dial in enumerate(self._dials)]
+                self._try([turned(best, place, back(by)) for place, by in moved if by])
 
     def _variations(self) -> Iterator[list[Dial]]:
         """Other ladders: one dial is held, at its start or a step from it, and the rest keep other paces."""
@@ -185,6 +187,14 @@ class _Search:
                 dials = [evolve(dial, pace=dial.pace * chance.lognormvariate(0, 0.8)) for dial in self._dials]
                 dials[place] = dials[place].held(by)
                 yield dials
+
+
+def _half_back(moved: int) -> int:
+    return -int(moved / 2)
+
+
+def _step_back(moved: int) -> int:
+    return -1 if moved > 0 else 1
 
 
 def _strides(last: int) -> Iterator[int]:

@@ -60,7 +60,9 @@ class AmongField(ChoiceField[Among | str]):
     def ask(self) -> None:
         campaign = self._session.campaign
         everyone = campaign.active_first()
-        ticked = tuple(each.id for each in everyone if each.id in self._selection)
+        # From a pack or the players' characters, it starts with those on show, so that a foe is one tick more.
+        start = self._selection if self.value() in (Among.EVERYONE, Among.ACTIVE) else self.chosen()
+        ticked = tuple(each.id for each in everyone if each.id in start)
         ticks = TickField("Compare", everyone, ticked, lambda each: life_note(campaign, each.id) or each.pack, lines=12)
         Sheet(self, "Whom to compare", [ticks], self._select, "Compare")
 

@@ -10,7 +10,7 @@ from garou_desk.lab.beads import Bout, Pair, Style, frenzy_chances
 from garou_desk.lab.chains import Prospects
 from garou_desk.lab.groups import Report, one_on_one
 from garou_desk.lab.kits import Loadout, Omission
-from garou_desk.lab.words import left_out
+from garou_desk.lab.words import left_out, within
 from garou_desk.rules.beads.tables import Moon
 from garou_desk.rules.traits import Form, Kind
 from garou_desk.ui.lab.bars import Bar, Bars
@@ -23,7 +23,7 @@ from garou_desk.wording import tell
 
 _EXACT = "Exact, with wound penalties, Toughness, armour, free levels and healing."
 _SIMULATED = (
-    "From {fights:,} simulated fights, to within {points:.0f} points, since cards here cost, run out or land. "
+    "From {fights:,} simulated fights, {within}, since cards here cost, run out or land. "
     "Each chooses hers as a foe that plays itself does."
 )
 _ASSUMED = (
@@ -74,7 +74,7 @@ class _FighterPanel:
         ready = cast.bead_loadout(campaign, who, form, gifts, offer(self.weapon, weapons))
         fighter = cast.bead_duellist(campaign, ready)
         chances, tonight = frenzy_chances(fighter, campaign.settings), campaign.settings.moon
-        self._heading.setText("Chance of frenzy in one test, by the moon" if chances else "Only Garou frenzy")
+        self._heading.setText("Chance of frenzy in one test, by the moon" if chances else "Only a Garou can frenzy")
         self.frenzy.show_bars([_moon_bar(moon, chance, tonight) for moon, chance in chances.items()])
         return ready
 
@@ -90,7 +90,7 @@ class BeadsPage(Page):
         self.results = panel(label("Who wins", "heading"), self.ends, self._length, self._assumed)
         self._pair = holder(row(*((corner.panel, 1) for corner in self.corners), gap=10))
         body = focusable_area(column(self._pair, self.results, (self.note, 100), None, gap=10), "Bead fight")
-        self.setLayout(column(row((self.kind, 1), (self.gifts, 1), None, None, self.status), (body, 1), gap=10))
+        self.setLayout(column(row((self.kind, 1), (self.gifts, 1), None, None), (body, 1), self.foot(), gap=10))
         self.explain("")
 
     def refresh(self) -> None:
@@ -115,7 +115,7 @@ class BeadsPage(Page):
         self.corners[0].who.show_value(who)
 
     def _show_report(self, pair: Pair, report: Report) -> None:
-        method = _SIMULATED.format(fights=_FIGHTS, points=max(1, *(100 * end.margin for end in report.ends.values())))
+        method = _SIMULATED.format(fights=_FIGHTS, within=within(max(end.margin for end in report.ends.values())))
         self._show(pair, method, report.omissions, report.prospects)
 
     def _show(self, pair: Pair, method: str, omitted: Iterable[Omission], prospects: Prospects) -> None:

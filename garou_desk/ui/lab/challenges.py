@@ -46,7 +46,7 @@ class ChallengesPage(Page):
         self._assumed = label(role="muted", wrap=True)
         self.results = panel(self._title, self._assumed, (self.table, 1))
         choices = row((self.who, 3), (self.attribute, 2), (self.form, 2), (self.kit, 3), (self.barred, 2), self.longest)
-        self.setLayout(column(row((choices, 1), self.status), (self.results, 1), (self.note, 1), gap=10))
+        self.setLayout(column(choices, (self.results, 1), (self.note, 1), self.foot(), gap=10))
         self.explain("")
 
     def refresh(self) -> None:
@@ -67,7 +67,7 @@ class ChallengesPage(Page):
             self.explain("This campaign has no difficulty cards. Add one in Cards (Ctrl+3).")
         else:
             card, omitted = cast.challenger(campaign, who, setup, attribute)
-            self._assumed.setText(f"{_ASSUMED} {left_out(omitted, 8)}")
+            self._assumed.setText(f"{_ASSUMED} {left_out(omitted)}")
             title = f"The chance of passing a {attribute} challenge: {campaign.name(who)}"
             work = partial(against_each, card, [grid for _, grid in grids], barred)
             self.work(work, partial(self._show, title, [name for name, _ in grids]))

@@ -74,7 +74,7 @@ class DuelsPage(Page):
         heat = panel((self.map, 1), row((legend, 1), opening), self._left_out, self._skipped, gap=4, margin=10)
         self.results = holder(row((heat, 1), side, gap=10))
         choices = ((field, 1) for field in (self.who, self.form, self.kit, self.order))
-        self.setLayout(column(row(*choices, None, self.status), (self.results, 1), (self.note, 1), gap=10))
+        self.setLayout(column(row(*choices, None), (self.results, 1), (self.note, 1), self.foot(), gap=10))
         self.runner.refused.connect(self._too_large)
         self.explain("")
 
@@ -183,6 +183,8 @@ def _cell(found: Survey, order: list[int], row: int, section: int) -> Cell:
     name = fighters[her].name
     if section == 0:
         share, against = float(found.averages[her]), "the others, on average"
+        if any(found.played.report(fighters[her].id, fighters[him].id) for him in order if him != her):
+            return _simulated_cell(share, f"{name} scores about {percent(share)} against {against}")
     elif section == 1:
         score = f"{found.mob_scores[her]}{'+' if found.mob_scores[her] == HIGHEST_MOB_SCORE else ''}"
         return Cell(score, hint=f"Suggested Mob Score for {name}: {score}. The average human's is 10.")
@@ -191,6 +193,9 @@ def _cell(found: Survey, order: list[int], row: int, section: int) -> Cell:
     else:
         share, against = float(found.table[her, him]), fighters[him].name
         if report := found.played.report(fighters[her].id, fighters[him].id):
-            hint = f"{name} scores {estimate(share, report.score.margin)} against {against}, by simulation"
-            return Cell(f"~{percent(share).strip('<>%')}", share, hint)
+            return _simulated_cell(share, f"{name} scores {estimate(share, report.score.margin)} against {against}")
     return Cell(percent(share).rstrip("%"), share, f"{name} scores {percent(share, 1)} against {against}")
+
+
+def _simulated_cell(share: float, hint: str) -> Cell:
+    return Cell(f"~{percent(share).strip('<>%')}", share, f"{hint}, by simulation")

@@ -102,8 +102,11 @@ class GroupsPage(Page):
     def _show(self, plan: Plan, titles: list[str], report: Report) -> None:
         self.report = report
         ours, theirs = titles
-        wins, losses = _estimate(report.ends[End.WIN]), [percent(each.share) for each in report.losses]
-        self._headline.setText(f"{ours} wins {wins}, and loses someone in {losses[0]}")
+        losses = [
+            f"{'loses someone' if len(team.members) > 1 else 'falls'} in {percent(lost.share)}"
+            for team, lost in zip(plan.teams, report.losses, strict=True)
+        ]
+        self._headline.setText(f"{ours} wins {_estimate(report.ends[End.WIN])}, and {losses[0]}")
         bars = {
             End.WIN: (ours, "DF"),
             End.LOSS: (theirs, "bad"),
@@ -113,7 +116,7 @@ class GroupsPage(Page):
         shown = [end for end in End if report.ends[end].count or end in (End.WIN, End.LOSS)]
         self.ends.show_bars([Bar(bars[end][0], report.ends[end].share, bars[end][1]) for end in shown])
         self._detail.setText(
-            f"{theirs} wins {_estimate(report.ends[End.LOSS])}, and loses someone in {losses[1]}.\n"
+            f"{theirs} wins {_estimate(report.ends[End.LOSS])}, and {losses[1]}.\n"
             f"Likely length: {counted(report.rounds, 'round')}.\n"
             f"From {plan.fights:,} fights with seed {plan.seed}. A margin holds 19 times in 20."
         )

@@ -59,6 +59,10 @@ class Page(QWidget):
     def reveal(self, who: str) -> None:
         """Open on this character, if the page shows one."""
 
+    def foot(self) -> QLayout:
+        """``status`` in a line of its own. Beside the choices, it would move them from under the mouse."""
+        return row(None, self.status, None)
+
     def choice(self, caption: str, choices: Iterable[tuple[T, str]], initial: T) -> ChoiceField[T]:
         return ChoiceField(caption, choices, initial, lambda _: self.refresh())
 

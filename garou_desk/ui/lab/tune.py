@@ -172,13 +172,13 @@ class TunePage(Page):
         changes = {before.id: len(differences(before, after)) for before, after in tuning.records}
         told = [verdict.detail]
         if changes:
-            told.append(f"Apply changes {counted(sum(changes.values()), 'number')}.")
+            told.append(f"This changes {counted(sum(changes.values()), 'number')}.")
         if names := [shortened(before.name) for before, after in tuning.records if loses_levels(before, after)]:
             told.append(f"The health levels of {listed(names)} no longer fit, and give way to the default.")
         self._mark.setText("✓ Goal reached" if tuning.reached else "⚠ Goal not reached")
         self._headline.setText(verdict.headline)
         self._detail.setText(" ".join(told))
-        self._left_out.setText(left_out(tuning.left_out, 4))
+        self._left_out.setText(left_out(tuning.left_out))
         self._left_out.setVisible(bool(tuning.left_out))
         self._heading.setText(verdict.heading)
         rows = []

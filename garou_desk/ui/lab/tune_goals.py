@@ -20,7 +20,7 @@ from garou_desk.ui.lab.among import players
 from garou_desk.ui.lab.page import Page, offer, people
 from garou_desk.ui.shared.ticks import TickField
 from garou_desk.ui.widgets.basics import button, column, row
-from garou_desk.ui.widgets.fields import NumberField, ParsedField
+from garou_desk.ui.widgets.fields import ChoiceField, NumberField, ParsedField
 from garou_desk.wording import tell
 
 T = TypeVar("T")
@@ -152,7 +152,9 @@ class LockForm(GoalForm):
         self.setLayout(column(self.card, self.chance, self.who, how, None))
 
     def goal(self, campaign: Campaign, terms: Terms) -> Goal:
-        key = offer(self.card, _cards(campaign, lambda card: card.kind is CardKind.DIFFICULTY))
+        locks = [card for card in campaign.cards_by_name() if card.kind is CardKind.DIFFICULTY]
+        # The starter difficulties are the scale for every other test, so a lock of her own comes before them.
+        key = _offer_cards(self.card, locks, lambda card: not card.starter)
         who = offer(self.who, people(campaign.cast()))
         if who not in campaign.characters:
             raise Refusal("There is nobody to test yet. Add characters in Cast (Ctrl+2).")
@@ -173,7 +175,8 @@ class WorthForm(GoalForm):
         self.setLayout(column(self.card, self.health, None))
 
     def goal(self, campaign: Campaign, terms: Terms) -> Goal:
-        key = offer(self.card, _cards(campaign, takes_a_bonus))
+        items = [card for card in campaign.cards_by_name() if takes_a_bonus(card)]
+        key = _offer_cards(self.card, items, lambda card: card.kind is CardKind.ITEM)
         if self.card.box.count() == 0:
             raise Refusal("No item or power here adds to a Physical card. Add one in Cards (Ctrl+3).")
         return WorthGoal(key, _read(self.health, int))
@@ -191,5 +194,7 @@ def _check_cast(cast: Sequence[Character]) -> None:
         raise Refusal("It takes two to fight. Add characters in Cast (Ctrl+2).")
 
 
-def _cards(campaign: Campaign, wanted: Callable[[Card], bool]) -> list[tuple[str, str]]:
-    return [(card.id, card.name) for card in campaign.cards_by_name() if wanted(card)]
+def _offer_cards(field: ChoiceField[str], cards: Sequence[Card], likely: Callable[[Card], bool]) -> str:
+    """Until she chooses, the field shows the first that is ``likely``."""
+    first = next((place for place, card in enumerate(cards) if likely(card)), 0)
+    return offer(field, [(card.id, card.name) for card in cards], first)

@@ -59,7 +59,7 @@ def test_a_selection_in_cast_gets_all_four_cards_and_enter_waits_for_them(design
     user, before = designer, designer.campaign
     user.press("Ctrl+2", "Ctrl+A")
     user.click("Make cards…")
-    assert "Make cards for 2 characters" in user.text()
+    assert all(words in user.text() for words in ("Make cards for 2 characters", "goes for all of them"))
     user.press("Return")
     until(lambda: not user.visible(MakeSheet))
     assert [list(each.grids) for each in user.campaign.cast()] == [list(Attribute)] * 2

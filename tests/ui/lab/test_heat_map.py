@@ -61,6 +61,16 @@ def test_a_selection(enter, wait):
     assert len(lab.duels.map.rows) == 4
 
 
+def test_a_selection_starts_from_the_group_on_show(enter, wait):
+    user, lab = enter()
+    user.choose("Who", "Players")
+    user.choose("Who", "Select some")
+    user.type("bo ")
+    user.press("Return")
+    wait(lab)
+    assert lab.duels.map.rows == ["Cy", "Bo", "Al"]
+
+
 def test_a_double_click_opens_the_card(enter, wait):
     user, lab = enter()
     heat = lab.duels.map

@@ -1,11 +1,13 @@
 import pytest
+from attrs import evolve
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from garou_desk.campaign.commands import cast
+from garou_desk.campaign.records import Card, CardKind
 from garou_desk.lab.tuning.subjects import differences
 from garou_desk.rules.cards.design import column_of
-from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.moves import MOVES, Move
@@ -103,6 +105,7 @@ def test_the_players_characters_are_levelled_in_one_step(enter, tune):
     user.choose("Goal", "Bring")
     user.click("Lock all")
     assert "3 of 3 pairs within 45 to 55%" in tune(user)
+    assert all(words in user.text() for words in ("Before tuning it was 0 of 3.", "This changes "))
     user.click_row("Cy")
     assert (page.subject.value(), "8 → " in user.text()) == ("cy", True)
     user.click("Apply")
@@ -131,6 +134,18 @@ def test_a_lock_and_an_item(enter, tune):
     user.click("Apply")
     assert differences(before.cards[key], user.campaign.cards[key]).keys().isdisjoint(column_of(Move.TR))
     assert sum(card != user.campaign.cards[key] for key, card in before.cards.items()) == 2
+
+
+def test_it_opens_on_a_lock_of_her_own_and_on_an_item(enter):
+    lock = Card(id="gate", name="Gate", kind=CardKind.DIFFICULTY, grid=AVERAGE_HUMAN)
+    power = Card(id="rush", name="A rush", kind=CardKind.POWER, bonus=Bonus.by_column({Move.AG: 1}))
+    campaign = campaign_of(*CAST)
+    user, page = enter(evolve(campaign, cards={**campaign.cards, lock.id: lock, power.id: power}))
+    user.choose("Goal", "A lock")
+    assert page.goal.key == "gate"
+    user.choose("Goal", "An item")
+    assert user.named("Item or power").itemText(0) == "A rush"
+    assert user.campaign.cards[page.goal.key].kind is CardKind.ITEM
 
 
 def test_under_the_bead_rules_the_number_of_foes_is_tuned(enter, tune):

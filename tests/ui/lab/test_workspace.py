@@ -162,6 +162,26 @@ def test_a_group_fight_by_keyboard(enter, wait):
     assert "Reeds wins" not in user.text()
 
 
+def test_a_side_of_one_falls_and_a_pack_loses_someone(enter, wait):
+    user, lab = enter(page=3)
+    add(user, "A", "Reeds")
+    add(user, "B", "Al")
+    user.choose("Fights", "400")
+    user.click("Simulate")
+    wait(lab)
+    assert [user.text().count(words) for words in ("and loses someone in", "and falls in")] == [1, 1]
+
+
+def test_the_choices_stay_where_they_are_while_it_works(enter, qtbot):
+    mend = card("Mend", effects="Health +4", cost=Pools(gnosis=1), instant=True)
+    user, lab = enter(Table(*(garou(f"P{n}", cards=("Mend",)) for n in range(12)), mend).campaign)
+    before = lab.duels.order.geometry()
+    user.choose("Kit", "Own items and powers")
+    qtbot.waitUntil(lambda: lab.duels.bar.isVisible() and lab.duels.bar.value() > 0, timeout=30_000)
+    assert lab.duels.order.geometry() == before
+    user.click("Cancel")
+
+
 def test_long_work_shows_progress_and_can_be_cancelled(enter, qtbot, lab_threads):
     user, lab = enter(page=3)
     add(user, "A", "Reeds")
@@ -233,4 +253,5 @@ def test_a_power_that_costs_is_simulated_and_has_a_margin(enter, wait):
     shown = lab.duels.matchup.shown
     assert shown.score == lab.duels.found.table[0, 1] > 0.7
     assert "1 of 1 duels" in user.text()
+    assert lab.duels.map.cell(0, 0).text == lab.duels.map.cell(0, 3).text == f"~{100 * shown.score:.0f}"
     assert "From 4,000 simulated duels" in user.text()

@@ -21,7 +21,7 @@ def test_set_up_tells_the_danger_once_both_sides_have_someone(opened, qtbot):
     assert abs(even.wins.share - 0.438) < 0.075
     assert "A player's character dies in 0%" in user.text()
     assert "is down or dead in 5" in user.text()
-    assert "Senses on Eyes" in user.text()
+    assert "“Senses” on Eyes" in user.text()
     user.named("Garou start in Crinos").setFocus()
     user.press("Space")
     assert abs(settled().wins.share - 0.574) < 0.075

@@ -24,6 +24,7 @@ from garou_desk.wording import counted
 
 _TYPING_PAUSE_MS = 150
 _HOW = "A rating of 10 is the average human. Whatever you leave alone comes from auspice and Rank."
+_FOR_ALL = "What you choose goes for all of them."
 
 
 class MakeSheet(Overlay):
@@ -52,7 +53,8 @@ class MakeSheet(Overlay):
             self._accept,
         )
         whom = f"{len(people)} characters" if several else session.campaign.name(people[0])[:80]
-        parts = (label(_HOW, "muted", wrap=True), self._about, row(self.list, (cards, 1), gap=12), footer)
+        how = label(f"{_HOW} {_FOR_ALL}" if several else _HOW, "muted", wrap=True)
+        parts = (how, self._about, row(self.list, (cards, 1), gap=12), footer)
         super().__init__(source, f"Make cards for {whom}", *parts, width=1310 if several else 1270)
         self.list.setVisible(several)
         self._runner = Runner(self, _TYPING_PAUSE_MS)
