@@ -40,6 +40,10 @@ class Powers:
         found = self.reports.get((min(first, second), max(first, second)))
         return found.turned() if found and first > second else found
 
+    def simulates(self, place: int) -> bool:
+        """Whether any of her duels with the others is simulated."""
+        return any(place in pair and pair[0] != pair[1] for pair in self.reports)
+
     def over(self, exact: Floats) -> Floats:
         """The table, with the simulated scores in their places. Against her double she scores half, by symmetry."""
         table = exact.copy()

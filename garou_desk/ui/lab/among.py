@@ -35,6 +35,8 @@ class AmongField(ChoiceField[Among | str]):
     def __init__(self, session: Session, changed: Callable[[], object]) -> None:
         self._session, self._changed = session, changed
         self._selection: tuple[str, ...] = ()
+        # The pack or the players' characters on show. A selection starts from them, so that a foe is one tick more.
+        self._group: list[str] = []
         super().__init__("Who", [], Among.EVERYONE, self._choose)
 
     def chosen(self) -> list[str]:
@@ -54,15 +56,15 @@ class AmongField(ChoiceField[Among | str]):
         offered += [(pack, pack) for pack in groups_in_use(campaign, "packs")]
         among = offer(self, [*offered, (Among.SELECT, Among.SELECT.value)])
         if isinstance(among, str):
-            return [each.id for each in holders(campaign, Audience(packs=(among,)))]
+            self._group = [each.id for each in holders(campaign, Audience(packs=(among,)))]
+            return self._group
+        self._group = some[among] if among is Among.PLAYERS else []
         return some.get(among) or [each.id for each in cast]
 
     def ask(self) -> None:
         campaign = self._session.campaign
         everyone = campaign.active_first()
-        # From a pack or the players' characters, it starts with those on show, so that a foe is one tick more.
-        start = self._selection if self.value() in (Among.EVERYONE, Among.ACTIVE) else self.chosen()
-        ticked = tuple(each.id for each in everyone if each.id in start)
+        ticked = tuple(each.id for each in everyone if each.id in (self._group or self._selection))
         ticks = TickField("Compare", everyone, ticked, lambda each: life_note(campaign, each.id) or each.pack, lines=12)
         Sheet(self, "Whom to compare", [ticks], self._select, "Compare")
 

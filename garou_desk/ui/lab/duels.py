@@ -183,7 +183,7 @@ def _cell(found: Survey, order: list[int], row: int, section: int) -> Cell:
     name = fighters[her].name
     if section == 0:
         share, against = float(found.averages[her]), "the others, on average"
-        if any(found.played.report(fighters[her].id, fighters[him].id) for him in order if him != her):
+        if found.played.simulates(her):
             return _simulated_cell(share, f"{name} scores about {percent(share)} against {against}")
     elif section == 1:
         score = f"{found.mob_scores[her]}{'+' if found.mob_scores[her] == HIGHEST_MOB_SCORE else ''}"

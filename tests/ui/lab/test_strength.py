@@ -6,13 +6,14 @@ import shiboken6
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.facts import Fact
 from garou_desk.ui.lab.strength import StrengthPanel
 from garou_desk.ui.shared.runner import Runner
 from tests.lab.casts import CRINOS, campaign_of, person
 
 
 def put(draft, record):
-    draft.describe("Edit")
+    draft.describe(Fact("do_note"))
     draft.put(record)
 
 
