@@ -17,6 +17,7 @@ BITING = Skill("Brawl", 3, "Biting")
         *("Brawl x3 (Biting)", "Brawl (Biting) x3", "Brawl 3 (Biting)", "Brawl (Biting) 3", "Brawl [Biting] ×3"),
         *("Brawl (3) (Biting)", "Brawl (Biting) (x3)", "Brawl (3, Biting)", "Brawl (Biting x3)", "3x Brawl (Biting)"),
         *("Brawl: Biting x3", "Brawl x3: Biting", "Brawl 3 - Biting", "Brawl ●●●○○ (Biting)", "Brawl: 3 (Biting)"),
+        *("Brawl III (Biting)", "Brawl (Biting) lvl 3", "Brawl: Level 3 (Biting)", "Brawl (3 dots) (Biting)"),
         "Brawl x2 (Biting), brawl (biting)",
     ],
 )

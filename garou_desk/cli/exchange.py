@@ -65,7 +65,10 @@ def _import(options: argparse.Namespace) -> int:
         pictures.keep(plan, path)
         store.create_campaign(path, desk.campaign)
     elif plan.worth_applying:
-        opened = store.Store(path)
+        try:
+            opened = store.Store(path)
+        except StorageError as error:
+            raise Refusal(f"{error} Nothing was imported.") from error
         try:
             if opened.desk.campaign != desk.campaign:
                 raise Refusal(f"{path} changed while {source.name} was being read. Nothing was imported; try again.")

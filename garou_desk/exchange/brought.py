@@ -19,7 +19,7 @@ PRICE_LABEL = "Cost in Grapevine: "
 _TWINS = {CardKind.GIFT: CardKind.POWER, CardKind.POWER: CardKind.GIFT}
 _POWERS = (CardKind.GIFT, CardKind.POWER, CardKind.CHARM)
 _GEAR = tuple(kind for kind in CardKind if kind.portable)
-_BRACKETED = re.compile(r"(?P<name>[^()]+?) \((?P<note>.+)\)")
+_WITH_A_NOTE = re.compile(r"(?P<name>[^()[\]]+?) (?:\((?P<round>.+)\)|\[(?P<square>.+)\]|[-–—] (?P<dashed>.+))")
 
 Key = tuple[CardKind, str]
 
@@ -107,16 +107,21 @@ def _part_notes(coming: set[Key], names: NameIndex, reading: Reading) -> None:
         for entry in listing:
             hers = list(entry.values[column])
             for index, held in enumerate(hers):
-                found = _BRACKETED.fullmatch(held.name)
+                found = _WITH_A_NOTE.fullmatch(held.name)
                 if not found or held.note or _known(kind, held.name, names) or _key(kind, held.name) in coming:
                     continue
                 name = found["name"]
-                once = sum(cells.name_key(each.name.split(" (")[0]) == cells.name_key(name) for each in hers) == 1
+                once = sum(_before_a_note(each.name) == cells.name_key(name) for each in hers) == 1
                 if once and (names.named(kind, name) or _key(kind, name) in plain):
-                    hers[index] = held._replace(name=name, note=found["note"])
+                    hers[index] = held._replace(name=name, note=found["round"] or found["square"] or found["dashed"])
                     text = f"“{held.name}” is taken to be the {kind} {name}, with a note on her own copy."
                     reading.note_once((kind, held.name), entry.where(column), text)
             entry.values[column] = tuple(hers)
+
+
+def _before_a_note(name: str) -> str:
+    found = _WITH_A_NOTE.fullmatch(name)
+    return cells.name_key(found["name"] if found else name)
 
 
 def _unshare_notes(entry: Entry, coming: set[Key], names: NameIndex, reading: Reading) -> None:

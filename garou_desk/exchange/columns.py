@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from garou_desk.campaign.records import CardKind, Life
 from garou_desk.campaign.wishes import HIGHEST_RATING, LOWEST_RATING
-from garou_desk.exchange import cells, lists
+from garou_desk.exchange import cells, durations, lists
 from garou_desk.exchange.cells import Cell
 from garou_desk.rules.advancement import Track
 from garou_desk.rules.cards.grid import NO_SCORE, Attribute
@@ -266,8 +266,8 @@ CARDS = Layout(
         _long_text("Text", "text", "Rules", "Rules Text", "Description", "Desc"),
         Column("Effects", "effects", lists.read_effects, "", lists.write_effects),
         Column("Cost", "cost", lists.read_cost, Pools(), lambda cost: tell(cost.fact) if cost else ""),
-        _number("Uses", 1, MAX_HEALTH, blank=None),
-        _choice("Lasts", Lasts, "Duration", round=Lasts.ROUNDS, timeperiod=Lasts.PERIOD),
+        Column("Uses", "uses", durations.read_uses, None),
+        evolve(_choice("Lasts", Lasts, "Duration"), read=durations.read_lasts),
         _number("Rounds", 1, MAX_HEALTH),
         *_recent(
             _flag("Instant"),

@@ -7,6 +7,7 @@ from garou_desk.campaign.asides import Marks
 from garou_desk.exchange import cells
 from garou_desk.exchange.markup import Element
 from garou_desk.exchange.reading import Place
+from garou_desk.exchange.secret_marks import in_usual_marks
 
 # Grapevine's names for what it shows in other words.
 _SHOWN_AS = {
@@ -90,7 +91,7 @@ class Record:
         return [_SHOWN_AS.get(name, name) for name in names]
 
     def _public(self, text: str, secrets: list[str]) -> str:
-        return self._marks.public(cells.clean(text), secrets)
+        return self._marks.public(in_usual_marks(cells.clean(text)), secrets)
 
     def _line(self, text: str) -> str:
         return cells.line(cells.escape(self._public(text, self.secrets)))

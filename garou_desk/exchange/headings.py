@@ -14,7 +14,7 @@ from garou_desk.exchange.sheets import Sheet
 _NAMES = (CHARACTERS.by_key["name"], CARDS.by_key["name"])
 _NAME_WORDS = {cells.keyword(word) for column in _NAMES for word in (column.title, *column.aliases)}
 # These head the names only where nothing else does.
-ROLE_WORDS = ("pc", "pcs", "npc", "npcs")
+ROLE_WORDS = ("pc", "pcs", "npc", "npcs", "char")
 
 _DECORATED = re.compile(r"[-=*#~_–—─]{2,}.*|([-=*~–—]) .* \1|\[.*\]|.*:")
 _GROUP = re.compile(

@@ -63,9 +63,9 @@ def write_held(held: Iterable[Held]) -> str:
     return typed.write((Listed(each.name, each.quantity, each.note, each.namesake) for each in held), Of.ITEMS)
 
 
-def remarks(read: Callable[[Cell], object], cell: Cell) -> list[str]:
-    """What this reader guessed, or did not understand, in a cell that it has read."""
-    return typed.remarks(_text(cell), _LISTS[read]) if read in _LISTS else []
+def remarked(read: Callable[[Cell], object], cell: Cell) -> list[Listed]:
+    """The entries that this reader guessed at, or did not understand, in a cell that it has read."""
+    return [each for each in typed.read(_text(cell), _LISTS[read]) if each.remark] if read in _LISTS else []
 
 
 def read_attributes(cell: Cell) -> tuple[Attribute, ...]:

@@ -12,6 +12,8 @@ from garou_desk.campaign.records import CardKind
 from garou_desk.exchange.cells import name_key
 from garou_desk.rules.traits import Pools
 
+_MOST_LISTED = 200
+
 
 def column_letters(column: int) -> str:
     """A for 0, AA for 26."""
@@ -217,15 +219,22 @@ class Reading:
     def note(self, place: Place, text: str) -> None:
         self.findings.append(Finding(Verdict.NOTE, place, text))
 
-    def note_once(self, about: Hashable, place: Place, text: str) -> None:
-        """Later notes about the same thing on one sheet are only counted, so that they bury no other."""
+    def note_once(self, about: Hashable, place: Place, text: str, listed: str = "") -> None:
+        """Later notes about the same thing on one sheet are only counted, so that they bury no other.
+
+        One that says something else is ``listed`` under the first, in those words.
+        """
         key = place.sheet, about
-        index, text, again = self._recurring.get(key, (len(self.findings), text, 0))
+        index, first, again = self._recurring.get(key, (len(self.findings), text, 0))
         if again:
-            self.findings[index] = evolve(self.findings[index], text=f"{text} The same goes for {again:,} more below.")
+            details = self.findings[index].details
+            if listed and text != first and listed not in details and len(details) < _MOST_LISTED:
+                details += (listed,)
+            counted = f"{first} The same goes for {again:,} more below."
+            self.findings[index] = evolve(self.findings[index], text=counted, details=details)
         else:
             self.note(place, text)
-        self._recurring[key] = index, text, again + 1
+        self._recurring[key] = index, first, again + 1
 
     def skip(self, place: Place, text: str) -> None:
         self.findings.append(Finding(Verdict.SKIP, place, text))

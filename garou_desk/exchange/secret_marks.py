@@ -15,10 +15,24 @@ from garou_desk.exchange.reading import Entry
 
 R = TypeVar("R", Character, Card)
 
+_WHOSE = r"(?:st|gm|storyteller)(?: only| notes?)?"
+_OTHER_OPENING = re.compile(rf"[\[<{{] ?(?:{_WHOSE}|secret) ?[\]>}}]", re.IGNORECASE)
+_OTHER_CLOSING = re.compile(rf"[\[<{{] ?[/\\] ?(?:{_WHOSE}|secret) ?[\]>}}]", re.IGNORECASE)
+_OTHER_ASIDE = re.compile(rf"\[{_WHOSE} ?:([^][]*)\]|\({_WHOSE} ?:((?:[^()]|\([^()]*\))*)\)", re.IGNORECASE)
+_BRACKET = re.compile(r"[\[［<{(]")
+
+
+def in_usual_marks(text: str) -> str:
+    """With [GM]…[/GM], <secret>…</secret> and (ST: …) as [ST]…[/ST]. A lone [GM] may only say who someone is."""
+    text = _OTHER_ASIDE.sub(r"[ST]\1\2[/ST]", text)
+    if _OTHER_CLOSING.search(text):
+        text = _OTHER_CLOSING.sub("[/ST]", _OTHER_OPENING.sub("[ST]", text))
+    return text
+
 
 def public_cell(cell: Cell, secrets: list[str]) -> Cell:
-    marked = isinstance(cell, str) and ("[" in cell or "［" in cell)
-    return USUAL_MARKS.public(cells.shown(cell), secrets) if marked else cell
+    marked = isinstance(cell, str) and _BRACKET.search(cell)
+    return USUAL_MARKS.public(in_usual_marks(cells.shown(cell)), secrets) if marked else cell
 
 
 def public_row(row: Sequence[Cell], columns: Iterable[tuple[int, Column]]) -> tuple[list[Cell], list[str]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from garou_desk.exchange import cells, lists
+from garou_desk.exchange import cells, durations, lists
 from garou_desk.exchange.cells import Cell, is_blank
 from garou_desk.exchange.choices import NOTHING, Memory
 from garou_desk.exchange.columns import CARDS, UNSAID, UNSAID_MEANS, Column, is_role
@@ -73,6 +73,11 @@ def _says_nothing(cell: Cell, column: Column) -> bool:
     return False
 
 
+def _agree(values: dict[str, Any], key: str, value: object) -> None:
+    if values.setdefault(key, value) != value:
+        raise Malformed("Two columns have this meaning, and they disagree. Remap one, or leave it out.")
+
+
 class _Table:
     def __init__(self, meanings: Meanings, reading: Reading) -> None:
         self.sheet, self.top, self.body, self.reading = meanings.sheet, meanings.top, meanings.body, reading
@@ -92,7 +97,10 @@ class _Table:
             meant = sum(not column.recent for _, column in self.columns) > 1
             report = self.reading.problem if meant else self.reading.skip
             hidden = " It may be among the hidden columns." if self.sheet.appearance.hidden_columns else ""
-            report(place, f"No column is headed Name, so these rows cannot be read.{hidden}")
+            advice = "Head one so, or choose Name for it in the preview."
+            report(place, f"No column is headed Name, so these rows cannot be read. {advice}{hidden}")
+            # That says more than that nothing was found.
+            self.reading.recognised |= meant
             return
         self.reading.recognised = True
         subheadings = Subheadings(self.sheet, self.top, self.body, self.positions)
@@ -156,11 +164,21 @@ class _Table:
         else:
             self.reading.problem(place, f"{column.title}: {error}")
 
+    def _note_guesses(self, row: int, index: int, column: Column, cell: Cell) -> None:
+        """A troupe that writes every level as Law 2 gets one note for them all."""
+        for entry in lists.remarked(column.read, cell):
+            about = index, entry.manner or entry.remark
+            self.reading.note_once(about, self.sheet.place(row, index), entry.remark, listed=entry.reading)
+        if column.key == "lasts" and durations.is_a_scene(cell):
+            self.reading.note_once("scene", self.sheet.place(row, index), "A scene is taken to be one fight.")
+
     def _row(self, row: int) -> None:
         line, place = self._line(row), self.sheet.place(row, self.positions["name"])
-        line, secrets = public_row(line, self.columns)
+        written, (line, secrets) = line, public_row(line, self.columns)
         if secrets:
-            self.reading.note_once("secrets", place, "Text between [ST] and [/ST] goes to the Storyteller's notes.")
+            marked = next(index for index, cell in enumerate(line) if cell != written[index])
+            text = "Text that is marked as secret goes to the Storyteller's notes."
+            self.reading.note_once("secrets", self.sheet.place(row, marked), text)
         values: dict[str, Any] = {}
         blanks = {}
         for index, column in self.columns:
@@ -175,11 +193,10 @@ class _Table:
                 self.reading.note_once("role", self.sheet.place(row, index), f"{cells.quoted(cell)} {_ROLE_MEANS}")
                 continue
             try:
-                value = column.read(cell)
-                if values.setdefault(column.key, value) != value:
-                    raise Malformed("Two columns have this meaning, and they disagree. Remap one, or leave it out.")
-                for remark in lists.remarks(column.read, cell):
-                    self.reading.note_once((index, remark), self.sheet.place(row, index), remark)
+                _agree(values, column.key, column.read(cell))
+                if column.key == "lasts" and (rounds := durations.rounds_in(cell)):
+                    _agree(values, "rounds", rounds)
+                self._note_guesses(row, index, column, cell)
             except Malformed as error:
                 self._report_cell(self.sheet.place(row, index), column, error)
                 values.setdefault(column.key, UNSAID)

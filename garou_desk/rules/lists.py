@@ -30,13 +30,19 @@ class Of(Enum):
 
 @frozen
 class Listed:
-    """``aside`` is a skill's speciality, or a holder's note. ``namesake`` tells apart cards of one name."""
+    """``aside`` is a skill's speciality, or a holder's note. ``namesake`` tells apart cards of one name.
+
+    Entries that were guessed at have the same ``manner`` if they are written alike, as Law 2 and Animal Ken 3 are.
+    """
 
     name: str
     count: int = 1
     aside: str | None = None
     namesake: int = 1
     remark: str = field(default="", eq=False)
+    manner: str = field(default="", eq=False)
+    # The guess alone, with no advice.
+    reading: str = field(default="", eq=False)
 
 
 _QUOTED = r'"(?:[^"]|"")+"'
@@ -47,6 +53,7 @@ _FIGURE = r"[-−]?\d[\d.e]*"
 _TIMES = rf"(?: [xX]| ?×) ?(?P<count>{_FIGURE})"
 _DOTS = r"(?P<dots>[●•]+)[○◦]*"
 _LEVEL = r"(?P<count>10|[1-9])"
+_NUMERALS = ("I", "II", "III", "IV", "V")
 _UNITS = "ft|foot|feet|in|inch|yd|yards?|m|mm|cm|metres?|meters?|lbs?|oz|kg|gauge|cal|litres?|liters?|gallons?"
 
 _OPENING = re.compile(rf"\s*(?:(?:[-–*•·]|\d{{1,2}}[.)]|and) +)?(?P<quoted>{_QUOTED})?")
@@ -72,15 +79,20 @@ _LOOSE_COUNTS = (
     re.compile(r"(?P<name>.*[^\s\d])(?: ?[:*=] ?| [-–] )(?P<count>\d+)"),
     re.compile(rf"(?P<name>.*[^\s●•(:]):? ?\(?{_DOTS}\)?"),
 )
+_WORDED_LEVELS = (
+    re.compile(r"(?P<name>.*?[^\s:-])[ :-]+[(\[]?(?i:level|lvl|lv|rank)\.? ?(?P<count>\d+)[)\]]?"),
+    re.compile(r"(?P<name>.*?[^\s:-])[ :-]+[(\[]?(?P<count>\d+) ?(?i:dots?|levels?|traits?)[)\]]?"),
+    re.compile(rf"(?P<name>.*[^\s:-])[ :-]+(?P<numeral>{'|'.join(_NUMERALS)})"),
+)
 _BARE_LEVELS = (
     re.compile(rf"(?P<name>.*[^\s:\d-])(?:[ :-]+|x){_LEVEL}"),
     re.compile(rf"{_LEVEL} (?P<name>[^\W\d].*)"),
 )
 # "Law 3" is a level, but "Key 3" is a key. "3 arrows" is a count, but "50 ft rope" is not.
 _GUESSES = {
-    Of.SKILLS: (*_LOOSE_COUNTS, *_BARE_LEVELS),
+    Of.SKILLS: (*_WORDED_LEVELS, *_LOOSE_COUNTS, *_BARE_LEVELS),
     Of.ITEMS: (*_LOOSE_COUNTS, re.compile(rf"(?P<count>[1-9]\d?) (?!(?i:{_UNITS})\b)(?P<name>[^\W\d].*)")),
-    Of.BACKGROUNDS: (*_LOOSE_COUNTS, *_BARE_LEVELS),
+    Of.BACKGROUNDS: (*_WORDED_LEVELS, *_LOOSE_COUNTS, *_BARE_LEVELS),
     Of.CARDS: _LOOSE_COUNTS,
 }
 _INNER_LEVELS = (
@@ -201,9 +213,15 @@ def _entry(written: str, of: Of) -> Listed:
         counts = ", and write a number as x2" if of not in (Of.CARDS, Of.NAMES) else ""
         return evolve(entry, remark=f"{said} Put commas between entries{counts}. Double quotes keep a name whole.")
     if entry.remark:
-        said = f"{_shown(written)} was read as {_spelt(entry, of)}. In double quotes it would be a name."
-        return evolve(entry, remark=said)
+        said = f"{_shown(written)} was read as {_spelt(entry, of)}."
+        remark = f"{said} In double quotes it would be a name."
+        return evolve(entry, remark=remark, manner=_manner(written), reading=said)
     return entry
+
+
+def _manner(written: str) -> str:
+    """What is left of an entry once any words are one letter, and any number or row of dots one digit."""
+    return re.sub(r"\d+|[●•○◦]+", "1", re.sub(r"[^\W\d]+(?:[ '’-][^\W\d]+)*", "a", written))
 
 
 def _taken_apart(text: str, of: Of, written: str) -> Listed:
@@ -265,6 +283,8 @@ def _counted(text: str, of: Of, written: str) -> Listed | None:
 
 
 def _count(found: re.Match[str], most: int, written: str) -> int:
+    if numeral := found.groupdict().get("numeral"):
+        return _NUMERALS.index(numeral) + 1
     figure = found.groupdict().get("count", "").removesuffix(".") or str(len(found["dots"]))
     if not (figure.isdecimal() and len(figure) < 10 and 1 <= int(figure) <= most):
         raise _bad_number(written, most)

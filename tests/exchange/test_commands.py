@@ -147,3 +147,14 @@ def test_export_over_an_open_workbook_names_the_likely_cause(run, monkeypatch, c
     hold(monkeypatch, "out.xlsx")
     assert run("export", "game.json", "out.xlsx") == 1
     assert "probably open in Excel" in capsys.readouterr().err
+
+
+def test_an_import_into_a_campaign_that_is_open_says_that_nothing_came_in(run, tmp_path, capsys):
+    run("new", "game.json")
+    opened = Store(tmp_path / "game.json")
+    try:
+        assert run("import", SAMPLES / "cast.csv", "--into", "game.json") == 1
+    finally:
+        opened.close()
+    assert capsys.readouterr().err.rstrip().endswith("Nothing was imported.")
+    assert not read_campaign(tmp_path / "game.json").campaign.characters

@@ -134,7 +134,7 @@ def test_a_hidden_row_neither_stops_an_import_nor_parts_a_table(bench):
 def test_hidden_names_are_given_as_the_likely_cause(bench):
     problems = bench.problems(workbook(Cast=[[hiding("Name", column=True), "Rage", "Gnosis"], ["Ada", 1, 2]]))
     assert all("idden" in problem for problem in problems)
-    assert len(problems) == 2
+    assert len(problems) == 1
 
 
 @pytest.mark.parametrize(

@@ -56,3 +56,20 @@ def test_brackets_after_a_gift_that_others_hold_are_her_own_note(bench):
     assert bench.card("Shape (Fire)").id in bench.who("Bo").cards
     assert ada.count_of(bench.card("Allies").id) == 2
     assert any("with a note on her own copy" in note for note in lines(plan, Verdict.NOTE))
+
+
+def test_guesses_that_are_written_alike_share_a_note_that_lists_them(bench):
+    plan = bench.take('Name,Skills\nAda,"Law 2, Animal Ken 3, Drive: 2"\nBo,"Law 2, Occult 4, Area 51, Route 66"\n')
+    bare, colon, *odd = (each for each in plan.findings if each.verdict is Verdict.NOTE)
+    assert bare.text.startswith("“Law 2” was read as Law x2.")
+    assert bare.details == ("“Animal Ken 3” was read as Animal Ken x3.", "“Occult 4” was read as Occult x4.")
+    assert colon.text.startswith("“Drive: 2”")
+    assert [each.text[:4] for each in odd] == ["“51”", "“66”"]
+
+
+@pytest.mark.parametrize("written", ["Howl [from her aunt]", "Howl - from her aunt"])
+def test_a_note_after_a_known_gift_makes_no_second_card(bench, written):
+    bench.take(f"Name,Gifts\nAda,{written}\nBo,Howl\n")
+    ada, bo, howl = bench.who("Ada"), bench.who("Bo"), bench.card("Howl")
+    assert (ada.cards, bo.cards) == ((howl.id,), (howl.id,))
+    assert (ada.card_notes, bo.card_notes) == ({howl.id: "from her aunt"}, {})

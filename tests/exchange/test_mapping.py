@@ -185,3 +185,12 @@ def test_two_choices_made_on_one_outline_both_count(bench):
 def test_a_row_of_totals_or_an_empty_name_column_beside_the_characters_names(bench, rows):
     bench.take(f"Name,Character Name,Rage\n{rows}")
     assert [(each.name, each.rage) for each in bench.campaign.cast()] == [("Alder", 3)]
+
+
+def test_char_heads_the_names_and_their_lack_is_one_problem(bench):
+    bench.take("Char,Tribe,WP\nAda,Fianna,4\n")
+    assert bench.who("Ada").tribe == "Fianna"
+    bench.take("Name,Char,WP\nBo,3,4\n")
+    assert bench.who("Bo").player == ""
+    (problem,) = bench.problems("Who,Tribe,WP\nAda,Fianna,4\n")
+    assert "choose Name for it" in problem

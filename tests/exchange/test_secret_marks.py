@@ -89,3 +89,24 @@ def test_marks_typed_into_the_campaign_are_exported_as_notes(bench, tmp_path):
     other = Bench(tmp_path)
     other.take(bench.exported())
     assert (other.who("Ada").notes, other.exported()) == ("A spy.", bench.exported())
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        *("[GM]A spy[/GM]", "<ST>A spy</ST>", "{st}A spy{/st}", "[ST only]A spy[/ST only]", "[Secret]A spy[/Secret]"),
+        *("[Storyteller]A spy[/ST]", "(ST: A spy)", "[GM note: A spy]"),
+    ],
+)
+def test_a_troupes_own_marks_are_secret_too(bench, marked):
+    plan = bench.take(f"Name,Rage,Description\nAda,3,Tall. {marked}\n")
+    assert (bench.who("Ada").description, bench.who("Ada").notes) == ("Tall.", "A spy")
+    assert "row 2, column C" in lines(plan, Verdict.NOTE)[0]
+    sheet = f'<mortal name="Bo"><notes><![CDATA[Tall. {marked}]]></notes></mortal>'
+    bench.take(f'<?xml version="1.0"?><grapevine>{sheet}</grapevine>', "in.gex")
+    assert (bench.who("Bo").description, bench.who("Bo").notes) == ("Tall.", "A spy")
+
+
+@pytest.mark.parametrize("text", ["Kim [GM] on Fridays", "Lives by the church (St Mary)", "A [secret] door"])
+def test_what_only_looks_like_a_mark_stays(text):
+    assert public_cell(text, []) == text

@@ -80,9 +80,11 @@ class Particulars(QWidget):
         self._keep = button("Keep the campaign's", partial(self._decide, False))
         self._take = button("Take the sheet's", partial(self._decide, True))
         self._choosing = holder(column(row(self._keep, self._take, None), self._values))
-        parts = (self._where, self._text, self._suggestion, self.who, self.changes, self._choosing, self._details)
+        parts = (self._where, self._text, self._suggestion, self.who, self.changes, self._choosing)
         foot = row(self._drop, last, None)
-        self.setLayout(column(scrolling(column(*parts, self.excerpt, self._mending, foot, None, gap=8, margin=6))))
+        # The details may run long, and must not push the cell out of sight.
+        in_the_sheet = (self.excerpt, self._mending, foot)
+        self.setLayout(column(scrolling(column(*parts, *in_the_sheet, self._details, None, gap=8, margin=6))))
         # In the order of Tab.
         self.stops: tuple[QWidget, ...] = (self._same, self._other, self.who.box, self.changes, self._keep, self._take)
         self.stops += (self.cell.box, mend, self._drop)
@@ -106,6 +108,10 @@ class Particulars(QWidget):
             self.who.reset(finding.match or "")
         self._show_changes(finding, same)
         self._show_cell(finding, mended)
+
+    def go_to_bad_cell(self) -> None:
+        if self._finding and self._finding.verdict is Verdict.PROBLEM and self._mending.isVisible():
+            self.cell.box.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.changes.hasFocus():

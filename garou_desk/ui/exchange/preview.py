@@ -47,7 +47,7 @@ class ImportPreview(Overlay):
         self._answers, self._reading = Answers(), True
         self._pictures = ImportedPictures()
         self._summary = label("Reading…", "title", wrap=True)
-        self.list = RowList("What the import would do: Space ticks a row", Density.TWO_LINES, Columns(lead=66))
+        self.list = RowList("What the import would do: Space ticks a row", Density.WRAPPED, Columns(lead=66))
         self._left_out: set[str] = set()
         self._leave = button("", self._toggle_sheet, "link")
         self._leave.hide()
@@ -186,13 +186,19 @@ class ImportPreview(Overlay):
         self._answers, finding = answers, self._finding()
         self.list.viewport().update()
         if dealt_with or finding is None:
+            mending = self.particulars.cell.box.hasFocus()
             self.list.setFocus()
-            self._replan(lambda each: each.verdict in (Verdict.PROBLEM, Verdict.ASK) or bool(each.likely))
+            self._replan(_needs_her, mending=mending)
         else:
             self._replan(lambda each: each.subject == finding.subject and not each.likely, stay=True)
 
-    def _replan(self, wanted: Callable[[Finding], bool] = lambda _: True, stay: bool = False) -> None:
-        """Then the list is on the first line that is ``wanted``, unless it is to ``stay`` and she has moved on."""
+    def _replan(
+        self, wanted: Callable[[Finding], bool] = lambda _: True, stay: bool = False, mending: bool = False
+    ) -> None:
+        """Then the list is on the first line that is ``wanted``, unless it is to ``stay`` and she has moved on.
+
+        While she is ``mending`` cells, she can type straight on in the next bad one.
+        """
         if self.isHidden() or self._reading:
             return
         desk, source, answers = self._session.desk, self._source.without(self._left_out), self._answers
@@ -212,6 +218,8 @@ class ImportPreview(Overlay):
             self._show(plan, place)
             if first:
                 self._show_columns()
+            if mending and self.list.hasFocus():
+                self.particulars.go_to_bad_cell()
 
         self._accept.setEnabled(False)
         self.runner.run(work, done)
@@ -253,6 +261,10 @@ class ImportPreview(Overlay):
             chips=(tick(self._is_ticked(finding), self._toggle_row),) if finding.listed_as else (),
             dim=finding.verdict is Verdict.SAME,
         )
+
+
+def _needs_her(finding: Finding) -> bool:
+    return finding.verdict in (Verdict.PROBLEM, Verdict.ASK) or bool(finding.likely)
 
 
 def _advice(plan: Plan, making_cards: bool) -> str:
