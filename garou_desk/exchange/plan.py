@@ -17,6 +17,7 @@ from garou_desk.exchange.brought import settle_cards, with_brought
 from garou_desk.exchange.building import build_card, build_character, with_copies, without_cards
 from garou_desk.exchange.card_rows import blank_card
 from garou_desk.exchange.careers import Career, plan_career
+from garou_desk.exchange.cells import name_key
 from garou_desk.exchange.choices import Choices, Memory
 from garou_desk.exchange.columns import HELD_KEYS
 from garou_desk.exchange.first_release import new_card
@@ -167,6 +168,8 @@ class _Planner:
 
     def add_entry(self, entry: Entry) -> None:
         ids, number = self.names.named(entry.card, entry.name), entry.values.get("namesake")
+        if number is None and len(ids) > 1 and not entry.card:
+            number = self._namesake_by_player(entry, ids)
         if (number is None and len(ids) > 1) or (number or 1) > len(ids) + 1:
             raise Malformed(
                 f"The campaign has {len(ids)} of this name, so it is unclear which is meant. "
@@ -182,6 +185,12 @@ class _Planner:
         else:
             character = self.campaign.characters.get(key)
             self._character(self.outcomes.without_old_additions(entry, character), character)
+
+    def _namesake_by_player(self, entry: Entry, ids: Sequence[str]) -> int | None:
+        player = name_key(entry.values.get("player", ""))
+        cast = self.campaign.characters
+        hers = [number for number, key in enumerate(ids, 1) if key in cast and name_key(cast[key].player) == player]
+        return hers[0] if player and len(hers) == 1 else None
 
     def _fresh_id(self, kind: CardKind | None, name: str) -> str:
         """A namesake's id sorts after the others', which is what gives it its number."""

@@ -268,3 +268,10 @@ def test_a_template_gives_no_rank_breed_or_skill(bench):
     bench.take("Name,Tribe\nAda,Fianna\n")
     ada = bench.who("Ada")
     assert (ada.rank, ada.breed, ada.skills, ada.kind) == ("", "", (), "Garou")
+
+
+def test_her_player_tells_which_of_two_namesakes_a_row_means(bench):
+    bench.take("Name,Namesake,Player,Rage\nAsh,1,Kim,1\nAsh,2,Lee,2\n")
+    bench.take("Name,Player,Rage\nAsh,Lee,5\n")
+    assert sorted((each.player, each.rage) for each in bench.campaign.cast()) == [("Kim", 1), ("Lee", 5)]
+    assert "unclear which is meant" in bench.problems("Name,Player,Rage\nAsh,Jo,5\n")[0]

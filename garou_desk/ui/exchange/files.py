@@ -46,7 +46,7 @@ def choose_export(source: QWidget, session: Session) -> None:
 
 
 def save_template(source: QWidget, session: Session) -> None:
-    if path := _choose_target(source, session, "Save a blank template", "Cast template"):
+    if path := _choose_target(source, session, "Save a blank spreadsheet", "Cast template"):
         fields = session.campaign.settings.own_fields
         said = f"Saved {path.name}. Fill in a row for each character, and import it."
         _write(source, session, path, lambda _: export.blank_template(path, fields), said)

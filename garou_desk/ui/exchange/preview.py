@@ -253,8 +253,7 @@ class ImportPreview(Overlay):
     def _row(self, index: int, finding: Finding) -> Row:
         return Row(
             key=str(index),
-            # A short lead would be drawn large, as a figure.
-            lead=finding.verdict.center(9),
+            lead=finding.verdict.value,
             lead_tone=TONES.get(finding.verdict, "muted"),
             title=finding.text,
             detail=report.gist(finding),
