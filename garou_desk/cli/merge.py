@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -59,7 +60,9 @@ def _list(arrival: "Arrival", answers: "Answers") -> None:
         chosen = answers.to(arrival.name, asked.question)
         print(f"{'answered' if chosen else 'question'}: {tell(asked.fact)}")
         for option in asked.options:
-            print(f"  {'*' if option.choice is chosen else ' '} {tell(option.title)}: {tell(option.value)}")
+            value = tell(option.value)
+            shown = "\n" + textwrap.indent(value.expandtabs(4), " " * 8) if "\n" in value else f" {value}"
+            print(f"  {'*' if option.choice is chosen else ' '} {tell(option.title)}:{shown}")
     print(tell(arrival.headline))
     for each in arrival.news.tidings:
         print(f"    {tell(each.subject)}: {tell(Fact('news_about', facts=each.facts))}")

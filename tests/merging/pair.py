@@ -26,8 +26,8 @@ class Copy(Table):
             (tell(each.fact), *(tell(o.value) for o in each.options)) for each in self.look(other).arrivals[0].questions
         ]
 
-    def news(self, other):
-        tidings = self.look(other).arrivals[0].news.tidings
+    def news(self, other, answers=None):
+        tidings = self.look(other, answers).arrivals[0].news.tidings
         return {tell(each.subject): tell(Fact("news_about", facts=each.facts)) for each in tidings}
 
     def bring(self, other, *choices):

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 from attrs import evolve
+from PySide6.QtWidgets import QPushButton
 
 from garou_desk.campaign.commands import cast, status
 from garou_desk.campaign.looks import Picture
@@ -96,6 +97,42 @@ def test_questions_are_answered_by_key_singly_or_all_at_once(user, umbra, monkey
     assert [each.pack for each in user.campaign.cast()] == packs
 
 
+def test_a_question_about_a_picture_shows_both(user, umbra):
+    for store, svg in ((user.session.store, RED_SVG), (umbra, RED_SVG.replace(b"#ff0000", b"#0000ff"))):
+        store.desk.do(cast.edit_character, "Juno", picture=Picture(file=store.pictures.keep(svg, "svg")))
+    drop(user.shell, umbra.path)
+    name_it(user)
+    user.settle()
+    shown = [user.named(f"Picture: {side}").pixmap().toImage() for side in ("Ours (Hall)", "Theirs (Umbra)")]
+    assert [each.pixelColor(60, 60).name() for each in shown] == ["#ff0000", "#0000ff"]
+
+
+def test_a_long_laptop_name_leaves_its_button_the_key_to_press(user, umbra):
+    umbra.desk.world.laptop = Laptop("bb", "W" * 40)
+    user.session.do(cast.edit_character, "Juno", pack="here")
+    umbra.desk.do(cast.edit_character, "Juno", pack="there")
+    drop(user.shell, umbra.path)
+    name_it(user)
+    user.settle()
+    (theirs,) = (each for each in user.visible(QPushButton) if each.text().startswith("2  Theirs"))
+    assert theirs.sizeHint().width() <= theirs.width()
+
+
+def test_a_folder_with_no_other_copy_says_so(user, tmp_path, monkeypatch):
+    answer(monkeypatch, "getExistingDirectory", tmp_path)
+    user.press(SYNC)
+    name_it(user)
+    assert "No other laptop's is there yet" in user.text()
+
+
+def test_someone_brought_under_a_name_in_use_is_named(user, tmp_path):
+    create_campaign(tmp_path / "other.json", campaign_of(person("Juno", pack="Weirs")))
+    drop(user.shell, tmp_path / "other.json")
+    wait(user)
+    press(user, "Return", "Space", "Return")
+    assert "One is now Juno 2." in user.text()
+
+
 def test_escape_merges_nothing(user, umbra):
     drop(user.shell, umbra.path)
     name_it(user)
@@ -126,6 +163,7 @@ def test_a_half_copied_file_and_a_pulled_stick_are_reported(user, stick):
     user.press(SYNC)
     name_it(user)
     assert "It may be only half copied" in user.text()
+    assert not user.visible(MergePreview)
     press(user, "Return")
     before = user.campaign
     shutil.rmtree(stick.path)

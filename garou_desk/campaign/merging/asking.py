@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from garou_desk.campaign.looks import Picture
 from garou_desk.campaign.merging.counters import HURT
 from garou_desk.campaign.merging.fights import Version
 from garou_desk.campaign.merging.laptops import laptop_names
+from garou_desk.campaign.merging.meeting import Copy
 from garou_desk.campaign.merging.merge import Merged
 from garou_desk.campaign.merging.naming import Naming
-from garou_desk.campaign.merging.parts import keys_of
+from garou_desk.campaign.merging.parts import EXISTS, keys_of
 from garou_desk.campaign.merging.questions import SIDES, Choice, Doubt, Question
 from garou_desk.campaign.records import Card, Character
 from garou_desk.campaign.state import Table
@@ -24,6 +26,7 @@ class Option:
     choice: Choice
     title: Fact
     value: Fact
+    picture: Picture | None = None
 
 
 @frozen
@@ -41,9 +44,15 @@ def asked(question: Question, merged: Merged, sides: tuple[str, str]) -> Asked:
     names, sittings = laptop_names(merged.campaign), merged.campaign.sittings
     here, there = (names.get(sittings[key].laptop.id, "") if key in sittings else "" for key in question.makers)
     titles = Fact("side_ours", laptop=here or sides[0]), Fact("side_theirs", laptop=there or sides[1])
-    values = (_value(question, each, naming) for each in (question.ours, question.theirs))
-    options = [Option(*each) for each in zip(SIDES, titles, values, strict=True)]
-    if Choice.BOTH in question.choices:
+    values = [_value(question, each, naming) for each in (question.ours, question.theirs)]
+    if question.doubt is Doubt.DELETION:
+        holder = Copy(merged.ours, merged.theirs) if question.ours else Copy(merged.theirs, merged.ours)
+        values[not question.ours] = Fact("value_kept", changed=_changed(holder, question, naming))
+    pictures = (each if isinstance(each, Picture) else None for each in (question.ours, question.theirs))
+    options = [Option(*each) for each in zip(SIDES, titles, values, pictures, strict=True)]
+    if question.doubt is Doubt.LOST:
+        options.append(Option(Choice.BOTH, Fact("side_neither"), Fact("value_not_held")))
+    elif Choice.BOTH in question.choices:
         both = question.both or [*question.ours, *question.theirs]
         options.append(Option(Choice.BOTH, Fact("side_both"), _value(question, both, naming)))
     return Asked(question, _fact(question, naming), tuple(options))
@@ -56,12 +65,16 @@ def _fact(question: Question, naming: Naming) -> Fact:
     match question.doubt:
         case Doubt.DELETION:
             return Fact("ask_deletion", subject=subject)
+        case Doubt.THEME:
+            return Fact("ask_theme")
         case Doubt.COUNT:
             return Fact("ask_count", subject=subject)
         case Doubt.SUM:
             return Fact("ask_sum", subject=subject, both=_counts(question.both, naming), fells=question.path in HURT)
         case Doubt.ITEM:
             return Fact("ask_item", subject=subject)
+        case Doubt.LOST:
+            return Fact("ask_lost", subject=subject)
     return Fact("ask_value", subject=subject, part=naming.part(question.path) if question.path else ())
 
 
@@ -70,15 +83,28 @@ def _value(question: Question, value: Any, naming: Naming) -> Fact:
         case Doubt.FIGHT:
             return _version(value, naming)
         case Doubt.DELETION:
-            return Fact("value_kept" if value else "value_deleted")
+            return Fact("value_deleted")
         case Doubt.COUNT | Doubt.SUM:
             return _counts(value, naming)
-        case Doubt.ITEM:
+        case Doubt.ITEM | Doubt.LOST:
             return Fact("value_held", who=tuple(map(naming.name, value)))
     # An entry of a plain list is there or not, and has no value besides.
     if question.path and keys_of(question.path)[-1] in (question.ours, question.theirs):
         return Fact("value_flag", on=value is not None)
     return naming.value(value)
+
+
+def _changed(holder: Copy, question: Question, naming: Naming) -> tuple[Fact, ...]:
+    """What was changed in the record, or by play, that the copy which deleted it has not heard of."""
+    paths = []
+    for table in (question.table, Table.STATUSES):
+        marks = holder.marks(table, question.key)
+        paths += [path for path, steps in marks.parts.items() if any(holder.is_news(*step) for step in steps.items())]
+        for path, tally in marks.tallies.items():
+            if any(holder.is_news(hand, step) for hand, (step, _) in tally.added.items()):
+                paths.append(path)
+    parts = (naming.part(path, depth=2) for path in paths if path not in ("", EXISTS))
+    return tuple(dict.fromkeys(Fact("part_whole", part=part) for part in parts))
 
 
 def _counts(counts: Mapping[str, int], naming: Naming) -> Fact:
@@ -106,7 +132,8 @@ def _fight_name(question: Question, naming: Naming) -> str:
 def _twins(question: Question, naming: Naming) -> Asked:
     card = question.table is Table.CARDS
     ours, theirs = (_sketch(each, naming) for each in (question.ours, question.theirs))
-    one = Option(Choice.ONE, Fact("twins_one", card=card), Fact("twins_joined"))
+    alike = evolve(question.ours, id=question.theirs.id) == question.theirs
+    one = Option(Choice.ONE, Fact("twins_one", card=card), Fact("twins_joined", alike=alike))
     two = Option(Choice.TWO, Fact("twins_two", card=card), Fact("twins_apart", ours=ours, theirs=theirs))
     return Asked(question, Fact("ask_twins", name=question.ours.name), (one, two))
 

@@ -52,6 +52,11 @@ class Gathered:
     arrivals: tuple[Arrival, ...]
     change: Change | None
 
+    @property
+    def pictures_asked_about(self) -> set[str]:
+        options = (option for arrival in self.arrivals for each in arrival.questions for option in each.options)
+        return {option.picture.file for option in options if option.picture}
+
     def unanswered(self, answers: Answers) -> list[Asked]:
         every = ((arrival.name, each) for arrival in self.arrivals for each in arrival.questions)
         return [each for name, each in every if answers.to(name, each.question) is None]
@@ -71,7 +76,9 @@ def gather(
         merged = merge(campaign, theirs, partial(_answer, answers, name), world)
         source, edits = _source(merged, name), tuple(edits_between(campaign, merged.campaign))
         questions = tuple(asked(question, merged, (world.laptop.name, source)) for question, _ in merged.answers)
-        arrivals.append(Arrival(name, source, news(campaign, merged.campaign, edits), questions))
+        # That a twin takes another id is no news.
+        told = edits if merged.ours is campaign else tuple(edits_between(merged.ours, merged.campaign))
+        arrivals.append(Arrival(name, source, news(merged.ours, merged.campaign, told), questions))
         campaign = merged.campaign
     if len(copies) > 1:
         edits = tuple(edits_between(ours, campaign))

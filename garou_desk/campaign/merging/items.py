@@ -1,4 +1,4 @@
-"""One item that each copy has given to someone else."""
+"""One item that each copy has given to someone else, or taken from someone else."""
 
 from garou_desk.campaign.commands import cards
 from garou_desk.campaign.draft import Draft
@@ -22,6 +22,19 @@ def settle_items(draft: Draft, meeting: Meeting) -> None:
             choice = meeting.ask(doubt=Doubt.ITEM, table=Table.CARDS, key=key, ours=takers[0], theirs=takers[1])
             for who in takers[1 - SIDES.index(choice)] if choice in SIDES else ():
                 cards.take_card(draft, who, key)
+    for key in sorted(lost_here.keys() & lost_there.keys()):
+        _settle_lost(draft, meeting, key)
+
+
+def _settle_lost(draft: Draft, meeting: Meeting, key: str) -> None:
+    """Two who answered that question each her own way would otherwise leave the item with nobody."""
+    now = draft.campaign
+    card = now.cards.get(key)
+    had = [sorted(each.id for each in copy.campaign.holders(key) if each.id in now.characters) for copy in meeting.both]
+    if card and card.kind.portable and all(had) and not now.holders(key):
+        choice = meeting.ask(doubt=Doubt.LOST, table=Table.CARDS, key=key, ours=had[0], theirs=had[1])
+        for who in had[SIDES.index(choice)] if choice in SIDES else ():
+            cards.give_card(draft, who, key)
 
 
 def _in_both(meeting: Meeting, who: str) -> bool:

@@ -35,7 +35,7 @@ _APART = (Table.SETTINGS, Table.STATUSES, Table.FIGHTS, Table.ROUNDS, Table.SITT
 
 @frozen
 class Merged:
-    """``campaign`` is ours with all of theirs, given these ``answers``."""
+    """``campaign`` is ours with all of theirs, given these ``answers``. All three have one id for twins."""
 
     ours: Campaign
     theirs: Campaign
@@ -65,7 +65,7 @@ def merge(ours: Campaign, theirs: Campaign, answer: Answerer, world: World) -> M
     _mend(draft, meeting)
     if change := draft.change():
         campaign = marked(campaign, Step(Motion.DO, change, evolve(by, last=by.last + 1))).applied(change.edits)
-    return Merged(ours, theirs, campaign, answers)
+    return Merged(meeting.ours.campaign, meeting.theirs.campaign, campaign, answers)
 
 
 def edits_between(old: Campaign, new: Campaign) -> Iterator[Edit]:

@@ -14,9 +14,10 @@ from garou_desk.campaign.merging import counters as counted
 from garou_desk.campaign.merging.parts import blank, keys_of
 from garou_desk.campaign.records import Settings, Status
 from garou_desk.campaign.state import Campaign, Table
-from garou_desk.rules.cards.grid import CELLS, Cells
+from garou_desk.rules.cards.grid import Cells
 from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.facts import Fact, typed
+from garou_desk.rules.moves import MOVES
 from garou_desk.rules.traits import Skill
 from garou_desk.wording import effects
 
@@ -32,6 +33,9 @@ _PARTS = {
     "kinds": "part_kinds",
     "period": "part_period",
     "literal": "part_literal",
+    "own_fields": "part_own",
+    "mix": "part_mix",
+    "retreat": "part_retreat",
 }
 _COUNTERS = {
     counted.DAMAGE: "count_damage",
@@ -81,7 +85,8 @@ class Naming:
         """The keys that lead to it, or the first few."""
         first, *others = keys_of(path)[:depth]
         named = Fact(_PARTS[first]) if first in _PARTS else Fact("part_field", field=first)
-        return named, *(Fact("part_field", field=self.name(key)) for key in others)
+        name = self._condition if first == "conditions" else self.name
+        return named, *(Fact("part_field", field=name(key)) for key in others)
 
     def count(self, path: str, amount: int) -> Fact:
         """So much of one of play's counters."""
@@ -106,12 +111,14 @@ class Naming:
             case Mapping():
                 return self._fields({self.name(key): each for key, each in value.items()})
             case Cells():
-                return self._fields({f"{you} against {they}": value.score(you, they) for you, they in CELLS})
+                return Fact("value_grid", rows=_as_table(value), extraordinary=value.extraordinary)
             case Award():
                 track = tracks(self.copies[0]).get(value.track) or self.name(value.track)
                 return Fact("value_award", amount=value.amount, track=track, reason=value.reason)
             case Picture():
-                return Fact("value_picture", name=value.name or value.file[:8])
+                crop = Fact("value_crop", zoom=f"{value.zoom:.3g}", x=f"{value.x:.0%}", y=f"{value.y:.0%}")
+                cropped = value != Picture(file=value.file, name=value.name)
+                return Fact("value_picture", name=value.name or value.file[:8], crop=crop if cropped else "")
             case Fact():
                 return value
         if isinstance(value, Skill) or not attrs.has(type(value)):
@@ -119,9 +126,19 @@ class Naming:
         fields = attrs.fields(type(value))
         return self._fields({f.name: getattr(value, f.name) for f in fields if _is_told(f, getattr(value, f.name))})
 
+    def _condition(self, key: str) -> str:
+        statuses = (status for campaign in self.copies for status in campaign.statuses.values())
+        return next((each.name for status in statuses for each in status.conditions if each.id == key), key)
+
     def _fields(self, fields: Mapping[str, Any]) -> Fact:
         told = tuple(Fact("value_field", field=name, value=self.value(each)) for name, each in fields.items())
         return self.value(told)
+
+
+def _as_table(cells: Cells) -> str:
+    """As it is printed: a column for each of her moves, and a row for each of theirs."""
+    rows = [("", *MOVES), *((they, *row) for they, row in zip(MOVES, cells.rows, strict=True))]
+    return "\n".join("\t".join(str(cell) for cell in row if cell is not None) for row in rows)
 
 
 def _is_told(field: "attrs.Attribute[Any]", value: Any) -> bool:

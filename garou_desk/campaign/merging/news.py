@@ -1,13 +1,14 @@
 """What a merge brings, in the game's words: in one line, and for each character."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.games import Award, Game, Note
+from garou_desk.campaign.looks import Theme
 from garou_desk.campaign.marks import marks_key
 from garou_desk.campaign.merging import counters as counted
 from garou_desk.campaign.merging.naming import Naming
@@ -27,6 +28,15 @@ _MOVES = {
     counted.USED: ("news_used", "news_uses_back"),
     counted.BURNED: ("news_burned", "news_unburned"),
 }
+# What she is or is not.
+_STATES = {
+    "dead": "news_dead",
+    "disabled": "news_disabled",
+    "frenzy": "news_frenzy",
+    "provoked": "news_provoked",
+    "umbra": "news_umbra",
+    "hiding": "news_hiding",
+}
 # The program's own bookkeeping.
 _UNTOLD = (Table.ROUNDS, Table.SHEET_CHOICES, Table.LAST_IMPORTS, Table.DEPARTED, Table.SITTINGS, Table.MARKS)
 _SORTS = {
@@ -34,6 +44,7 @@ _SORTS = {
     Table.ENCOUNTERS: "sort_encounter",
     Table.GROUP_LOOKS: "sort_look",
     Table.WRITINGS: "sort_writing",
+    Table.STYLES: "sort_style",
     Table.SLOTS: "sort_scene",
     Table.TIMERS: "sort_timer",
 }
@@ -75,10 +86,8 @@ class _Teller:
         self._had_lines: set[str] = set()
         self._lines: list[Line] = []
         self._counts = Counter[Table]()
-        # One who turned out to be someone of theirs has taken that id.
-        gone = (who for who in old.characters if who not in new.characters)
-        aliases = ((who, new.marks.get(marks_key(Table.CHARACTERS, who))) for who in gone)
-        self._was = {marks.same_as: who for who, marks in aliases if marks and marks.same_as}
+        # Those whom play has touched, who head the news.
+        self._played: set[str] = set()
 
     def hear(self, edit: Edit) -> None:
         table, key = edit.table, edit.key
@@ -88,12 +97,18 @@ class _Teller:
         if isinstance(record, Line):
             self._hear_line(record, after is not None)
         elif isinstance(record, Character):
-            self._tell_of(key, *self._sheet(self._old.characters.get(self._was.get(key, key)), after))
+            self._tell_of(key, *self._sheet(key))
         elif isinstance(after, Status):
-            self._tell_of(key, *self._status(self._old.status(self._was.get(key, key)), after))
+            if not self._comes_back(key):
+                self._played.add(key)
+                self._tell_of(key, *self._status(self._old.status(key), after))
         elif isinstance(record, Award):
             award = self._naming.value(record)
-            self._tell_of(record.who, Fact("news_award" if after else "news_award_gone", award=award))
+            if before and after:
+                told = self._naming.value(before) != award
+                self._tell_of(record.who, *[Fact("news_award_changed", award=award)] * told)
+            else:
+                self._tell_of(record.who, Fact("news_award" if after else "news_award_gone", award=award))
         elif table is Table.FIGHTS:
             self._fights[key] = getattr(record, "name", "")
         elif table is not Table.PRINTED:
@@ -106,12 +121,13 @@ class _Teller:
         self._fights |= {line.fight: line.fight_name for line in lines if line.fight}
         name = self._naming.name
         by_name = sorted(self._people, key=lambda who: in_order(name(who)))
-        people = [Tidings(typed(name(who)), tuple(self._people[who])) for who in by_name]
+        people = {who: Tidings(typed(name(who)), tuple(self._people[who])) for who in by_name}
         fights = [self._fight(key, title, lines) for key, title in self._fights.items()]
         rest = {"news_lines": len(lines), "news_printed": self._counts[Table.PRINTED]}
         books = tuple(Fact(what, count=count) for what, count in rest.items() if count)
         notes = self._counts[Table.NOTES]
-        named, unnamed = people[:_MOST_IN_HEADLINE], len(people) - _MOST_IN_HEADLINE
+        foremost = sorted(people, key=lambda who: who not in self._played)[:_MOST_IN_HEADLINE]
+        named, unnamed = [people[who] for who in foremost], len(people) - _MOST_IN_HEADLINE
         headline = (
             *[Fact("news_fights", count=len(fights))] * bool(fights),
             *(Fact("news_of", who=each.subject, first=each.facts[:2], more=len(each.facts) > 2) for each in named),
@@ -119,7 +135,7 @@ class _Teller:
             *[Fact("news_notes", count=notes)] * bool(notes),
             *[Fact("news_others", count=len(self._others) - notes)] * (len(self._others) > notes),
         )
-        tidings = (*people, *fights, *self._others, *[Tidings(Fact("the_records"), books)] * bool(books))
+        tidings = (*people.values(), *fights, *self._others, *[Tidings(Fact("the_records"), books)] * bool(books))
         return News(headline or books, tidings)
 
     def _hear_line(self, line: Line, added: bool) -> None:
@@ -131,17 +147,23 @@ class _Teller:
 
     def _tell_of(self, who: str, *facts: Fact) -> None:
         character = self._new.characters.get(who) or self._old.characters.get(who)
-        if facts and character and not character.extra and who not in self._was.values():
+        if facts and character and not character.extra:
             self._people.setdefault(who, []).extend(facts)
 
-    def _sheet(self, old: Character | None, new: Record | None) -> Iterator[Fact]:
-        if old is None or not isinstance(new, Character):
-            yield Fact("news_joins" if new else "news_deleted")
-            return
-        for what, one, other in (("news_got", new, old), ("news_gave_up", old, new)):
-            if cards := tuple(self._naming.name(key) for key in one.cards if key not in other.cards):
-                yield Fact(what, cards=cards)
-        yield from self._parts(old, new, skipping=("id", "cards"))
+    def _comes_back(self, who: str) -> bool:
+        return who not in self._old.characters and marks_key(Table.CHARACTERS, who) in self._old.marks
+
+    def _sheet(self, who: str) -> Iterator[Fact]:
+        old, new = self._old.characters.get(who), self._new.characters.get(who)
+        if new is None:
+            yield Fact("news_deleted")
+        elif old is None:
+            yield Fact("news_back" if self._comes_back(who) else "news_joins")
+        else:
+            if old.name != new.name:
+                yield Fact("news_renamed", name=old.name)
+            yield from self._lists(old.cards, new.cards, "news_got", "news_gave_up")
+            yield from self._parts(old, new, skipping=("name", "cards"))
 
     def _status(self, old: Status, new: Status) -> Iterator[Fact]:
         if new.id not in self._new.characters:
@@ -152,40 +174,59 @@ class _Teller:
                 count = self._naming.count(path, abs(change))
                 what = _MOVES[counted.sort_of(path)][change < 0]
                 yield Fact(what, **count.values, counted=count, several=abs(change) if abs(change) > 1 else "")
-        if old.dead != new.dead:
-            yield Fact("news_died" if new.dead else "news_lives")
+        for name, what in _STATES.items():
+            if bool(getattr(old, name)) != bool(getattr(new, name)):
+                yield Fact(what, on=bool(getattr(new, name)))
         if old.form != new.form:
             yield Fact("news_form", form=form_name(self._new, new.form, new.id))
-        yield from self._parts(old, new, skipping=("id", "dead", "form"))
+        had, has = ([each.name for each in status.conditions] for status in (old, new))
+        yield from self._lists(had, has, "news_under", "news_rid_of")
+        yield from self._lists(old.scars, new.scars, "news_scarred", "news_unscarred")
+        yield from self._lists(old.attuned, new.attuned, "news_attuned", "news_unattuned")
+        yield from self._parts(old, new, skipping=(*_STATES, "form", "conditions", "scars", "attuned"))
 
     def _changes(self, old: Record | None, new: Record | None) -> Iterator[Fact]:
         if old is None or new is None:
             yield Fact("news_added" if new else "news_deleted")
         elif isinstance(old, Game) and isinstance(new, Game):
-            for what, one, other in (("news_came", new, old), ("news_left", old, new)):
-                if people := tuple(self._naming.name(who) for who in one.present if who not in other.present):
-                    yield Fact(what, who=people)
+            yield from self._lists(old.present, new.present, "news_came", "news_left")
             yield from self._parts(old, new, skipping=("present",))
         elif isinstance(old, Settings) and isinstance(new, Settings):
             if (old.game, old.period) != (new.game, new.period):
                 yield Fact("news_period", game=new.game, period=new.period)
             yield from self._parts(old, new, skipping=("period",))
+        elif isinstance(old, Theme) and isinstance(new, Theme) and old.name != new.name:
+            yield Fact("news_theme", name=new.name)
+            fields = (keys_of(path)[0] for path, _, _ in differences(old, evolve(new, name=old.name)))
+            if parts := tuple(part for name in dict.fromkeys(fields) for part in self._naming.part(f"{name}/")):
+                yield Fact("news_changed", parts=parts)
         elif isinstance(new, Note) and isinstance(old, Note) and old.text != new.text:
             yield Fact("news_reworded")
         else:
             yield from self._parts(old, new)
 
     def _parts(self, old: Record, new: Record, skipping: Sequence[str] = ()) -> Iterator[Fact]:
-        """Each field that differs: with its new value if that is short, and else by name alone."""
-        found: dict[tuple[Fact, ...], Fact | None] = {}
+        """Each field that differs with its new value, if that is short, and then the others by name alone."""
+        changed = []
         for path, _, value in differences(old, new):
             keys = keys_of(path)
-            if keys and keys[0] not in skipping:
-                short = len(keys) <= 2 and isinstance(value, int | str) and len(str(value)) <= _LONGEST_VALUE
-                told = self._naming.value(value) if short and value != keys[-1] else None
-                found[self._naming.part(path, depth=2)] = told
-        for part, value in found.items():
-            yield Fact("news_now", part=part, value=value) if value else Fact("news_changed", part=part)
+            if not keys or keys[0] in skipping:
+                continue
+            part = Fact("part_whole", part=self._naming.part(path, depth=2))
+            short = isinstance(value, int | str) and len(str(value)) <= _LONGEST_VALUE
+            if short and len(keys) <= 2 and value != keys[-1]:
+                yield Fact("news_now", part=part, value=self._naming.value(value))
+            else:
+                changed.append(part)
+        if changed:
+            yield Fact("news_changed", parts=tuple(dict.fromkeys(changed)))
+
+    def _lists(self, old: Iterable[str], new: Iterable[str], added: str, removed: str) -> Iterator[Fact]:
+        """What has joined a list, and what has left it."""
+        before, after = dict.fromkeys(old), dict.fromkeys(new)
+        for what, one, other in ((added, after, before), (removed, before, after)):
+            if names := tuple(self._naming.name(key) for key in one if key not in other):
+                yield Fact(what, names=names)
 
     def _fight(self, key: str, name: str, lines: Sequence[Line]) -> Tidings:
         rounds = {line.round for line in lines if line.fight == key and line.kind is Entry.ROUND and not line.struck}

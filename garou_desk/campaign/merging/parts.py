@@ -14,6 +14,7 @@ from garou_desk.campaign.looks import CLASSIC, GroupLook, Picture
 from garou_desk.campaign.merging.counters import COUNTED_FIELDS
 from garou_desk.campaign.records import Condition, Printed, Settings, Status
 from garou_desk.campaign.state import Record, Table
+from garou_desk.campaign.styles import starter_styles
 from garou_desk.campaign.writings import PacketPlan
 from garou_desk.rules.beads.frenzy import Frenzy
 from garou_desk.rules.cards.grid import CELLS, Cells
@@ -41,6 +42,8 @@ def blank(table: Table, key: str) -> Record | None:
             return CLASSIC
         case Table.GROUP_LOOKS:
             return GroupLook(id=key)
+        case Table.STYLES:
+            return starter_styles().get(key)
     return None
 
 

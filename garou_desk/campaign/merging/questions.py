@@ -26,10 +26,12 @@ class Doubt(StrEnum):
     TWINS = "twins"
     FIGHT = "fight"
     DELETION = "deletion"
+    THEME = "theme"
     VALUE = "value"
     COUNT = "count"
     SUM = "sum"
     ITEM = "item"
+    LOST = "lost"
 
 
 @frozen(kw_only=True)
@@ -53,7 +55,7 @@ class Question:
     def choices(self) -> tuple[Choice, ...]:
         if self.doubt is Doubt.TWINS:
             return Choice.ONE, Choice.TWO
-        return (*SIDES, Choice.BOTH) if self.doubt in (Doubt.SUM, Doubt.ITEM) else SIDES
+        return (*SIDES, Choice.BOTH) if self.doubt in (Doubt.SUM, Doubt.ITEM, Doubt.LOST) else SIDES
 
     def preferring(self, side: Choice) -> Choice:
         """Twins are then one, and the side that is preferred has its way in their differences."""

@@ -1,12 +1,15 @@
-"""A name that was added on both sides. If it is one character or card, both copies call it by the lower id."""
+"""What was added on both sides. If it is one thing, both copies call it by the lower id."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 import attrs
 
 from garou_desk.campaign.marks import Marks, marks_key
+from garou_desk.campaign.merging.parts import path_to
 from garou_desk.campaign.merging.questions import Answerer, Choice, Doubt, Question
 from garou_desk.campaign.records import Card, Character
 from garou_desk.campaign.state import Campaign, Table
@@ -15,7 +18,9 @@ from garou_desk.rules.spelling import folded
 
 # By table and id, the id that it has taken.
 Aliases = dict[tuple[Table, str], str]
-_TABLES = (Table.CHARACTERS, Table.CARDS)
+Twins = tuple[Table, str, str]
+# Of the settings, it is the designer's own fields that have ids.
+_TABLES = (Table.CHARACTERS, Table.CARDS, Table.SETTINGS, Table.AWARDS)
 # Some ids, and the paths of marks, are made of several ids.
 _ID = re.compile("[^/:]+")
 _WORDS = ("name", "text", "reason", "description", "notes")
@@ -28,16 +33,47 @@ def united(ours: Campaign, theirs: Campaign, answer: Answerer) -> tuple[Campaign
     # Someone may have said since that they are two.
     known = {key: other for key, other in known.items() if not any(_has(each, key, other) for each in both)}
     ours, theirs = _renamed(ours, known, theirs), _renamed(theirs, known, ours)
-    found: Aliases = {}
-    for table in _TABLES:
-        new_here, new_there = _added(table, ours, theirs), _added(table, theirs, ours)
+    # An imported total is known by its character and its counter, so those are settled first.
+    for find in (partial(_named_alike, answer), _fields_alike, _totals_alike):
+        found = {(table, max(ids)): min(ids) for table, *ids in find(ours, theirs)}
+        ours, theirs = _renamed(ours, found, theirs), _renamed(theirs, found, ours)
+    return ours, theirs
+
+
+def _named_alike(answer: Answerer, ours: Campaign, theirs: Campaign) -> Iterator[Twins]:
+    for table in (Table.CHARACTERS, Table.CARDS):
+        new_here, new_there = _by_name(table, ours, theirs), _by_name(table, theirs, ours)
         for name in sorted(new_here.keys() & new_there.keys()):
             one, other = new_here[name], new_there[name]
             question = Question(doubt=Doubt.TWINS, table=table, key=one.id, ours=one, theirs=other)
             same_card = table is Table.CARDS and attrs.evolve(one, id=other.id) == other
             if same_card or answer(question) is Choice.ONE:
-                found[table, max(one.id, other.id)] = min(one.id, other.id)
-    return _renamed(ours, found, theirs), _renamed(theirs, found, ours)
+                yield table, one.id, other.id
+
+
+def _fields_alike(ours: Campaign, theirs: Campaign) -> Iterator[Twins]:
+    """A spreadsheet knows a field of the designer's by its name, so there cannot be two."""
+
+    def added(campaign: Campaign, other: Campaign) -> dict[tuple[str, str], str]:
+        fields = (each for each in campaign.settings.own_fields if not _knows(other, Table.SETTINGS, each.id))
+        return {(folded(each.name), each.kind): each.id for each in fields}
+
+    here, there = added(ours, theirs), added(theirs, ours)
+    return ((Table.SETTINGS, key, there[name]) for name, key in here.items() if name in there)
+
+
+def _totals_alike(ours: Campaign, theirs: Campaign) -> Iterator[Twins]:
+    """An import enters what it takes to reach the sheet's total. Entered on both sides, that must not add up."""
+    here, there = (
+        [award for award in _added(Table.AWARDS, *both) if award.brought_in]
+        for both in ((ours, theirs), (theirs, ours))
+    )
+    for alike in (attrgetter("who", "track", "amount"), attrgetter("who", "track")):
+        waiting = {alike(award): award for award in there}
+        pairs = {award.id: waiting.pop(alike(award)).id for award in here if alike(award) in waiting}
+        yield from ((Table.AWARDS, *pair) for pair in pairs.items())
+        paired = {*pairs, *pairs.values()}
+        here, there = ([award for award in side if award.id not in paired] for side in (here, there))
 
 
 def _aliases(campaign: Campaign) -> Aliases:
@@ -55,18 +91,26 @@ def _has(campaign: Campaign, key: tuple[Table, str], other: str) -> bool:
 
 
 def _knows(campaign: Campaign, table: Table, key: str) -> bool:
+    if table is Table.SETTINGS:
+        settings = campaign.settings
+        marks = campaign.marks.get(marks_key(table, settings.id))
+        deleted = bool(marks and path_to("own_fields/", key) in marks.parts)
+        return deleted or any(each.id == key for each in settings.own_fields)
     marks = campaign.marks.get(marks_key(table, key))
     return campaign.get(table, key) is not None or bool(marks and marks.parts)
 
 
-def _added(table: Table, campaign: Campaign, other: Campaign) -> dict[tuple[str, str], Character | Card]:
-    """What the other has never heard of, by name and, for a card, kind."""
-    found = {}
-    for key in sorted(getattr(campaign, table).keys() - getattr(other, table).keys()):
-        record = getattr(campaign, table)[key]
-        if marks_key(table, key) not in other.marks and not (isinstance(record, Character) and record.extra):
-            found[folded(record.name), record.kind if table is Table.CARDS else ""] = record
-    return found
+def _added(table: Table, campaign: Campaign, other: Campaign) -> list[Any]:
+    """The records that the other has never heard of."""
+    records = getattr(campaign, table)
+    keys = sorted(records.keys() - getattr(other, table).keys())
+    return [records[key] for key in keys if marks_key(table, key) not in other.marks]
+
+
+def _by_name(table: Table, campaign: Campaign, other: Campaign) -> dict[tuple[str, str], Character | Card]:
+    """What it has added, by name and, for a card, kind."""
+    added = (each for each in _added(table, campaign, other) if not (isinstance(each, Character) and each.extra))
+    return {(folded(each.name), each.kind if table is Table.CARDS else ""): each for each in added}
 
 
 def _renamed(campaign: Campaign, aliases: Aliases, other: Campaign) -> Campaign:
@@ -97,7 +141,7 @@ def _renamed(campaign: Campaign, aliases: Aliases, other: Campaign) -> Campaign:
     }
     start = campaign.chronicle.shared_start(other.chronicle)
     lines = campaign.chronicle.with_tail(start, map(renamed, campaign.chronicle[start:]))
-    return attrs.evolve(campaign, chronicle=lines, **tables)
+    return attrs.evolve(campaign, settings=renamed(campaign.settings), chronicle=lines, **tables)
 
 
 def _with_ids(value: Any, ids: Mapping[str, str]) -> Any:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from garou_desk.campaign.looks import CLASSIC, Theme
 from garou_desk.campaign.merging.meeting import Copy, Meeting
-from garou_desk.campaign.merging.parts import EXISTS, PLACE, Parts, blank, divided, path_to, put_together
+from garou_desk.campaign.merging.parts import EXISTS, PLACE, Parts, blank, differences, divided, path_to, put_together
 from garou_desk.campaign.merging.questions import Doubt
 from garou_desk.campaign.records import Printed
 from garou_desk.campaign.state import Record, Table
@@ -16,6 +17,7 @@ from garou_desk.rules.errors import Malformed
 # Nobody chose these, so there is nothing to ask: every copy takes the greater.
 _UNASKED_TABLES = (Table.PRINTED, Table.DEPARTED, Table.SHEET_CHOICES, Table.LAST_IMPORTS, Table.CHRONICLE)
 _UNASKED_PARTS = ((Table.SETTINGS, "period/"), (Table.GAMES, "started/"), (Table.AWARDS, "time/"))
+_NAME, _LOGO, _BACK_PICTURE = "name/", "logo/", "back/picture/"
 
 
 def merged_record(meeting: Meeting, table: Table, key: str) -> Record | None:
@@ -35,6 +37,13 @@ def greater(value: Any) -> tuple[Any, ...]:
     return value is not None, 0, repr(value)
 
 
+def _took_theme(copy: Copy) -> bool:
+    """Whether it has news of a step that changed the theme's name, and more than its name."""
+    parts = copy.marks(Table.THEMES, CLASSIC.id).parts
+    naming = [step for step in parts.get(_NAME, {}).items() if copy.is_news(*step)]
+    return any(step in naming for path, steps in parts.items() if path != _NAME for step in steps.items())
+
+
 @frozen
 class RecordMerge:
     meeting: Meeting
@@ -45,6 +54,8 @@ class RecordMerge:
         """The part at this path. One that is not there is None."""
         if ours == theirs:
             return ours
+        if isinstance(ours, Theme) and ours.name != theirs.name and all(map(_took_theme, self.meeting.both)):
+            return self._one_theme(ours, theirs)
         both = divided(ours, theirs)
         if both is None or (isinstance(ours, Cells) and self._made_twice(path)):
             return self._whole(ours, theirs, path)
@@ -79,7 +90,7 @@ class RecordMerge:
             news = [new or copy.stranger for new, copy in zip(news, both, strict=True)]
         if news[0] != news[1]:
             return ours if news[0] else theirs
-        if table in _UNASKED_TABLES or (table, path) in _UNASKED_PARTS:
+        if table in _UNASKED_TABLES or (table, path) in _UNASKED_PARTS or self._names_import(path):
             return max(ours, theirs, key=greater)
         if not any(news):
             self._sign(path or EXISTS)
@@ -90,6 +101,22 @@ class RecordMerge:
         meeting = self.meeting
         chosen = meeting.ask_which(doubt=doubt, table=self.table, key=self.key, path=path, ours=ours, theirs=theirs)
         return ours if chosen is meeting.ours else theirs
+
+    def _one_theme(self, ours: Theme, theirs: Theme) -> Theme:
+        """Half of each would be neither. The logo and the picture on the backs outlast a theme, and are merged."""
+        about = {"table": self.table, "key": self.key, "path": _NAME, "ours": ours.name, "theirs": theirs.name}
+        chosen = self.meeting.ask_which(doubt=Doubt.THEME, **about).campaign.theme
+        logo = self.value(ours.logo, theirs.logo, _LOGO)
+        picture = self.value(ours.back.picture, theirs.back.picture, _BACK_PICTURE)
+        for path, _, _ in differences(ours, theirs):
+            if path not in (_LOGO, _BACK_PICTURE):
+                self._sign(path)
+        return evolve(chosen, logo=logo, back=evolve(chosen.back, picture=picture))
+
+    def _names_import(self, path: str) -> bool:
+        """Whether it only says from which file a total came."""
+        award = self.meeting.ours.campaign.awards.get(self.key) if self.table is Table.AWARDS else None
+        return bool(award and award.brought_in and path == "reason/")
 
     def _sign(self, path: str, cause: str = "") -> None:
         self.meeting.sign(self.table, self.key, path, cause)

@@ -44,7 +44,10 @@ def choose_characters(source: QWidget, session: Session, other: OtherCopy) -> No
             session.show("cast", new[0] if new else "")
             same = f" {len(people) - len(new)} of those ticked are here already." * (len(new) < len(people))
             lacking = f" {counted(missing, 'picture')} could not be found." * bool(missing)
-            session.say(f"Brought {counted(len(new), 'character')}.{same}{lacking}")
+            theirs = {other.campaign.characters[who].name for who in people}
+            names = (session.campaign.characters[who].name for who in new)
+            numbered = "".join(f" One is now {name}." for name in names if name not in theirs)
+            session.say(f"Brought {counted(len(new), 'character')}.{numbered}{same}{lacking}")
 
     note = "Each comes unhurt, with her sheet, her cards and her pictures. The other campaign is only read."
     ticks = TickField("Characters", other.campaign.active_first(), lines=10)

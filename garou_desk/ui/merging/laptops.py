@@ -27,7 +27,7 @@ def sync_folder(session: Session) -> Path | None:
 
 def choose_folder(source: QWidget, session: Session) -> Path | None:
     title = "The folder that all laptops use: on a stick, or in the cloud"
-    if chosen := QFileDialog.getExistingDirectory(source, title, session.preferences.recall(_FOLDER)):
+    if chosen := QFileDialog.getExistingDirectory(source, title, str(sync_folder(session) or Path.home())):
         session.preferences.remember(_FOLDER, chosen)
     return Path(chosen) if chosen else None
 

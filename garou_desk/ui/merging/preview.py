@@ -3,20 +3,23 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPixmap
+from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit, QSizePolicy, QWidget
 
+from garou_desk.campaign.looks import Picture
 from garou_desk.campaign.merging.asking import Asked, Option
 from garou_desk.campaign.merging.gathering import Answers, Gathered
 from garou_desk.campaign.merging.news import Tidings
 from garou_desk.campaign.merging.questions import Choice
 from garou_desk.lab.work import Progress
+from garou_desk.printing.art import Album
 from garou_desk.rules.facts import Fact
 from garou_desk.ui.merging.laptops import last_heard
 from garou_desk.ui.saving.dialogs import message
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.album import album_of
 from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.shared.session import Session
@@ -30,6 +33,9 @@ from garou_desk.wording import counted, tell
 
 _MOST_QUESTIONS_SHOWN = 4
 _MOST_PROBLEMS = 3
+_WIDTH = 980
+# The six lines of an attribute card.
+_VALUE_HEIGHT = 130
 _ALL_KEYS = {Key.ALL_OURS: Choice.OURS, Key.ALL_THEIRS: Choice.THEIRS}
 
 
@@ -46,11 +52,10 @@ class MergePreview(Overlay):
         accepted: Callable[[Gathered], object],
     ) -> None:
         self._gathered, self._gathering, self._accepted = gathered, gathering, accepted
-        self._answers, self._waiting_to_merge = Answers(), False
+        self._session, self._answers, self._waiting_to_merge = session, Answers(), False
         self._asked: list[tuple[str, Asked]] = []
         self.headline = message()
-        more = [f"There are {len(problems) - _MOST_PROBLEMS} more like these."] * (len(problems) > _MOST_PROBLEMS)
-        trouble = [message("\n".join([*problems[:_MOST_PROBLEMS], *more]), "warning")] if problems else []
+        trouble = [message(in_brief(problems), "warning")] if problems else []
         self.questions = RowList("Questions", Density.LINE, Columns(lead=26, figure=230))
         self.news = RowList("What comes across", Density.TWO_LINES, empty="Nothing, as the answers stand.")
         self._open, self._options = label(role="heading"), row()
@@ -59,11 +64,11 @@ class MergePreview(Overlay):
             button("5  All theirs", partial(self._prefer, Choice.THEIRS), "quiet"),
         )
         self._asking = holder(column(row((self._open, 1), *everything), self.questions, self._options, gap=6))
-        self._merge = button("", self.accept, "primary")
+        self._merge = button("Merge  ↵", self.accept, "primary")
         heard = "; ".join(last_heard(session, gathered.campaign))
         foot = row((Elided(f"Last heard from: {heard}" if heard else "", "muted"), 1))
         coming = label("What comes across", "heading"), (self.news, 1)
-        super().__init__(source, "Merge", self.headline, *trouble, self._asking, *coming, foot, width=980)
+        super().__init__(source, "Merge", self.headline, *trouble, self._asking, *coming, foot, width=_WIDTH)
         self.card.setFixedHeight(min(px(720), self.window().height() - 30))
         self.runner = Runner(self)
         for part in (RunnerBar(self.runner, "Merging"), button("Cancel", self.dismiss), self._merge):
@@ -126,7 +131,6 @@ class MergePreview(Overlay):
         count, left = len(self._asked), len(self._gathered.unanswered(self._answers))
         self._asking.setVisible(bool(count))
         self._open.setText(f"{counted(count, 'question')}: {f'{left} open' if left else 'all answered'}")
-        self._merge.setText("Merge  ↵" if self._gathered.change or count else "Close  ↵")
         self._merge.setEnabled(not left)
         self.questions.setFixedHeight(px(Density.LINE.value) * min(count, _MOST_QUESTIONS_SHOWN) + 2)
         self.questions.show_rows(LazyRows(self._asked, lambda each: self._question_row(*each)))
@@ -162,11 +166,31 @@ class MergePreview(Overlay):
             return
         copy, asked = self._asked[max(0, self.questions.currentIndex().row())]
         values = [tell(option.value) for option in asked.options]
+        # A button would cut a long name at both ends, and its key with it. The chosen one is bold, and so wider.
+        room = px(_WIDTH) * 3 // 4 // len(values)
         for place, option in enumerate(asked.options):
             title, chosen = tell(option.title), option is self._chosen(copy, asked)
-            choose = button(f"{place + 1}  {title}", partial(self._answer, place), "primary" if chosen else "")
+            words = self.fontMetrics().elidedText(f"{place + 1}  {title}", Qt.TextElideMode.ElideRight, room)
+            choose = button(words, partial(self._answer, place), "primary" if chosen else "")
             choose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            self._options.addLayout(column(choose, _value_box(title, values[place], values), gap=4), 1)
+            shown = row((_value_box(title, values[place], values), 1), gap=4)
+            if option.picture:
+                shown.insertWidget(0, _thumbnail(album_of(self._session), option.picture, title))
+            self._options.addLayout(column(choose, shown, gap=4), 1)
+
+
+def _thumbnail(album: Album, picture: Picture, name: str) -> QLabel:
+    """A pasted picture has no name to tell it by."""
+    made, side = QLabel(), px(_VALUE_HEIGHT)
+    pixmap = QPixmap(QSize(side, side) * made.devicePixelRatio())
+    pixmap.setDevicePixelRatio(made.devicePixelRatio())
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        album.draw(painter, picture, QRectF(0, 0, side, side))
+    made.setPixmap(pixmap)
+    made.setAccessibleName(f"Picture: {name}")
+    return made
 
 
 def _value_box(name: str, value: str, values: Sequence[str]) -> QPlainTextEdit:
@@ -174,12 +198,18 @@ def _value_box(name: str, value: str, values: Sequence[str]) -> QPlainTextEdit:
     box = QPlainTextEdit(value, readOnly=True)
     box.setAccessibleName(name)
     box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    box.setFixedHeight(px(76))
+    box.setFixedHeight(px(_VALUE_HEIGHT))
+    box.setTabStopDistance(px(44))
     cursor = box.textCursor()
     shared = next((place for place, letters in enumerate(zip(*values, strict=False)) if len(set(letters)) > 1), 0)
     cursor.setPosition(shared)
     box.setTextCursor(cursor)
     return box
+
+
+def in_brief(problems: Sequence[str]) -> str:
+    more = [f"There are {len(problems) - _MOST_PROBLEMS} more like these."] * (len(problems) > _MOST_PROBLEMS)
+    return "\n".join([*problems[:_MOST_PROBLEMS], *more])
 
 
 def _news_row(tidings: Tidings, source: str) -> Row:

@@ -1,6 +1,7 @@
 """Merging a file, and syncing with a folder: read, preview, back up, and take it all as one step."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from garou_desk.rules.facts import Fact
 from garou_desk.storage.other_copies import OtherCopy, fetch_pictures, read_copy
 from garou_desk.storage.sync_folder import Left, SyncFolder
 from garou_desk.ui.merging import bringing, laptops
-from garou_desk.ui.merging.preview import MergePreview
+from garou_desk.ui.merging.preview import MergePreview, in_brief
 from garou_desk.ui.saving import dialogs
 from garou_desk.ui.saving.dialogs import Question
 from garou_desk.ui.shared.session import Session
@@ -74,9 +75,11 @@ class _Sync:
             laptops.hear_from(self._session, each.laptop.id, each.stamp)
             copies[each.copy.path.stem if each.laptop.name in copies else each.laptop.name] = each.copy
             problems += [f"{each.copy.path.name}: {notice}" for notice in each.copy.notices]
-        _merge(
-            self._source, self._session, copies, problems, self._leave_again, "This laptop's copy is in the folder. "
-        )
+        if copies or problems:
+            _merge(self._source, self._session, copies, problems, self._leave_again, "Synced. ")
+        else:
+            # Two Storytellers who chose different folders would otherwise think themselves in step.
+            self._session.say("Copy left. No other laptop's is there yet.")
 
     def _leave_again(self, word: str) -> None:
         """With the answers, so that nobody else is asked."""
@@ -108,13 +111,22 @@ def _merge(
 ) -> None:
     """``then`` is given the word on how it went, once it is merged. ``opening`` starts that word if nothing is new."""
     ours, world = session.campaign, World(now=session.desk.world.now, laptop=session.desk.world.laptop)
+    folder = session.store.pictures
 
     def gathering(answers: Answers, progress: Progress) -> Gathered:
-        return gather(ours, {name: copy.campaign for name, copy in copies.items()}, answers, world, progress)
+        gathered = gather(ours, {name: copy.campaign for name, copy in copies.items()}, answers, world, progress)
+        for copy in copies.values():
+            # Only to show them. One that cannot be had is reported if it is chosen.
+            if lacking := [file for file in gathered.pictures_asked_about if not folder.has(file)]:
+                with suppress(Refusal):
+                    copy.hand_pictures(folder, lacking)
+        return gathered
 
     def compared(gathered: Gathered) -> None:
-        if problems or any(each.questions or each.news.tidings for each in gathered.arrivals):
+        if any(each.questions or each.news.tidings for each in gathered.arrivals) or (problems and gathered.change):
             MergePreview(source, session, gathered, gathering, problems, accepted)
+        elif problems:
+            Question(source, "Nothing was merged", in_brief(problems), leave="Close")
         elif gathered.change:
             accepted(gathered)
         else:
@@ -125,7 +137,6 @@ def _merge(
         def fetch(_: Progress) -> int:
             return fetch_pictures(gathered.campaign, folder, list(copies.values()))
 
-        folder = session.store.pictures
         Waiting(source, "Merging", fetch, partial(take, gathered), session.refuse)
 
     def take(gathered: Gathered, missing: int) -> None:
