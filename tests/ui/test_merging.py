@@ -5,8 +5,10 @@ from attrs import evolve
 from PySide6.QtWidgets import QPushButton
 
 from garou_desk.campaign.commands import cast, status
+from garou_desk.campaign.fights import Encounter, Entrant
 from garou_desk.campaign.looks import Picture
 from garou_desk.campaign.marks import Laptop
+from garou_desk.campaign.play import lifecycle
 from garou_desk.campaign.records import CardKind, OwnField
 from garou_desk.campaign.world import World
 from garou_desk.storage import backups, pictures
@@ -193,3 +195,19 @@ def test_another_campaign_is_not_merged_but_its_characters_can_be_brought(user, 
     assert [each.name for each in (fenn, *ours, *user.campaign.held(fenn.id))] == ["Fenn", "Juno", "Maren", "Drum"]
     assert (user.campaign.settings.own_fields, fenn.own) == ((totem,), {"t": "Otter"})
     assert user.session.store.pictures.has(picture.file)
+
+
+def test_her_own_fight_stays_in_front_when_another_comes_across(user, umbra):
+    def duel(*people):
+        return Encounter(style="duel", sides=tuple((Entrant(who),) for who in people))
+
+    umbra.desk.do(lifecycle.start, duel("Juno", "Maren"))
+    user.session.do(lifecycle.start, duel("Maren", "Juno"))
+    (hers,) = user.campaign.fights
+    drop(user.shell, umbra.path)
+    name_it(user)
+    press(user, "Return", "A")
+    assert len(user.campaign.fights) == 2
+    assert [
+        key for key, fight in user.campaign.fights.items() if any(each.move for each in fight.declared.values())
+    ] == [hers]

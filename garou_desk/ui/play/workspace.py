@@ -124,11 +124,11 @@ class PlayWorkspace(Workspace):
             self.bag.setFocus(Qt.FocusReason.TabFocusReason)
 
     def take(self, step: Step) -> None:
-        """A fight that has just started, or come back by undo, comes to the front."""
+        """A fight that has just started, or come back by undo, comes to the front. Another laptop's does not."""
         # It was worked out from the campaign as it stood.
         self._drop_correction()
         for edit in step.change.edits:
-            if edit.table is Table.FIGHTS and edit.before is None:
+            if edit.table is Table.FIGHTS and edit.before is None and not step.change.brings_copy:
                 self.key = edit.key
                 if self._setup:
                     self._setup.clear()
