@@ -13,7 +13,7 @@ from pathlib import Path
 import run
 
 DIST = run.ROOT / "dist"
-LARGEST = 160_000_000
+LARGEST = 130_000_000
 BUNDLE = DIST / ("Garou Desk.app" if sys.platform == "darwin" else "garou-desk")
 COMMAND = BUNDLE / {"darwin": "Contents/MacOS/garou-desk", "win32": "garou-desk.exe"}.get(sys.platform, "garou-desk")
 # Between them these need every library that is imported late.

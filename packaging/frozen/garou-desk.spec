@@ -53,7 +53,7 @@ if sys.platform == "win32":
 if sys.platform == "darwin":
     # A file added to an .app afterwards would break its signature.
     datas.append((notice.name, str(notice), "DATA"))
-folder = COLLECT(*programs, trim.stripped(binaries, WORK / "stripped"), datas, name="garou-desk", upx=False)
+folder = COLLECT(*programs, trim.shrunk(binaries, WORK / "shrunk"), datas, name="garou-desk", upx=False)
 
 if sys.platform == "darwin":
     about = {"bundle_identifier": "garou-desk", "version": __version__, "info_plist": file_types.INFO_PLIST}

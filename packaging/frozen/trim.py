@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import icu
 from PyInstaller.depend.bindepend import get_imports
 
 Entry = tuple[str, str, str]
@@ -14,6 +15,9 @@ UNUSED_MODULES = [
     # Without OpenSSL, hashlib uses Python's own digests.
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "tkinter", "sqlite3", "bz2", "_bz2", "lzma", "_lzma", "_uuid"),
     *("setuptools", "pkg_resources", "_distutils_hack", "pytest", "hypothesis", "scipy", "rich", "mypy", "numpy.f2py"),
+    # Named only inside functions of other libraries that the program never calls.
+    *("pydoc", "pydoc_data", "doctest", "pdb", "unittest", "asyncio", "_pydecimal", "xmlrpc", "tarfile"),
+    *("numpy.testing", "numpy.fft", "numpy.polynomial"),
     # The typefaces are read from their own packages, without this index of them.
     "fontpkg",
 ]
@@ -27,6 +31,8 @@ _PLUGINS = {
 }
 # A Linux desktop's own libraries must match its drivers, fonts and themes. Only those that it may lack come along.
 _CARRIED = re.compile(r"lib(python3|ffi|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util)\.)")
+# Qt's notice says that its libraries are unchanged. Those that NumPy carries were relinked, and strip can break them.
+_UNTOUCHED = re.compile(r"PySide6/(?!Qt/lib/libicu)|shiboken6/|numpy\.libs/")
 _SPARE = re.compile(r"PySide6/(Qt/)?translations/|opengl32sw\.dll$|\.dist-info/")
 
 
@@ -38,15 +44,18 @@ def needed(binaries: list[Entry], datas: list[Entry]) -> tuple[list[Entry], list
     return binaries, datas
 
 
-def stripped(binaries: list[Entry], folder: Path) -> list[Entry]:
-    """A Python built from source is mostly debugging symbols. The wheels' libraries are left as they came."""
+def shrunk(binaries: list[Entry], folder: Path) -> list[Entry]:
+    """On Linux, copies without debugging symbols, and without the tables of ICU's that are never read."""
     folder.mkdir(exist_ok=True)
     result = []
     for place, source, kind in binaries:
-        if sys.platform == "linux" and kind != "SYMLINK" and not from_wheel(source):
-            copy = str(folder / Path(place).name)
-            subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
-            source = copy
+        if sys.platform == "linux" and kind != "SYMLINK" and not _UNTOUCHED.match(place):
+            copy = folder / place.replace("/", "-")
+            if Path(place).name.startswith("libicudata."):
+                icu.reduce(Path(source), copy)
+            else:
+                subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
+            source = str(copy)
         result.append((place, source, kind))
     return result
 
