@@ -22,10 +22,14 @@ TRIALS = (
     "check game.json",
     "export game.json cast.xlsx",
     "import cast.xlsx --into copy.json",
+    "import cast-and-cards.xls --into xls.json",
+    "import cast-and-cards.ods --into ods.json",
     "balance game.json --json",
+    "report game.json -o report.pdf",
 )
 WINDOW_SECONDS = 8
 THEMES = run.ROOT / "resources" / "card-themes"
+WORKBOOKS = run.ROOT / "tests" / "exchange" / "workbooks"
 PICTURE_PLUGINS = ("qjpeg", "qwebp", "qsvg")
 
 
@@ -70,6 +74,8 @@ def try_out(folder: Path) -> None:
     for plugin in PICTURE_PLUGINS:
         if not any(BUNDLE.glob(f"**/imageformats/*{plugin}.*")):
             sys.exit(f"The bundle lacks Qt's {plugin} plugin, so it could not read those pictures.")
+    for workbook in WORKBOOKS.glob("cast-and-cards.*"):
+        shutil.copy(workbook, folder)
     for trial in TRIALS:
         try_command(trial, folder)
     try_themes(folder)

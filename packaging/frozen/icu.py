@@ -16,7 +16,7 @@ _UNUSED = re.compile(
 )
 # An encoding with one byte to a letter has a small table. Of the large ones, pasted text may come in these.
 _SMALL = 20_000
-_EAST_ASIAN = re.compile(r"gb18030|windows-9|euc-jp|ibm-(943_P15A|970|1383)_?")
+_EAST_ASIAN = re.compile(r"gb18030|euc-jp|ibm-(943|970|1363|1373|1383|1386)_")
 _ALIGNMENT = 16
 
 
