@@ -9,6 +9,7 @@ It needs Debian 12's wine, wine64, binutils and fonts-dejavu-core, micromamba, a
 
 import os
 import re
+import select
 import shutil
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from pathlib import Path
 from run import ROOT
 
 PLACE = Path(os.environ.get("GAROU_DESK_WINE") or Path.home() / ".cache" / "garou-desk-wine")
-PYTHON, PREFIX, COPY = PLACE / "python", PLACE / "prefix", PLACE / "checkout"
+PYTHON, POPPLER, PREFIX, COPY = (PLACE / name for name in ("python", "poppler", "prefix", "checkout"))
 WINDOWS = PREFIX / "drive_c" / "windows"
 SYSTEM = WINDOWS / "system32"
 FONTS = Path("/usr/share/fonts/truetype/dejavu")
@@ -27,7 +28,7 @@ VARIABLES = {
     "LC_ALL": "C.UTF-8",
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
-    "WINEPATH": f"Z:{PYTHON};Z:{PYTHON}/Library/bin",
+    "WINEPATH": f"Z:{PYTHON};Z:{PYTHON}/Library/bin;Z:{POPPLER}/Library/bin",
     # No offers to download Mono or Gecko, no debugger, and Microsoft's C library, since NumPy needs more than Wine's.
     "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;ucrtbase,mscms=n,b",
 }
@@ -68,10 +69,16 @@ def quietly(*command: str) -> None:
     subprocess.run(command, env=VARIABLES, check=True, **nowhere)
 
 
+def install(folder: Path, *packages: str) -> None:
+    source = ["--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
+    subprocess.run(["micromamba", "create", "--yes", "--quiet", "--prefix", folder, *source, *packages], check=True)
+
+
 def set_up() -> None:
     print(f"Setting up Wine and a Windows Python in {PLACE}. This needs the network, once.", file=sys.stderr)
-    packages = ["--platform", "win-64", "--override-channels", "-c", "conda-forge", "python=3.11", f"icu={ICU}"]
-    subprocess.run(["micromamba", "create", "--yes", "--quiet", "--prefix", PYTHON, *packages], check=True)
+    install(PYTHON, "python=3.11", f"icu={ICU}")
+    # The tests read PDFs back with it.
+    install(POPPLER, "poppler")
     # micromamba on Linux makes this beside Lib, and Windows cannot tell the two apart.
     shutil.rmtree(PYTHON / "lib")
     # The bundle's notices look for it under python.org's name.
@@ -94,6 +101,17 @@ def copy_checkout() -> None:
     record.write_text("\n".join(names))
 
 
+def relay(program: subprocess.Popen) -> None:
+    """Not until the pipe closes, since Wine's desktop may inherit it and outlive the program."""
+    while True:
+        ended = program.poll() is not None
+        if select.select([program.stdout], [], [], 0.2)[0] and (said := os.read(program.stdout.fileno(), 4096)):
+            sys.stdout.buffer.write(said)
+            sys.stdout.flush()
+        elif ended:
+            return
+
+
 def main(arguments: list[str]) -> int:
     if not (arguments and os.environ.get("DISPLAY") and all(map(shutil.which, ("wine", "ld", "micromamba")))):
         sys.exit(__doc__)
@@ -104,8 +122,7 @@ def main(arguments: list[str]) -> int:
     # Python under Wine cannot write to a Unix file, but it can to a pipe.
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(["wine", PYTHON / "python.exe", *arguments], cwd=COPY, env=VARIABLES, **streams) as python:
-        while said := python.stdout.read1():
-            os.write(sys.stdout.fileno(), said)
+        relay(python)
     return python.returncode
 
 
