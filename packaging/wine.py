@@ -29,7 +29,7 @@ VARIABLES = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
     "WINEPATH": f"Z:{PYTHON};Z:{PYTHON}/Library/bin;Z:{POPPLER}/Library/bin",
-    # No offers to download Mono or Gecko, no debugger, and Microsoft's C library, since NumPy needs more than Wine's.
+    # No offers to download Mono or Gecko, no debugger, and the libraries of fill_gaps() before Wine's own.
     "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;ucrtbase,mscms=n,b",
 }
 
@@ -49,6 +49,8 @@ def stand_in(name: str, functions: dict[str, str]) -> None:
 
 def fill_gaps() -> None:
     """Supply what Windows 10 has and Wine 8 lacks."""
+    # NumPy needs more of the C library than Wine's has.
+    shutil.copy(PYTHON / "ucrtbase.dll", SYSTEM)
     # Rust's random numbers, for python-calamine.
     stand_in("bcryptprimitives.dll", {"ProcessPrng": "advapi32.SystemFunction036"})
     # Qt uses the system's ICU, whose functions have no version in their names.

@@ -33,6 +33,8 @@ _PLUGINS = {
 _CARRIED = re.compile(r"lib(python3|ffi|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util)\.)")
 # Qt's notice says that its libraries are unchanged. Those that NumPy carries were relinked, and strip can break them.
 _UNTOUCHED = re.compile(r"PySide6/(?!Qt/lib/libicu)|shiboken6/|numpy\.libs/")
+# Windows 10 has these. PyInstaller would take any copy on the PATH, such as conda's ICU, which Qt cannot use.
+_OF_WINDOWS = re.compile(r"(icu(uc|in|dt)\d*|ucrtbase|api-ms-win-.*)\.dll", re.IGNORECASE)
 _SPARE = re.compile(r"PySide6/(Qt/)?translations/|opengl32sw\.dll$|\.dist-info/")
 
 
@@ -70,7 +72,7 @@ def _wanted(entry: Entry) -> bool:
         return place.stem.removeprefix("lib") in _PLUGINS
     if sys.platform == "linux" and kind == "BINARY" and not from_wheel(source):
         return bool(_CARRIED.match(place.name))
-    return not _SPARE.search(place.as_posix())
+    return not (_SPARE.search(place.as_posix()) or _OF_WINDOWS.fullmatch(place.name))
 
 
 def _qt_library(path: str) -> str:
