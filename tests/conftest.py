@@ -6,6 +6,14 @@ from hypothesis import settings
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
+HARMLESS = (
+    # The offscreen platform remarks on window features that it lacks.
+    "This plugin does not support",
+    # Windows has few precise timers, and Qt makes do with a coarse one.
+    "Failed to create a precise timer",
+    # The print dialog of Windows notices that the tests' printer is not really installed.
+    "QPrintDialog: Cannot be used on non-native printers",
+)
 
 
 def pytest_addoption(parser):
@@ -17,11 +25,7 @@ def pytest_collection_modifyitems(config, items):
     if config.pluginmanager.has_plugin("pytest-qt"):
         for item in items:
             item.add_marker(pytest.mark.qt_log_level_fail("WARNING"))
-            # The offscreen platform remarks on window features that it lacks.
-            # Windows has few precise timers, and Qt makes do with a coarse one.
-            item.add_marker(
-                pytest.mark.qt_log_ignore("This plugin does not support", "Failed to create a precise timer")
-            )
+            item.add_marker(pytest.mark.qt_log_ignore(*HARMLESS))
 
 
 @pytest.fixture(autouse=True)
