@@ -76,8 +76,7 @@ class Hasty(User):
 
 def every(user):
     for gestures in (_first_visits, _at_the_table, _files, _sweep, _opening):
-        for name, acts in gestures(user):
-            yield name, acts
+        yield from gestures(user)
 
 
 def _first_visits(user):

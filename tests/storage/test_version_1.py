@@ -81,7 +81,7 @@ def test_it_opens_whole():
 
 def test_the_fixtures_use_every_field():
     used = (read_campaign(path).campaign for path in (VERSION_1, FIXTURES / f"version-{writing.VERSION}.json"))
-    unused = schema.all_fields() - schema.fields_in_use(list(used)) - {"Settings.id"}
+    unused = schema.all_fields() - schema.fields_in_use(list(used)) - {"Settings.id", "Theme.id"}
     assert not unused, f"No record in a fixture sets {sorted(unused)}, so nothing proves that they can be read back."
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from garou_desk.storage.store import create_campaign
 from garou_desk.ui.frame.window import MainWindow
-from garou_desk.ui.shared import stepper
+from garou_desk.ui.shared import runner, waiting
 from tests.samples import unplayed_sample
 from tests.ui.driver import User
 
@@ -42,5 +42,7 @@ def user(opened):
 
 @pytest.fixture
 def slowly(monkeypatch):
-    """One step for each turn of the event loop."""
-    monkeypatch.setattr(stepper, "_SLICE_SECONDS", -1)
+    """One step for each turn of the event loop, and a user who does not wait for the last."""
+    monkeypatch.setattr(User, "patient", False)
+    monkeypatch.setattr(runner, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(waiting, "_UNSEEN_MS", 0)

@@ -1,6 +1,5 @@
 """Uses the window as a person does: real key presses and clicks, on whatever has the focus or the words."""
 
-from garou_desk.ui.shared.stepper import Stepper
 import time
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
@@ -9,7 +8,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QWidget
 
 from garou_desk.ui.shared.runner import Runner
-from garou_desk.ui.shared.working import Working
 from garou_desk.ui.widgets import rowpaint
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
@@ -58,12 +56,7 @@ class User:
 
     def is_kept_waiting(self):
         """Whether any long work is in hand that she can see."""
-        runners = [each for each in self.window.findChildren(Runner) if each.parent().isVisible()]
-        return any(each.busy for each in (*runners, *self.window.findChildren(Stepper)))
-
-    def wait_for_work(self):
-        """Until the card with a progress bar has gone."""
-        self.qtbot.waitUntil(lambda: not self.visible(Working), timeout=30_000)
+        return any(each.busy and each.parent().isVisible() for each in self.window.findChildren(Runner))
 
     def press(self, *keys):
         """Keys as Qt spells them: "A", "Return", "Ctrl+Z"."""

@@ -12,7 +12,7 @@ from garou_desk.campaign.commands.pictures import picture_of, set_pictures
 from garou_desk.storage import packs
 from garou_desk.ui.shared.album import album_of
 from garou_desk.ui.shared.picture_field import PictureField
-from garou_desk.ui.shared.working import Working
+from garou_desk.ui.shared.waiting import Waiting
 from garou_desk.ui.widgets.overlays import Overlay
 from tests.pictures import RED_SVG, drawn, image, photograph
 
@@ -170,7 +170,6 @@ def test_a_packed_campaign_opens_with_its_pictures(user, launch, wolf, tmp_path,
     drop(user.shell, wolf)
     answer(monkeypatch, "getSaveFileName", tmp_path / "for Ann")
     user.command("Pack for another")
-    user.wait_for_work()
     campaign, packed = user.campaign, tmp_path / "for Ann.garou"
     if way == "start":
         user = launch(packed)
@@ -196,10 +195,10 @@ def test_packing_that_is_cancelled_keeps_the_older_pack(user, tmp_path, monkeypa
     monkeypatch.setattr(packs, "_STEP_BYTES", 10)
     answer(monkeypatch, "getSaveFileName", older)
     user.command("Pack for another")
-    (working,) = user.visible(Working)
-    user.qtbot.waitUntil(lambda: working.progress.value() > 0)
+    (working,) = user.visible(Waiting)
+    user.qtbot.waitUntil(lambda: working.bar.value() > 0)
     user.press(how)
-    assert not user.visible(Working)
+    assert not user.visible(Waiting)
     assert [path.read_bytes() for path in older.parent.iterdir()] == [b"older"]
 
 
@@ -207,7 +206,6 @@ def test_packing_that_fails_says_why(user, tmp_path, monkeypatch):
     (tmp_path / "taken.garou").mkdir()
     answer(monkeypatch, "getSaveFileName", tmp_path / "taken.garou")
     user.command("Pack for another")
-    user.wait_for_work()
     assert "The open campaign is as it was" in user.notice
 
 

@@ -68,7 +68,6 @@ def test_every_players_page_gets_a_safe_name_of_its_own(opened, out):
     user = opened(campaign_of(*played, person("Foe"), person("Spy", player="Sam", hidden=True)))
     reports.choose_page(user.shell, user.session)
     user.press("Return")
-    user.wait_for_work()
     names = {path.name for path in out.iterdir()}
     assert names == {"Ash - Sam - game 1.html", "Ash - Sam - game 1 2.html", "Sam - game 1.html"}
 

@@ -17,9 +17,9 @@ from garou_desk.printing.report_files import check_target, rendered
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.storage.places import file_stem, unused
+from garou_desk.ui.shared.runner import Steps
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.shared.stepper import Steps
-from garou_desk.ui.shared.working import Working
+from garou_desk.ui.shared.waiting import Waiting
 from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Sheet
 from garou_desk.wording import counted
@@ -106,8 +106,9 @@ def _save_pages(source: QWidget, session: Session, everyone: list[str], suffix: 
             _write(session, unused(Path(folder, _page_name(session, who) + suffix)), page)
             yield (1 + done / len(everyone)) / 2
 
-    saved = partial(session.say, f"Saved {counted(len(everyone), 'page')} in {folder}")
-    Working(source, session, "Saving the pages", steps(), saved, f"Cancelled. Any that were saved are in {folder}")
+    saved = f"Saved {counted(len(everyone), 'page')} in {folder}"
+    cancelled = partial(session.say, f"Cancelled. Any that were saved are in {folder}")
+    Waiting(source, "Saving the pages", steps(), lambda _: session.say(saved), session.refuse, cancelled)
 
 
 def _page_name(session: Session, who: str) -> str:

@@ -19,8 +19,9 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import picture_intake
 from garou_desk.ui.shared.album import album_of
 from garou_desk.ui.shared.dropped import is_picture
+from garou_desk.ui.shared.runner import Runner
+from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.shared.stepper import Stepper
 from garou_desk.ui.widgets.basics import button, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
@@ -88,23 +89,24 @@ class FolderPreview(Overlay):
         self.list.setFixedHeight(
             min(px(Density.COMPACT.value) * len(files) + px(6), source.window().height() - px(260))
         )
-        self._progress = Stepper("Taking the pictures in")
-        self._progress.failed.connect(self._failed)
         self._add = button("", self.accept, "primary")
-        foot = row((self._progress, 1), button("Cancel", self.dismiss), self._add)
+        foot = row(button("Cancel", self.dismiss), self._add)
         super().__init__(source, "Add pictures", self._summary, self.list, foot, width=860)
+        self._runner = Runner(self)
+        self._runner.refused.connect(self._failed)
+        foot.insertWidget(0, RunnerBar(self._runner, "Taking the pictures in", wide=True), 1)
         self._show()
         self.list.setFocus()
 
     def accept(self) -> None:
-        if self._wanted() and not self._progress.busy:
+        if self._wanted() and not self._runner.busy:
             self._add.setEnabled(False)
             self.list.setEnabled(False)
             self.setFocus()
-            self._progress.start(self._take_in(), self._apply)
+            self._runner.run(self._take_in(), lambda _: self._apply())
 
     def dismiss(self) -> None:
-        self._progress.stop()
+        self._runner.cancel()
         super().dismiss()
 
     def _wanted(self) -> list[Match]:
@@ -177,6 +179,6 @@ class FolderPreview(Overlay):
         else:
             session.say(added)
 
-    def _failed(self, refusal: Refusal) -> None:
+    def _failed(self, reason: str) -> None:
         self.dismiss()
-        self._session.refuse(f"{tell(refusal.fact)} The campaign is as it was.")
+        self._session.refuse(f"{reason} The campaign is as it was.")

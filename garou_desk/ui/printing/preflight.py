@@ -7,18 +7,18 @@ from PySide6.QtWidgets import QWidget
 from garou_desk.printing.finding import Finding, Where
 from garou_desk.printing.preflight import findings
 from garou_desk.printing.proof import proofread
-from garou_desk.rules.errors import Refusal
 from garou_desk.ui.printing.options import card_size
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.album import album_of
+from garou_desk.ui.shared.runner import Runner
+from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.shared.stepper import Stepper
 from garou_desk.ui.themes.entry import open_themes
 from garou_desk.ui.widgets.basics import breakable, button, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
-from garou_desk.wording import counted, tell
+from garou_desk.wording import counted
 
 
 class PreflightView(Overlay):
@@ -32,13 +32,14 @@ class PreflightView(Overlay):
         self.in_full = label(wrap=True)
         self.in_full.setMinimumHeight(px(40))
         self.list.moved.connect(self._show_in_full)
-        self.checker = Stepper("Checking")
         print_button = button("Print…", lambda: open_print(self, session), "primary")
-        buttons = row(None, button("Close", self.dismiss), print_button)
-        super().__init__(source, "Preflight", self.summary, self.list, self.in_full, self.checker, buttons, width=780)
+        buttons = row(button("Close", self.dismiss), print_button)
+        super().__init__(source, "Preflight", self.summary, self.list, self.in_full, buttons, width=780)
+        self.checker = Runner(self)
+        buttons.insertWidget(0, RunnerBar(self.checker, "Checking", wide=True), 1)
         self.list.clicked.connect(self._go)
-        self.checker.advanced.connect(self._show)
-        self.checker.failed.connect(self._failed)
+        self.checker.progressed.connect(self._show)
+        self.checker.refused.connect(self.summary.setText)
         session.changed.connect(self._check)
         self._check()
         self.list.setFocus()
@@ -53,7 +54,7 @@ class PreflightView(Overlay):
         self._size = card_size(self.session.preferences)
         self.found = findings(self.session.campaign)
         album = album_of(self.session)
-        self.checker.start(proofread(self.session.campaign, self._size, self.found, album), self._show)
+        self.checker.run(proofread(self.session.campaign, self._size, self.found, album), lambda _: self._show())
         self._show()
 
     def _show(self) -> None:
@@ -77,9 +78,6 @@ class PreflightView(Overlay):
         """The list cuts a long finding short."""
         text = self.found[int(self.list.current)].text if self.list.current else ""
         self.in_full.setText(breakable(text[:400]))
-
-    def _failed(self, refusal: Refusal) -> None:
-        self.summary.setText(tell(refusal.fact))
 
     def _go(self) -> None:
         if not self.list.current:

@@ -22,8 +22,9 @@ from garou_desk.ui.printing.options import Options
 from garou_desk.ui.printing.preview import Pager, PageView
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.runner import Runner
+from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.shared.stepper import Stepper
 from garou_desk.ui.shared.workspace import undo_keys
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Overlay
@@ -56,7 +57,6 @@ class PrintView(Overlay):
         for line in (self.outcome, self.error):
             # A long path must not push the buttons away.
             line.setMinimumWidth(px(80))
-        self.planner, self.exporter = Stepper("Laying out"), Stepper("Exporting")
         self._preflight = button("Preflight", lambda: open_preflight(self, session))
         self._close = button("Close", self._cancel_or_close)
         self._export_buttons = [
@@ -66,23 +66,26 @@ class PrintView(Overlay):
         ]
         choices = scrolling(column(self.options))
         choices.setFixedWidth(px(285))
-        preview = column((self.page, 1), row((self.summary, 1), self.pager), self._shortened, self.planner, gap=4)
+        preview = column((self.page, 1), row((self.summary, 1), self.pager), self._shortened, gap=4)
         self._links = (
             button("Theme…", partial(self._go_to, "theme"), "link", "Colours, typefaces and the back"),
             button("Sheets and handouts…", partial(self._go_to, "writings"), "link", "Write what goes with the cards"),
         )
         packets = column((self.chooser, 1), self.contents, row(*self._links, None, gap=0), gap=2)
         body = row((packets, 4), choices, (preview, 5), gap=16)
-        report = column(self.outcome, self.error, self.exporter, gap=2)
+        report = column(self.outcome, self.error, gap=2)
         foot = row(self._preflight, (report, 1), self._close, *self._export_buttons)
         super().__init__(source, "Print", (body, 1), foot, width=_WIDTH)
+        self.planner, self.exporter = Runner(self), Runner(self)
+        preview.addWidget(RunnerBar(self.planner, "Laying out", wide=True))
+        report.addWidget(RunnerBar(self.exporter, "Exporting", wide=True))
         self._fit()
         self.chooser.changed.connect(self._choices_changed)
         self.options.changed.connect(self._choices_changed)
         self.pager.turned.connect(self._show_page)
-        self.planner.advanced.connect(self._show_plan)
-        for stepper in (self.planner, self.exporter):
-            stepper.failed.connect(self._failed)
+        self.planner.progressed.connect(self._show_plan)
+        for runner in (self.planner, self.exporter):
+            runner.refused.connect(self._failed)
         session.changed.connect(self._campaign_changed)
         session.said.connect(self._report)
         session.refused.connect(self._refused)
@@ -121,7 +124,7 @@ class PrintView(Overlay):
     def hideEvent(self, event: QHideEvent) -> None:
         # A minimised window carries on.
         if not event.spontaneous():
-            self.planner.stop()
+            self.planner.cancel()
             self._cancel()
 
     def _fit(self) -> None:
@@ -162,7 +165,7 @@ class PrintView(Overlay):
         self.job = Job(self.session.campaign, self.options.order(self.chooser.selection), self.page.album)
         added = [extra for extra in self.job.order.extras if extra not in self._extras]
         self._extras = self.job.order.extras
-        self.planner.start(self.job.plan(), partial(self._turn_to, added[0]) if added else self._show_plan)
+        self.planner.run(self.job.plan(), lambda _: self._turn_to(added[0]) if added else self._show_plan())
         self._enable()
 
     def _turn_to(self, extra: Extra) -> None:
@@ -212,7 +215,7 @@ class PrintView(Overlay):
     def _send(self, ask: Ask) -> None:
         """Whatever is left of the layout is done first, in view and open to Cancel."""
         if self.planner.busy:
-            self.planner.stop()
+            self.planner.cancel()
             self.job = Job(self.job.campaign, self.job.order, self.job.album)
             self._start(Delivery(self.job.plan(), "", "Cancelled."), partial(self._planned, ask))
             return
@@ -230,7 +233,7 @@ class PrintView(Overlay):
         self._delivery = delivery
         self._report("Working…")
         self._enable()
-        self.exporter.start(delivery.steps, done)
+        self.exporter.run(delivery.steps, lambda _: done())
 
     def _planned(self, ask: Ask) -> None:
         self._delivery = None
@@ -245,9 +248,9 @@ class PrintView(Overlay):
             said += "\nIt now counts as printed. Ctrl+Z takes that back."
         self._end(said)
 
-    def _failed(self, refusal: Refusal) -> None:
+    def _failed(self, reason: str) -> None:
         self._delivery = None
-        self._refused(refusal)
+        self._report(reason, failed=True)
         self._show_plan()
 
     def _refused(self, refusal: Refusal) -> None:
@@ -255,7 +258,7 @@ class PrintView(Overlay):
 
     def _cancel(self) -> None:
         if self._delivery:
-            self.exporter.stop()
+            self.exporter.cancel()
             self._end(self._delivery.cancelled)
 
     def _end(self, said: str) -> None:

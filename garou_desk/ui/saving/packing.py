@@ -1,6 +1,7 @@
 """Packing the open campaign into one file."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -12,9 +13,9 @@ from garou_desk.storage import packs, places
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.pictures import used_by
 from garou_desk.storage.places import PACK_SUFFIX
+from garou_desk.ui.shared.runner import Steps
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.shared.stepper import Steps
-from garou_desk.ui.shared.working import Working
+from garou_desk.ui.shared.waiting import Waiting
 from garou_desk.wording import tell
 
 _FOLDER = "packs/folder"
@@ -32,13 +33,14 @@ def pack(source: QWidget, session: Session) -> None:
         except StorageError as error:
             raise Refusal(f"{error} The open campaign is as it was.") from error
 
-    def done() -> None:
+    def done(_: None) -> None:
         if missing:
             tell_of_missing(session, path, missing)
         else:
             session.say(tell(Fact("packed", name=path.name, count=len(used_by(campaign)))))
 
-    Working(source, session, "Packing the campaign", steps(), done, "Cancelled. No file was written.")
+    cancelled = partial(session.say, "Cancelled. No file was written.")
+    Waiting(source, "Packing the campaign", steps(), done, session.refuse, cancelled)
 
 
 def tell_of_missing(session: Session, written: Path, missing: Sequence[Picture]) -> None:

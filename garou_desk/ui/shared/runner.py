@@ -1,8 +1,9 @@
-"""Runs a calculation off the UI thread."""
+"""The one way to do long work, so that the window stays alive."""
 
 import sys
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
@@ -13,8 +14,13 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.wording import tell
 
 T = TypeVar("T")
-THREAD_NAME = "lab"
-_POLL_MS = 25
+# A function runs on another thread, and must use no widget. A generator is for work that needs this one, such as
+# painting: it runs a little at a time between events, yields the share that is done, and is closed if it is cancelled.
+Work = Callable[[Progress], T] | Generator[float, None, T]
+Steps = Generator[float, None, None]
+THREAD_NAME = "long work"
+_POLL_MS = 15
+_SLICE_SECONDS = 0.03
 # The UI thread waits this long for the interpreter each time that Qt calls Python. The default 5 ms would be felt.
 _SWITCH_SECONDS = 0.0002
 
@@ -74,13 +80,13 @@ class Runner(QObject):
 
     def __init__(self, owner: QWidget, delay_ms: int = 0) -> None:
         super().__init__(owner)
-        self._wanted: tuple[Callable[[Progress], Any], Callable[[Any], object]] | None = None
+        self._wanted: tuple[Work[Any], Callable[[Any], object]] | None = None
         self._shown = owner.isVisible()
         latest = self._latest = _Latest()
         self._start = QTimer(self, singleShot=True, interval=delay_ms)
         self._start.timeout.connect(self._begin)
-        self._poll = QTimer(self, interval=_POLL_MS)
-        self._poll.timeout.connect(self._check_job)
+        self._poll = QTimer(self)
+        self._poll.timeout.connect(self._advance)
         self.destroyed.connect(lambda: latest.stop())
         owner.installEventFilter(self)
 
@@ -88,17 +94,16 @@ class Runner(QObject):
     def busy(self) -> bool:
         return self._wanted is not None
 
-    def run(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
-        """``work`` runs on another thread, and must use no widget. ``done`` runs on this one."""
-        self._pause()
+    def run(self, work: Work[T], done: Callable[[T], object]) -> None:
+        """``done`` runs on the UI thread."""
+        self._drop()
         self._wanted = work, done
         self.working.emit(True)
         if self._shown:
             self._start.start()
 
     def cancel(self) -> None:
-        self._pause()
-        self._wanted = None
+        self._drop()
         self.working.emit(False)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -115,24 +120,53 @@ class Runner(QObject):
         self._start.stop()
         self._poll.stop()
 
-    def _begin(self) -> None:
-        if self._wanted:
-            sys.setswitchinterval(min(sys.getswitchinterval(), _SWITCH_SECONDS))
-            self._latest.job = _Job(self._wanted[0], self._latest.job)
-            self._latest.job.start()
-            self._poll.start()
+    def _drop(self) -> None:
+        self._pause()
+        wanted, self._wanted = self._wanted, None
+        if wanted and isinstance(wanted[0], Generator):
+            wanted[0].close()
 
-    def _check_job(self) -> None:
-        job, wanted = self._latest.job, self._wanted
-        if job is None or wanted is None:
+    def _begin(self) -> None:
+        if not self._wanted:
             return
-        if job.is_alive():
-            self.progressed.emit(job.share)
-            return
-        self.cancel()
-        if isinstance(job.error, Refusal):
-            self.refused.emit(tell(job.error.fact))
-        elif job.error:
-            raise job.error
+        if isinstance(work := self._wanted[0], Generator):
+            self._poll.start(0)
         else:
-            wanted[1](job.result)
+            sys.setswitchinterval(min(sys.getswitchinterval(), _SWITCH_SECONDS))
+            self._latest.job = _Job(work, self._latest.job)
+            self._latest.job.start()
+            self._poll.start(_POLL_MS)
+
+    def _advance(self) -> None:
+        if not self._wanted:
+            return
+        if isinstance(work := self._wanted[0], Generator):
+            self._step(work)
+        elif (job := self._latest.job) and job.is_alive():
+            self.progressed.emit(job.share)
+        elif job:
+            self._end(job.result, job.error)
+
+    def _step(self, steps: Generator[float, None, Any]) -> None:
+        until = time.monotonic() + _SLICE_SECONDS
+        try:
+            share = next(steps)
+            while time.monotonic() < until:
+                share = next(steps)
+        except StopIteration as end:
+            self._end(end.value, None)
+        except Exception as error:
+            self._end(None, error)
+        else:
+            self.progressed.emit(share)
+
+    def _end(self, result: object, error: Exception | None) -> None:
+        assert self._wanted
+        done = self._wanted[1]
+        self.cancel()
+        if isinstance(error, Refusal):
+            self.refused.emit(tell(error.fact))
+        elif error:
+            raise error
+        else:
+            done(result)

@@ -11,10 +11,16 @@ _STEPS = 1000
 class RunnerBar(QProgressBar):
     """It shows only while there is work in hand."""
 
-    def __init__(self, runner: Runner, name: str) -> None:
+    def __init__(self, runner: Runner, name: str, wide: bool = False) -> None:
+        """A ``wide`` one fills its line, and keeps its room while it is hidden."""
         super().__init__(maximum=_STEPS, textVisible=False)
         self.setAccessibleName(name)
-        self.setFixedWidth(px(110))
+        if wide:
+            policy = self.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            self.setSizePolicy(policy)
+        else:
+            self.setFixedWidth(px(110))
         self.hide()
         runner.working.connect(self._set_working)
         runner.progressed.connect(self._progressed)

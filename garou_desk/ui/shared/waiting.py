@@ -1,39 +1,63 @@
-"""A sheet that shows long work going on, and lets the user cancel it."""
+"""Long work that has no view of its own: a small card with its progress, and Cancel."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from garou_desk.lab.work import Progress
-from garou_desk.ui.shared.runner import Runner
+from garou_desk.ui.shared.runner import Runner, Work
 from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.widgets.basics import button, row
 from garou_desk.ui.widgets.overlays import Overlay
 
 T = TypeVar("T")
+# Work that ends sooner shows no card, which would only flash.
+_UNSEEN_MS = 200
 
 
 class Waiting(Overlay):
-    """It closes before ``done`` or ``refused`` hears how the work ended. If it is closed first, neither does."""
+    """It closes before ``done`` or ``refused`` hears how the work ended. Closing it first cancels the work."""
 
     def __init__(
         self,
         source: QWidget,
         title: str,
-        work: Callable[[Progress], T],
+        work: Work[T],
         done: Callable[[T], object],
         refused: Callable[[str], object],
+        cancelled: Callable[[], object] = lambda: None,
     ) -> None:
         line = row()
         super().__init__(source, title, line)
+        self._cancelled = cancelled
         self.runner = Runner(self)
-        line.addWidget(RunnerBar(self.runner, title))
-        line.addStretch(1)
-        line.addWidget(button("Cancel", self.dismiss))
+        self.bar = RunnerBar(self.runner, title, wide=True)
+        line.addWidget(self.bar, 1)
+        line.addWidget(button("Cancel", self.dismiss, hint="Esc"))
+        self.card.hide()
+        QTimer.singleShot(_UNSEEN_MS, self, self._appear)
         self.runner.refused.connect(partial(self._end, refused))
         self.runner.run(work, partial(self._end, done))
+
+    def dismiss(self) -> None:
+        if self.runner.busy:
+            self.runner.cancel()
+            self._cancelled()
+        super().dismiss()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A stray click must not throw the work away."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.card.isVisible():
+            super().paintEvent(event)
+
+    def _appear(self) -> None:
+        self.card.show()
+        self.update()
 
     def _end(self, then: Callable[[T], object], result: T) -> None:
         self.dismiss()

@@ -15,6 +15,7 @@ from garou_desk.printing import output
 from garou_desk.ui.printing.entry import open_preflight, open_print
 from garou_desk.ui.printing.preflight import PreflightView
 from garou_desk.ui.printing.view import PrintView
+from garou_desk.ui.shared.runner_bar import RunnerBar
 from tests.printing.edits import all_printed, cards_alone, with_card, with_character
 from tests.printing.poppler import Pdf
 from tests.samples import unplayed_sample
@@ -162,7 +163,7 @@ def test_the_printers_settings_are_checked_and_remembered(user):
 def test_a_cancelled_export_leaves_nothing(user, out, slowly, button, how):
     view = printing(user)
     user.click(button)
-    user.qtbot.waitUntil(lambda: view.exporter.isVisible() and view.exporter.value() > 0)
+    user.qtbot.waitUntil(lambda: any(bar.value() > 0 for bar in user.visible(RunnerBar)))
     assert view.exporter.busy
     if how == "Escape":
         user.press("Escape")
