@@ -124,7 +124,9 @@ class Chronicle(Sequence[Line]):
         return chain(reversed(self.added), map(self.stored.__getitem__, reversed(range(self.kept))))
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Sequence) and len(self) == len(other) and list(self) == list(other))
+        if isinstance(other, Chronicle):
+            return self is other or len(self) == len(other) == self.shared_start(other)
+        return isinstance(other, Sequence) and list(self) == list(other)
 
     def shared_start(self, other: "Chronicle") -> int:
         """How many lines both begin with."""

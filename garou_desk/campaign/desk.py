@@ -57,9 +57,15 @@ class Desk:
             motion, change, next_step(self.campaign.sittings, self.sitting, self.world.laptop, self.world.now())
         )
 
-    def take(self, step: Step) -> None:
-        """Apply a step: a new one, or one read back from the journal."""
-        self.campaign = marked(self.campaign, step).applied(step.change.edits)
+    def copy(self) -> "Desk":
+        """One on which steps can be tried, for this one to take later."""
+        trial = Desk(self.campaign, History(list(self.history.done), list(self.history.undone)), self.world)
+        trial.sitting = self.sitting
+        return trial
+
+    def take(self, step: Step, after: Campaign | None = None) -> None:
+        """Apply a step: a new one, or one read back from the journal. ``after`` is what it left on a copy."""
+        self.campaign = after or marked(self.campaign, step).applied(step.change.edits)
         if step.change.brings_copy:
             self.sitting = self.world.new_id()
         self.history.record(step)

@@ -56,7 +56,7 @@ def gist(finding: Finding) -> str:
     kept = ", ".join(each.title for each in finding.changes if each.taken is False)
     parts = [f"Changed in both: {asked}"] if asked else []
     parts += [*finding.details[:8], f"Stays as it is here: {kept}" if kept else ""]
-    return "; ".join(filter(None, parts)) or str(finding.place)
+    return "; ".join(part.removesuffix(".") for part in parts if part) or str(finding.place)
 
 
 def overwritten(findings: Sequence[Finding]) -> list[str]:

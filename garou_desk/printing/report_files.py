@@ -1,5 +1,6 @@
 """A report as the bytes of a file. Qt is loaded only for a PDF."""
 
+from collections.abc import Generator
 from pathlib import Path
 
 from garou_desk.campaign.report.document import Document
@@ -9,11 +10,20 @@ from garou_desk.rules.errors import Refusal
 
 
 def rendered(document: Document, suffix: str, paper: Paper) -> bytes:
-    """``suffix`` is .html, .md or .pdf, in any case."""
+    steps = rendering(document, suffix, paper)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return bytes(end.value)
+
+
+def rendering(document: Document, suffix: str, paper: Paper) -> Generator[float, None, bytes]:
+    """``suffix`` is .html, .md or .pdf, in any case. It yields the share that is done."""
     if suffix.lower() == ".pdf":
         from garou_desk.printing.report_pdf import as_pdf
 
-        return as_pdf(document, paper)
+        return (yield from as_pdf(document, paper))
     return (as_html if suffix.lower() == ".html" else as_markdown)(document).encode(errors="replace")
 
 

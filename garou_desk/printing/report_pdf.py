@@ -1,6 +1,6 @@
 """A report as a PDF of real text, on numbered pages. Every length is in points."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import zip_longest
 
 from attrs import evolve, frozen
@@ -59,10 +59,14 @@ class _Row:
         return self.gap + self.size * _LEADING + (4 + self.rule if self.rule else 0)
 
 
-def as_pdf(document: Document, paper: Paper) -> bytes:
+def as_pdf(document: Document, paper: Paper) -> Generator[float, None, bytes]:
+    """It yields the share that is done."""
     require_fonts()
     width, height = (side - 2 * _MARGIN for side in paper.size)
-    body = [row for block in document.blocks for row in _block(block, width)]
+    body = list[_Row]()
+    for done, block in enumerate(document.blocks):
+        body += _block(block, width)
+        yield done / len(document.blocks) / 2
     pages = _paginated([*_title(document, width), *(evolve(row, gap=15) for row in body[:1]), *body[1:]], height)
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -80,6 +84,7 @@ def as_pdf(document: Document, paper: Paper) -> bytes:
                 _paint(painter, row, top, width)
                 top += row.height
             _paint(painter, _footer(document, f"Page {number} of {len(pages)}", width), height + 16, width)
+            yield (1 + number / len(pages)) / 2
     return bytes(buffer.data().data())
 
 

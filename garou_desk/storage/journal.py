@@ -4,10 +4,10 @@ A line is a checksum, a head and, for a change, its edits, with tabs between. do
 """
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import define, field, frozen
 
@@ -96,30 +96,14 @@ def closing_line() -> bytes:
     return _line({"line": "closed"})
 
 
-class Row(NamedTuple):
-    """One edit, and its text in a line."""
-
-    edit: Edit
-    text: bytes
-
-
-def checked_row(edit: Edit) -> Row:
+def step_line(step: Step, progress: Callable[[float], object] = lambda _: None) -> bytes:
     """Raises Malformed for a record that could not be read back, before it can spoil the file."""
-    text = writing.as_bytes(writing.flat(_cells(edit)))
-    _decode_edits(b"[%b]" % text, writing.VERSION, afters_only=True)
-    return Row(edit, text)
-
-
-def step_line(step: Step, ready: Mapping[tuple[Table, str], Row]) -> bytes:
-    """Any row that is not ``ready``, or is for other records, is made and checked now."""
-
-    def text(edit: Edit) -> bytes:
-        row = ready.get((edit.table, edit.key))
-        fits = row and row.edit.before is edit.before and row.edit.after is edit.after
-        return row.text if row and fits else checked_row(edit).text
-
-    edits = b"[%b]" % b", ".join(map(text, step.change.edits))
-    return _change_line(step.motion, step.change, edits, step.by)
+    rows = list[bytes]()
+    for edit in step.change.edits:
+        progress(len(rows) / len(step.change.edits))
+        rows.append(writing.as_bytes(writing.flat(_cells(edit))))
+        _decode_edits(b"[%b]" % rows[-1], writing.VERSION, afters_only=True)
+    return _change_line(step.motion, step.change, b"[%b]" % b", ".join(rows), step.by)
 
 
 def history_lines(history: History, encoder: writing.Encoder) -> list[bytes]:
@@ -197,7 +181,8 @@ def _encode_edits(change: Change) -> bytes:
     edits = change.edits
     if isinstance(edits, StoredEdits):
         return edits.text
-    return writing.as_bytes(writing.flat([_cells(edit) for edit in edits]))
+    # One call for them all would keep the interpreter from the window for too long.
+    return b"[%b]" % b", ".join(writing.as_bytes(writing.flat(_cells(edit))) for edit in edits)
 
 
 def _cells(edit: Edit) -> list[Any]:

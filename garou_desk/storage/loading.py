@@ -31,6 +31,14 @@ class Source:
     journal_size: int | None = None
     set_journal_aside: bool = False
 
+    def still_holds(self, path: Path) -> bool:
+        beside = journal.path_for(atomic.real(path))
+        try:
+            size = beside.stat().st_size if beside.is_file() else None
+            return (jsontext.stamp(path), size) == (self.stamp, self.journal_size)
+        except OSError:
+            return False
+
 
 @frozen
 class Loaded:

@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -40,10 +40,12 @@ def is_pack(path: Path) -> bool:
     return path.suffix.lower() == PACK_SUFFIX
 
 
-def pack(path: Path, campaign: Campaign, folder: PictureFolder, missing: list[Picture]) -> Generator[float, None, None]:
-    """Write it whole or not at all, yielding the share that is done. Adds to ``missing``. Raises StorageError."""
-    target, used = atomic.real(path), pictures.used_by(campaign)
-    text = b"".join(Encoder().campaign(campaign))
+def pack(
+    path: Path, campaign: Campaign, folder: PictureFolder, progress: Callable[[float], object] = lambda _: None
+) -> list[Picture]:
+    """Write it whole or not at all. Return the pictures that were missing. Raises StorageError."""
+    target, used, missing = atomic.real(path), pictures.used_by(campaign), []
+    text = b"".join(Encoder(pause=lambda: progress(0)).campaign(campaign))
     starts = range(0, len(text), _STEP_BYTES)
     shares = (done / (len(starts) + len(used)) for done in count(1))
     with writing_to(path), atomic.staging(target) as temporary:
@@ -51,17 +53,18 @@ def pack(path: Path, campaign: Campaign, folder: PictureFolder, missing: list[Pi
             with archive.open(_entry(_CAMPAIGN, zipfile.ZIP_DEFLATED), "w") as entry:
                 for start in starts:
                     entry.write(text[start : start + _STEP_BYTES])
-                    yield next(shares)
+                    progress(next(shares))
             for file, picture in used.items():
                 if content := folder.read(file):
                     archive.writestr(_entry(f"pictures/{file}", zipfile.ZIP_STORED), content)
                 else:
                     missing.append(picture)
-                yield next(shares)
+                progress(next(shares))
             _check_limits(archive)
         atomic.write_synced(temporary, [], "ab")
         atomic.put_in_place(temporary, target)
         atomic.sync_folder(target.parent)
+    return missing
 
 
 def read(path: Path) -> tuple[Campaign, list[Picture]]:

@@ -19,9 +19,9 @@ from garou_desk.rules.errors import Malformed
 from garou_desk.storage import atomic, backups, journal, pictures, places, rescues
 from garou_desk.storage.errors import StorageError, cause
 from garou_desk.storage.files import CampaignFiles
-from garou_desk.storage.loading import Source, read_campaign
+from garou_desk.storage.loading import Loaded, Source, read_campaign
 from garou_desk.storage.lock import Lock
-from garou_desk.storage.readiness import Ready
+from garou_desk.storage.rehearsal import Rehearsed
 from garou_desk.storage.writing import Encoder
 from garou_desk.wording import tell
 
@@ -77,7 +77,8 @@ class Store:
     A write that fails never stops the desk: it shows in ``trouble`` until a save succeeds.
     """
 
-    def __init__(self, path: Path, world: World | None = None) -> None:
+    def __init__(self, path: Path, world: World | None = None, read: Loaded | None = None) -> None:
+        """``read`` is the file as another thread has read it. It counts only if nothing has changed it since."""
         real = atomic.real(path)
         lock = Lock(real)
         # A folder that cannot be written is no reason not to read from it.
@@ -85,7 +86,7 @@ class Store:
             if real.is_file():
                 lock.claim()
         try:
-            loaded = read_campaign(path)
+            loaded = read if read and read.source.still_holds(path) else read_campaign(path)
         except BaseException:
             lock.release()
             raise
@@ -102,7 +103,8 @@ class Store:
         self._worker: threading.Thread | None = None
         self._latest = self._snapshot(loaded.source.replay.count)
         self._written = 0
-        self._ready: Ready | None = None
+        self._rehearsed: Rehearsed | None = None
+        self._backing_up = threading.Lock()
         self._rescue_file, self._rescued_at = places.rescue_file(real), -1
         self._backed_up: tuple[float, int] | None = None
         with suppress(StorageError), self._noting_trouble():
@@ -155,26 +157,26 @@ class Store:
         self._files.begin_rewrite()
         self._write(self._latest, back_up=True)
 
-    def save_in_background(self) -> None:
-        """The same on another thread. A failure shows in ``trouble``."""
+    def save_in_background(self, back_up: bool = False) -> None:
+        """The same on another thread. A failure shows in ``trouble``. A backup follows if due, or asked for."""
         if self.saving:
             return
         snapshot = self._latest
 
         def work() -> None:
             with suppress(StorageError):
-                self._write(snapshot, back_up=False)
+                self._write(snapshot, back_up)
 
         self._files.begin_rewrite()
         self._full_speed.clear()
         self._worker = threading.Thread(target=work, name="save")
         self._worker.start()
 
-    def wait(self) -> None:
+    def wait(self, seconds: float | None = None) -> None:
         """Let a save in the background finish, at full speed."""
         self._full_speed.set()
         if self._worker:
-            self._worker.join()
+            self._worker.join(seconds)
 
     def save_as(self, path: Path) -> None:
         """Go on in another file, undo history and all. A file that is there already is backed up first."""
@@ -208,30 +210,30 @@ class Store:
         self.save()
 
     def back_up(self, reason: str) -> Path:
-        """Keep a copy of the campaign as it is now, such as before an ``import``. Raises StorageError."""
+        """Keep a copy of the campaign, such as before an ``import``. On any thread. Raises StorageError."""
         self.wait()
-        return self._back_up(self._ready.backup if self._ready else self._encoder.campaign(self.desk.campaign), reason)
+        return self._back_up(self._encoder.campaign(self.desk.campaign), reason)
 
-    @contextmanager
-    def using(self, ready: Ready) -> Iterator[None]:
-        """For a backup and then a change. ``ready`` must be of the campaign as it is now."""
-        self._ready = ready
+    def take(self, rehearsed: Rehearsed) -> None:
+        """The desk must have taken no step since it was copied for the rehearsal."""
+        self._rehearsed = rehearsed
         try:
-            yield
+            self.desk.take(rehearsed.step, rehearsed.after)
         finally:
-            self._ready = None
+            self._rehearsed = None
 
-    def restore(self, backup: Path) -> None:
-        """Put a backup in the campaign's place, and let go of the file, to be opened afresh.
-
-        The backup is checked and the present state is backed up first. On StorageError the store is still open.
-        """
+    def ready_to_restore(self, backup: Path) -> Sequence[bytes]:
+        """Check a backup and back up the present state, on any thread. Return what to ``restore``."""
         loaded = read_campaign(backup)
         with writing_to(self.path):
             # One that needs mending goes back as it is, so that opening it tells of that.
             parts = [backup.read_bytes()] if loaded.notices else Encoder().campaign(loaded.campaign)
-        self.save()
         self.back_up("restore")
+        return parts
+
+    def restore(self, parts: Sequence[bytes]) -> None:
+        """Put these in the campaign's place, and let go of the file. On StorageError the store is still open."""
+        self._save_if_behind()
         self._files.close_journal()
         with writing_to(self.path):
             atomic.write_parts(self.path, parts)
@@ -269,9 +271,15 @@ class Store:
         self._drop_rescue()
         self.release()
 
+    def _save_if_behind(self) -> None:
+        self.wait()
+        self.look_at_file()
+        if self.unwritten or self.trouble or not self.safe:
+            self.save()
+
     def _record(self, step: Step) -> None:
         try:
-            line = journal.step_line(step, self._ready.rows if self._ready else {})
+            line = self._rehearsed.line if self._rehearsed else journal.step_line(step)
         except Exception as error:
             self.desk.campaign, history = self._latest.campaign, self._latest.history
             self.desk.history.done, self.desk.history.undone = list(history.done), list(history.undone)
@@ -336,7 +344,7 @@ class Store:
         folder, now = backups.folder_for(self.path), self.desk.world.now()
         if self.second_folder:
             self.second_folder.copy(self.path, parts, reason, now)
-        with writing_to(folder):
+        with self._backing_up, writing_to(folder):
             return backups.add(folder, parts, reason, now)
 
     def _write_rescue_copy(self, snapshot: _Snapshot) -> None:

@@ -21,7 +21,7 @@ from garou_desk.campaign.report.pages import pages, players_characters
 from garou_desk.campaign.report.writers import as_html, as_markdown
 from garou_desk.printing.packets import packets, pieces
 from garou_desk.printing.paper import Paper
-from garou_desk.printing.report_pdf import as_pdf
+from garou_desk.printing.report_files import rendered
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Refusal
@@ -220,7 +220,7 @@ def test_H2_nothing_for_the_players_tells_of_a_hidden_foe_or_a_secret(seed, qapp
     assert "only-Asha" in as_markdown(all_pages(t.campaign)["Asha"])
     assert "Hush" in "".join(as_markdown(game_report(t.campaign, number)) for number in (1, 2))
     for who, document in (("", reports(t.campaign)[0]), ("Asha", all_pages(t.campaign)["Asha"])):
-        (tmp_path / "out.pdf").write_bytes(as_pdf(document, Paper.A4))
+        (tmp_path / "out.pdf").write_bytes(rendered(document, ".pdf", Paper.A4))
         text = Pdf(tmp_path / "out.pdf").text
         assert document.title in text
         assert not leaks(text, everyone) + others_secrets(text, who)

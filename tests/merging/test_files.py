@@ -81,7 +81,7 @@ def test_questions_stop_it_unless_a_side_is_preferred(files, capsys, side):
 def test_pictures_come_too(files, packed):
     ours, theirs, out = files
     file, pack = give_picture(theirs), theirs.with_suffix(".garou")
-    list(packs.pack(pack, campaign(theirs), pictures.folder_of(theirs), []))
+    packs.pack(pack, campaign(theirs), pictures.folder_of(theirs))
     assert merge(ours, pack if packed else theirs, out) == 0
     assert pictures.folder_of(out).read(file) == RED_SVG
 

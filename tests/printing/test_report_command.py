@@ -8,7 +8,7 @@ import pytest
 from garou_desk.campaign.report.document import Document, Heading, Point
 from garou_desk.cli import main
 from garou_desk.printing.paper import MM, Paper
-from garou_desk.printing.report_pdf import as_pdf
+from garou_desk.printing.report_files import rendered
 from garou_desk.storage import library
 from garou_desk.storage.store import create_campaign
 from tests.printing.poppler import Pdf
@@ -73,7 +73,7 @@ def test_only_a_pdf_loads_qt(game):
 def test_a_long_pdf_loses_nothing_and_numbers_its_pages(qapp, tmp_path, paper):
     points = (Point(f"Упырь-{number} <b>bites</b>", "at the ford") for number in range(120))
     document = Document("Weir", "Game 1", "", (Heading("Fights"), *points, Point("word " * 3000 + "last")))
-    (tmp_path / "a.pdf").write_bytes(as_pdf(document, paper))
+    (tmp_path / "a.pdf").write_bytes(rendered(document, ".pdf", paper))
     pdf = Pdf(tmp_path / "a.pdf")
     assert all(f"Упырь-{number} <b>bites</b>" in pdf.text for number in range(120))
     assert (pdf.text.count("word"), pdf.has("last"), pdf.has("Page 4 of")) == (3000, True, True)

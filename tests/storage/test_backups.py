@@ -62,11 +62,11 @@ def test_a_backup_is_taken_of_the_opening_every_few_minutes_and_on_closing(path)
 def test_a_restore_can_be_reversed(store, path):
     early = store.back_up("import")
     note(store)
-    store.restore(early)
+    store.restore(store.ready_to_restore(early))
     again = Store(path)
     assert (again.desk.campaign, again.notices, again.desk.next_undo()) == (unplayed_sample(), (), None)
     assert listed(path)[0].reason == "restore"
-    again.restore(listed(path)[0].path)
+    again.restore(again.ready_to_restore(listed(path)[0].path))
     assert read_campaign(path).campaign == store.desk.campaign
 
 
@@ -75,7 +75,7 @@ def test_a_damaged_backup_is_not_restored(store, path):
     backup.write_bytes(backup.read_bytes()[:900])
     note(store, "before")
     with pytest.raises(StorageError, match="stops short"):
-        store.restore(backup)
+        store.ready_to_restore(backup)
     note(store, "after")
     assert notes(read_campaign(path).campaign) == ["before", "after"]
 

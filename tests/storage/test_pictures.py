@@ -70,7 +70,7 @@ def test_a_backup_has_its_pictures_opened_restored_or_recovered(store):
     backup = store.back_up("manual")
     store.desk.do(set_pictures, {WHO: None})
     assert her_picture(backup) == WOLF
-    store.restore(backup)
+    store.restore(store.ready_to_restore(backup))
     assert her_picture(store.path) == WOLF
     store.path.write_text("{")
     assert her_picture(recovery.recover(store.path, read_campaign(backup).campaign)) == WOLF
@@ -111,8 +111,8 @@ def test_a_card_file_keeps_pictures_for_the_next_campaign(store, tmp_path):
 
 def pack(store, path):
     """Return the pictures that were missing."""
-    missing = []
-    shares = list(packs.pack(path, store.desk.campaign, store.pictures, missing))
+    shares = []
+    missing = packs.pack(path, store.desk.campaign, store.pictures, shares.append)
     assert (shares, shares[-1]) == (sorted(shares), 1)
     return missing
 

@@ -213,7 +213,8 @@ def test_its_backups_can_be_restored(killed):
     old = backups.listed(backups.folder_for(killed))
     assert len(old) == 3
     for backup in old:
-        Store(killed).restore(backup.path)
+        store = Store(killed)
+        store.restore(store.ready_to_restore(backup.path))
         restored = read_campaign(killed)
         assert restored.notices == ()
         assert holds(as_format_1(restored.campaign), json.loads(backup.path.read_bytes()))

@@ -7,14 +7,17 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QWidget
 
+from garou_desk.ui.chronicle.workspace import ChronicleWorkspace
+from garou_desk.ui.frame.shell import Shell
 from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.widgets import rowpaint
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 
 
-def _is_busy(overlay):
-    return any(each.busy for each in overlay.findChildren(Runner, options=Qt.FindChildOption.FindDirectChildrenOnly))
+def _holds_her_up(runner):
+    owner = runner.parent()
+    return runner.busy and owner.isVisible() and isinstance(owner, Overlay | Shell | ChronicleWorkspace)
 
 
 class User:
@@ -49,8 +52,8 @@ class User:
     def settle(self):
         QApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        # She waits for an import's preview or an export, though not for the Lab.
-        while self.patient and any(each.isVisible() and _is_busy(each) for each in self.window.findChildren(Overlay)):
+        # She waits for a preview, a save or the chronicle, though not for the Lab.
+        while self.patient and any(map(_holds_her_up, self.window.findChildren(Runner))):
             time.sleep(0.005)
             QApplication.processEvents()
 

@@ -1,6 +1,8 @@
 """Pictures in the window: the field, drops, a folder, and a pack."""
 
 import shutil
+import threading
+import zipfile
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -9,7 +11,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from garou_desk.campaign.commands.pictures import picture_of, set_pictures
-from garou_desk.storage import packs
 from garou_desk.ui.shared.album import album_of
 from garou_desk.ui.shared.picture_field import PictureField
 from garou_desk.ui.shared.waiting import Waiting
@@ -192,14 +193,16 @@ def test_packing_that_is_cancelled_keeps_the_older_pack(user, tmp_path, monkeypa
     older = tmp_path / "stick" / "game.garou"
     older.parent.mkdir()
     older.write_bytes(b"older")
-    monkeypatch.setattr(packs, "_STEP_BYTES", 10)
+    gate, opened = threading.Event(), zipfile.ZipFile.open
+    monkeypatch.setattr(zipfile.ZipFile, "open", lambda *given: gate.wait(10) and opened(*given))
     answer(monkeypatch, "getSaveFileName", older)
     user.command("Pack for another")
-    (working,) = user.visible(Waiting)
-    user.qtbot.waitUntil(lambda: working.bar.value() > 0)
+    user.qtbot.waitUntil(lambda: len(list(older.parent.iterdir())) == 2)
     user.press(how)
+    gate.set()
     assert not user.visible(Waiting)
-    assert [path.read_bytes() for path in older.parent.iterdir()] == [b"older"]
+    user.qtbot.waitUntil(lambda: len(list(older.parent.iterdir())) == 1)
+    assert older.read_bytes() == b"older"
 
 
 def test_packing_that_fails_says_why(user, tmp_path, monkeypatch):

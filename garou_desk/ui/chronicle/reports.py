@@ -1,19 +1,18 @@
 """Saving a game's report, or a character's page."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from garou_desk.campaign import secrets
 from garou_desk.campaign.report.document import Document
 from garou_desk.campaign.report.game import game_report
 from garou_desk.campaign.report.pages import pages, players_characters
 from garou_desk.printing.paper import Paper
-from garou_desk.printing.report_files import check_target, rendered
+from garou_desk.printing.report_files import check_target, rendering
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.storage.places import file_stem, unused
@@ -28,7 +27,7 @@ _FORMATS = {".html": "HTML, for a browser", ".pdf": "PDF, for printing", ".md": 
 _FORMAT, _FOLDER = "reports/format", "reports/folder"
 
 
-def choose_report(source: QWidget, session: Session, game: int = 0) -> None:
+def choose_report(source: QWidget, session: Session, game: int = 0, players: bool = False) -> Sheet:
     """Of the game with this number, or of the one at hand."""
     campaign = session.campaign
     latest = campaign.settings.game
@@ -39,14 +38,14 @@ def choose_report(source: QWidget, session: Session, game: int = 0) -> None:
     def save(number: int, for_players: bool, suffix: str) -> None:
         name = f"{file_stem(campaign.settings.name)} - game {number} - {'players' if for_players else 'Storyteller'}"
         if path := _choose_file(source, session, "Save the report", name, suffix):
-            with _saving():
-                _write(session, path, game_report(session.campaign, number, for_players))
-            session.say(f"Saved {path}")
+            compose = partial(game_report, session.campaign, number, for_players)
+            again = partial(choose_report, source, session, number, for_players)
+            _save(source, session, path, compose, f"Saved {path}", again)
 
-    Sheet(
+    return Sheet(
         source,
         "The after-game report",
-        [ChoiceField("Game", games, game or latest), [ChoiceField("For", whose, False), _format_field(session)]],
+        [ChoiceField("Game", games, game or latest), [ChoiceField("For", whose, players), _format_field(session)]],
         save,
         verb="Save…",
         note="The players get no points, notes, secrets or hidden foes.",
@@ -54,14 +53,14 @@ def choose_report(source: QWidget, session: Session, game: int = 0) -> None:
     )
 
 
-def choose_page(source: QWidget, session: Session, who: str = "") -> None:
+def choose_page(source: QWidget, session: Session, who: str = "") -> Sheet | None:
     """Of this character or, to begin with, of every player's."""
     campaign = session.campaign
     everyone = [each.id for each in players_characters(campaign)]
     people = [(each.id, each.name) for each in campaign.active_first() if not each.template or each.id == who]
     if not people:
         session.refuse("There is nobody to make a page for. Add a character in Cast first.")
-        return
+        return None
     choices = [("", f"Every player's character ({len(everyone)}), into a folder"), *people] if everyone else people
 
     def save(chosen: str, suffix: str) -> None:
@@ -70,7 +69,7 @@ def choose_page(source: QWidget, session: Session, who: str = "") -> None:
         else:
             _save_pages(source, session, everyone, suffix)
 
-    Sheet(
+    return Sheet(
         source,
         "A page to send to a player",
         [ChoiceField("Character", choices, who if who in dict(choices) else choices[0][0]), _format_field(session)],
@@ -83,10 +82,37 @@ def choose_page(source: QWidget, session: Session, who: str = "") -> None:
 
 def _save_page(source: QWidget, session: Session, who: str, suffix: str) -> None:
     if path := _choose_file(source, session, "Save the page", _page_name(session, who), suffix):
-        with _saving():
-            _write(session, path, next(pages(session.campaign, [who])))
-        hidden = secrets.is_hidden(session.campaign, who)
-        session.say(f"Saved {path}" + (". She is hidden, so it leaves out what she did." if hidden else ""))
+        campaign = session.campaign
+        hidden = ". She is hidden, so it leaves out what she did." if secrets.is_hidden(campaign, who) else ""
+        _save(
+            source,
+            session,
+            path,
+            lambda: next(pages(campaign, [who])),
+            f"Saved {path}{hidden}",
+            partial(choose_page, source, session, who),
+        )
+
+
+def _save(
+    source: QWidget,
+    session: Session,
+    path: Path,
+    compose: Callable[[], Document],
+    word: str,
+    again: Callable[[], Sheet | None],
+) -> None:
+    """After a failure, ``again`` brings her choices back."""
+
+    def refused(reason: str) -> None:
+        if sheet := again():
+            sheet.complain(reason)
+
+    def write(document: Document) -> None:
+        Waiting(source, title, _write(session, path, document), lambda _: session.say(word), refused)
+
+    title = f"Writing {path.name[:80]}"
+    Waiting(source, title, lambda _: compose(), write, refused)
 
 
 def _save_pages(source: QWidget, session: Session, everyone: list[str], suffix: str) -> None:
@@ -97,18 +123,19 @@ def _save_pages(source: QWidget, session: Session, everyone: list[str], suffix: 
     session.preferences.remember(_FOLDER, folder)
     session.preferences.remember(_FORMAT, suffix)
 
-    def steps() -> Steps:
-        campaign = session.campaign
-        # A line is decoded when it is first read, and the first page would read them all in one step.
-        for done, _ in enumerate(campaign.chronicle, 1):
-            yield done / len(campaign.chronicle) / 2
-        for done, (who, page) in enumerate(zip(everyone, pages(campaign, everyone), strict=True), 1):
-            _write(session, unused(Path(folder, _page_name(session, who) + suffix)), page)
-            yield (1 + done / len(everyone)) / 2
-
+    campaign, title = session.campaign, "Saving the pages"
     saved = f"Saved {counted(len(everyone), 'page')} in {folder}"
     cancelled = partial(session.say, f"Cancelled. Any that were saved are in {folder}")
-    Waiting(source, "Saving the pages", steps(), lambda _: session.say(saved), session.refuse, cancelled)
+
+    def steps(documents: list[Document]) -> Steps:
+        for done, (who, page) in enumerate(zip(everyone, documents, strict=True)):
+            for share in _write(session, unused(Path(folder, _page_name(session, who) + suffix)), page):
+                yield (done + share) / len(everyone)
+
+    def write(documents: list[Document]) -> None:
+        Waiting(source, title, steps(documents), lambda _: session.say(saved), session.refuse, cancelled)
+
+    Waiting(source, title, lambda _: list(pages(campaign, everyone)), write, session.refuse, cancelled)
 
 
 def _page_name(session: Session, who: str) -> str:
@@ -139,19 +166,12 @@ def _choose_file(source: QWidget, session: Session, title: str, name: str, suffi
     return path if path.suffix.lower() in _FORMATS else unused(Path(f"{chosen}{suffix}"))
 
 
-@contextmanager
-def _saving() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()
-
-
-def _write(session: Session, path: Path, document: Document) -> None:
+def _write(session: Session, path: Path, document: Document) -> Steps:
     try:
         check_target(path, session.store.path)
-        write_atomically(path, rendered(document, path.suffix, _paper(session)))
+        content = yield from rendering(document, path.suffix, _paper(session))
+        yield 1
+        write_atomically(path, content)
     except OSError as error:
         raise Refusal(
             f"{path.name} could not be written: {error.strerror}. The campaign is safe. Try another folder."

@@ -6,21 +6,24 @@ from functools import partial
 from attrs import evolve
 
 from garou_desk.campaign import notebook
-from garou_desk.campaign.chronicle import Chronicle, Entry, Line
+from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.commands import game as game_commands
 from garou_desk.campaign.commands import notes
 from garou_desk.campaign.games import Note
 from garou_desk.campaign.mentions import Mentions
 from garou_desk.campaign.merging.laptops import laptop_of
 from garou_desk.campaign.names import Names, nearest_first, present_first
+from garou_desk.lab.work import no_progress
 from garou_desk.rules.limits import MAX_TEXT
-from garou_desk.rules.spelling import folded
 from garou_desk.ui.chronicle import reports
-from garou_desk.ui.chronicle.outline import Place, contents, goes_by_games
+from garou_desk.ui.chronicle.outline import Place, goes_by_games
+from garou_desk.ui.chronicle.reader import Found, Reader
 from garou_desk.ui.notes.actions import NoteActions
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import jottings, meters
+from garou_desk.ui.shared.runner import Runner
+from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.ticks import people
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
@@ -32,6 +35,8 @@ from garou_desk.ui.widgets.rows import Density, LazyRows, Row
 from garou_desk.ui.widgets.yielding import YieldingLine
 from garou_desk.wording import explain, tell
 
+_READ_AT_ONCE = 500
+
 
 class ChronicleWorkspace(Workspace):
     def __init__(self, session: Session) -> None:
@@ -40,13 +45,10 @@ class ChronicleWorkspace(Workspace):
         self._at_hand = session.campaign.settings.game
         self.place = Place(self._at_hand)
         self.shown: Sequence[Line] = ()
-        # The lines and notes of the game on show, oldest first.
-        self._game: list[Line] = []
-        # The lines that were last read: from which chronicle, and of which game.
-        self._read: tuple[Chronicle, int, Sequence[Line]] | None = None
+        self._last_period = 0
+        self._reader, self._runner = Reader(), Runner(self)
         self._mentions: Mentions | None = None
         self._places: list[Place] = []
-        self._worded: dict[str, str] = {}
         self.search = YieldingLine(placeholderText="Search the chronicle", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the chronicle")
         self.search.textChanged.connect(self._filter)
@@ -73,7 +75,7 @@ class ChronicleWorkspace(Workspace):
         outline.setFixedWidth(px(280))
         export = button("After-game report…", self.choose_report, "primary")
         main = column(
-            row((self.search, 1), self._who_button, self._count),
+            row((self.search, 1), self._who_button, self._count, RunnerBar(self._runner, "Reading")),
             (panel((self.lines, 1), row((self._full, 1), self._withhold), self._selected, margin=10), 1),
             self._about,
             row((self.note, 1), button("Add note", self._add_note), export),
@@ -104,59 +106,44 @@ class ChronicleWorkspace(Workspace):
             self._at_hand = campaign.settings.game
             self.place = Place(self._at_hand)
         self._mentions = None
-        self._game = self._lines_and_notes(self.place.game)
-        titles = contents(campaign, self.place.game, self._game)
-        self._places = list(titles)
-        self.place = self.place if self.place in titles else Place(self.place.game)
         self._heading.setText("Games and their fights" if goes_by_games(campaign) else "Time periods and fights")
-        self.outline.show_rows([Row(key=str(i), title=title) for i, title in enumerate(titles.values())])
-        self.outline.select_at(self._places.index(self.place))
         self._filter()
         self._show_about()
 
     def choose_report(self) -> None:
         reports.choose_report(self, self.session, self.place.game or self._at_hand)
 
-    def _lines_and_notes(self, game: int) -> list[Line]:
-        """No other game is read, and this one again only if the chronicle has changed."""
-        campaign = self.session.campaign
-        if not self._read or self._read[0] is not campaign.chronicle or self._read[1] != game:
-            self._read = campaign.chronicle, game, campaign.lines_of(game) if game else campaign.chronicle
-        written = (note for note in campaign.notes.values() if game in (0, note.game))
-        return [notebook.as_line(campaign, each) for each in notebook.among(self._read[2], written)]
-
     def _filter(self) -> None:
-        campaign, words = self.session.campaign, folded(self.search.text()).split()
-        lines = self._game[::-1]
-        if self.place.period:
-            lines = [line for line in lines if self.place.holds(line)]
-        if self.who:
-            lines = [line for line in lines if self.who in line.who]
-        for word in words:
-            lines = [line for line in lines if word in self._searchable(line)]
+        """A short chronicle is shown at once, so that the list never lags behind her keys."""
+        campaign = self.session.campaign
+        work = partial(self._reader.find, campaign, self.place, self.who, self.search.text())
+        self._who_button.setText(literal(f"{campaign.name(self.who)[:24] if self.who else 'Everyone'}  ▾"))
+        if len(campaign.chronicle) <= _READ_AT_ONCE and not self._runner.busy:
+            self._show(work(no_progress))
+        else:
+            self._count.setText("Reading…")
+            self._runner.run(work, self._show)
+
+    def _show(self, found: Found) -> None:
+        lines, self.place, self._places = found.lines, found.place, list(found.titles)
+        self.outline.show_rows(LazyRows(list(enumerate(found.titles.values())), _place_row))
+        self.outline.select_at(self._places.index(self.place))
         selected, self.shown = self._selected.note, lines
-        self.lines.empty = self._why_empty()
+        self.lines.empty = self._why_empty(found)
         self.lines.show_rows(LazyRows(lines, self._row))
         if selected:
             # The keys that edit and delete must not come to mean another line.
             self.lines.select_at(next((i for i, line in enumerate(lines) if line.id == selected.id), -1))
-        self._who_button.setText(literal(f"{campaign.name(self.who)[:24] if self.who else 'Everyone'}  ▾"))
+        self._last_period = found.last_period
         self._count.setText("1 line" if len(lines) == 1 else f"{len(lines):,} lines, newest first")
         self._explain()
 
-    def _why_empty(self) -> str:
-        if not self._game:
+    def _why_empty(self, found: Found) -> str:
+        if not found.last_period:
             return "Nothing has happened yet. Each blow, Pull and ruling in Play is written here."
         if self.place.game and self._at_hand > 1:
             return "Nothing matches here. Choose Every game, clear the search, or show everyone."
         return "Nothing matches. Clear the search, or show everyone."
-
-    def _searchable(self, line: Line) -> str:
-        """Worded once, since each key press searches every line. A note may have been edited since."""
-        if (words := self._worded.get(line.id)) is None or line.id in self.session.campaign.notes:
-            words = folded(f"{tell(line.fact)} {explain(line.reasons)} {line.kind} {line.rules}")
-            self._worded[line.id] = words
-        return words
 
     def _row(self, line: Line) -> Row:
         when = meters.clock(line.time) + (f" · r{line.round}" if line.round and not self.place.fight else "")
@@ -192,11 +179,9 @@ class ChronicleWorkspace(Workspace):
         return self.session.campaign.notes.get(line.id) or notebook.as_note(line)
 
     def _go(self, index: str) -> None:
-        earlier, self.place = self.place, self._places[int(index)]
-        if self.place.game == earlier.game:
+        if (place := self._places[int(index)]) != self.place:
+            self.place, self._mentions = place, None
             self._filter()
-        else:
-            self.refresh()
 
     def _choose_who(self) -> None:
         place, everyone = present_first(self.session.campaign), people(self.session.campaign)
@@ -232,9 +217,13 @@ class ChronicleWorkspace(Workspace):
         """It belongs to what is on show, or to the latest part of that."""
         game, period = self.place.game or self._at_hand, self.session.campaign.settings.period
         if game != self._at_hand:
-            period = max((line.period for line in self._game), default=1)
+            period = self._last_period or 1
         place = {"game": game, "period": self.place.period or period, "fight": self.place.fight}
         if self.session.do(notes.add_note, self.note.text(), about=self._named(), **place):
             self.note.clear()
             self.search.clear()
             self.lines.scrollToTop()
+
+
+def _place_row(numbered: tuple[int, str]) -> Row:
+    return Row(key=str(numbered[0]), title=numbered[1])

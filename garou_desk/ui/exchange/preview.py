@@ -17,13 +17,14 @@ from garou_desk.exchange.sources import Source
 from garou_desk.lab.work import Progress
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage import library
-from garou_desk.storage.readiness import Ready, make_ready
+from garou_desk.storage.rehearsal import Rehearsed
 from garou_desk.ui.exchange.for_all import ForAll
 from garou_desk.ui.exchange.making import ImportedCards
 from garou_desk.ui.exchange.mapping import ColumnMapper
 from garou_desk.ui.exchange.particulars import TONES, Particulars, tick
 from garou_desk.ui.exchange.pictures import ImportedPictures
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.large_changes import LargeChange
 from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.shared.session import Session
@@ -85,33 +86,31 @@ class ImportPreview(Overlay):
 
     def accept(self) -> None:
         """Until the work is done nothing has changed, and any other answer or change takes its place."""
-        store, plan = self._session.store, self.plan
+        plan, path, pictures = self.plan, self._session.store.path, self._pictures
+        large = LargeChange(self._session, lambda desk: desk.do(apply_plan, plan), backup="import")
 
-        def done(ready: Ready) -> None:
-            with store.using(ready):
-                self._apply(plan)
+        def work(progress: Progress) -> Rehearsed | Refusal | None:
+            try:
+                rehearsed = large.work_out(progress)
+                pictures.keep(plan, path)
+            except Refusal as refusal:
+                return refusal
+            return rehearsed
 
         if self._accept.isEnabled():
             self.list.setFocus()
             self._accept.setEnabled(False)
             self._advice.setText("Importing… Cancel leaves the campaign as it is.")
-            self.runner.run(partial(make_ready, self._session.campaign, [*plan.records, *plan.remembered]), done)
+            self.runner.run(work, partial(self._apply, plan, large))
 
-    def _apply(self, plan: Plan) -> None:
+    def _apply(self, plan: Plan, large: LargeChange, outcome: Rehearsed | Refusal | None) -> None:
         session = self._session
         self._accept.setEnabled(True)
-        try:
-            session.store.back_up("import")
-        except (Refusal, OSError) as error:
-            self._advice.setText(f"Nothing was imported, since no backup could be made first. {error}")
-            return
-        try:
-            self._pictures.keep(plan, session.store.path)
-        except Refusal as refusal:
-            self._advice.setText(f"Nothing was imported. {tell(refusal.fact)}")
+        if isinstance(outcome, Refusal):
+            self._advice.setText(f"Nothing was imported. {tell(outcome.fact)}")
             return
         self.dismiss()
-        if session.do(apply_plan, plan):
+        if large.take(outcome):
             if shown := [record for record in plan.records if isinstance(record, Character | Card)]:
                 first = min(shown, key=lambda record: isinstance(record, Card))
                 session.show("cast" if isinstance(first, Character) else "cards", first.id)

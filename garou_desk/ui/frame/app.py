@@ -27,6 +27,7 @@ def run(campaign: Path | None) -> int:
     window = MainWindow(campaign)
     gc.freeze()
     gc.enable()
+    gc.callbacks.append(_set_aside)
     mishaps.happened.disconnect()
     mishaps.happened.connect(window.complain, Qt.ConnectionType.QueuedConnection)
     if not window.preferences.recall("window/geometry") and not _fits(window):
@@ -36,6 +37,12 @@ def run(campaign: Path | None) -> int:
     if early:
         window.complain(early[-1])
     return app.exec()
+
+
+def _set_aside(phase: str, info: dict[str, int]) -> None:
+    """What outlives a full collection is not looked through again. A long chronicle would make each a pause."""
+    if phase == "stop" and info["generation"] == 2:
+        gc.freeze()
 
 
 def _fits(window: MainWindow) -> bool:

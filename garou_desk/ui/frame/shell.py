@@ -22,6 +22,7 @@ from garou_desk.ui.play.workspace import PlayWorkspace
 from garou_desk.ui.saving.keeper import Keeper
 from garou_desk.ui.settings import theme
 from garou_desk.ui.settings.keys import Key
+from garou_desk.ui.shared import large_changes
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, key_words
 from garou_desk.ui.tonight import entry as tonight
@@ -163,14 +164,14 @@ class Shell(QWidget):
         if trial := self.workspace.trial():
             trial.undo()
         elif not self.keeper.removals.undo(scope):
-            self.session.undo(scope)
+            large_changes.undo(self, self.session, scope)
 
     def redo(self) -> None:
         scope = self.workspace.undo_scope()
         if trial := self.workspace.trial():
             trial.redo()
         elif not self.keeper.removals.redo(scope):
-            self.session.redo(scope)
+            large_changes.redo(self, self.session, scope)
 
     def pick(self, title: str, commands: Sequence[Command]) -> None:
         Picker(self, title, [Choice(command.label, command.run) for command in commands])

@@ -25,7 +25,7 @@ class Application(QApplication):
         return super().event(event)
 
     def serve(self, window: MainWindow) -> None:
-        self.file_handed_over.connect(window.open)
+        self.file_handed_over.connect(window.open_soon)
         # A logout may yet be called off, so the campaign stays open until the program really ends.
         self.commitDataRequest.connect(lambda _: window.save_unasked())
         self.aboutToQuit.connect(lambda: window.save_unasked(closing=True))

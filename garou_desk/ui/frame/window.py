@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt
@@ -13,6 +14,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Fact
 from garou_desk.storage import atomic, places, recovery
 from garou_desk.storage.errors import Held, StorageError, Unreadable
+from garou_desk.storage.loading import Loaded, read_campaign
 from garou_desk.storage.store import Store
 from garou_desk.ui.frame.drops import dropped_pack
 from garou_desk.ui.frame.shell import Shell
@@ -23,6 +25,7 @@ from garou_desk.ui.settings import theme
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.preferences import Preferences
 from garou_desk.ui.shared.session import Session, live_world
+from garou_desk.ui.shared.waiting import Waiting
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import finish_typing
 from garou_desk.ui.widgets.keyboard import LatinShortcuts
@@ -56,16 +59,17 @@ class MainWindow(QMainWindow):
         else:
             self.show_start()
 
-    def open(self, path: Path) -> None:
-        """If the file cannot be opened, whatever is open stays open."""
+    def open(self, path: Path, read: Loaded | None = None) -> None:
+        """At once. If the file cannot be opened, whatever is open stays open."""
         if self.shell and self.shell.session.store.path == atomic.real(path):
             self.shell.session.say("That campaign is the one that is open.")
             return
-        if path.suffix != ".json" and self._opened_as_pack(path):
+        if _is_pack(path):
+            self._unpack(path)
             return
         store = None
         try:
-            store = Store(path, live_world())
+            store = Store(path, live_world(), read)
             if self._close_campaign(lambda: self.open(path)):
                 self._show_campaign(store)
             else:
@@ -82,10 +86,25 @@ class MainWindow(QMainWindow):
                 self.show_start()
             sys.excepthook(*sys.exc_info())
 
+    def open_soon(self, path: Path, word: str = "") -> None:
+        """The same, with the saving and the reading in the background. ``word`` is said once it is open."""
+
+        def opened(read: Loaded | None) -> None:
+            self.open(path, read)
+            if word and self.shell and self.shell.session.store.path == atomic.real(path):
+                self.shell.session.say(word)
+
+        def begin() -> None:
+            title = f"Opening {path.name[:80]}"
+            # Reading it again at once tells what is wrong, with its remedies.
+            Waiting(self, title, lambda _: read_campaign(path), opened, lambda _: opened(None), self._fall_back)
+
+        self._when_saved(partial(self._unpack, path) if _is_pack(path) else begin)
+
     def show_start(self) -> None:
         if self._close_campaign(self.show_start):
             self.start = StartPage(self._recent())
-            self.start.chosen.connect(self.open)
+            self.start.chosen.connect(self.open_soon)
             self.start.created.connect(self._open_new)
             self._show(self.start)
             self.setWindowTitle("Garou Desk")
@@ -121,23 +140,27 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         if pack := dropped_pack(event.mimeData()):
-            self.open(pack)
+            self.open_soon(pack)
 
-    def _opened_as_pack(self, path: Path) -> bool:
-        """Return whether it is one, be it sound or not."""
+    def _when_saved(self, then: Callable[[], object]) -> None:
+        if self.shell:
+            self.shell.keeper.before_closing(then)
+        else:
+            then()
+
+    def _fall_back(self) -> None:
+        """The window is never left with nothing to show."""
+        if self.shell is None and self.start is None:
+            self.show_start()
+
+    def _unpack(self, path: Path) -> None:
         from garou_desk.storage import packs
 
-        if not packs.is_pack(path):
-            return False
-        try:
-            unpacked = packs.unpack(path)
-        except StorageError as error:
-            self._refuse(path, error)
-            return True
-        self.open(unpacked)
-        if self.shell and self.shell.session.store.path == atomic.real(unpacked):
-            self.shell.session.say(tell(Fact("unpacked", path=str(unpacked))))
-        return True
+        def unpacked(made: Path) -> None:
+            self.open_soon(made, tell(Fact("unpacked", path=str(made))))
+
+        self._fall_back()
+        Waiting(self, f"Unpacking {path.name[:80]}", lambda _: packs.unpack(path), unpacked, self.complain)
 
     def _open_new(self, path: Path) -> None:
         """Wherever the last campaign was left, this one starts at its first step."""
@@ -147,11 +170,11 @@ class MainWindow(QMainWindow):
 
     def _show_campaign(self, store: Store) -> None:
         commands = [
-            Command("New campaign, the sample, or a recent one…", self.show_start),
+            Command("New campaign, the sample, or a recent one…", partial(self._when_saved, self.show_start)),
             Command.of(Key.OPEN, self._choose_file),
         ]
         self.shell, self.start = Shell(Session(store, self.preferences), commands), None
-        self.shell.drops.pack_dropped.connect(self.open)
+        self.shell.drops.pack_dropped.connect(self.open_soon)
         self.shell.keeper.replaced.connect(self._reopen)
         self.shell.keeper.moved.connect(self._remember)
         self.shell.keeper.cleared.connect(lambda: self._interrupted())
@@ -168,9 +191,7 @@ class MainWindow(QMainWindow):
         assert self.shell
         path = self.shell.session.store.path
         self._close_campaign(self.show_start)
-        self.open(path)
-        if self.shell:
-            self.shell.session.say(word)
+        self.open_soon(path, word)
 
     def _refuse(self, path: Path, error: StorageError) -> None:
         problem, remedies = str(error), list[Answer]()
@@ -224,7 +245,7 @@ class MainWindow(QMainWindow):
 
     def _choose_file(self) -> None:
         if path := dialogs.ask_for_campaign(self):
-            self.open(path)
+            self.open_soon(path)
 
     def _close_campaign(self, then: Callable[[], object]) -> bool:
         """Close the campaign. If the user has to be asked first, her answer may call ``then``."""
@@ -233,3 +254,12 @@ class MainWindow(QMainWindow):
             return False
         self.shell = None
         return True
+
+
+def _is_pack(path: Path) -> bool:
+    """Be it sound or not."""
+    if path.suffix == ".json":
+        return False
+    from garou_desk.storage import packs
+
+    return packs.is_pack(path)

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
@@ -17,6 +16,7 @@ from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form, Temperament
 from garou_desk.ui.lab.page import Page, offer
 from garou_desk.ui.widgets.basics import Elided, button, column, row
+from garou_desk.ui.widgets.keyboard import deletes
 from garou_desk.ui.widgets.overlays import Choice, Picker
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
@@ -92,7 +92,7 @@ class SideEditor(QFrame):
             self.add([who])
         elif who and event.text() == "-":
             self._remove(who, 1)
-        elif who and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        elif who and deletes(event):
             self._remove(who, self._members[who])
         else:
             super().keyPressEvent(event)

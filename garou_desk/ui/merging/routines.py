@@ -16,11 +16,13 @@ from garou_desk.lab.work import Progress, portion
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.storage.other_copies import OtherCopy, fetch_pictures, read_copy
+from garou_desk.storage.rehearsal import Rehearsed
 from garou_desk.storage.sync_folder import Left, SyncFolder
 from garou_desk.ui.merging import bringing, laptops
 from garou_desk.ui.merging.preview import MergePreview, in_brief
 from garou_desk.ui.saving import dialogs
 from garou_desk.ui.saving.dialogs import Question
+from garou_desk.ui.shared.large_changes import LargeChange
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.waiting import Waiting
 from garou_desk.wording import counted, tell
@@ -134,33 +136,28 @@ def _merge(
             session.say(f"{opening}Nothing new." + (f" Last heard from: {'; '.join(heard)}." if heard else ""))
 
     def accepted(gathered: Gathered) -> None:
-        def fetch(_: Progress) -> int:
-            return fetch_pictures(gathered.campaign, folder, list(copies.values()))
+        def work(progress: Progress) -> tuple[Rehearsed | None, int]:
+            return large.work_out(progress), fetch_pictures(gathered.campaign, folder, list(copies.values()))
 
-        Waiting(source, "Merging", fetch, partial(take, gathered), session.refuse)
-
-    def take(gathered: Gathered, missing: int) -> None:
         if session.campaign is not ours:
             _merge(source, session, copies, problems, then, opening)
-        elif _taken(session, gathered):
-            word = "Merged. Undo takes it all back."
-            if missing:
-                session.refuse(
-                    f"Merged, but {counted(missing, 'picture')} could not be had. Merge again to fetch them."
-                )
-            (then or session.say)(word)
+            return
+        assert gathered.change
+        step, folder = session.desk.step(Motion.DO, gathered.change), session.store.pictures
+        large = LargeChange(session, lambda desk: desk.take(step), backup="merge")
+        Waiting(source, "Merging", work, partial(take, gathered, large), refused)
+
+    def refused(reason: str) -> None:
+        session.refuse(f"Nothing was merged. {reason}")
+
+    def take(gathered: Gathered, large: LargeChange, result: tuple[Rehearsed | None, int]) -> None:
+        rehearsed, missing = result
+        if not large.take(rehearsed):
+            return
+        for laptop in with_news(gathered.ours, gathered.campaign):
+            laptops.hear_from(session, laptop)
+        if missing:
+            session.refuse(f"Merged, but {counted(missing, 'picture')} could not be had. Merge again to fetch them.")
+        (then or session.say)("Merged. Undo takes it all back.")
 
     Waiting(source, "Comparing the copies", partial(gathering, Answers()), compared, session.refuse)
-
-
-def _taken(session: Session, gathered: Gathered) -> bool:
-    assert gathered.change
-    try:
-        session.store.back_up("merge")
-        session.desk.take(session.desk.step(Motion.DO, gathered.change))
-    except Refusal as refusal:
-        session.refuse(f"Nothing was merged. {tell(refusal.fact)}")
-        return False
-    for laptop in with_news(gathered.ours, gathered.campaign):
-        laptops.hear_from(session, laptop)
-    return True

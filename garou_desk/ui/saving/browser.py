@@ -1,18 +1,23 @@
 """The list of a campaign's backups, with what each holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from garou_desk.campaign.state import Campaign
+from garou_desk.lab.work import Progress
 from garou_desk.storage import backups, recovery
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import Store
 from garou_desk.ui.saving import dialogs
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.runner import Runner
+from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, breakable, button, column, holder, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
@@ -33,8 +38,7 @@ _REASONS = {
     "window": "The window's version",
     "replacement": "Before Save as replaced it",
 }
-# Reading waits this long, so that stepping through the backups of a large campaign is quick.
-_READ_MS = 120
+_WATCH_MS = 500
 _MOST_NAMED = 4
 
 
@@ -45,7 +49,7 @@ class BackupBrowser(Overlay):
         self,
         source: QWidget,
         store: Store,
-        restore: Callable[[Path], None],
+        restore: Callable[[Sequence[bytes]], None],
         use_second_folder: Callable[[Path | None], None],
     ) -> None:
         self._store, self._restore, self._use_second_folder = store, restore, use_second_folder
@@ -59,6 +63,7 @@ class BackupBrowser(Overlay):
         self._stop = button("Stop copying", lambda: self._set_second(None), "link")
         self._restore_button = button("Restore  ↵", self._accept, "primary")
         self._details = holder(column(self._name, self._holds, self._fights, self._last, self._differs, gap=3))
+        foot = row(button("Back up now", self._back_up), None, button("Close", self.dismiss), self._restore_button)
         super().__init__(
             source,
             "Backups",
@@ -68,13 +73,17 @@ class BackupBrowser(Overlay):
             self._error,
             label("Restoring backs up the campaign as it is now, so you can always come back.", "muted", wrap=True),
             row((self._second, 1), button("Choose a second folder…", self._choose_second, "link"), self._stop),
-            row(button("Back up now", self._back_up), None, button("Close", self.dismiss), self._restore_button),
+            foot,
             width=720,
         )
-        self._reading = QTimer(self, singleShot=True, interval=_READ_MS)
-        self._reading.timeout.connect(self._describe)
-        self.list.moved.connect(lambda: self._reading.start())
-        self._watch = QTimer(self, interval=4 * _READ_MS)
+        self._reader, self._writer = Runner(self), Runner(self)
+        self._reader.refused.connect(
+            lambda why: self._show_error(f"This backup cannot be restored; choose another. {why}")
+        )
+        self._writer.refused.connect(lambda why: self._show_error(f"Nothing has changed. {why}"))
+        foot.insertWidget(1, RunnerBar(self._writer, "Progress"))
+        self.list.moved.connect(self._describe)
+        self._watch = QTimer(self, interval=_WATCH_MS)
         self._watch.timeout.connect(self._describe_second)
         self._watch.start()
         self._fill()
@@ -104,18 +113,22 @@ class BackupBrowser(Overlay):
         self._restore_button.setEnabled(False)
         if not self.list.current:
             return
-        try:
-            campaign = read_campaign(Path(self.list.current)).campaign
-        except StorageError as error:
-            self._show_error(f"This backup cannot be restored; choose another. {error}")
-            return
+        path, now = Path(self.list.current), self._store.desk.campaign
+
+        def read(_: Progress) -> tuple[Campaign, list[str]]:
+            campaign = read_campaign(path).campaign
+            return campaign, recovery.differences(campaign, now)
+
+        self._name.setText("Reading it…")
+        self._reader.run(read, lambda found: self._show(*found))
+
+    def _show(self, campaign: Campaign, changes: Sequence[str]) -> None:
         fights = ", ".join(f"{fight.name} (round {fight.round})" for fight in campaign.fights.values())
         self._name.setText(f"{campaign.settings.name}, time period {campaign.settings.period}")
         self._holds.setText(recovery.contents(campaign))
         self._fights.setText(f"Fights: {fights or 'none'}")
         last = " ".join(tell(campaign.chronicle[-1].fact)[:300].split()) if campaign.chronicle else "nothing yet"
         self._last.setText(f"Last in the chronicle: {last}")
-        changes = recovery.differences(campaign, self._store.desk.campaign)
         more = f" and {len(changes) - _MOST_NAMED:,} more" if changes[_MOST_NAMED:] else ""
         self._differs.setText(f"Differs from now in: {', '.join(changes[:_MOST_NAMED]) or 'nothing'}{more}")
         self._restore_button.setEnabled(True)
@@ -123,23 +136,27 @@ class BackupBrowser(Overlay):
     def _show_error(self, text: str) -> None:
         self._error.setText(breakable(text))
         self._error.setVisible(bool(text))
+        if text and not self._holds.text():
+            self._name.clear()
 
     def _accept(self) -> None:
-        if self.list.current:
-            try:
-                self._restore(Path(self.list.current))
-            except StorageError as error:
-                self._show_error(f"Nothing was restored. {error}")
-            else:
-                self.dismiss()
+        if self.list.current and not self._writer.busy:
+            path, now = Path(self.list.current), self._store.desk.campaign
+            self._writer.run(lambda _: self._store.ready_to_restore(path), partial(self._put_back, now))
+
+    def _put_back(self, backed_up: Campaign, parts: Sequence[bytes]) -> None:
+        if self._store.desk.campaign is not backed_up:
+            self._accept()
+            return
+        try:
+            self._restore(parts)
+        except StorageError as error:
+            self._show_error(f"Nothing was restored. {error}")
+        else:
+            self.dismiss()
 
     def _back_up(self, reason: str = "manual") -> None:
-        try:
-            self._store.back_up(reason)
-        except StorageError as error:
-            self._show_error(str(error))
-        else:
-            self._fill()
+        self._writer.run(lambda _: self._store.back_up(reason), lambda _: self._fill())
 
     def _choose_second(self) -> None:
         if folder := dialogs.ask_for_folder(self):

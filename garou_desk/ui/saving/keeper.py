@@ -1,7 +1,8 @@
 """Keeps an open campaign saved, and says how that is going."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -19,7 +20,9 @@ from garou_desk.ui.saving.long_texts import LongTexts
 from garou_desk.ui.saving.removals import Removals
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.runner import Runner, Steps
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.waiting import Waiting
 from garou_desk.ui.shared.workspace import Command, key_words
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, row, tip
 from garou_desk.ui.widgets.overlays import Overlay
@@ -30,6 +33,7 @@ IDLE_SECONDS = 3.0
 # Play that never pauses is still written out this often, which keeps the journal short.
 BUSY_SECONDS = 60.0
 RETRY_SECONDS = 3.0
+_WAIT_SECONDS = 0.01
 
 _SECOND_FOLDER = "backups/second"
 _LONGEST_SUMMARY = 320
@@ -68,6 +72,7 @@ class Keeper(QObject):
         self._timer = QTimer(self, interval=TICK_MS)
         self._timer.timeout.connect(self._tick)
         self._timer.start()
+        self._saver = Runner(parent)
         session.changed.connect(self._changed)
         self._show_notices()
         self._point_to_long_texts()
@@ -82,18 +87,52 @@ class Keeper(QObject):
         ]
 
     def save(self) -> None:
+        """The window goes on meanwhile, and the status bar tells how it ended."""
         finish_typing(self._parent)
-        if self._attempt(self._store.save):
+        self._saver.run(self._saving(), lambda _: self._tell_of_save())
+
+    def when_saved(self, then: Callable[[], object]) -> None:
+        """Do the slow part of whatever must write the whole campaign first. ``then`` follows even if that fails."""
+        finish_typing(self._parent)
+        Waiting(self._parent, "Saving the campaign", self._saving(), lambda _: then(), self._session.refuse)
+
+    def before_closing(self, then: Callable[[], object]) -> None:
+        """So that closing finds nothing left to write."""
+        finish_typing(self._parent)
+        if self._store.is_open and self._store.unwritten:
+            self.when_saved(then)
+        else:
+            then()
+
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        finish_typing(self._parent)
+        if path := dialogs.ask_where_to_save(self._parent, self._store.path):
+            self.when_saved(partial(self._move, path, then))
+
+    def _saving(self) -> Steps:
+        """A save that is under way may lack the latest changes, so another follows it."""
+        yield from self._save_ending()
+        if self._store.is_open:
+            self._store.save_in_background(back_up=True)
+        yield from self._save_ending()
+        self._tried_at = time.monotonic()
+        self._show()
+
+    def _save_ending(self) -> Steps:
+        while self._store.saving:
+            self._store.wait(_WAIT_SECONDS)
+            yield 0
+
+    def _tell_of_save(self) -> None:
+        if isinstance(self._store.trouble, ChangedOutside):
+            Question(self._parent, "Which version is to stay?", f"{self._store.trouble} {_KEPT}", *self._answers())
+        elif self._store.trouble is None:
             self._session.say("All else is saved." if self._long_texts.waiting() else f"Saved to {self._store.path}")
             self._point_to_long_texts()
-        elif isinstance(self._store.trouble, ChangedOutside):
-            Question(self._parent, "Which version is to stay?", f"{self._store.trouble} {_KEPT}", *self._answers())
 
-    def save_as(self) -> bool:
-        finish_typing(self._parent)
-        path = dialogs.ask_where_to_save(self._parent, self._store.path)
-        if path is None or not self._attempt(lambda: self._store.save_as(path)):
-            return False
+    def _move(self, path: Path, then: Callable[[], object]) -> None:
+        if not self._attempt(lambda: self._store.save_as(path)):
+            return
         self._session.say(f"The campaign is now {self._store.path}")
         self.moved.emit()
         folder = self._store.pictures
@@ -101,7 +140,7 @@ class Keeper(QObject):
             from garou_desk.ui.saving.packing import tell_of_missing
 
             tell_of_missing(self._session, path, missing)
-        return True
+        then()
 
     def pack(self) -> None:
         from garou_desk.ui.saving import packing
@@ -141,12 +180,11 @@ class Keeper(QObject):
         self.cleared.emit()
 
     def _close_elsewhere(self) -> None:
-        if self.save_as():
-            self.cleared.emit()
+        self.save_as(self.cleared.emit)
 
-    def _restore(self, backup: Path) -> None:
+    def _restore(self, parts: Sequence[bytes]) -> None:
         """Raises StorageError, for the browser to show."""
-        self._store.restore(backup)
+        self._store.restore(parts)
         self.replaced.emit("Restored. To go back, restore the backup marked “Before a restore”.")
 
     def _load_theirs(self) -> None:

@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from garou_desk.campaign.looks import Picture
+from garou_desk.lab.work import Progress
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.storage import packs, places
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.pictures import used_by
 from garou_desk.storage.places import PACK_SUFFIX
-from garou_desk.ui.shared.runner import Steps
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.waiting import Waiting
 from garou_desk.wording import tell
@@ -25,22 +25,22 @@ _MOST_NAMED = 5
 def pack(source: QWidget, session: Session) -> None:
     if (path := _ask_where(source, session)) is None:
         return
-    campaign, missing = session.campaign, list[Picture]()
+    campaign, folder = session.campaign, session.store.pictures
 
-    def steps() -> Steps:
+    def work(progress: Progress) -> list[Picture]:
         try:
-            yield from packs.pack(path, campaign, session.store.pictures, missing)
+            return packs.pack(path, campaign, folder, progress)
         except StorageError as error:
             raise Refusal(f"{error} The open campaign is as it was.") from error
 
-    def done(_: None) -> None:
+    def done(missing: list[Picture]) -> None:
         if missing:
             tell_of_missing(session, path, missing)
         else:
             session.say(tell(Fact("packed", name=path.name, count=len(used_by(campaign)))))
 
     cancelled = partial(session.say, "Cancelled. No file was written.")
-    Waiting(source, "Packing the campaign", steps(), done, session.refuse, cancelled)
+    Waiting(source, "Packing the campaign", work, done, session.refuse, cancelled)
 
 
 def tell_of_missing(session: Session, written: Path, missing: Sequence[Picture]) -> None:

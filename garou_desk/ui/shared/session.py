@@ -110,8 +110,7 @@ class Session(QObject):
         self.wanted.emit(workspace, key)
 
     def _run_in_steps(self, commands: Iterable[Callable[[Draft], object]], override: str | None) -> None:
-        trial, steps = Desk(self.campaign, world=self.desk.world), list[Step]()
-        trial.sitting = self.desk.sitting
+        trial, steps = self.desk.copy(), list[Step]()
         trial.listeners.append(steps.append)
         for command in commands:
             trial.run(command, override)

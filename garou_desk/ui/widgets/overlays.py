@@ -160,10 +160,13 @@ class Sheet(Overlay):
         try:
             self._submit(*values)
         except Refusal as refusal:
-            self.error.setText(tell(refusal.fact))
-            self.error.show()
+            self.complain(tell(refusal.fact))
             return
         self.dismiss()
+
+    def complain(self, problem: str) -> None:
+        self.error.setText(problem)
+        self.error.show()
 
 
 def side_by_side(widgets: Sequence[QWidget]) -> QGridLayout:

@@ -74,7 +74,9 @@ def test_a_renamed_character_is_matched_by_suggestion_or_by_hand(user):
 @pytest.mark.parametrize(
     ("module", "slow", "command"), [(sources, "open_files", "Import a cast"), (export, "export", "Export the cast")]
 )
-def test_long_work_shows_progress_and_can_be_cancelled(user, choose, tmp_path, monkeypatch, module, slow, command):
+def test_long_work_shows_progress_and_can_be_cancelled(
+    user, choose, tmp_path, monkeypatch, module, slow, command, slowly
+):
     path, gate, work, ended = tmp_path / "cast.csv", threading.Event(), getattr(module, slow), []
     path.write_text("Name\nAda\n")
 
@@ -87,7 +89,6 @@ def test_long_work_shows_progress_and_can_be_cancelled(user, choose, tmp_path, m
 
     monkeypatch.setattr(module, slow, held_up)
     choose(path)
-    user.patient = False
     user.command(command)
     user.press("Return")
     assert user.visible(QProgressBar)

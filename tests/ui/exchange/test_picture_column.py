@@ -62,14 +62,14 @@ def test_a_picture_that_cannot_be_used_is_a_note_by_name(qapp, sheet, tmp_path, 
 def test_the_command_loads_qt_only_for_a_picture(sheet, tmp_path):
     script = "import sys; from garou_desk.cli import main; main(sys.argv[1:]); print('PySide6' in sys.modules)"
     command = [sys.executable, "-c", script, "import", str(sheet), "--into", str(tmp_path / "game.json")]
-    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "True\n"
+    assert subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout == "True\n"
     sheet.write_text("Name,Picture\nAsh,\n", encoding="utf-8")
-    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "False\n"
+    assert subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout == "False\n"
 
 
 def test_a_cancelled_preview_keeps_no_picture(importer):
     importer.press("Ctrl+I")
-    assert "Picture: “Ash.png”" in importer.text()
+    assert "picture: “ash.png”" in importer.text().lower()
     importer.press("Escape")
     assert not folder_of(importer.session.store.path).path.exists()
 

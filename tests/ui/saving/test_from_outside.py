@@ -81,7 +81,7 @@ def test_an_end_that_cannot_write_the_file_leaves_a_rescue_copy(game):
 
 
 def test_the_finder_hands_over_a_campaign_and_a_pack(game, tmp_path):
-    list(packs.pack(tmp_path / "sent.garou", library.new_campaign("Theirs"), pictures.folder_of(game), []))
+    packs.pack(tmp_path / "sent.garou", library.new_campaign("Theirs"), pictures.folder_of(game))
     act = f"""for file in {[str(game), str(tmp_path / "sent.garou")]!r}:
     app.sendEvent(app, QFileOpenEvent(file))
     print(window.shell.session.campaign.settings.name)
@@ -112,7 +112,7 @@ def test_a_linux_desktop_opens_a_pack_with_the_bundle(tmp_path, game, qtbot):
     (bundle / "garou-desk.png").touch()
     (bundle / "garou-desk").write_text('#!/bin/sh\ncp "$1" "$HOME/opened"\n')
     (bundle / "garou-desk").chmod(0o755)
-    list(packs.pack(pack, library.new_campaign("Theirs"), pictures.folder_of(game), []))
+    packs.pack(pack, library.new_campaign("Theirs"), pictures.folder_of(game))
     desktop = {"PATH": os.environ["PATH"], "HOME": str(tmp_path)}
     for command in ([bundle / "add-to-menu.sh"], ["gio", "open", pack]):
         subprocess.run(command, env=desktop, check=True, capture_output=True)
