@@ -65,8 +65,8 @@ def test_a_restore_can_be_reversed(store, path):
     store.restore(store.ready_to_restore(early))
     again = Store(path)
     assert (again.desk.campaign, again.notices, again.desk.next_undo()) == (unplayed_sample(), (), None)
-    assert listed(path)[0].reason == "restore"
-    again.restore(again.ready_to_restore(listed(path)[0].path))
+    (before,) = [each for each in listed(path) if each.reason == "restore"]
+    again.restore(again.ready_to_restore(before.path))
     assert read_campaign(path).campaign == store.desk.campaign
 
 

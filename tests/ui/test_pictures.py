@@ -183,6 +183,7 @@ def test_a_packed_campaign_opens_with_its_pictures(user, launch, wolf, tmp_path,
     else:
         user.window.show_start()
         drop(user.window.start, packed)
+    user.settle()
     assert user.session.store.path.parent.name == "campaigns"
     assert user.campaign == campaign
     assert album_of(user.session).size(picture_of(campaign, "klaive"))

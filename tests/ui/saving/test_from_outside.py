@@ -23,6 +23,7 @@ from PySide6.QtGui import QFileOpenEvent
 from garou_desk.cli import main
 from garou_desk.ui.frame.system import Application
 from garou_desk.ui.saving import keeper
+from garou_desk.ui.shared.waiting import Waiting
 from tests.storage.playing import note
 
 keeper.IDLE_SECONDS = 1000
@@ -84,6 +85,8 @@ def test_the_finder_hands_over_a_campaign_and_a_pack(game, tmp_path):
     packs.pack(tmp_path / "sent.garou", library.new_campaign("Theirs"), pictures.folder_of(game))
     act = f"""for file in {[str(game), str(tmp_path / "sent.garou")]!r}:
     app.sendEvent(app, QFileOpenEvent(file))
+    while any(each.isVisible() for each in window.findChildren(Waiting)):
+        app.processEvents()
     print(window.shell.session.campaign.settings.name)
 app.exit(0)"""
     assert start(act).split() == ["Ours", "Theirs"]

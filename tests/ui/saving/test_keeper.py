@@ -3,16 +3,22 @@ import sys
 import threading
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from garou_desk.campaign.commands import cards
+from garou_desk.lab.work import no_progress
 from garou_desk.storage import backups, places
 from garou_desk.storage.loading import read_campaign
+from garou_desk.storage.store import Store, create_campaign
 from garou_desk.ui.frame.shell import Shell
 from garou_desk.ui.saving import keeper
 from garou_desk.ui.saving.mishaps import Mishaps
+from garou_desk.ui.shared.large_changes import LargeChange
 from tests.samples import unplayed_sample
 from tests.storage.playing import log_line, notes
 from tests.storage.test_failures import full_disk, watching
+from tests.table import person
 
 
 @pytest.fixture
@@ -133,7 +139,7 @@ def test_the_browser_refuses_a_damaged_backup(user):
     user.command("Backups")
     assert "This backup cannot be restored" in user.text()
     user.press("Return")
-    assert "Nothing was restored" in user.text()
+    assert "Nothing has changed" in user.text()
 
 
 def test_a_pulled_stick_shows_in_the_status_bar_and_stops_nothing(user, path, choose, tmp_path):
@@ -168,11 +174,12 @@ def test_an_unexpected_exception_changes_nothing_and_is_logged(user, path, monke
         log_line(draft, "Half done")
         raise ZeroDivisionError("planted")
 
-    monkeypatch.setattr(user.session.store, "save", lambda: user.session.do(faulty))
+    monkeypatch.setattr(user.session.store, "save_in_background", lambda back_up: user.session.do(faulty))
     user.press("Ctrl+S", "Ctrl+S")
     assert str(places.log_file()) in user.notice
     assert places.log_file().read_text(encoding="utf-8").count("ZeroDivisionError: planted") == 1
     assert user.campaign == read_campaign(path).campaign == unplayed_sample()
+    monkeypatch.delattr(user.session.store, "save_in_background")
     assert user.session.do(log_line, "Still alive")
     user.session.desk.undo()
     user.qtbot.waitUntil(lambda: not user.session.store.unwritten)
@@ -187,3 +194,45 @@ def test_a_fault_while_opening_leaves_the_start_page_and_no_lock(user, path, mon
     user.settle()
     assert "fault of its own (ZeroDivisionError)" in user.text()
     assert not list(path.parent.glob("*.lock"))
+
+
+def test_a_large_change_is_undone_and_redone_as_one_step(user, path):
+    def hire(draft):
+        for number in range(150):
+            draft.put(person(f"Guard {number}"))
+
+    before = user.campaign
+    user.session.do(hire)
+    after = user.campaign
+    user.press("Ctrl+2", "Ctrl+Z")
+    assert user.campaign.characters == read_campaign(path).campaign.characters == before.characters
+    user.press("Ctrl+Y")
+    assert user.campaign.characters == read_campaign(path).campaign.characters == after.characters
+
+
+def test_a_large_change_is_not_taken_over_a_later_one(user):
+    large = LargeChange(user.session, lambda desk: desk.do(log_line, "Large"))
+    rehearsed = large.work_out(no_progress)
+    user.session.do(log_line, "Later")
+    later = user.campaign
+    assert not large.take(rehearsed)
+    assert (user.campaign is later, "changed meanwhile" in user.notice) == (True, True)
+
+
+def test_opening_that_is_cancelled_leaves_both_campaigns_as_they_were(user, path, tmp_path, slowly):
+    create_campaign(other := tmp_path / "other.json", unplayed_sample())
+    user.window.open_soon(other)
+    QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Escape)
+    user.qtbot.wait(100)
+    assert (user.session.store.path, user.session.store.is_open) == (path, True)
+    Store(other).release()
+
+
+def test_a_file_that_changes_after_it_was_read_is_read_again(tmp_path):
+    create_campaign(other := tmp_path / "other.json", unplayed_sample())
+    read, first = read_campaign(other), Store(other)
+    first.desk.do(log_line, "Meanwhile")
+    first.release()
+    second = Store(other, read=read)
+    second.release()
+    assert second.desk.campaign == first.desk.campaign != read.campaign
