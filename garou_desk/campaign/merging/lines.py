@@ -41,6 +41,12 @@ def _line(meeting: Meeting, tails: Mapping[Copy, Mapping[str, Line]], key: str) 
         if overruled in holders or overruled.marks(Table.CHRONICLE, key).parts:
             meeting.sign(Table.CHRONICLE, key, "")
         return standing or evolve(line, struck=Struck.OVERRULED)
+    stands = meeting.standing.get(line.fight)
+    disputed = len(holders) > 1 and Struck.OVERRULED in (line.struck, last.struck)
+    if stands and disputed and meeting.across_from(stands).news(Table.CHRONICLE, key):
+        # Two laptops answered differently, and one of them then played on.
+        meeting.sign(Table.CHRONICLE, key, "")
+        return tails[stands][key]
     if len(holders) > 1:
         merged: Line = RecordMerge(meeting, Table.CHRONICLE, key).value(line, last)
         return merged
