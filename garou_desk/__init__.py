@@ -8,5 +8,5 @@ from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Bonus, Grid
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.moves import Move
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["AVERAGE_HUMAN", "Bag", "Bonus", "Grid", "Malformed", "Move", "__version__"]

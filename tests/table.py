@@ -9,7 +9,7 @@ import pytest
 from garou_desk.campaign import fighters
 from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.fights import CardUse, Encounter, Entrant, Terms
-from garou_desk.campaign.play import duel, lifecycle, mob, powers
+from garou_desk.campaign.play import duel, lifecycle, mob, powers, table
 from garou_desk.campaign.records import Card, CardKind, Character, Settings
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.world import World
@@ -114,3 +114,14 @@ class Table(Desk):
         return "\n".join(
             f"{tell(line.fact)}: {explain(line.reasons)}" for line in self.campaign.chronicle if not line.struck
         )
+
+
+def play_cards(draft, key, who, cards):
+    """Make these her cards, each aimed as usual, and put any others away."""
+    playing = [use.card for use in draft.campaign.fights[key].cards_of(who)]
+    for each in playing:
+        if each not in cards:
+            table.put_away(draft, key, who, each)
+    for each in cards:
+        if each not in playing:
+            table.use_card(draft, key, who, CardUse(each))

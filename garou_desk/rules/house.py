@@ -89,4 +89,3 @@ BEAD_HOUSE_RULES = (
         ((False, "The difference in Fire"), (True, "The difference and her damage bonus")),
     ),
 )
-HOUSE_RULES = CARD_HOUSE_RULES + BEAD_HOUSE_RULES

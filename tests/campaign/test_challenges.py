@@ -11,7 +11,7 @@ from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Override, Ruled
 from garou_desk.rules.traits import Form, Pools, Skill
 from garou_desk.wording import explain, tell
-from tests.table import Table, bonus, card, garou, person, refused
+from tests.table import Table, bonus, card, garou, person, play_cards, refused
 
 
 def throw(t, *moves):
@@ -24,7 +24,7 @@ def throw(t, *moves):
 def test_T1_against_a_difficulty_with_a_helper():
     t = Table(person("A"), person("H", cards=("Bar",)), card("Bar", CardKind.ITEM, bonus=bonus(AG=2)))
     t.start("static challenge", "AH", difficulty="4-hard")
-    t.play(table.play_cards, "H", ["Bar"])
+    t.play(play_cards, "H", ["Bar"])
     result = throw(t, "AG", "AG")
     assert (result.scores, challenge.victor(t.fight)) == ((8, 6), Party.ATTACKER)
     assert "H's help +1, Bar +2" in explain(result.reasons)
@@ -35,7 +35,7 @@ def test_T1_the_target_uses_its_attribute_card_alone():
     t = Table(person("A"), garou("B", cards=("Ward",)), card("Ward"), Status(id="B", form=Form.CRINOS))
     t.start("static challenge", "A", "B")
     with refused(Illegal, "T1"):
-        t.play(table.play_cards, "B", ["Ward"])
+        t.play(play_cards, "B", ["Ward"])
     assert throw(t, "AG", "AG").scores == (5, 5)
 
 
@@ -55,7 +55,7 @@ def test_T3_a_series_stops_once_decided_and_is_paid_for_once():
     t = Table(garou("A", cards=("Wit",)), person("B"), card("Wit", cost=Pools(gnosis=1)))
     with pytest.raises(Malformed, match="odd"):
         t.start("static challenge", "A", "B", best_of=2)
-    t.start("static challenge", "A", "B", best_of=3).play(table.play_cards, "A", ["Wit"])
+    t.start("static challenge", "A", "B", best_of=3).play(play_cards, "A", ["Wit"])
     throw(t, "TR", "AG")
     throw(t, "TR", "AG")
     assert (t.fight.over, t.status("A").spent) == (True, Pools(gnosis=1))

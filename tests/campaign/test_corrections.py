@@ -22,7 +22,7 @@ from garou_desk.rules.traits import Skill
 from garou_desk.storage import codec
 from garou_desk.wording import tell
 from tests.campaign.test_properties import random_command, random_table
-from tests.table import Table, card, garou, person, refused
+from tests.table import Table, card, garou, person, play_cards, refused
 
 
 def try_out(t, number, change=lambda desk: None):
@@ -122,7 +122,7 @@ def test_the_replay_stops_where_someone_would_still_have_been_standing():
 
 def test_an_item_that_has_changed_hands_since_is_still_hers_in_the_replay():
     t = Table(garou("A", cards=("Pike",)), garou("B"), card("Pike", effects="AG +3")).start("duel", "A", "B")
-    t.play(table.play_cards, "A", ["Pike"])
+    t.play(play_cards, "A", ["Pike"])
     t.duel_round(A="AG", B="DF")
     t.do(cards.hand_over, "Pike", "A", "B")
     before = t.campaign
@@ -133,7 +133,7 @@ def test_an_item_that_has_changed_hands_since_is_still_hers_in_the_replay():
 def test_a_condition_that_she_ended_by_hand_stays_ended():
     hex_ = card("Hex", effects="target AG -2 for 5 rounds")
     t = Table(garou("A", cards=("Hex",)), garou("B"), hex_).start("duel", "A", "B")
-    t.play(table.play_cards, "A", ["Hex"])
+    t.play(play_cards, "A", ["Hex"])
     t.duel_round(A="AG", B="DF")
     t.do(conditions.end_condition, "B", t.status("B").conditions[0].id)
     correct(t, 1, throws(t, "B", "TR"))

@@ -13,7 +13,7 @@ from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Override, Ruled
 from garou_desk.rules.traits import Form, Lasts, Pools, Skill
 from garou_desk.wording import tell
-from tests.table import Table, bonus, card, garou, person, refused
+from tests.table import Table, bonus, card, garou, person, play_cards, refused
 
 
 def duel_of(*records, **settings):
@@ -89,19 +89,19 @@ def test_the_preview_the_result_and_the_chronicle_agree():
 
 def test_C5_costs_come_out_of_pools_each_round_until_the_card_leaves_play():
     t = duel_of(garou("A", rage=2, cards=("Howl",)), card("Howl", bonus=bonus(DF=1), cost=Pools(rage=1)))
-    t.play(table.play_cards, "A", ["Howl"])
+    t.play(play_cards, "A", ["Howl"])
     for damage, rage in ((4, 1), (8, 0), (11, 0)):
         t.duel_round(A="DF", B="DF")
         assert (t.status("B").damage, fighters.pools_left(t.campaign, "A").rage) == (damage, rage)
     with refused(Illegal, "A is 1 Rage short for Howl"):
-        t.play(table.play_cards, "A", ["Howl"])
+        t.play(play_cards, "A", ["Howl"])
     t.do(games.start_next)
     assert fighters.pools_left(t.campaign, "A").rage == 2
 
 
 def test_C5_a_card_that_lasts_the_fight_is_paid_for_once():
     t = duel_of(garou("A", cards=("Calm",)), card("Calm", cost=Pools(gnosis=1), lasts=Lasts.FIGHT))
-    t.play(table.play_cards, "A", ["Calm"])
+    t.play(play_cards, "A", ["Calm"])
     t.duel_round(A="DF")
     t.duel_round(A="DF")
     t.play(lifecycle.close)
@@ -110,20 +110,20 @@ def test_C5_a_card_that_lasts_the_fight_is_paid_for_once():
 
 def test_C5_uses_run_down_and_pass_with_the_item():
     t = duel_of(person("A", cards=("Flare",)), card("Flare", CardKind.ITEM, uses=2))
-    t.play(table.play_cards, "A", ["Flare"])
+    t.play(play_cards, "A", ["Flare"])
     t.duel_round(A="DF")
     t.do(cards.hand_over, "Flare", "A", "B")
     assert (t.fight.in_play["A"], t.campaign.characters["B"].cards) == ((), ("Flare",))
-    t.play(table.play_cards, "B", ["Flare"])
+    t.play(play_cards, "B", ["Flare"])
     t.duel_round(B="DF")
     with refused(Illegal, "no uses left"):
-        t.play(table.play_cards, "B", ["Flare"])
+        t.play(play_cards, "B", ["Flare"])
 
 
 def test_C6_H4_reminders_do_not_block():
     hook = card("Hook", CardKind.ITEM, needs_hands=True)
     t = duel_of(garou("A", cards=("Hook",)), hook, Status(id="A", form=Form.CRINOS), Status(id="B", damage=10))
-    t.play(table.play_cards, "A", ["Hook"])
+    t.play(play_cards, "A", ["Hook"])
     t.duel_round(A="AG")
     assert [tell(line.fact) for line in t.campaign.chronicle if line.kind is Entry.REMINDER] == [
         "B will probably pass out",
@@ -153,7 +153,7 @@ def test_H4_H5_healing_resuscitation_scars_and_disabling():
 def test_S1_a_retest_replaces_a_round_wholly_and_both_stay_in_the_chronicle():
     howl = card("Howl", cost=Pools(rage=1))
     t = duel_of(garou("A", cards=("Howl",)), howl, person("B", skills=(Skill("Brawl"),)), Status(id="B", damage=15))
-    t.play(table.play_cards, "A", ["Howl"])
+    t.play(play_cards, "A", ["Howl"])
     t.duel_round(A="TR", B="AG")
     assert t.status("B").dead
     t.play(retest.retest, "B", "Brawl")

@@ -20,11 +20,12 @@ from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Pools, Temperament
 from garou_desk.storage.loading import read_campaign
+from tests.table import play_cards
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FIGHTS = json.loads((FIXTURES / "format-1" / "fights.json").read_bytes())
 STEPS = {
-    "cards": table.play_cards,
+    "cards": play_cards,
     "gift": lambda draft, key, who, card: table.use_card(draft, key, who, CardUse(card)),
     "form": lambda draft, _, who, form: table.take_form(draft, who, form),
     "move": lambda draft, key, who, move: duel.declare(draft, key, who, Move(move)),

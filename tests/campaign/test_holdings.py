@@ -5,7 +5,6 @@ import pytest
 from garou_desk.campaign import carry_over, fighters, standing
 from garou_desk.campaign.commands import cards, cast, purchases, status, studio
 from garou_desk.campaign.commands.purchases import Purchase, Ware
-from garou_desk.campaign.play import table
 from garou_desk.campaign.play.differences import differences
 from garou_desk.campaign.records import CardKind
 from garou_desk.campaign.report.pages import pages
@@ -16,7 +15,7 @@ from garou_desk.rules.traits import Lasts, Skill
 from tests.campaign.test_corrections import correct
 from tests.campaign.test_report import told
 from tests.campaign.test_spoken import meanings, readings, say, shown
-from tests.table import Table, activate, card, garou, refused
+from tests.table import Table, activate, card, garou, play_cards, refused
 
 SKILLS = (Skill("Lore", 1, "Garou"), Skill("Lore", 2, "Spirits"))
 
@@ -85,7 +84,7 @@ def test_X3_three_talens_work_three_times_and_the_spent_ones_stay_behind(t):
 def test_a_correction_replays_with_as_many_as_she_then_held():
     flare = card("Flare", CardKind.ITEM, "AG +3", uses=1)
     t = Table(garou("A", cards=("Flare",), counts={"Flare": 2}), garou("B"), flare).start("duel", "A", "B")
-    t.play(table.play_cards, "A", ["Flare"])
+    t.play(play_cards, "A", ["Flare"])
     t.duel_round(A="AG", B="DF")
     t.duel_round(A="AG", B="DF")
     t.do(cards.hand_over, "Flare", "A", "B")

@@ -1,13 +1,13 @@
 from garou_desk.campaign.commands import status
 from garou_desk.campaign.fights import Entrant, Phase
-from garou_desk.campaign.play import lifecycle, mob, table
+from garou_desk.campaign.play import lifecycle, mob
 from garou_desk.campaign.play.duel import Duel
 from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.records import Status
 from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Form
-from tests.table import Table, bonus, card, garou, person, refused
+from tests.table import Table, bonus, card, garou, person, play_cards, refused
 
 
 def mob_of(*records, **settings):
@@ -39,8 +39,8 @@ def test_M3_powers_do_not_count_unless_overridden_and_forms_only_by_house_rule()
     records = garou("A", cards=("Howl",)), card("Howl", bonus=bonus(AG=10)), Status(id="A", form=Form.CRINOS)
     t = mob_of(*records)
     with refused(Illegal, "M3"):
-        t.play(table.play_cards, "A", ["Howl"])
-    t.run(lambda draft: table.play_cards(draft, t.key, "A", ["Howl"]), override="")
+        t.play(play_cards, "A", ["Howl"])
+    t.run(lambda draft: play_cards(draft, t.key, "A", ["Howl"]), override="")
     t.mob_round("AG", "AG")
     assert t.status("X").damage == 15
     t = mob_of(*records, house={"forms_on_mob": True})

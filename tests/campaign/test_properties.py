@@ -26,11 +26,11 @@ from garou_desk.rules.cards.challenge import Party
 from garou_desk.rules.cards.grid import FIXED_ZEROS, Attribute, Grid
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Refusal
-from garou_desk.rules.house import HOUSE_RULES
+from garou_desk.rules.house import BEAD_HOUSE_RULES, CARD_HOUSE_RULES
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.traits import Form, Kind, Skill
 from garou_desk.storage import codec
-from tests.table import Table, activate, person
+from tests.table import Table, activate, person, play_cards
 
 NAMES = "ABCXYZ"
 KIT = ("example-item", "klaive", "borrowed-bark", "riding-leathers")
@@ -45,7 +45,9 @@ def random_table(chance):
         kit = {"skills": (Skill("Brawl", 2),), "cards": tuple(chance.sample(KIT, 2))}
         records.append(person(name, grids=dict.fromkeys(Attribute, grid), health=health, **traits, **kit))
         records.append(Status(id=name, damage=chance.randrange(1, health.points)))
-    return Table(*records, house={rule.name: chance.choice(rule.choices)[0] for rule in HOUSE_RULES})
+    return Table(
+        *records, house={rule.name: chance.choice(rule.choices)[0] for rule in CARD_HOUSE_RULES + BEAD_HOUSE_RULES}
+    )
 
 
 @given(st.integers(), st.permutations(range(len(NAMES))), st.sampled_from(["duel", "mob"]))
@@ -105,7 +107,7 @@ def random_command(chance, t):
         game.new_period,
     ]
     shared = [
-        (table.play_cards, who, ["example-item"]),
+        (play_cards, who, ["example-item"]),
         (retest.retest, who, "Brawl"),
         (lifecycle.leave, who),
         (lifecycle.change_sides, who),

@@ -12,7 +12,7 @@ from garou_desk.printing.job import Extra, Job, Order, finish
 from garou_desk.printing.packets import pieces
 from garou_desk.printing.paper import Backs, CardSize, Paper, Setup
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute
-from garou_desk.rules.house import HOUSE_RULES, HouseRules
+from garou_desk.rules.house import BEAD_HOUSE_RULES, CARD_HOUSE_RULES, HouseRules
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import System
 from tests.printing.edits import all_printed, cards_alone, with_card, with_character, with_settings
@@ -172,11 +172,11 @@ def test_the_bead_list_counts_bags_and_spares(printed, sample):
 
 @pytest.mark.parametrize("paper", Paper)
 def test_the_rules_sheet_is_one_page_with_this_campaigns_rulings(printed, sample, paper):
-    house = HouseRules(**{rule.name: rule.choices[1][0] for rule in HOUSE_RULES})
+    house = HouseRules(**{rule.name: rule.choices[1][0] for rule in CARD_HOUSE_RULES + BEAD_HOUSE_RULES})
     order = {"setup": Setup(paper=paper), "selection": {}, "extras": [Extra.RULES]}
     pdf = printed(with_settings(sample, house=house), **order)
     assert len(pdf.pages) == 1
-    for rule in HOUSE_RULES:
+    for rule in CARD_HOUSE_RULES + BEAD_HOUSE_RULES:
         assert pdf.has(f"{rule.choices[1][1]}.")
     assert not re.search(r"\b[A-Z][0-9]+\b", pdf.text)
     cards = printed(with_settings(sample, systems=(System.CARDS,)), **order)

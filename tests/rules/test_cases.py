@@ -25,6 +25,7 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.moves import Move
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools, Skill
+from tests.table import play_cards
 
 STYLES = {
     "duel": "duel",
@@ -187,7 +188,7 @@ def begin(case):
     key = desk.do(lifecycle.start, Encounter(style=style, sides=sides, terms=terms))
     for character, _, own in made:
         if own and make is card_records:
-            desk.do(table.play_cards, key, character.id, [card.id for card in own])
+            desk.do(play_cards, key, character.id, [card.id for card in own])
     return desk, key
 
 

@@ -1,6 +1,6 @@
 """What the Storyteller can do in any kind of fight: phases, cards in play, overrides, foes that play themselves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from attrs import evolve
 
@@ -83,18 +83,6 @@ def put_away(draft: Draft, key: str, who: str, card: str) -> None:
     fight = draft.campaign.fights[key]
     draft.describe(Fact("do_put_away", who=draft.campaign.named(who), card=draft.campaign.named(card)), fight)
     _store_cards(draft, fight, fight.without_card(who, card), who)
-
-
-def play_cards(draft: Draft, key: str, who: str, cards: Sequence[str]) -> None:
-    """Make these her cards, each aimed as usual, and put any others away."""
-    draft.describe(Fact("do_cards", who=draft.campaign.named(who)), draft.campaign.fights[key])
-    playing = [use.card for use in draft.campaign.fights[key].cards_of(who)]
-    for card in playing:
-        if card not in cards:
-            put_away(draft, key, who, card)
-    for card in cards:
-        if card not in playing:
-            use_card(draft, key, who, CardUse(card))
 
 
 def _store_cards(draft: Draft, old: Fight, new: Fight, who: str) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.state import Campaign
@@ -18,7 +17,7 @@ from garou_desk.ui.saving import dialogs
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.runner_bar import RunnerBar
-from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, breakable, button, column, holder, label, row
+from garou_desk.ui.widgets.basics import Elided, breakable, button, column, holder, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, Row
@@ -61,7 +60,7 @@ class BackupBrowser(Overlay):
         self._error = dialogs.message(role="error")
         self._second = Elided(role="muted")
         self._stop = button("Stop copying", lambda: self._set_second(None), "link")
-        self._restore_button = button("Restore  ↵", self._accept, "primary")
+        self._restore_button = button("Restore  ↵", self.accept, "primary")
         self._details = holder(column(self._name, self._holds, self._fights, self._last, self._differs, gap=3))
         foot = row(button("Back up now", self._back_up), None, button("Close", self.dismiss), self._restore_button)
         super().__init__(
@@ -89,12 +88,6 @@ class BackupBrowser(Overlay):
         self._fill()
         self._describe_second()
         self.list.setFocus()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self._accept()
-        else:
-            super().keyPressEvent(event)
 
     def _fill(self) -> None:
         self.list.show_rows(
@@ -139,14 +132,14 @@ class BackupBrowser(Overlay):
         if text and not self._holds.text():
             self._name.clear()
 
-    def _accept(self) -> None:
+    def accept(self) -> None:
         if self.list.current and not self._writer.busy:
             path, now = Path(self.list.current), self._store.desk.campaign
             self._writer.run(lambda _: self._store.ready_to_restore(path), partial(self._put_back, now))
 
     def _put_back(self, backed_up: Campaign, parts: Sequence[bytes]) -> None:
         if self._store.desk.campaign is not backed_up:
-            self._accept()
+            self.accept()
             return
         try:
             self._restore(parts)

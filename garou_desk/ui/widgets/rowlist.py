@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QSize,
+    QStringListModel,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
@@ -20,7 +30,9 @@ _MOST_REMEMBERED = 200
 _SIDEWAYS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
-class _Model(QAbstractListModel):
+class _Model(QStringListModel):
+    """Its strings are blanks that keep the count. A view asks for that once a row, too often for Python."""
+
     def __init__(self, view: "RowList") -> None:
         super().__init__(view)
         self._view = view
@@ -28,8 +40,8 @@ class _Model(QAbstractListModel):
         # What a screen reader was last given, by row. A lazy list cannot make its old rows again to compare.
         self.heard: dict[int, str] = {}
 
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return QAbstractListModel.flags(self, index)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if not index.isValid():
@@ -127,9 +139,8 @@ class RowList(QListView):
             return
         index, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
         self._quiet, self.density = True, density or self.density
-        self._model.beginResetModel()
         self._model.rows, self._model.heard = rows, {}
-        self._model.endResetModel()
+        self._model.setStringList([""] * len(rows))
         self.setCurrentIndex(self._model.index(min(index, len(rows) - 1)))
         if scrolled:
             self.doItemsLayout()
