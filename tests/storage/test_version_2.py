@@ -28,7 +28,7 @@ def test_a_crash_journal_is_played_with_its_history(tmp_path):
     path = shutil.copy(VERSION_2, tmp_path / "game.json")
     shutil.copy(FIXTURES / "version-2.journal", journal.path_for(path))
     store = Store(path)
-    assert (store.notices, store.desk.campaign.status("moss").damage) == ((), 5)
+    assert (store.notices, store.desk.campaign.status("oak").damage) == ((), 5)
     store.desk.redo()
-    assert store.desk.campaign.status("moss").damage == 7
+    assert store.desk.campaign.status("oak").damage == 7
     store.close()
