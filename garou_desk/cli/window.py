@@ -1,6 +1,7 @@
 """Opening the window, or saying why Qt cannot start before it aborts the process."""
 
 import ctypes
+import gc
 import os
 import sys
 from pathlib import Path
@@ -74,6 +75,8 @@ def require_qt(display: bool) -> None:
 
 def open_window(campaign: Path | None) -> int:
     require_qt(display=True)
+    # Loading makes next to no garbage, and looking for it slows the start. ``run`` turns the collector on again.
+    gc.disable()
     from garou_desk.ui.frame.app import run
 
     return run(campaign)

@@ -9,7 +9,8 @@ APOSTROPHES = "'’‘ʼ`´"
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "&": "and"})
 _NO_APOSTROPHES = str.maketrans("", "", APOSTROPHES)
 # Only these need more than lower case, which keeps the search of a long chronicle quick.
-_UNUSUAL = re.compile(r"['`&\x80-\U0010ffff]+")
+# They are ' ` & and all beyond ASCII, given as what they are not, since a range that wide is slow to compile.
+_UNUSUAL = re.compile(r"[^\x00-%(-_a-\x7f]+")
 _NUMBER = re.compile(r"([0-9]{1,18})")
 
 

@@ -68,8 +68,8 @@ def measure(folder):
     starts = [(child("empty"), child("start", usual), child("start", large)) for _ in range(7)]
     empty, opened, opened_large = (1000 * seconds for seconds in medians(starts, "seconds"))
     empty_peak, peak, _ = medians(starts, "peak")
-    yield "start to a usable window", opened, empty, "ms", 3.5
-    yield "peak memory then", peak, empty_peak, "MB", 3
+    yield "start to a usable window", opened, empty, "ms", 2.5
+    yield "peak memory then", peak, empty_peak, "MB", 2
     rounds, rounds_large = child("rounds", usual, 400), child("rounds", large, 400)
     yield "Enter to painted and saved", rounds["round"], rounds["baseline"], "ms", 3
     yield "the same, large against usual", rounds_large["round"], rounds["round"], "ms", 1.5

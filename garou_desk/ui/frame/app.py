@@ -22,9 +22,8 @@ def run(campaign: Path | None) -> int:
     mishaps, early = Mishaps(), list[str]()
     mishaps.install()
     mishaps.happened.connect(early.append)
-    # What the start makes is here to stay, so the collector need not look through it now, or during play.
-    gc.disable()
     window = MainWindow(campaign)
+    # What the start has made is here to stay, so the collector need not look through it during play.
     gc.freeze()
     gc.enable()
     mishaps.happened.disconnect()

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QShowEvent
@@ -11,12 +12,11 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Fact
-from garou_desk.storage import atomic, places, recovery
+from garou_desk.storage import atomic, places
 from garou_desk.storage.errors import Held, StorageError, Unreadable
 from garou_desk.storage.store import Store
 from garou_desk.ui.frame.drops import dropped_pack
 from garou_desk.ui.frame.shell import Shell
-from garou_desk.ui.frame.start import StartPage
 from garou_desk.ui.saving import dialogs
 from garou_desk.ui.saving.dialogs import Answer, Question
 from garou_desk.ui.settings import theme
@@ -28,6 +28,9 @@ from garou_desk.ui.widgets.basics import finish_typing
 from garou_desk.ui.widgets.keyboard import LatinShortcuts
 from garou_desk.ui.widgets.overlays import dismiss_overlays
 from garou_desk.wording import tell
+
+if TYPE_CHECKING:
+    pass
 
 _MOST_RECENT = 4
 
@@ -83,6 +86,8 @@ class MainWindow(QMainWindow):
             sys.excepthook(*sys.exc_info())
 
     def show_start(self) -> None:
+        from garou_desk.ui.frame.start import StartPage
+
         if self._close_campaign(self.show_start):
             self.start = StartPage(self._recent())
             self.start.chosen.connect(self.open)
@@ -173,6 +178,8 @@ class MainWindow(QMainWindow):
             self.shell.session.say(word)
 
     def _refuse(self, path: Path, error: StorageError) -> None:
+        from garou_desk.storage import recovery
+
         problem, remedies = str(error), list[Answer]()
         if isinstance(error, Held):
             remedies = [("Try again", lambda: self.open(path))]
@@ -194,6 +201,8 @@ class MainWindow(QMainWindow):
             self.start.complain(problem, *remedies)
 
     def _recover(self, damaged: Path, campaign: Campaign) -> None:
+        from garou_desk.storage import recovery
+
         try:
             self.open(recovery.recover(damaged, campaign))
         except (StorageError, OSError) as error:

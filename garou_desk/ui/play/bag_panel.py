@@ -29,7 +29,6 @@ from garou_desk.ui.play.bead_choices import test_words, tests_of
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.live_sheet import WILL_WORDS
 from garou_desk.ui.shared.meters import odds_words, pull_words
-from garou_desk.ui.shared.rulings import Rulings
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, label, row
@@ -183,6 +182,8 @@ class BagPanel(QFrame):
         Picker(self, "Fill the bag from", [*choices, Choice("By hand…", self.fill_by_hand)])
 
     def choose_form(self) -> None:
+        from garou_desk.ui.shared.rulings import Rulings
+
         if self.who:
             self._shown = None
             Rulings(self, self.session, self.who, BeadKind.systems).choose_form()

@@ -1,7 +1,7 @@
 """What every part of a fight's panel works with: the session, the fight and the selected fighter."""
 
 from collections.abc import Callable
-from typing import Concatenate, Generic, ParamSpec
+from typing import TYPE_CHECKING, Concatenate, Generic, ParamSpec
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,8 +9,10 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.play.kind import FightKind
 from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.state import Campaign, F
-from garou_desk.ui.shared.rulings import Rulings
 from garou_desk.ui.shared.session import Session
+
+if TYPE_CHECKING:
+    from garou_desk.ui.shared.rulings import Rulings
 
 P = ParamSpec("P")
 
@@ -32,7 +34,9 @@ class PanelBase(QWidget, Generic[F]):
         return kind_of(self.fight)
 
     @property
-    def rulings(self) -> Rulings:
+    def rulings(self) -> "Rulings":
+        from garou_desk.ui.shared.rulings import Rulings
+
         return Rulings(
             self,
             self.session,

@@ -6,7 +6,6 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.play import lifecycle, table
 from garou_desk.campaign.state import F
 from garou_desk.rules.traits import Temperament
-from garou_desk.ui.play.entrants import JoinOverlay
 from garou_desk.ui.play.panel_outcome import PanelOutcome
 from garou_desk.ui.widgets.fields import TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
@@ -57,6 +56,8 @@ class PanelMenus(PanelOutcome[F]):
         Picker(self, self.fight.name, self.fight_choices())
 
     def join(self) -> None:
+        from garou_desk.ui.play.entrants import JoinOverlay
+
         JoinOverlay(self, self.session, self.fight)
 
     def _side_autoplay(self) -> None:

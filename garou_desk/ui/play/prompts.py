@@ -5,6 +5,7 @@ Each has one line above the fight, however many fighters it concerns, and none b
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 from PySide6.QtCore import Qt, QTimer
@@ -17,7 +18,6 @@ from garou_desk.lab.words import percent
 from garou_desk.rules.beads.frenzy import FORBIDS, Frenzy
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.play.announcer import announcer_of, panel_on_show
-from garou_desk.ui.play.bag_panel import BagPanel
 from garou_desk.ui.play.leftover_words import leftover_words
 from garou_desk.ui.play.names import cut, short_names
 from garou_desk.ui.settings.keys import Key
@@ -30,6 +30,9 @@ from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Chip, Density, Row, link
 from garou_desk.wording import counted, tell
+
+if TYPE_CHECKING:
+    from garou_desk.ui.play.bag_panel import BagPanel
 
 # Not a letter, since a narration opens with the keyboard in a text field.
 _MOST_LINES = 3
@@ -47,7 +50,7 @@ class _Prompt:
 
 
 class Prompts(RowList):
-    def __init__(self, session: Session, bag: BagPanel) -> None:
+    def __init__(self, session: Session, bag: Callable[[], "BagPanel"]) -> None:
         super().__init__("Prompts", Density.TIGHT, Columns(lead=44))
         self._session, self._bag = session, bag
         # The fight on show.
@@ -168,7 +171,7 @@ class Prompts(RowList):
         )
 
     def _draw(self, who: str) -> None:
-        self._bag.show_frenzy(who)
+        self._bag().show_frenzy(who)
         if self._session.do(pulls.try_frenzy, who):
             self._announce([who])
 
@@ -183,8 +186,8 @@ class Prompts(RowList):
         self._session.say(f"In frenzy: {', '.join(raging)}." if raging else "No frenzy.")
 
     def _type_in(self, who: str) -> None:
-        self._bag.show_frenzy(who)
-        self._bag.ask_count()
+        self._bag().show_frenzy(who)
+        self._bag().ask_count()
 
     # Frenzy timers
 

@@ -16,12 +16,10 @@ from garou_desk.campaign.history import Step
 from garou_desk.campaign.past import PastRound
 from garou_desk.campaign.state import Campaign, Table
 from garou_desk.rules.systems import Feature
-from garou_desk.ui.play.bag_panel import BagPanel
 from garou_desk.ui.play.fight_tabs import FightTabs
 from garou_desk.ui.play.panel import FightPanel
 from garou_desk.ui.play.panels import PANELS
 from garou_desk.ui.play.prompts import Prompts
-from garou_desk.ui.play.setup import SetupPage
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
@@ -36,7 +34,9 @@ from garou_desk.ui.widgets.rows import Density, LazyRows, Row
 from garou_desk.wording import explain, tell
 
 if TYPE_CHECKING:
+    from garou_desk.ui.play.bag_panel import BagPanel
     from garou_desk.ui.play.correcting import CorrectionPage
+    from garou_desk.ui.play.setup import SetupPage
 
 _RECENT_LINES = 60
 _NARROWEST_FIGHT = 760
@@ -54,6 +54,7 @@ class PlayWorkspace(Workspace):
         # Whether the round has moved on, so that the bag should follow it again.
         self._recall_bag = False
         self._bag_wanted = False
+        self._bag: BagPanel | None = None
         self._setup: SetupPage | None = None
         self._correcting: CorrectionPage | None = None
         self._refreshing = False
@@ -63,9 +64,7 @@ class PlayWorkspace(Workspace):
         for each in (self._all_fights, self._fetch_bag):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._stack = QStackedWidget()
-        self.bag = BagPanel(session)
-        self.bag.left.connect(lambda: self.reveal(self.key))
-        self.prompts = Prompts(session, self.bag)
+        self.prompts = Prompts(session, lambda: self.bag)
         self.recent = RowList(
             "Latest in the chronicle", Density.WRAPPED, Columns(lead=38), "What happens is written here."
         )
@@ -73,15 +72,30 @@ class PlayWorkspace(Workspace):
         self.recent.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.recent.setMinimumHeight(px(30))
         chronicle = panel(label("Chronicle", "heading"), (self.recent, 1), gap=2, margin=12)
-        self._side = holder(column(self.bag, (chronicle, 1), gap=10))
+        self._side_column = column((chronicle, 1), gap=10)
+        self._side = holder(self._side_column)
         self._side.setFixedWidth(min(px(320), 350))
         below = row((column(self.prompts, (self._stack, 1), gap=4), 1), self._side, gap=10)
         self.setLayout(column(row((self.tabs, 1), self._all_fights, self._fetch_bag, gap=2), (below, 1), gap=6))
         bind_keys(self, self._own_commands())
 
     @property
-    def setup(self) -> SetupPage:
+    def bag(self) -> "BagPanel":
+        """Built when it is first wanted, like the set-up page, since many a fight shows neither."""
+        if self._bag is None:
+            from garou_desk.ui.play.bag_panel import BagPanel
+
+            self._bag = BagPanel(self.session)
+            self._bag.left.connect(lambda: self.reveal(self.key))
+            self._bag.hide()
+            self._side_column.insertWidget(0, self._bag)
+        return self._bag
+
+    @property
+    def setup(self) -> "SetupPage":
         if self._setup is None:
+            from garou_desk.ui.play.setup import SetupPage
+
             self._setup = SetupPage(self.session)
             self._stack.addWidget(self._setup)
         return self._setup
@@ -96,7 +110,7 @@ class PlayWorkspace(Workspace):
     def commands(self) -> list[Command]:
         answer = Command.of(Key.PROMPT, self.prompts.choose)
         prompts = [answer] if self._has_prompts() else []
-        if self.bag.isAncestorOf(self.focusWidget() or self):
+        if self._bag and self._bag.isAncestorOf(self.focusWidget() or self):
             return [*self.bag.commands(), *self._own_commands()]
         return [*(self.panel.commands() if self.panel else []), *prompts, *self._own_commands()]
 
@@ -172,7 +186,8 @@ class PlayWorkspace(Workspace):
         self._recall_bag = False
         self.prompts.fight = self.key
         self.prompts.refresh()
-        self.bag.refresh()
+        if self._bag:
+            self._bag.refresh()
         if not self._side.isHidden():
             self.recent.show_rows(LazyRows(notebook.latest(campaign, _RECENT_LINES), partial(_recent_row, campaign)))
 
@@ -220,8 +235,9 @@ class PlayWorkspace(Workspace):
         has_bag, room = self.session.campaign.has(Feature.PULL_BAG), self._has_room()
         shown = has_bag and (self._bag_wanted or self._bag_belongs())
         self._side.setVisible(room)
-        self.bag.setVisible(shown)
-        self.bag.offer_to_go(self._bag_wanted and not self._bag_belongs())
+        if shown or self._bag:
+            self.bag.setVisible(shown)
+            self.bag.offer_to_go(self._bag_wanted and not self._bag_belongs())
         self._fetch_bag.setVisible(has_bag and not shown)
 
     def _arrive(self, page: QWidget) -> None:
@@ -258,12 +274,14 @@ class PlayWorkspace(Workspace):
 
     def _cursor_moved(self) -> None:
         self._follow()
-        if not self._refreshing:
-            self.bag.refresh()
+        if self._bag and not self._refreshing:
+            self._bag.refresh()
 
     def _follow(self) -> None:
-        current = self.panel
-        self.bag.follow(*((current.key, current.who) if current and current.FILLS_BAG else ("", "")))
+        if self.panel and self.panel.FILLS_BAG:
+            self.bag.follow(self.panel.key, self.panel.who)
+        elif self._bag:
+            self._bag.follow("", "")
 
 
 def _recent_row(campaign: Campaign, item: Line | Note) -> Row:

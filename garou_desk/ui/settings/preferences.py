@@ -1,6 +1,6 @@
 """What the window remembers between starts. None of it is part of a campaign."""
 
-import secrets
+import os
 
 from PySide6.QtCore import QSettings
 
@@ -25,7 +25,7 @@ class Preferences:
 
     def laptop(self) -> Laptop:
         """It gets its id unasked, so that what it did before it had a name is known as its own."""
-        self.remember("laptop/id", self.recall("laptop/id") or secrets.token_hex(4))
+        self.remember("laptop/id", self.recall("laptop/id") or os.urandom(4).hex())
         return Laptop(self.recall("laptop/id"), self.recall(LAPTOP_NAME))
 
     def flush(self) -> None:
