@@ -11,7 +11,6 @@ from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Lasts
 from garou_desk.wording import counted, signed, tell
-from garou_desk.wording.effects import write_one
 
 
 def effect_lines(campaign: Campaign, card: Card, who: str = "", system: System | None = None) -> list[str]:
@@ -19,6 +18,8 @@ def effect_lines(campaign: Campaign, card: Card, who: str = "", system: System |
 
     If all are for the system that its kind comes from, that goes without saying.
     """
+    from garou_desk.wording.effects import write_one
+
     effects = tuple(card.effects_under(system)) if system else card.effects
     if system or all(effect.only.system is card.kind.system for effect in effects):
         effects = tuple(evolve(effect, only=evolve(effect.only, system=None)) for effect in effects)

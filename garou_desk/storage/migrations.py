@@ -12,7 +12,6 @@ from garou_desk.rules.forms import FORMS
 from garou_desk.storage import converter
 from garou_desk.storage.errors import Misread
 from garou_desk.storage.writing import VERSION
-from garou_desk.wording import marks
 
 Json = dict[str, Any]
 
@@ -77,6 +76,8 @@ def _character_from_1(character: Json) -> None:
 
 def _text_from_1(record: Json, key: str) -> None:
     """It had no marks, so whatever looks like one prints as typed."""
+    from garou_desk.wording import marks
+
     if type(text := record.get(key)) is str and marks.escaped(text) != text:
         record["literal"] = True
 

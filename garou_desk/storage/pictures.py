@@ -8,7 +8,6 @@ from pathlib import Path
 
 from attrs import frozen
 
-from garou_desk.campaign.appearance import pictures
 from garou_desk.campaign.looks import Picture
 from garou_desk.campaign.state import Campaign
 from garou_desk.storage import atomic
@@ -29,6 +28,8 @@ def is_content_of(file: str, content: bytes) -> bool:
 
 def used_by(campaign: Campaign) -> dict[str, Picture]:
     """Each picture once, by its file."""
+    from garou_desk.campaign.appearance import pictures
+
     return {picture.file: picture for picture in pictures(campaign)}
 
 

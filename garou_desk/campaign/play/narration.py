@@ -6,7 +6,6 @@ from attrs import evolve, field, frozen, validators
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
-from garou_desk.campaign.commands import cards, status
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.mender import Mender, if_any
@@ -83,6 +82,8 @@ def plan_handover(draft: Draft, key: str, handover: Handover) -> None:
 
 def settle(draft: Draft, key: str) -> None:
     """Carry out the whole outcome as one step (N3)."""
+    from garou_desk.campaign.commands import cards, status
+
     fight = rounds.fetch(draft, key, Narration, Fact("do_settle"))
     for who in fight.members:
         if aim := fight.aims.get(who, "").strip():

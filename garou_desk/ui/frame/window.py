@@ -30,7 +30,7 @@ from garou_desk.ui.widgets.overlays import dismiss_overlays
 from garou_desk.wording import tell
 
 if TYPE_CHECKING:
-    pass
+    from garou_desk.ui.frame.start import StartPage
 
 _MOST_RECENT = 4
 
