@@ -1,10 +1,13 @@
 """The Lab's figures as people read them."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from garou_desk.lab.kits import Omission, Why
 from garou_desk.rules.spelling import in_order
 from garou_desk.wording import counted
+
+if TYPE_CHECKING:
+    from garou_desk.lab.kits import Omission
 
 _CERTAIN = 1e-7
 
@@ -49,8 +52,10 @@ def shortened(name: str, most: int = 24) -> str:
     return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
 
 
-def omissions(found: Iterable[Omission], most: int) -> list[str]:
+def omissions(found: Iterable["Omission"], most: int) -> list[str]:
     """For each reason, up to ``most`` of the cards and effects that it leaves out."""
+    from garou_desk.lab.kits import Why
+
     effects: dict[Why, dict[str, set[str]]] = {why: {} for why in Why}
     for each in found:
         effects[each.why].setdefault(each.card, set()).add(each.effect)
@@ -68,7 +73,7 @@ def _omitted(card: str, effects: set[str]) -> str:
     return f"“{', '.join(shortened(each, 40) for each in sorted(effects, key=in_order))}” on {shortened(card, 40)}"
 
 
-def left_out(found: Iterable[Omission], most: int = 30) -> str:
+def left_out(found: Iterable["Omission"], most: int = 30) -> str:
     """One sentence, or nothing."""
     parts = omissions(found, most)
     return f"Left out: {'; '.join(parts)}." if parts else ""

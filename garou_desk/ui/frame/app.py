@@ -23,15 +23,15 @@ def run(campaign: Path | None) -> int:
     mishaps.install()
     mishaps.happened.connect(early.append)
     window = MainWindow(campaign)
-    # What the start has made is here to stay, so the collector need not look through it during play.
-    gc.freeze()
-    gc.enable()
     mishaps.happened.disconnect()
     mishaps.happened.connect(window.complain, Qt.ConnectionType.QueuedConnection)
     if not window.preferences.recall("window/geometry") and not _fits(window):
         window.setWindowState(Qt.WindowState.WindowMaximized)
     app.serve(window)
     window.show()
+    # What the start has made is here to stay, so the collector need not look through it during play.
+    gc.freeze()
+    gc.enable()
     if early:
         window.complain(early[-1])
     return app.exec()

@@ -104,6 +104,8 @@ class BagPanel(QFrame):
             )
         )
         self.setFocusProxy(self.draw_button)
+        # So that it can be given a place in the order of Tab, buttons and all.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def commands(self) -> list[Command]:
         return [

@@ -89,6 +89,8 @@ class PlayWorkspace(Workspace):
             self._bag.left.connect(lambda: self.reveal(self.key))
             self._bag.hide()
             self._side_column.insertWidget(0, self._bag)
+            # Tab should go from the bag to the fight, whichever was built first.
+            self.setTabOrder(self.prompts, self._bag)
         return self._bag
 
     @property
