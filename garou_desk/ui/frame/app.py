@@ -22,18 +22,17 @@ def run(campaign: Path | None) -> int:
     mishaps, early = Mishaps(), list[str]()
     mishaps.install()
     mishaps.happened.connect(early.append)
-    # What the start makes is here to stay, so the collector need not look through it now, or during play.
-    gc.disable()
     window = MainWindow(campaign)
-    gc.freeze()
-    gc.enable()
-    gc.callbacks.append(_set_aside)
     mishaps.happened.disconnect()
     mishaps.happened.connect(window.complain, Qt.ConnectionType.QueuedConnection)
     if not window.preferences.recall("window/geometry") and not _fits(window):
         window.setWindowState(Qt.WindowState.WindowMaximized)
     app.serve(window)
     window.show()
+    # What the start has made is here to stay, so the collector need not look through it during play.
+    gc.freeze()
+    gc.enable()
+    gc.callbacks.append(_set_aside)
     if early:
         window.complain(early[-1])
     return app.exec()
