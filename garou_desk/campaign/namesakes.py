@@ -19,6 +19,11 @@ def told_apart(characters: Iterable[Character]) -> dict[str, str]:
     return {who: name for alike in bearers.values() if len(alike) > 1 for who, name in _marked(alike).items()}
 
 
+def player_beside(character: Character, called: str) -> str:
+    """Her player, to show beside what she is called, unless that has told her apart by him already."""
+    return character.player if called == character.name else ""
+
+
 def _marked(alike: list[Character]) -> dict[str, str]:
     alike = sorted(alike, key=lambda each: (_aside(each), each.id))
     # One who is alone in play keeps her name as it is.

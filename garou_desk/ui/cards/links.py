@@ -18,15 +18,15 @@ class Links(QWidget):
         self._title = title
         self._buttons = {choice: button(choice.label, choice.run, "link") for choice in choices}
         self._offered: list[Choice] = []
-        self._more = button("More…", self._offer_rest, "link")
-        self.setLayout(row(*self._buttons.values(), self._more, None, gap=0))
+        self.more = button("More…", self._offer_rest, "link")
+        self.setLayout(row(*self._buttons.values(), self.more, None, gap=0))
 
     def offer(self, applies: Callable[[Callable[[], object]], bool]) -> None:
         self._offered = [choice for choice in self._buttons if applies(choice.run)]
         self._fit()
 
     def minimumSizeHint(self) -> QSize:
-        return self._more.sizeHint()
+        return self.more.sizeHint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -35,14 +35,14 @@ class Links(QWidget):
         shown = list(self._offered)
 
         def needed() -> int:
-            more = 0 if shown == self._offered else self._more.sizeHint().width()
+            more = 0 if shown == self._offered else self.more.sizeHint().width()
             return more + sum(self._buttons[choice].sizeHint().width() for choice in shown)
 
         while shown and needed() > self.width():
             shown.pop()
         for choice, link in self._buttons.items():
             link.setVisible(choice in shown)
-        self._more.setVisible(shown != self._offered)
+        self.more.setVisible(shown != self._offered)
 
     def _offer_rest(self) -> None:
         Picker(self, self._title, [choice for choice in self._offered if self._buttons[choice].isHidden()], width=320)

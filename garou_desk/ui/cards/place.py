@@ -12,6 +12,7 @@ from garou_desk.rules.cards.grid import Attribute, Cells
 from garou_desk.rules.systems import Feature
 
 CHARACTER, BEADS = "Character", "Beads"
+_ATTRIBUTES = {each.value: each for each in Attribute}
 SHELVES = {
     CardKind.FORM: "Forms",
     CardKind.POWER: "Powers",
@@ -84,7 +85,7 @@ class Place:
 
     @property
     def attribute(self) -> Attribute | None:
-        return next((each for each in Attribute if each == self.part), None)
+        return _ATTRIBUTES.get(self.part)
 
     @property
     def suffix(self) -> str:

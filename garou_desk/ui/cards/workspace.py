@@ -1,7 +1,8 @@
 """The Cards workspace: every card, its editor, and the card as it will print."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -28,10 +29,22 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import wanted_cards
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
-from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, holder, label, panel, row
+from garou_desk.ui.widgets.basics import (
+    ENTER_KEYS,
+    Elided,
+    button,
+    column,
+    finish_typing,
+    holder,
+    join_tab_order,
+    label,
+    panel,
+    row,
+)
 from garou_desk.ui.widgets.keyboard import deletes
 from garou_desk.ui.widgets.overlays import Choice, Picker
 
+W = TypeVar("W", bound=QWidget)
 # Rage, Will and Gnosis are among the fields of identity, so a bead card needs those too.
 _SECTIONS = {CHARACTER: ("identity", "cards", "holds"), BEADS: ("identity", "beads", "holds")}
 
@@ -63,19 +76,24 @@ class CardsWorkspace(Workspace):
                 Choice("Delete", self._delete),
             ]
         )
-        self.attribute_page = AttributePage(session)
-        self.card_page = CardPage(session)
-        self._sheets = {part: CharacterSheet(session, sections) for part, sections in _SECTIONS.items()}
+        self._sheets: dict[str, CharacterSheet] = {}
         advice = label("There are no cards yet. Choose New…, under the list.", "muted", wrap=True)
         self._empty = holder(column(advice, None))
-        self._pages = (self.attribute_page, self.card_page, *self._sheets.values(), self._empty)
         self._page: QWidget = self._empty
         head = (row(self._name, self._part, None, gap=0), self._links)
-        middle = column(*head, *((page, 1) for page in self._pages), gap=4)
+        self._middle = column(*head, (self._empty, 1), gap=4)
         self.proof = Proof(session)
-        self.setLayout(row((left, 20), (holder(middle), 44), (self.proof, 34), gap=10))
+        self.setLayout(row((left, 20), (holder(self._middle), 44), (self.proof, 34), gap=10))
         self.setFocusProxy(self.tree)
         bind_keys(self, self._navigation() + self._card_shortcuts())
+
+    @cached_property
+    def attribute_page(self) -> AttributePage:
+        return self._add_page(AttributePage(self.session))
+
+    @cached_property
+    def card_page(self) -> CardPage:
+        return self._add_page(CardPage(self.session))
 
     def commands(self) -> list[Command]:
         on_card = [
@@ -106,7 +124,7 @@ class CardsWorkspace(Workspace):
             return
         if not self._bring_up(key):
             return
-        if self._page is self.attribute_page:
+        if self.place.attribute:
             self._edit()
         else:
             self.tree.setFocus()
@@ -196,19 +214,33 @@ class CardsWorkspace(Workspace):
         }
         return offered[run]
 
+    def _add_page(self, page: W) -> W:
+        """Each editor is built when it is first wanted."""
+        page.hide()
+        self._middle.addWidget(page, 1)
+        join_tab_order(self._links.more, page)
+        return page
+
+    def _sheet(self, part: str) -> CharacterSheet:
+        if part not in self._sheets:
+            self._sheets[part] = self._add_page(CharacterSheet(self.session, _SECTIONS[part]))
+        return self._sheets[part]
+
     def _show_page(self) -> None:
-        place, page = self.place, self._sheets.get(self.place.part, self._empty)
+        place, page = self.place, self._empty
         had_focus = self._page.isAncestorOf(self.window().focusWidget() or self)
-        if isinstance(page, CharacterSheet):
+        if place.part in _SECTIONS:
+            page = self._sheet(place.part)
             page.show_for(place.who)
         elif place:
             page = self.attribute_page if place.attribute else self.card_page
             page.show_place(place)
-        swapped, self._page = page is not self._page, page
-        if swapped and had_focus:
-            self.tree.setFocus()
-        for each in sorted(self._pages, key=lambda each: each is page):
-            each.setVisible(each is page)
+        before, self._page = self._page, page
+        if page is not before:
+            if had_focus:
+                self.tree.setFocus()
+            before.hide()
+            page.show()
 
     def _bring_up(self, key: str) -> bool:
         """Open a card and show it in the list, if there is one with this key."""
@@ -218,7 +250,8 @@ class CardsWorkspace(Workspace):
         if not self.tree.lists(place):
             self.search.clear()
         self.tree.select(place, insist=True)
-        self.attribute_page.grid.editor.go_home()
+        if place.attribute:
+            self.attribute_page.grid.editor.go_home()
         return True
 
     def _begin_editing(self, key: str) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from garou_desk.campaign import fighters, ledger, standing
 from garou_desk.campaign.cast_search import Found
+from garou_desk.campaign.namesakes import player_beside
 from garou_desk.campaign.records import Life
 from garou_desk.campaign.standing import Flag
 from garou_desk.campaign.state import Campaign
@@ -73,7 +74,8 @@ def cast_row(campaign: Campaign, found: Found, selected: bool) -> Row:
     meter = meters.meter(campaign, who)
     if isinstance(meter, Gauge) and campaign.status(who).wounds:
         marks.insert(0, meters.track(fighters.bead_fighter(campaign, who)).label)
-    about = ["Template" if character.template else "", character.player, character.pack or character.kind]
+    player = player_beside(character, campaign.name(who))
+    about = ["Template" if character.template else "", player, character.pack or character.kind]
     alarm = next((flag for flag in flags if flag in _ALARMS), None)
     retired, figure, caption = life is Life.RETIRED, "", ""
     if Flag.FIGHTING in flags:

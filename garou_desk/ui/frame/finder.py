@@ -12,6 +12,7 @@ from garou_desk.campaign.spoken.line import Listener
 from garou_desk.campaign.spoken.preview import Difference, Preview, differences, preview
 from garou_desk.rules.spelling import folded
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, breakable, button, column, holder, label, row
 from garou_desk.ui.widgets.overlays import Choice, Picker
@@ -32,14 +33,13 @@ class Finder(Picker):
     """
 
     def __init__(self, source: QWidget, session: Session, title: str, choices: Sequence[Choice], fight: str) -> None:
-        self._session, self._listener = session, Listener(session.campaign, fight)
+        self._session = session
+        self._listener: Listener | None = None
         # All by the key of a row.
         self._previews: dict[str, Preview] = {}
         self._offers: dict[str, str] = {}
         self._about_nobody: set[str] = set()
-        examples = ",  ".join(f"“{each}”" for each in self._listener.examples())
-        lead = "Or say a ruling" if choices else "For example"
-        self._teaching = f"{lead}:  {examples}" if examples else ""
+        self._lead = self._teaching = "Or say a ruling" if choices else "For example"
         self.advice = Elided(role="muted")
         self.lack = label(role="warning", wrap=True)
         self.refusal = label(role="warning", wrap=True)
@@ -56,6 +56,9 @@ class Finder(Picker):
         self.search.setMaxLength(_LONGEST_LINE)
         self.search.setPlaceholderText("Type a name, a command or a ruling" if choices else "Type a ruling")
         self.list.moved.connect(self._show_preview)
+        # Learning the names of a large cast takes about as long as she does to begin typing.
+        campaign, self._learning = session.campaign, Runner(self)
+        self._learning.run(lambda _: Listener(campaign, fight), self._listen)
 
     def _body(self, most: int) -> QWidget:
         """One height whatever it shows, so that the line stays under the eye."""
@@ -63,12 +66,28 @@ class Finder(Picker):
         body.setFixedHeight(px(Density.LINE.value) * most + px(28))
         return body
 
+    def _listen(self, listener: Listener) -> None:
+        self._listener = listener
+        examples = ",  ".join(f"“{each}”" for each in listener.examples())
+        self._teaching = f"{self._lead}:  {examples}" if examples else ""
+        if self.found:
+            self.advice.setText(self._teaching)
+            self.advice.setVisible(bool(examples))
+        else:
+            self._narrow()
+
+    def _hear(self, line: str) -> list[Reading] | Lack | None:
+        if self._listener is None:
+            return None
+        return self._listener.read(line) if line.strip() else self._listener.who_next()
+
     def _narrow(self) -> None:
-        line = self.search.text()
+        if line := self.search.text():
+            self._learning.finish()
         self._previews, self._offers, self._about_nobody = {}, {}, set()
         super()._narrow()
         rows = list(self.list.rows)
-        heard = self._listener.read(line) if line.strip() else self._listener.who_next()
+        heard = self._hear(line)
         lack = heard if isinstance(heard, Lack) and not rows else None
         if lack:
             self._offers = {f"offer {i}": offer for i, offer in enumerate(lack.offers[:_MOST_OFFERS])}
@@ -79,7 +98,7 @@ class Finder(Picker):
             if any(reading.free_text for reading in heard):
                 ahead = sum(folded(each.title).startswith(folded(line.strip())) for each in rows)
             rows[ahead:ahead] = [self._add(reading, len(heard) > 1) for reading in heard]
-        self.list.empty = "" if lack else "Nothing matches."
+        self.list.empty = "" if lack or not self._listener else "Nothing matches."
         self.list.show_rows(rows)
         # An offer is a guess, so Enter takes none until it is picked or is the only one.
         self.list.select_at(-1 if len(self._offers) > 1 else 0)
@@ -108,7 +127,7 @@ class Finder(Picker):
 
     def _add(self, reading: Reading, compared: bool) -> Row:
         """Among several, a row gives its own result, to choose by."""
-        key, seen = str(len(self.found)), preview(self._listener.campaign, reading)
+        key, seen = str(len(self.found)), preview(self._session.campaign, reading)
         self._previews[key] = seen
         if not (reading.who or seen.differences):
             self._about_nobody.add(key)

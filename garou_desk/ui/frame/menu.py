@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.commands import game
 from garou_desk.campaign.names import present_first
+from garou_desk.campaign.namesakes import player_beside
 from garou_desk.campaign.play import kinds
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
@@ -61,9 +62,9 @@ def look_commands(restyle: Callable[[str, str], None]) -> list[Command]:
     return themes + [Command(f"{size} text", partial(restyle, "look/text", size)) for size in theme.TEXT_SIZES]
 
 
-def navigation_commands(session: Session, workspaces: Iterable[str], play: ToPlay) -> list[Command]:
+def navigation_commands(visit: Callable[[str], None], workspaces: Iterable[str], play: ToPlay) -> list[Command]:
     return [
-        *(Command.of(Key[name.upper()], partial(session.show, name)) for name in workspaces),
+        *(Command.of(Key[name.upper()], partial(visit, name)) for name in workspaces),
         Command.of(Key.NEW_FIGHT, lambda: play().begin()),
         Command.of(Key.PULL_BAG, lambda: play().to_bag()),
     ]
@@ -100,7 +101,7 @@ def characters_and_cards(session: Session, open_card: Callable[[str], None]) -> 
         Choice(
             campaign.name(each.id),
             partial(session.show, "cast", each.id),
-            each.player or "character",
+            player_beside(each, campaign.name(each.id)) or "character",
             place=place(each),
         )
         for each in campaign.present_first()

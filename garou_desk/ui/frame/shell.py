@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QToolButton, QWidget
 
@@ -30,6 +30,7 @@ from garou_desk.ui.widgets.overlays import Choice, Picker, dismiss_overlays
 
 if TYPE_CHECKING:
     from garou_desk.ui.play.players_screen import Projector
+    from garou_desk.ui.shared.runner import Steps
 
 WORKSPACES = ("play", "cast", "cards", "lab", "chronicle", "rules", "tonight")
 # From the top, with the gap. The keys go by WORKSPACES.
@@ -84,7 +85,7 @@ class Shell(QWidget):
         self.current = ""
         self.projector: Projector | None = None
         self._stack = QStackedWidget()
-        self.rail = {name: self._rail_button(name, partial(session.show, name)) for name in WORKSPACES}
+        self.rail = {name: self._rail_button(name, partial(self.visit, name)) for name in WORKSPACES}
         self._menu = QMenu(self)
         self._menu_button = self._rail_button("menu", self._show_menu)
         self._tools = {**self.rail, "help": self._rail_button("help", self.show_help), "menu": self._menu_button}
@@ -136,12 +137,10 @@ class Shell(QWidget):
         return True
 
     def go(self, name: str, key: str = "") -> None:
+        """The workspace is ready for use on return."""
         finish_typing(self)
         if name not in self.workspaces:
-            made = self.workspaces[name] = _workspace_class(name)(self.session)
-            self._stack.addWidget(made)
-            if isinstance(made, PlayWorkspace):
-                made.switched.connect(self._follow)
+            self._adopt(name, _workspace_class(name)(self.session))
         self.current = name
         self._offer_tonight()
         self._stack.setCurrentWidget(self.workspace)
@@ -152,6 +151,23 @@ class Shell(QWidget):
         self.session.preferences.remember("workspace", name)
         if key:
             self.workspace.reveal(key)
+
+    def visit(self, name: str) -> None:
+        """Like ``go``, but a workspace that is new is built between events."""
+        if name in self.workspaces:
+            self.go(name)
+            return
+        from garou_desk.ui.shared.opening import Opening, once_loaded
+
+        title = f"Opening {name.capitalize()}"
+
+        def build(window: QWidget) -> None:
+            Opening(window, title, self._build(name), lambda _: self.go(name))
+
+        if name == "lab":
+            once_loaded(self, title, "lab.survey", build)
+        else:
+            build(self)
 
     def play(self) -> PlayWorkspace:
         self.session.show("play")
@@ -215,6 +231,8 @@ class Shell(QWidget):
             self._stack.removeWidget(old)
             old.hide()
             old.deleteLater()
+            # Now, or Qt would first give it the new look.
+            QCoreApplication.sendPostedEvents(old, QEvent.Type.DeferredDelete)
         theme.apply_preferred(self.session.preferences)
         self._dress_rail()
         self.go(self.current)
@@ -237,6 +255,28 @@ class Shell(QWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.drops.drop(event, self.workspace)
+
+    def _build(self, name: str) -> "Steps":
+        make = _workspace_class(name)
+        yield 0.25
+        made = make(self.session)
+        try:
+            yield 0.5
+        except GeneratorExit:
+            made.deleteLater()
+            raise
+        self._adopt(name, made)
+        yield 0.75
+        made.catch_up()
+        yield 0.9
+        made.ensurePolished()
+        yield 1
+
+    def _adopt(self, name: str, made: Workspace) -> None:
+        self.workspaces[name] = made
+        self._stack.addWidget(made)
+        if isinstance(made, PlayWorkspace):
+            made.switched.connect(self._follow)
 
     def _find(self, title: str, choices: Sequence[Choice]) -> None:
         from garou_desk.ui.frame.finder import Finder
@@ -283,7 +323,7 @@ class Shell(QWidget):
 
     def _bind_commands(self) -> list[Command]:
         submenus, groups = self._submenus(), self._menu_groups()
-        going = menu.navigation_commands(self.session, self.rail, self.play)
+        going = menu.navigation_commands(self.visit, self.rail, self.play)
         self._bind(going)
         for title, group in submenus.items():
             self._menu.addMenu(title).addActions(self._bind(group))

@@ -1,6 +1,7 @@
 """The Lab workspace."""
 
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -17,83 +18,97 @@ from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace
-from garou_desk.ui.widgets.basics import ENTER_KEYS, column
+from garou_desk.ui.widgets.basics import ENTER_KEYS, column, holder
 
+P = TypeVar("P", bound=Page)
 _REMEMBERED = "lab/page"
+# Each page's name, and the feature that it needs, if any.
+_PAGES: dict[type[Page], tuple[str, Feature | None]] = {
+    DuelsPage: ("Duels", Feature.ATTRIBUTE_CARDS),
+    ChallengesPage: ("Challenges", Feature.ATTRIBUTE_CARDS),
+    BeadsPage: ("Bead fights", Feature.PULL_BAG),
+    GroupsPage: ("Groups", None),
+    TunePage: ("Tune", None),
+}
 
 
 class LabWorkspace(Workspace):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.duels, self.challenges = DuelsPage(session), ChallengesPage(session)
-        self.beads, self.groups = BeadsPage(session), GroupsPage(session)
-        self.tune = TunePage(session)
-        # Each page's name, and the feature that it needs, if any.
-        self._pages: dict[Page, tuple[str, Feature | None]] = {
-            self.duels: ("Duels", Feature.ATTRIBUTE_CARDS),
-            self.challenges: ("Challenges", Feature.ATTRIBUTE_CARDS),
-            self.beads: ("Bead fights", Feature.PULL_BAG),
-            self.groups: ("Groups", None),
-            self.tune: ("Tune", None),
-        }
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Lab pages")
-        for page, (name, _) in self._pages.items():
-            page.setContentsMargins(0, px(8), 0, 0)
-            self.tabs.addTab(page, name)
+        self._rooms = {kind: column() for kind in _PAGES}
+        for kind, (name, _) in _PAGES.items():
+            self._rooms[kind].setContentsMargins(0, px(8), 0, 0)
+            self.tabs.addTab(holder(self._rooms[kind]), name)
             if name == session.preferences.recall(_REMEMBERED):
-                self.tabs.setCurrentWidget(page)
+                self._turn_to(kind)
         self.tabs.currentChanged.connect(self._page_changed)
         self.setLayout(column(self.tabs))
         self.setFocusProxy(self.tabs)
 
     @property
     def page(self) -> Page:
-        return list(self._pages)[self.tabs.currentIndex()]
+        return self.page_of(self._kind)
+
+    def page_of(self, kind: type[P]) -> P:
+        """It is built when it is first wanted."""
+        if (page := self.findChild(kind)) is None:
+            page = kind(self.session)
+            self._rooms[kind].addWidget(page)
+            page.show()
+        return page
 
     def refresh(self) -> None:
         offered = self._offered()
-        if self.page not in offered:
-            self.tabs.setCurrentWidget(offered[0])
-        for index, page in enumerate(self._pages):
-            self.tabs.setTabVisible(index, page in offered)
-            self.tabs.setTabEnabled(index, page in offered)
+        if self._kind not in offered:
+            self._turn_to(offered[0])
+        for index, kind in enumerate(_PAGES):
+            self.tabs.setTabVisible(index, kind in offered)
+            self.tabs.setTabEnabled(index, kind in offered)
         self.page.refresh()
 
     def reveal(self, key: str) -> None:
         if key not in self.session.campaign.characters:
             return
-        for page in self._offered():
-            page.reveal(key)
-        if self.page in (self.groups, self.tune):
-            self.tabs.setCurrentWidget(self._offered()[0])
+        for kind in self._offered():
+            if kind not in (GroupsPage, TunePage):
+                self.page_of(kind).reveal(key)
+        if self._kind in (GroupsPage, TunePage):
+            self._turn_to(self._offered()[0])
         self.page.refresh()
 
     def commands(self) -> list[Command]:
-        show = self.tabs.setCurrentWidget
-        found = [Command(f"Lab: {self._pages[page][0]}", partial(show, page)) for page in self._offered()]
-        if self.page is self.duels:
-            found.append(Command("Show the findings", partial(self.duels.side.setCurrentWidget, self.duels.findings)))
-            found.append(Command("Compare a selection…", self.duels.who.ask))
-            found.append(Command("Open the row's card", self.duels.open_card))
-        if self.page is self.groups:
-            found += [Command(f"Add to {side.name}…", side.ask) for side in self.groups.sides]
-            found.append(Command.of(Key.SIMULATE, self.groups.calculate))
-        return [*found, Command.of(Key.CANCEL, self.page.cancel)]
+        page = self.page
+        found = [Command(f"Lab: {_PAGES[kind][0]}", partial(self._turn_to, kind)) for kind in self._offered()]
+        if isinstance(page, DuelsPage):
+            found.append(Command("Show the findings", partial(page.side.setCurrentWidget, page.findings)))
+            found.append(Command("Compare a selection…", page.who.ask))
+            found.append(Command("Open the row's card", page.open_card))
+        if isinstance(page, GroupsPage):
+            found += [Command(f"Add to {side.name}…", side.ask) for side in page.sides]
+            found.append(Command.of(Key.SIMULATE, page.calculate))
+        return [*found, Command.of(Key.CANCEL, page.cancel)]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.page.runner.busy:
-            self.page.cancel()
-        elif event.key() in ENTER_KEYS and self.page is self.groups:
-            self.groups.run_button.click()
-        elif event.key() in ENTER_KEYS and self.page is self.tune:
-            self.tune.run_button.click()
+        page = self.page
+        if event.key() == Qt.Key.Key_Escape and page.runner.busy:
+            page.cancel()
+        elif event.key() in ENTER_KEYS and isinstance(page, GroupsPage | TunePage):
+            page.run_button.click()
         else:
             super().keyPressEvent(event)
 
-    def _offered(self) -> list[Page]:
-        return [page for page, (_, needs) in self._pages.items() if needs is None or self.session.campaign.has(needs)]
+    @property
+    def _kind(self) -> type[Page]:
+        return list(_PAGES)[self.tabs.currentIndex()]
+
+    def _turn_to(self, kind: type[Page]) -> None:
+        self.tabs.setCurrentIndex(list(_PAGES).index(kind))
+
+    def _offered(self) -> list[type[Page]]:
+        return [kind for kind, (_, needs) in _PAGES.items() if needs is None or self.session.campaign.has(needs)]
 
     def _page_changed(self) -> None:
-        self.session.preferences.remember(_REMEMBERED, self._pages[self.page][0])
+        self.session.preferences.remember(_REMEMBERED, _PAGES[self._kind][0])
         self.page.refresh()

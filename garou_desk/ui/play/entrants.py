@@ -11,6 +11,7 @@ from garou_desk.campaign import secrets, standing
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Entrant, Fight
 from garou_desk.campaign.names import present_first
+from garou_desk.campaign.namesakes import player_beside
 from garou_desk.campaign.play import lifecycle
 from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.state import Campaign
@@ -107,7 +108,7 @@ class EntrantFinder(QWidget):
         flags = (
             [] if entrant.copies else [f for f in standing.flags(campaign, entrant.who) if f is not standing.Flag.SPENT]
         )
-        detail = flags[0] if flags else campaign.characters[entrant.who].player
+        detail = flags[0] if flags else player_beside(campaign.characters[entrant.who], campaign.name(entrant.who))
         if secrets.enters_hidden(campaign, entrant):
             detail = "hidden"
         return Row(key=entrant.who, title=entrant_words(campaign, entrant), detail=detail)

@@ -27,7 +27,8 @@ class Chooser(QWidget):
         self._campaign = campaign
         self._packets: list[Packet] = []
         self._items: list[QTreeWidgetItem] = []
-        self._ticked = _preselected(campaign, who, card)
+        listed = _active_first(campaign)
+        self._ticked = _preselected(campaign, [packet.who for packet in listed], who, card)
         self.search = QLineEdit(placeholderText="Find a character or player")
         self.search.setAccessibleName("Find a packet")
         self.search.textChanged.connect(self._narrow)
@@ -44,7 +45,7 @@ class Chooser(QWidget):
             button("None", lambda: self._tick(False, False), "link"),
         )
         self.setLayout(column(row(label("Packets", "heading"), None, *quick, gap=0), self.search, self.tree, gap=6))
-        self.show_campaign(campaign)
+        self._list_packets(listed)
         if (who or card) and (first := next((i for i in self._items if i.checkState(0) is not _OFF), None)):
             first.setExpanded(True)
             self.tree.setCurrentItem(first)
@@ -54,14 +55,18 @@ class Chooser(QWidget):
         return dict(self._ticked)
 
     def show_campaign(self, campaign: Campaign) -> None:
-        self._campaign, self._packets = campaign, _active_first(campaign)
+        self._campaign = campaign
+        self._list_packets(_active_first(campaign))
+        self._narrow()
+
+    def _list_packets(self, listed: list[Packet]) -> None:
+        self._packets = listed
         self.tree.clear()
-        self._items = [_item(_title(campaign, packet)) for packet in self._packets]
+        self._items = [_item(_title(self._campaign, packet)) for packet in listed]
         for item in self._items:
             item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
         self.tree.addTopLevelItems(self._items)
         self._show_ticks()
-        self._narrow()
 
     def tick_only(self, everyone: Collection[str]) -> None:
         self._ticked = dict.fromkeys(everyone)
@@ -118,9 +123,8 @@ def _item(text: str) -> QTreeWidgetItem:
     return item
 
 
-def _preselected(campaign: Campaign, who: str, card: str) -> dict[str, set[Piece] | None]:
+def _preselected(campaign: Campaign, everyone: list[str], who: str, card: str) -> dict[str, set[Piece] | None]:
     """A card is ticked in her packet if it is there, and otherwise in every packet that has it."""
-    everyone = [packet.who for packet in packets(campaign)]
     if not card:
         return dict.fromkeys([who] if who and who in everyone else everyone)
     copies: dict[str, set[Piece] | None] = {}

@@ -1,29 +1,40 @@
 """The ways into printing. Each loads its view on first use."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.ui.shared.session import Session
 
 
-def open_print(source: QWidget, session: Session, who: str = "", card: str = "") -> None:
+def open_print(
+    source: QWidget, session: Session, who: str = "", card: str = "", changes: Collection[str] | None = None
+) -> None:
     """With ``who``, her packet is ticked; with ``card``, that card alone; otherwise everything."""
-    from garou_desk.ui.printing.view import PrintView
 
-    PrintView(source, session, open_preflight, who, card)
+    def show(window: QWidget) -> None:
+        from garou_desk.ui.printing.view import PrintView
+
+        PrintView(window, session, open_preflight, who, card, changes)
+
+    _once_loaded(source, "view", show)
 
 
 def print_changes(source: QWidget, session: Session, everyone: Collection[str]) -> None:
     """With only the new and changed cards of these packets."""
-    from garou_desk.ui.printing.view import PrintView
-
-    view = PrintView(source, session, open_preflight)
-    view.options.changed_only.show_value(True)
-    view.chooser.tick_only(everyone)
+    open_print(source, session, changes=everyone)
 
 
 def open_preflight(source: QWidget, session: Session) -> None:
-    from garou_desk.ui.printing.preflight import PreflightView
+    def show(window: QWidget) -> None:
+        from garou_desk.ui.printing.preflight import PreflightView
 
-    PreflightView(source, session, open_print)
+        PreflightView(window, session, open_print)
+
+    _once_loaded(source, "preflight", show)
+
+
+def _once_loaded(source: QWidget, module: str, show: Callable[[QWidget], None]) -> None:
+    from garou_desk.ui.shared.opening import once_loaded
+
+    once_loaded(source, "Getting ready to print", f"ui.printing.{module}", show)

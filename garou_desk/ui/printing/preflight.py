@@ -17,7 +17,7 @@ from garou_desk.ui.themes.entry import open_themes
 from garou_desk.ui.widgets.basics import breakable, button, label, row
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.ui.widgets.rowlist import RowList
-from garou_desk.ui.widgets.rows import Density, Row
+from garou_desk.ui.widgets.rows import Density, LazyRows, Row
 from garou_desk.wording import counted
 
 
@@ -52,14 +52,20 @@ class PreflightView(Overlay):
 
     def _check(self) -> None:
         self._size = card_size(self.session.preferences)
-        self.found = findings(self.session.campaign)
+        campaign, self.found = self.session.campaign, []
+        self.checker.run(lambda _: findings(campaign), self._proofread)
+        self._show()
+
+    def _proofread(self, found: list[Finding]) -> None:
+        self.found = found
         album = album_of(self.session)
         self.checker.run(proofread(self.session.campaign, self._size, self.found, album), lambda _: self._show())
         self._show()
 
     def _show(self) -> None:
         self.list.empty = "" if self.checker.busy else "Nothing to mend. The cards are ready to print."
-        self.list.show_rows([Row(key=str(index), title=each.text) for index, each in enumerate(self.found)])
+        texts = [each.text for each in self.found]
+        self.list.show_rows(LazyRows(range(len(texts)), lambda index: Row(key=str(index), title=texts[index])))
         if not self.list.current:
             self.list.select("0")
         self._show_in_full()

@@ -42,6 +42,7 @@ class PrintView(Overlay):
         open_preflight: Callable[[QWidget, Session], None],
         who: str = "",
         card: str = "",
+        changes: Collection[str] | None = None,
     ) -> None:
         finish_typing(source)
         self.session = session
@@ -76,10 +77,13 @@ class PrintView(Overlay):
         report = column(self.outcome, self.error, gap=2)
         foot = row(self._preflight, (report, 1), self._close, *self._export_buttons)
         super().__init__(source, "Print", (body, 1), foot, width=_WIDTH)
-        self.planner, self.exporter = Runner(self), Runner(self)
+        self.planner, self.exporter, self._checker = Runner(self), Runner(self), Runner(self)
         preview.addWidget(RunnerBar(self.planner, "Laying out", wide=True))
         report.addWidget(RunnerBar(self.exporter, "Exporting", wide=True))
         self._fit()
+        if changes is not None:
+            self.options.changed_only.show_value(True)
+            self.chooser.tick_only(changes)
         self.chooser.changed.connect(self._choices_changed)
         self.options.changed.connect(self._choices_changed)
         self.pager.turned.connect(self._show_page)
@@ -144,7 +148,11 @@ class PrintView(Overlay):
         self.contents.show_campaign()
         self._signals.show_campaign()
         self.options.show_campaign(self.session.campaign)
-        self._preflight.setText("⚠ Preflight has warnings" if findings(self.session.campaign) else "Preflight")
+        campaign = self.session.campaign
+        self._checker.run(lambda _: bool(findings(campaign)), self._warn)
+
+    def _warn(self, wanted: bool) -> None:
+        self._preflight.setText("⚠ Preflight has warnings" if wanted else "Preflight")
 
     def _campaign_changed(self, step: Step) -> None:
         if self.isHidden():

@@ -9,7 +9,7 @@ from attrs import define, field
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from garou_desk.data import data_path
 from garou_desk.ui.settings.preferences import Preferences
@@ -36,10 +36,11 @@ _ROLES = {
 class _Look:
     name: str = ""
     scale: float = 1.0
+    sheet: str = ""
     colours: dict[str, QColor] = field(factory=dict)
 
 
-# One look for the whole application, as Qt has one style sheet.
+# One look for the whole application, as Qt has one palette.
 _look = _Look()
 
 
@@ -50,8 +51,18 @@ def read_colours(name: str) -> dict[str, str]:
 
 def apply(name: str = "dark", scale: float = 1.0) -> None:
     app = QApplication.instance()
-    if not isinstance(app, QApplication) or (name, scale) == (_look.name, _look.scale):
+    if not isinstance(app, QApplication):
         return
+    if (name, scale) != (_look.name, _look.scale):
+        _change_look(app, name, scale)
+    # Under a sheet of the application's, Qt would style a widget again each time that it is nested deeper, and a
+    # page would take twice as long to build. This way it is styled once, as it joins the window.
+    for window in app.topLevelWidgets():
+        if isinstance(window, QMainWindow) and window.styleSheet() != _look.sheet:
+            window.setStyleSheet(_look.sheet)
+
+
+def _change_look(app: QApplication, name: str, scale: float) -> None:
     if not _look.name:
         app.setStyle("Fusion")
     colours = read_colours(name)
@@ -64,7 +75,7 @@ def apply(name: str = "dark", scale: float = 1.0) -> None:
     app.setPalette(palette)
     sheet = data_path("resources", "themes", "style.qss").read_text(encoding="utf-8").split("\n", 1)[1]
     sheet = re.sub(r"(\d+)px", lambda size: f"{px(int(size[1]))}px", sheet)
-    app.setStyleSheet(Template(sheet).substitute(colours, icons=data_path("resources", "icons").as_posix()))
+    _look.sheet = Template(sheet).substitute(colours, icons=data_path("resources", "icons").as_posix())
 
 
 def px(size: float) -> int:

@@ -102,6 +102,17 @@ class Runner(QObject):
         if self._shown:
             self._start.start()
 
+    def finish(self) -> None:
+        """Do the rest at once."""
+        if not self._poll.isActive():
+            self._start.stop()
+            self._begin()
+        wanted = self._wanted
+        while wanted and self._wanted is wanted:
+            if self._latest.job:
+                self._latest.job.join()
+            self._advance()
+
     def cancel(self) -> None:
         self._drop()
         self.working.emit(False)

@@ -93,11 +93,14 @@ class Workspace(QWidget):
     def undo_scope(self) -> Scope:
         return everything
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
+    def catch_up(self) -> None:
         if self._stale:
             self._stale = False
             self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.catch_up()
 
     def _changed(self, step: Step) -> None:
         self.take(step)

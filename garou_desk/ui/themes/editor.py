@@ -41,7 +41,8 @@ _PAGES: dict[Part, tuple[str, Callable[[Session], EditorPage]]] = {
 
 
 class ThemeEditor(Overlay):
-    def __init__(self, source: QWidget, session: Session) -> None:
+    def __init__(self, source: QWidget, session: Session, key: str = "") -> None:
+        """``key`` is as for ``open_themes``."""
         self.session = session
         self.tabs, self._stack = QTabBar(drawBase=False, expanding=False), QStackedWidget()
         self.tabs.setAccessibleName("Parts of the theme")
@@ -65,23 +66,22 @@ class ThemeEditor(Overlay):
         # A click on a button leaves the keyboard in the page.
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._fit()
+        part, _, which = key.partition("/")
+        self.tabs.setCurrentIndex(list(_PAGES).index(Part(part or Part.START)))
         self.tabs.currentChanged.connect(self._turn)
         session.changed.connect(self._campaign_changed)
         session.refused.connect(self._refused)
         session.said.connect(self._report)
         self.claim_keys()
         self._turn()
+        if which:
+            self.page.go(which)
+            self._show_spread()
+        self.page.setFocus()
 
     @property
     def page(self) -> EditorPage:
         return self.pages[self.tabs.currentIndex()]
-
-    def go(self, key: str) -> None:
-        part, _, which = key.partition("/")
-        self.tabs.setCurrentIndex(list(_PAGES).index(Part(part or Part.START)))
-        self.page.go(which)
-        self._show_spread()
-        self.page.setFocus()
 
     def accept(self) -> None:
         self.page.accept()

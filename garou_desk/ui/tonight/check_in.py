@@ -12,6 +12,7 @@ from garou_desk.campaign import arrivals
 from garou_desk.campaign.commands import games
 from garou_desk.campaign.memo import Memo
 from garou_desk.campaign.names import Party
+from garou_desk.campaign.namesakes import player_beside
 from garou_desk.campaign.records import Life
 from garou_desk.printing.handover import Handovers
 from garou_desk.ui.printing.entry import print_changes
@@ -216,7 +217,7 @@ class CheckIn(QWidget):
         if who not in campaign.characters:
             return Row(key=who, title="")
         character, life = campaign.characters[who], campaign.life(who)
-        detail = character.player if life is Life.ACTIVE else life.lower()
+        detail = player_beside(character, campaign.name(who)) if life is Life.ACTIVE else life.lower()
         caption = packet_words(self._handovers.of(campaign, who))
         return Row(
             key=who,

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
@@ -156,6 +157,18 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(holder(layout))
     return area
+
+
+def join_tab_order(after: QWidget, content: QWidget) -> None:
+    """Qt puts a widget that comes late after everything else in the window."""
+    stops = [after]
+    widget = after.nextInFocusChain()
+    while widget and widget is not after:
+        if content.isAncestorOf(widget) and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            stops.append(widget)
+        widget = widget.nextInFocusChain()
+    for earlier, later in pairwise(stops):
+        QWidget.setTabOrder(earlier, later)
 
 
 def clear(layout: QLayout) -> None:

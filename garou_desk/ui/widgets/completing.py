@@ -40,6 +40,8 @@ class CompletingLine(QPlainTextEdit):
         self._completer.setMaxVisibleItems(8)
         self.popup = QListView(uniformItemSizes=True)
         self._completer.setPopup(self.popup)
+        # The completer leaves it with no parent, and so outside the window's style sheet.
+        self.popup.setParent(self, self.popup.windowFlags())
         self.popup.setAccessibleName("Completions")
         self.popup.setProperty("role", "completions")
         self.popup.clicked.connect(self._take)

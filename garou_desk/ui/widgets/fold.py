@@ -1,13 +1,12 @@
 """A part of a form that stays out of the way until it is wanted."""
 
 from collections.abc import Callable
-from itertools import pairwise
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from garou_desk.ui.widgets.basics import Elided, button, column, row
+from garou_desk.ui.widgets.basics import Elided, button, column, join_tab_order, row
 
 
 class Fold(QWidget):
@@ -32,7 +31,7 @@ class Fold(QWidget):
         if wanted and self.content is None:
             self.content = self._build()
             self._column.addWidget(self.content)
-            self._join_tab_order(self.content)
+            join_tab_order(self.button, self.content)
         if self.content:
             self.content.setVisible(wanted)
         self.summary.setVisible(not wanted)
@@ -64,14 +63,3 @@ class Fold(QWidget):
             self.set_open(False)
         else:
             self.reveal()
-
-    def _join_tab_order(self, content: QWidget) -> None:
-        """Qt puts a widget that comes late after everything else in the window."""
-        stops: list[QWidget] = [self.button]
-        widget = self.button.nextInFocusChain()
-        while widget and widget is not self.button:
-            if content.isAncestorOf(widget) and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-                stops.append(widget)
-            widget = widget.nextInFocusChain()
-        for earlier, later in pairwise(stops):
-            QWidget.setTabOrder(earlier, later)

@@ -212,9 +212,13 @@ def matching(choices: Sequence[Choice], typed: str) -> list[Choice]:
         name = folded(choice.label)
         return name != typed, not name.startswith(typed), not all(word in name for word in words)
 
-    found.sort(key=distance)
+    def nearness(person: Choice) -> tuple[object, ...]:
+        return typed and closeness(typed, person.label), person.place
+
+    if typed:
+        found.sort(key=distance)
     # People change places only with each other, so that who is present moves no command.
-    people = iter(sorted((c for c in found if c.place), key=lambda c: (closeness(typed, c.label), c.place)))
+    people = iter(sorted((c for c in found if c.place), key=nearness))
     return [next(people) if choice.place else choice for choice in found]
 
 

@@ -5,6 +5,9 @@ from PySide6.QtTest import QTest
 from garou_desk.campaign.commands import cast
 from garou_desk.lab import duel
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.ui.lab.challenges import ChallengesPage
+from garou_desk.ui.lab.duels import DuelsPage
+from garou_desk.ui.lab.groups import GroupsPage
 from tests.lab.casts import CRINOS, campaign_of, person
 
 LEFT = Qt.MouseButton.LeftButton
@@ -40,7 +43,7 @@ def test_it_narrows_to_a_group(enter, wait, words, rows):
     box = user.named("Who")
     user.choose("Who", box.itemText(box.findText(words, Qt.MatchFlag.MatchStartsWith)))
     wait(lab)
-    assert lab.duels.map.rows == rows
+    assert lab.page_of(DuelsPage).map.rows == rows
 
 
 def test_a_selection(enter, wait):
@@ -55,10 +58,10 @@ def test_a_selection(enter, wait):
     user.type("bo ")
     user.press("Return")
     wait(lab)
-    assert (user.named("Who").currentText(), lab.duels.map.rows) == ("The selection", ["Bo", "Abe"])
+    assert (user.named("Who").currentText(), lab.page_of(DuelsPage).map.rows) == ("The selection", ["Bo", "Abe"])
     user.session.show("lab", "cy")
     wait(lab)
-    assert len(lab.duels.map.rows) == 4
+    assert len(lab.page_of(DuelsPage).map.rows) == 4
 
 
 def test_a_selection_starts_from_the_group_on_show(enter, wait):
@@ -68,12 +71,12 @@ def test_a_selection_starts_from_the_group_on_show(enter, wait):
     user.type("bo ")
     user.press("Return")
     wait(lab)
-    assert lab.duels.map.rows == ["Cy", "Bo", "Al"]
+    assert lab.page_of(DuelsPage).map.rows == ["Cy", "Bo", "Al"]
 
 
 def test_a_double_click_opens_the_card(enter, wait):
     user, lab = enter()
-    heat = lab.duels.map
+    heat = lab.page_of(DuelsPage).map
     top = heat.horizontalHeader()
     for widget, spot, place in (
         (heat, heat.visualRect(heat.model().index(1, 4)).center(), "bo/Physical"),
@@ -86,9 +89,9 @@ def test_a_double_click_opens_the_card(enter, wait):
     user.click("Open the row's card")
     assert user.shell.workspace.place.key == "al/Physical"
     user.press("Ctrl+4")
-    lab.tabs.setCurrentWidget(lab.challenges)
+    lab.tabs.setCurrentWidget(lab.page_of(ChallengesPage))
     wait(lab)
-    table = lab.challenges.table
+    table = lab.page_of(ChallengesPage).table
     double_click(table, table.visualRect(table.model().index(1, 0)).center())
     assert user.campaign.name(user.shell.workspace.place.card) == table.rows[1]
 
@@ -97,16 +100,16 @@ def test_after_an_edit_only_her_duels_are_solved_again(enter, wait, monkeypatch)
     user, lab = enter()
     lots, openings = [], duel.openings
     monkeypatch.setattr(duel, "openings", lambda pairs, progress: lots.append(len(pairs)) or openings(pairs, progress))
-    before = lab.duels.found.averages[1]
+    before = lab.page_of(DuelsPage).found.averages[1]
     user.session.do(cast.set_grid, "al", Attribute.PHYSICAL, CRINOS)
     wait(lab)
     assert lots == [3]
-    assert lab.duels.found.averages[1] > before
+    assert lab.page_of(DuelsPage).found.averages[1] > before
 
 
 def test_the_average_stays_in_view(enter):
     user, lab = enter(*(person(f"P{n}", health=2 + n % 3) for n in range(40)))
-    heat = lab.duels.map
+    heat = lab.page_of(DuelsPage).map
     average = heat.model().index(1, 0)
     inside = heat.visualRect(average).adjusted(2, 2, -2, -2)
     on_screen = inside.translated(heat.viewport().mapTo(user.window, QPoint()))
@@ -127,7 +130,7 @@ def test_the_average_stays_in_view(enter):
 
 def test_the_rules_follow_the_sides_until_she_chooses(enter):
     user, lab = enter()
-    lab.tabs.setCurrentWidget(lab.groups)
+    lab.tabs.setCurrentWidget(lab.page_of(GroupsPage))
 
     def add(side, name):
         user.named(f"Add to Side {side}").click()
@@ -142,7 +145,7 @@ def test_the_rules_follow_the_sides_until_she_chooses(enter):
 
 def test_when_a_filter_drops_her_the_matchup_is_still_of_two(enter, wait):
     user, lab = enter(*CAST, person("Boss", health=20))
-    assert lab.duels.map.rows[:2] == ["Boss", "Cy"]
+    assert lab.page_of(DuelsPage).map.rows[:2] == ["Boss", "Cy"]
     user.choose("Who", "Players")
     wait(lab)
-    assert lab.duels.matchup.shown.score < 0.45
+    assert lab.page_of(DuelsPage).matchup.shown.score < 0.45

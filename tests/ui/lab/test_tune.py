@@ -12,6 +12,7 @@ from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.systems import System
+from garou_desk.ui.lab.tune import TunePage
 from garou_desk.ui.lab.tune_goals import parse_chance
 from tests.lab.casts import CRINOS, campaign_of, person
 
@@ -30,7 +31,7 @@ def enter(opened):
         user = opened(campaign or campaign_of(*CAST))
         user.press("Ctrl+4")
         user.command("Lab: Tune")
-        return user, user.shell.workspace.tune
+        return user, user.shell.workspace.page_of(TunePage)
 
     return start
 

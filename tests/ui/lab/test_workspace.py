@@ -8,6 +8,10 @@ from garou_desk.campaign.commands import cast, forms
 from garou_desk.campaign.records import OwnForm
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind, Pools
+from garou_desk.ui.lab.beads import BeadsPage
+from garou_desk.ui.lab.challenges import ChallengesPage
+from garou_desk.ui.lab.duels import DuelsPage
+from garou_desk.ui.lab.groups import GroupsPage
 from garou_desk.ui.lab.tables import DEEPEST_SHADE
 from garou_desk.ui.settings import theme
 from tests.lab.casts import campaign_of, person
@@ -38,10 +42,10 @@ def cells(table, row):
 
 def test_the_heat_map_follows_form_and_kit(enter, wait):
     user, lab = enter()
-    heat = lab.duels.map
+    heat = lab.page_of(DuelsPage).map
     assert (heat.rows, cells(heat, 0)) == (["Bo", "Al", "Cy"], ["64", "12", "·", "64", "64"])
     assert "Skipped: <b>Di (no Physical card)" in user.text()
-    assert "<b>Di has no Physical card." in lab.duels.findings.toPlainText()
+    assert "<b>Di has no Physical card." in lab.page_of(DuelsPage).findings.toPlainText()
     user.choose("Kit", "Own items")
     wait(lab)
     assert heat.cell(1, 4).hint == "Cy scores 53.1% against Al"
@@ -56,7 +60,7 @@ def test_the_heat_map_follows_form_and_kit(enter, wait):
 
 def test_sorting_keeps_the_matchup(enter, wait):
     user, lab = enter()
-    heat = lab.duels.map
+    heat = lab.page_of(DuelsPage).map
     user.choose("Sort", "By name")
     assert heat.rows == ["Al", "Bo", "Cy"]
     header = heat.horizontalHeader()
@@ -65,12 +69,12 @@ def test_sorting_keeps_the_matchup(enter, wait):
         QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=spot)
         assert heat.rows == rows
     wait(lab)
-    assert [each.name for each in lab.duels.matchup.shown.fighters] == ["Bo", "Al"]
+    assert [each.name for each in lab.page_of(DuelsPage).matchup.shown.fighters] == ["Bo", "Al"]
 
 
 def test_a_cell_opens_its_matchup(enter, wait):
     user, lab = enter()
-    heat = lab.duels.map
+    heat = lab.page_of(DuelsPage).map
     assert all(words in user.text() for words in ("63.7%", "Likely length", "Escapes against DF and BP."))
     spot = heat.visualRect(heat.model().index(2, 2)).center()
     QTest.mouseClick(heat.viewport(), Qt.MouseButton.LeftButton, pos=spot)
@@ -78,7 +82,7 @@ def test_a_cell_opens_its_matchup(enter, wait):
     assert "36.3%" in user.text()
     user.press("Right")
     wait(lab)
-    assert [each.name for each in lab.duels.matchup.shown.fighters] == ["Cy", "Al"]
+    assert [each.name for each in lab.page_of(DuelsPage).matchup.shown.fighters] == ["Cy", "Al"]
 
 
 def test_reveal_opens_on_her(opened, wait):
@@ -86,10 +90,10 @@ def test_reveal_opens_on_her(opened, wait):
     user.session.show("lab", "cy")
     lab = user.shell.workspace
     wait(lab)
-    assert lab.duels.matchup.shown.fighters[0].name == "Cy"
-    for page in (lab.challenges, lab.beads):
+    assert lab.page_of(DuelsPage).matchup.shown.fighters[0].name == "Cy"
+    for page in (lab.page_of(ChallengesPage), lab.page_of(BeadsPage)):
         lab.tabs.setCurrentWidget(page)
-        assert user.named("Attacker" if page is lab.challenges else "Fighter").currentText() == "Cy"
+        assert user.named("Attacker" if page is lab.page_of(ChallengesPage) else "Fighter").currentText() == "Cy"
 
 
 def test_challenges(enter, wait):
@@ -100,7 +104,7 @@ def test_challenges(enter, wait):
     assert "odd number" in user.text()
     user.fill("Long series", "9")
     wait(lab)
-    table = lab.challenges.table
+    table = lab.page_of(ChallengesPage).table
     assert (table.rows[0], table.model().headerData(3, Qt.Orientation.Horizontal)) == ("1 Trivial", "Best of 9")
     assert table.cell(0, 3).share > table.cell(0, 0).share > table.cell(5, 0).share
 
@@ -113,11 +117,11 @@ def test_bead_fights_and_frenzy(enter, wait):
     wait(lab)
     assert user.named("Fighter's weapon").currentText() == "Klaive"
     assert user.named("Fighter's chance of frenzy").accessibleDescription().startswith("Full 22.2%")
-    hers, his, both = (bar.share for bar in lab.beads.ends.bars[:3])
+    hers, his, both = (bar.share for bar in lab.page_of(BeadsPage).ends.bars[:3])
     assert (hers, both) == (pytest.approx(his), 0)
     user.choose("Fighter's form", "In frenzy")
     wait(lab)
-    assert lab.beads.ends.bars[0].share > hers
+    assert lab.page_of(BeadsPage).ends.bars[0].share > hers
     assert "Nobody spends Will" in user.text()
 
 
@@ -129,7 +133,7 @@ def test_forms_go_by_name_and_the_effects_left_out_are_told(enter, wait):
     user, lab = enter(table.campaign)
     user.choose("Garou form", "War shape")
     wait(lab)
-    assert lab.duels.map.rows == ["Bo", "Al"]
+    assert lab.page_of(DuelsPage).map.rows == ["Bo", "Al"]
     assert "Left out: Hide (outside the chosen kit)." in user.text()
     user.press("Ctrl+1", "Ctrl+4", "Right", "Right")
     wait(lab)
@@ -145,7 +149,7 @@ def add(user, side, name):
 
 def test_a_group_fight_by_keyboard(enter, wait):
     user, lab = enter(page=3)
-    assert not lab.groups.run_button.isEnabled()
+    assert not lab.page_of(GroupsPage).run_button.isEnabled()
     add(user, "A", "Reeds")
     add(user, "B", "Al")
     user.named("Side B").setFocus()
@@ -175,10 +179,12 @@ def test_a_side_of_one_falls_and_a_pack_loses_someone(enter, wait):
 def test_the_choices_stay_where_they_are_while_it_works(enter, qtbot):
     mend = card("Mend", effects="Health +4", cost=Pools(gnosis=1), instant=True)
     user, lab = enter(Table(*(garou(f"P{n}", cards=("Mend",)) for n in range(12)), mend).campaign)
-    before = lab.duels.order.geometry()
+    before = lab.page_of(DuelsPage).order.geometry()
     user.choose("Kit", "Own items and powers")
-    qtbot.waitUntil(lambda: lab.duels.bar.isVisible() and lab.duels.bar.value() > 0, timeout=30_000)
-    assert lab.duels.order.geometry() == before
+    qtbot.waitUntil(
+        lambda: lab.page_of(DuelsPage).bar.isVisible() and lab.page_of(DuelsPage).bar.value() > 0, timeout=30_000
+    )
+    assert lab.page_of(DuelsPage).order.geometry() == before
     user.click("Cancel")
 
 
@@ -189,7 +195,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(enter, qtbot, lab_threads
     user.choose("Fights", "10,000")
     for cancel in (lambda: user.click("Cancel"), lambda: user.press("Escape")):
         user.click("Simulate")
-        qtbot.waitUntil(lambda: lab.groups.bar.isVisible() and lab.groups.bar.value() > 0)
+        qtbot.waitUntil(lambda: lab.page_of(GroupsPage).bar.isVisible() and lab.page_of(GroupsPage).bar.value() > 0)
         cancel()
         qtbot.waitUntil(lambda: not lab_threads())
         assert "Cancelled." in user.text()
@@ -204,7 +210,7 @@ def test_too_large_a_cast_says_so_and_a_pack_still_works(enter, wait):
     assert "up to 300 characters" in user.text()
     user.choose("Who", "Reeds")
     wait(lab)
-    assert lab.duels.map.isVisible()
+    assert lab.page_of(DuelsPage).map.isVisible()
 
 
 @pytest.mark.parametrize(
@@ -250,8 +256,12 @@ def test_a_power_that_costs_is_simulated_and_has_a_margin(enter, wait):
     user, lab = enter(Table(garou("Al", cards=("Mend",)), garou("Bo"), mend).campaign)
     user.choose("Kit", "Own items and powers")
     wait(lab)
-    shown = lab.duels.matchup.shown
-    assert shown.score == lab.duels.found.table[0, 1] > 0.7
+    shown = lab.page_of(DuelsPage).matchup.shown
+    assert shown.score == lab.page_of(DuelsPage).found.table[0, 1] > 0.7
     assert "1 of 1 duels" in user.text()
-    assert lab.duels.map.cell(0, 0).text == lab.duels.map.cell(0, 3).text == f"~{100 * shown.score:.0f}"
+    assert (
+        lab.page_of(DuelsPage).map.cell(0, 0).text
+        == lab.page_of(DuelsPage).map.cell(0, 3).text
+        == f"~{100 * shown.score:.0f}"
+    )
     assert "From 4,000 simulated duels" in user.text()

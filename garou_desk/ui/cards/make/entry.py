@@ -6,14 +6,18 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.ui.shared.opening import once_loaded
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 
 
 def open_maker(source: QWidget, session: Session, people: Sequence[str], only: Attribute | None = None) -> None:
-    from garou_desk.ui.cards.make.sheet import MakeSheet
+    def show(window: QWidget) -> None:
+        from garou_desk.ui.cards.make.sheet import MakeSheet
 
-    MakeSheet(source, session, people, only)
+        MakeSheet(window, session, people, only)
+
+    once_loaded(source, "Opening Make", "lab.make", show)
 
 
 def open_styles(source: QWidget, session: Session) -> None:

@@ -9,6 +9,7 @@ from garou_desk.campaign.commands import styles
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.wishes import Filled, known_auspice, order_for, suggest
 from garou_desk.lab.make import Maker
+from garou_desk.lab.work import Progress
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.ui.cards.make.column import CardColumn, Typed
 from garou_desk.ui.cards.make.styles import StyleEditor
@@ -97,11 +98,15 @@ class MakeSheet(Overlay):
         sound = bool(asks) and all(ask for ask, ticked in typed.values() if ticked)
         self._accept.setEnabled(sound)
         if sound:
-            orders = [order_for(campaign, each, asks, self._variation) for each in people]
-            others = (each for each in campaign.characters.values() if each.id not in self._ids)
-            taken = [grid for each in others for grid in each.grids.values()]
+            chosen, variation, maker = set(self._ids), self._variation, self._maker
+
+            def make(progress: Progress) -> Sequence[Filled]:
+                orders = [order_for(campaign, each, asks, variation) for each in people]
+                others = (each for each in campaign.characters.values() if each.id not in chosen)
+                return maker.fill_all(orders, [grid for each in others for grid in each.grids.values()], progress)
+
             self._status.setText(f"Making {counted(len(asks) * len(people), 'card')}…")
-            self._runner.run(partial(self._maker.fill_all, orders, taken), partial(self._take, people))
+            self._runner.run(make, partial(self._take, people))
         else:
             self._runner.cancel()
             self._status.setText("Tick a card to make, and give it a rating or leave that empty.")
