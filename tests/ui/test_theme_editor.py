@@ -11,7 +11,6 @@ from garou_desk.campaign.commands.looks import edit_theme
 from garou_desk.campaign.looks import CLASSIC, Frame, Look, Picture
 from garou_desk.campaign.state import Campaign
 from garou_desk.storage.themes import built_in
-from garou_desk.ui.printing.entry import open_preflight
 from garou_desk.ui.themes.editor import ThemeEditor
 from garou_desk.ui.themes.entry import open_themes
 from tests.samples import unplayed_sample
@@ -149,6 +148,6 @@ def test_saving_and_loading(user, tmp_path, monkeypatch):
 
 def test_a_preflight_line_leads_to_the_kind(user):
     user.session.do(edit_theme, kinds={**user.campaign.theme.kinds, "Gift": Look(colour="#ffffee")})
-    open_preflight(user.shell, user.session)
+    user.command("Preflight the cards")
     user.press("Return")
     assert user.visible(ThemeEditor)[0].page.which == "Gift"

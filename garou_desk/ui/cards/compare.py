@@ -117,20 +117,22 @@ class Comparison(Overlay):
         ours, others = facts(campaign, first), facts(campaign, second)
         differing = [(name, ours[name], others[name]) for name in ours if others.get(name, ours[name]) != ours[name]]
         differing += _differing_effects(campaign, first, second)
+        table, area = QGridLayout(), None
         if differing:
-            table = QGridLayout()
             for line, texts in enumerate([("They differ in", *titles), *differing]):
                 for place, text in enumerate(texts):
                     table.addWidget(Elided(text, "" if line and place else "heading"), line, place)
                     table.setColumnStretch(place, 3 if place else 2)
             area = scrolling(column(table, None))
-            area.setFixedHeight(min(table.sizeHint().height() + px(8), px(130 if parts else 380)))
             area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             parts.append(area)
         elif not parts:
             parts.append(label("Only their names differ.", wrap=True))
         close = button("Close", self.dismiss, "primary")
         super().__init__(source, "Compare two cards", *parts, row(None, close), width=940)
+        if area:
+            # Only in the window do its lines have their size.
+            area.setFixedHeight(min(table.sizeHint().height() + px(8), px(130 if mine and theirs else 380)))
         close.setFocus()
 
 

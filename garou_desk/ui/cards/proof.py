@@ -15,13 +15,13 @@ from garou_desk.rules.cards.fighter import form_modifier
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Form
-from garou_desk.ui.cards.links import Links
 from garou_desk.ui.cards.place import BEADS, CHARACTER, Place
 from garou_desk.ui.printing.entry import open_preflight, open_print
 from garou_desk.ui.printing.preview import CardPreview, PageView
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, breakable, button, column, holder, label, row
 from garou_desk.ui.widgets.fields import ChoiceField
+from garou_desk.ui.widgets.links import Links
 from garou_desk.ui.widgets.overlays import Choice, Picker
 
 # More would squeeze the card out.

@@ -18,7 +18,6 @@ from garou_desk.ui.cards.bulk import BulkSheet
 from garou_desk.ui.cards.card_page import CardPage
 from garou_desk.ui.cards.collection import Collection
 from garou_desk.ui.cards.grid import GridEditor
-from garou_desk.ui.cards.links import Links
 from garou_desk.ui.cards.make import entry as making
 from garou_desk.ui.cards.place import BEADS, CHARACTER, Place
 from garou_desk.ui.cards.proof import Proof
@@ -42,6 +41,7 @@ from garou_desk.ui.widgets.basics import (
     row,
 )
 from garou_desk.ui.widgets.keyboard import deletes
+from garou_desk.ui.widgets.links import Links
 from garou_desk.ui.widgets.overlays import Choice, Picker
 
 W = TypeVar("W", bound=QWidget)

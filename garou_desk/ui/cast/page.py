@@ -19,6 +19,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.conditions import condition_detail
 from garou_desk.ui.shared.meters import DOT
+from garou_desk.ui.shared.opening import once_loaded
 from garou_desk.ui.shared.rulings import Rulings
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, button, column, finish_typing, label, row
@@ -42,7 +43,7 @@ class HerPage(QWidget):
         heading = row(
             (self._name, 1),
             button("Rule on…", self.rule, hint="Use a card; health, form, conditions, tests (Ctrl+M)"),
-            button("Cards", lambda: session.show("cards", self.who), hint="Edit and preview this character's cards"),
+            button("Cards", self._open_cards, hint="Edit and preview this character's cards"),
             button("Forms…", self.edit_forms, hint="Which forms this character has, and her names for them"),
         )
         self._in_force = RowList("In force", Density.LINE)
@@ -103,6 +104,9 @@ class HerPage(QWidget):
         from garou_desk.ui.chronicle.reports import choose_page
 
         choose_page(self, self.session, self.who)
+
+    def _open_cards(self) -> None:
+        once_loaded(self, "Opening Cards", "ui.cards.workspace", lambda _: self.session.show("cards", self.who))
 
     def _turn(self, tab: int) -> None:
         finish_typing(self)

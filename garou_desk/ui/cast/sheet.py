@@ -23,7 +23,7 @@ from garou_desk.ui.shared.items import edit_copy
 from garou_desk.ui.shared.marked_field import MarkedField
 from garou_desk.ui.shared.picture_field import PictureField
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.basics import Part, button, column, finish_typing, holder, label, row, scrolling
+from garou_desk.ui.widgets.basics import Part, column, finish_typing, holder, label, row, scrolling
 from garou_desk.ui.widgets.fields import (
     CheckField,
     ChoiceField,
@@ -32,6 +32,7 @@ from garou_desk.ui.widgets.fields import (
     ProseField,
     TextField,
 )
+from garou_desk.ui.widgets.links import Links
 from garou_desk.ui.widgets.overlays import Choice, Picker, side_by_side
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, Row
@@ -157,13 +158,12 @@ class CharacterSheet(QWidget):
         ]
 
     def _holds(self) -> list[Part]:
-        give, take = button("Give a card…", self._give, "link"), button("Take a card away…", self._take, "link")
+        actions = {"Give a card…": self._give, "Count or note…": self._choose_copy, "Take a card away…": self._take}
+        links = Links([Choice(words, run) for words, run in actions.items()], "Cards held")
+        links.offer(lambda _: True)
         self._held = RowList("Cards held", Density.LINE, empty="No powers or items yet.")
         self._held.marks_current = False
-        return [
-            row(label("Holds", "heading"), None, give, button("Count or note…", self._choose_copy, "link"), take),
-            self._held,
-        ]
+        return [row(label("Holds", "heading"), (links, 1)), self._held]
 
     def _notes(self) -> list[Part]:
         return [

@@ -153,16 +153,16 @@ class Shell(QWidget):
             self.workspace.reveal(key)
 
     def visit(self, name: str) -> None:
-        """Like ``go``, but a workspace that is new is built between events."""
+        """For a key or the rail. A workspace that is new is built between events."""
         if name in self.workspaces:
-            self.go(name)
+            self.session.show(name)
             return
         from garou_desk.ui.shared.opening import Opening, once_loaded
 
         title = f"Opening {name.capitalize()}"
 
         def build(window: QWidget) -> None:
-            Opening(window, title, self._build(name), lambda _: self.go(name))
+            Opening(window, title, self._build(name), lambda _: self.session.show(name))
 
         if name == "lab":
             once_loaded(self, title, "lab.survey", build)

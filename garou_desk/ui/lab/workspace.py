@@ -42,7 +42,7 @@ class LabWorkspace(Workspace):
             self._rooms[kind].setContentsMargins(0, px(8), 0, 0)
             self.tabs.addTab(holder(self._rooms[kind]), name)
             if name == session.preferences.recall(_REMEMBERED):
-                self._turn_to(kind)
+                self.turn_to(kind)
         self.tabs.currentChanged.connect(self._page_changed)
         self.setLayout(column(self.tabs))
         self.setFocusProxy(self.tabs)
@@ -59,10 +59,13 @@ class LabWorkspace(Workspace):
             page.show()
         return page
 
+    def turn_to(self, kind: type[Page]) -> None:
+        self.tabs.setCurrentIndex(list(_PAGES).index(kind))
+
     def refresh(self) -> None:
         offered = self._offered()
         if self._kind not in offered:
-            self._turn_to(offered[0])
+            self.turn_to(offered[0])
         for index, kind in enumerate(_PAGES):
             self.tabs.setTabVisible(index, kind in offered)
             self.tabs.setTabEnabled(index, kind in offered)
@@ -75,12 +78,12 @@ class LabWorkspace(Workspace):
             if kind not in (GroupsPage, TunePage):
                 self.page_of(kind).reveal(key)
         if self._kind in (GroupsPage, TunePage):
-            self._turn_to(self._offered()[0])
+            self.turn_to(self._offered()[0])
         self.page.refresh()
 
     def commands(self) -> list[Command]:
         page = self.page
-        found = [Command(f"Lab: {_PAGES[kind][0]}", partial(self._turn_to, kind)) for kind in self._offered()]
+        found = [Command(f"Lab: {_PAGES[kind][0]}", partial(self.turn_to, kind)) for kind in self._offered()]
         if isinstance(page, DuelsPage):
             found.append(Command("Show the findings", partial(page.side.setCurrentWidget, page.findings)))
             found.append(Command("Compare a selection…", page.who.ask))
@@ -102,9 +105,6 @@ class LabWorkspace(Workspace):
     @property
     def _kind(self) -> type[Page]:
         return list(_PAGES)[self.tabs.currentIndex()]
-
-    def _turn_to(self, kind: type[Page]) -> None:
-        self.tabs.setCurrentIndex(list(_PAGES).index(kind))
 
     def _offered(self) -> list[type[Page]]:
         return [kind for kind, (_, needs) in _PAGES.items() if needs is None or self.session.campaign.has(needs)]

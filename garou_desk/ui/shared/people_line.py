@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from garou_desk.campaign.mentions import packs_of
 from garou_desk.campaign.names import Names, Party, words_of
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Named
-from garou_desk.ui.settings.theme import px
+from garou_desk.ui.settings.theme import font, px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, button, clear, column, label, row, scrolling
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Density, LazyRows, Row
@@ -77,7 +77,8 @@ class PeopleLine(QWidget):
         rows: list[list[QPushButton]] = []
         used = self._room
         for made in map(self._button, people):
-            width = made.sizeHint().width() + px(4)
+            # It has no style until it is in the window.
+            width = QFontMetrics(font()).horizontalAdvance(made.text()) + px(19)
             if used + width > self._room:
                 rows.append([])
                 used = 0

@@ -24,7 +24,7 @@ from garou_desk.ui.themes.specimens import specimens
 from garou_desk.ui.themes.spread import Spread
 from garou_desk.ui.themes.start_page import StartPage
 from garou_desk.ui.themes.theme_pages import BackPage, FramePage
-from garou_desk.ui.widgets.basics import Elided, breakable, button, column, finish_typing, label, row
+from garou_desk.ui.widgets.basics import Elided, breakable, button, column, finish_typing, join_tab_order, label, row
 from garou_desk.ui.widgets.fields import CheckField
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.wording import tell
@@ -46,11 +46,9 @@ class ThemeEditor(Overlay):
         self.session = session
         self.tabs, self._stack = QTabBar(drawBase=False, expanding=False), QStackedWidget()
         self.tabs.setAccessibleName("Parts of the theme")
-        self.pages = [make(session) for _, make in _PAGES.values()]
-        for (title, _), page in zip(_PAGES.values(), self.pages, strict=True):
+        self._pages: dict[Part, EditorPage] = {}
+        for title, _ in _PAGES.values():
             self.tabs.addTab(title)
-            self._stack.addWidget(page)
-            page.moved.connect(self._show_spread)
         self.spread = Spread(album_of(session))
         self.grey = CheckField("Show in greyscale", False, self.spread.show_grey)
         self.outcome, self.error = Elided(role="muted"), label(role="error", wrap=True)
@@ -72,7 +70,6 @@ class ThemeEditor(Overlay):
         session.changed.connect(self._campaign_changed)
         session.refused.connect(self._refused)
         session.said.connect(self._report)
-        self.claim_keys()
         self._turn()
         if which:
             self.page.go(which)
@@ -81,7 +78,11 @@ class ThemeEditor(Overlay):
 
     @property
     def page(self) -> EditorPage:
-        return self.pages[self.tabs.currentIndex()]
+        return self._pages[self._part]
+
+    @property
+    def _part(self) -> Part:
+        return list(_PAGES)[self.tabs.currentIndex()]
 
     def accept(self) -> None:
         self.page.accept()
@@ -112,6 +113,12 @@ class ThemeEditor(Overlay):
 
     def _turn(self) -> None:
         finish_typing(self)
+        if self._part not in self._pages:
+            page = self._pages[self._part] = _PAGES[self._part][1](self.session)
+            self._stack.addWidget(page)
+            page.moved.connect(self._show_spread)
+            join_tab_order(self.grey.box, page)
+            self.claim_keys()
         self._stack.setCurrentWidget(self.page)
         self._report("")
         self._refresh()
@@ -137,8 +144,7 @@ class ThemeEditor(Overlay):
         self.warning.setVisible(bool(found))
 
     def _place(self) -> str:
-        part = list(_PAGES)[self.tabs.currentIndex()]
-        return f"{part}/{self.page.which}" if self.page.which else part
+        return f"{self._part}/{self.page.which}" if self.page.which else self._part
 
     def _save(self) -> None:
         self._try(files.save)

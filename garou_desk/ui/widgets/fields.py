@@ -337,7 +337,8 @@ class _ElidedBox(QComboBox):
     def paintEvent(self, event: QPaintEvent) -> None:
         option = self._option()
         option.currentText = self.shown_text()
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.setPen(self.palette().text().color())
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)

@@ -89,7 +89,7 @@ def test_a_double_click_opens_the_card(enter, wait):
     user.click("Open the row's card")
     assert user.shell.workspace.place.key == "al/Physical"
     user.press("Ctrl+4")
-    lab.tabs.setCurrentWidget(lab.page_of(ChallengesPage))
+    lab.turn_to(ChallengesPage)
     wait(lab)
     table = lab.page_of(ChallengesPage).table
     double_click(table, table.visualRect(table.model().index(1, 0)).center())
@@ -130,7 +130,7 @@ def test_the_average_stays_in_view(enter):
 
 def test_the_rules_follow_the_sides_until_she_chooses(enter):
     user, lab = enter()
-    lab.tabs.setCurrentWidget(lab.page_of(GroupsPage))
+    lab.turn_to(GroupsPage)
 
     def add(side, name):
         user.named(f"Add to Side {side}").click()

@@ -91,9 +91,9 @@ def test_reveal_opens_on_her(opened, wait):
     lab = user.shell.workspace
     wait(lab)
     assert lab.page_of(DuelsPage).matchup.shown.fighters[0].name == "Cy"
-    for page in (lab.page_of(ChallengesPage), lab.page_of(BeadsPage)):
-        lab.tabs.setCurrentWidget(page)
-        assert user.named("Attacker" if page is lab.page_of(ChallengesPage) else "Fighter").currentText() == "Cy"
+    for page, name in ((ChallengesPage, "Attacker"), (BeadsPage, "Fighter")):
+        lab.turn_to(page)
+        assert user.named(name).currentText() == "Cy"
 
 
 def test_challenges(enter, wait):

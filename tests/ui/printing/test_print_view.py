@@ -41,6 +41,7 @@ def a_printer(monkeypatch):
 
 
 def idle(user):
+    user.qtbot.waitUntil(lambda: bool(user.visible(PrintView)))
     (view,) = user.visible(PrintView)
     user.qtbot.waitUntil(lambda: not (view.planner.busy or view.exporter.busy), timeout=30_000)
     return view
