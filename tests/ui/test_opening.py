@@ -96,8 +96,9 @@ def test_a_choice_that_is_too_long_ends_in_an_ellipsis(user):
 
 
 def test_a_namesakes_player_is_shown_once(user):
-    for who, player in (("wick", "Kim"), ("maren", "Lee")):
-        user.session.do(cast.edit_character, who, name="Sean O'Neil", player=player)
+    people = [each for each in user.campaign.cast() if each.player]
+    for each, player in zip(people, ("Kim", "Lee"), strict=False):
+        user.session.do(cast.edit_character, each.id, name="Sean O'Neil", player=player)
     user.press("Ctrl+N")
     user.type("sean")
     rows = user.window.focusWidget().parent().list.rows

@@ -35,9 +35,10 @@ class Specimens:
 
 
 def specimens(campaign: Campaign, subject: Subject) -> Specimens:
-    if not campaign.cast():
+    if not (cast := campaign.cast()):
+        cast = [_STAND_IN]
         campaign = evolve(campaign, characters={**campaign.characters, _STAND_IN.id: _STAND_IN})
-    owner = campaign.characters.get(subject.who) or max(campaign.cast(), key=_richness)
+    owner = campaign.characters.get(subject.who) or max(cast, key=_richness)
     kinds = [kind for kind in kinds_in_use(campaign) if kind not in (CHARACTER, CHECKLIST, HANDOUT)]
     held = [card.kind.value for card in campaign.held(owner.id)]
     # Her grids and her own cards by turns, and then whatever else the campaign has.
@@ -80,5 +81,5 @@ def _face_of(campaign: Campaign, kind: str, owner: Character) -> Face:
 
 
 def _card_face(campaign: Campaign, key: str, owner: Character) -> Face:
-    holders = (each.id for each in (owner, *campaign.cast()) if key in each.cards)
-    return faces.card_face(campaign, key, next(holders, ""))
+    holders = [owner] if key in owner.cards else [each for each in campaign.holders(key) if not each.extra]
+    return faces.card_face(campaign, key, holders[0].id if holders else "")
