@@ -187,7 +187,7 @@ def test_a_packed_campaign_opens_with_its_pictures(user, launch, wolf, tmp_path,
     assert album_of(user.session).size(picture_of(campaign, "klaive"))
 
 
-@pytest.mark.parametrize("how", ["Escape", "Ctrl+2"])
+@pytest.mark.parametrize("how", ["Escape", "Ctrl+1"])
 def test_packing_that_is_cancelled_keeps_the_older_pack(user, tmp_path, monkeypatch, slowly, how):
     older = tmp_path / "stick" / "game.garou"
     older.parent.mkdir()
