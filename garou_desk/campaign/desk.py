@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.history import History, Motion, Step
 from garou_desk.campaign.marks import next_step
-from garou_desk.campaign.merging.marking import marked
+from garou_desk.campaign.merging.marking import keeping_later_marks, marked
 from garou_desk.campaign.play.kinds import tidy_up
 from garou_desk.campaign.play.recording import keep_rounds
 from garou_desk.campaign.references import repaired
@@ -102,7 +102,8 @@ class Desk:
         return self._reverse(Motion.REDO, change)
 
     def _reverse(self, motion: Motion, change: Change) -> Change:
-        step = self.step(motion, change.reversed())
+        reverse = change.reversed()
+        step = self.step(motion, keeping_later_marks(self.campaign, reverse) if change.brings_copy else reverse)
         after = self.campaign.applied(step.change.edits)
         undo = motion is Motion.UNDO
         for fight in after.fights.values():

@@ -220,22 +220,34 @@ class Evening:
         return stick
 
     def meet(self, stick):
-        """One gathers all, in any order, and hands that back. Nobody else may then be asked a thing."""
+        """One gathers all, in any order, and hands that back. Whatever is asked after that counts as needless."""
         first, *others = self.chance.sample(self.laptops, len(self.laptops))
         copies = [*stick, *(each.campaign for each in others)]
         for theirs in self.chance.sample(copies, len(copies)):
             first.bring(theirs)
         # Someone who was deleted and brought back gets her lost changes from the copies that still have them.
         for theirs in copies * bool(self.asked[Doubt.DELETION]):
-            assert not first.bring(theirs), "asked on the second round"
-        for laptop in others:
-            assert not laptop.bring(first.campaign), "asked again"
-            assert laptop.campaign == first.campaign, "the copies differ"
+            self.asked["needless"] += len(first.bring(theirs))
+        for _ in range(3):
+            if self.hand_back(first, others, copies):
+                return first.campaign
+            self.asked["needless"] += 1
+            for laptop in others:
+                first.bring(laptop.campaign)
+        raise AssertionError("the questions never end")
+
+    def hand_back(self, first, others, copies):
+        """Whether that was done without a question."""
         ended = first.campaign
+        for laptop in others:
+            if laptop.bring(ended):
+                return False
+            assert laptop.campaign == ended, "the copies differ"
         for theirs in [*copies, *(each.campaign for each in others)]:
-            assert not first.bring(theirs), "asked by a stale copy"
+            if first.bring(theirs):
+                return False
             assert first.campaign == ended, "a stale copy changed it"
-        return ended
+        return True
 
     def check(self, ended):
         """Returns how many counters it could check."""

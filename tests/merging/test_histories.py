@@ -8,9 +8,10 @@ from garou_desk.campaign.merging.questions import Choice, Doubt
 from tests.merging import histories
 
 
-@pytest.mark.parametrize("seed", [*range(25), 112, 135, 745, 860, 968, 2676, 5377, 5882])
+@pytest.mark.parametrize("seed", [*range(25), 112, 135, 745, 860, 968, 2676, 5377, 5882, 9341])
 def test_copies_end_equal_and_hold_each_counted_change_once(seed):
-    assert histories.run(seed)["checked"] > 0
+    tally = histories.run(seed)
+    assert (tally["checked"] > 0, tally["needless"]) == (True, 0)
 
 
 def the_same_answer(question):

@@ -25,6 +25,28 @@ def marked(campaign: Campaign, step: Step) -> Campaign:
     return evolve(campaign, sittings={**campaign.sittings, step.by.id: step.by}, marks=marker.marks)
 
 
+def keeping_later_marks(campaign: Campaign, undoing: Change) -> Change:
+    """The undo of a merge, without forgetting steps that were taken and undone since. Another copy may have them."""
+
+    def kept(edit: Edit) -> Edit:
+        now = campaign.marks.get(edit.key) if edit.table is Table.MARKS else None
+        if now is None or now == edit.before:
+            return edit
+        merged, earlier = (
+            each if isinstance(each, Marks) else Marks(id=edit.key) for each in (edit.before, edit.after)
+        )
+        parts = {path: steps for path, steps in now.parts.items() if steps != merged.parts.get(path)}
+        tallies = dict(earlier.tallies)
+        for path, tally in now.tallies.items():
+            known = merged.tallies.get(path, Tally()).added
+            if later := {hand: amount for hand, amount in tally.added.items() if amount != known.get(hand)}:
+                was = tallies.get(path, Tally())
+                tallies[path] = evolve(was, added={**was.added, **later})
+        return Edit(Table.MARKS, edit.key, now, evolve(earlier, parts={**earlier.parts, **parts}, tallies=tallies))
+
+    return evolve(undoing, edits=tuple(map(kept, undoing.edits)))
+
+
 class _Marker:
     def __init__(self, campaign: Campaign, step: Step, by: Sitting) -> None:
         self.marks = dict(campaign.marks)
