@@ -137,6 +137,11 @@ class Store:
         return self._latest.taken - self._written
 
     @property
+    def needs_backup(self) -> bool:
+        """Whether the file has been written since its latest backup."""
+        return self._backed_up is not None and self._backed_up[1] != self._written
+
+    @property
     def rescue(self) -> Path | None:
         """The copy in the user's own folder, while it has every change and the campaign's files do not."""
         return self._rescue_file if self._rescued_at == self._latest.taken else None
@@ -249,7 +254,7 @@ class Store:
         self.look_at_file()
         if self.unwritten or not self.safe:
             self.save()
-        elif self._backed_up and self._backed_up[1] != self._written:
+        elif self.needs_backup:
             self._routine_backup(self._encoder.campaign(self.desk.campaign), self._written)
         if self.trouble is None:
             self._files.close_journal()

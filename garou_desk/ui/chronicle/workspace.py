@@ -13,6 +13,7 @@ from garou_desk.campaign.games import Note
 from garou_desk.campaign.mentions import Mentions
 from garou_desk.campaign.merging.laptops import laptop_of
 from garou_desk.campaign.names import Names, nearest_first, present_first
+from garou_desk.campaign.namesakes import player_beside
 from garou_desk.lab.work import no_progress
 from garou_desk.rules.limits import MAX_TEXT
 from garou_desk.ui.chronicle import reports
@@ -187,7 +188,10 @@ class ChronicleWorkspace(Workspace):
         place, everyone = present_first(self.session.campaign), people(self.session.campaign)
         choices = [
             Choice(
-                self.session.campaign.name(each.id), partial(self._show_who, each.id), each.player, place=place(each)
+                self.session.campaign.name(each.id),
+                partial(self._show_who, each.id),
+                player_beside(each, self.session.campaign.name(each.id)),
+                place=place(each),
             )
             for each in everyone
         ]

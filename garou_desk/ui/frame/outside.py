@@ -7,6 +7,7 @@ from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.names import present_first
+from garou_desk.campaign.namesakes import player_beside
 from garou_desk.campaign.play import powers
 from garou_desk.campaign.records import Character
 from garou_desk.rules.spelling import in_order
@@ -35,7 +36,13 @@ def findable(source: QWidget, session: Session) -> list[tuple[Command, str]]:
 
     def ask_who(title: str, then: Callable[[QWidget, Session, str], None]) -> None:
         choices = [
-            Choice(campaign.name(c.id), partial(then, source, session, c.id), c.player, ratings(c), place=place(c))
+            Choice(
+                campaign.name(c.id),
+                partial(then, source, session, c.id),
+                player_beside(c, campaign.name(c.id)),
+                ratings(c),
+                place=place(c),
+            )
             for c in everyone
         ]
         Picker(source, title, choices)

@@ -17,6 +17,7 @@ from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Phase
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.names import present_first
+from garou_desk.campaign.namesakes import player_beside
 from garou_desk.campaign.play import bead_fight, beads
 from garou_desk.campaign.play.bead_fight import BeadFight
 from garou_desk.campaign.play.beads import BeadKind
@@ -178,7 +179,12 @@ class BagPanel(QFrame):
         place = present_first(self.session.campaign)
         characters = sorted(self.session.campaign.characters.values(), key=lambda c: (place(c), in_order(c.name)))
         choices = [
-            Choice(self.session.campaign.name(each.id), partial(self._set, each.id), each.player, place=place(each))
+            Choice(
+                self.session.campaign.name(each.id),
+                partial(self._set, each.id),
+                player_beside(each, self.session.campaign.name(each.id)),
+                place=place(each),
+            )
             for each in characters
         ]
         Picker(self, "Fill the bag from", [*choices, Choice("By hand…", self.fill_by_hand)])

@@ -40,10 +40,10 @@ def suggestions(cast: list[Character], typed: str, taken: Collection[str], place
         return Entrant(character.id, count or (1 if character.template else 0), hidden)
 
     free = [each for each in cast if count or each.template or each.id not in taken]
-    people = [each for each in free if fits(f"{apart.get(each.id, each.name)} {each.player}")]
+    people = [each for each in free if not words or fits(f"{apart.get(each.id, each.name)} {each.player}")]
     people.sort(key=lambda each: (not folded(each.name).startswith(text), bool(count) and not each.template))
     if not count:
-        people.sort(key=lambda each: (closeness(text, each.name), place(each)))
+        people.sort(key=lambda each: (bool(text) and closeness(text, each.name), place(each)))
     found = [Suggestion((entrant(each),)) for each in people]
     packs: dict[str, list[Entrant]] = {}
     for each in free if not count else ():

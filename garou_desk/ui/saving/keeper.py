@@ -99,7 +99,7 @@ class Keeper(QObject):
     def before_closing(self, then: Callable[[], object]) -> None:
         """So that closing finds nothing left to write."""
         finish_typing(self._parent)
-        if self._store.is_open and self._store.unwritten:
+        if self._store.is_open and (self._store.unwritten or self._store.needs_backup):
             self.when_saved(then)
         else:
             then()

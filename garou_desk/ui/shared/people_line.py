@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from garou_desk.campaign.mentions import packs_of
 from garou_desk.campaign.names import Names, Party, words_of
+from garou_desk.campaign.namesakes import player_beside
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Named
 from garou_desk.ui.settings.theme import font, px
@@ -33,7 +34,7 @@ def party_words(campaign: Campaign, party: Party) -> tuple[str, str]:
     """What to call them, and a word on who they are."""
     called = party.called[0]
     if isinstance(called, Named):
-        return called.name, campaign.characters[called.id].player
+        return called.name, player_beside(campaign.characters[called.id], called.name)
     return called, f"pack of {len(party.who)}"
 
 

@@ -16,7 +16,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.fields import Field
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
-from garou_desk.ui.widgets.rows import Density, Row
+from garou_desk.ui.widgets.rows import Density, LazyRows, Row
 
 
 def people(campaign: Campaign) -> list[Character]:
@@ -112,10 +112,12 @@ class TickField(Field[tuple[str, ...]]):
         # Those who were ticked to begin with must not be below the fold.
         first = sorted(self._characters, key=lambda each: each.id not in self._kept)
         entries += [(self._namesakes.get(each.id, each.name), self._detail(each), [each]) for each in first]
-        entries = [entry for entry in entries if folded(self.search.text()) in folded(entry[0])]
-        self._members = [[each.id for each in members] for _, _, members in entries]
-        rows: list[Row] = []
-        for (title, detail, _), members in zip(entries, self._members, strict=True):
-            lead, tone = ("☑", "accent") if self._ticked.issuperset(members) else ("☐", "muted")
-            rows.append(Row(key=str(len(rows)), lead=lead, lead_tone=tone, title=title, detail=detail))
-        self.list.show_rows(rows)
+        if wanted := folded(self.search.text()):
+            entries = [entry for entry in entries if wanted in folded(entry[0])]
+        members = self._members = [[each.id for each in people] for _, _, people in entries]
+
+        def row(index: int) -> Row:
+            lead, tone = ("☑", "accent") if self._ticked.issuperset(members[index]) else ("☐", "muted")
+            return Row(key=str(index), lead=lead, lead_tone=tone, title=entries[index][0], detail=entries[index][1])
+
+        self.list.show_rows(LazyRows(range(len(entries)), row))

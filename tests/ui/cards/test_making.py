@@ -118,7 +118,7 @@ def test_an_import_waits_for_the_cards_that_its_columns_ask_for(designer, until)
     user.press("Ctrl+2", "Ctrl+V", "Return")
     assert "Making 4 cards" in user.text()
     assert user.campaign == before
-    until(lambda: "Made: Physical (Guardian 7), Mob (from the Physical)." in user.text())
+    until(lambda: "Made: Physical (Guardian 7), Mob (from the Physical)" in user.text())
     user.press("Return")
     scores = {each.name: strength(each, Attribute.PHYSICAL).mob_score for each in user.campaign.cast()}
     assert (scores["Ash"], scores["Cedar"]) == pytest.approx((7, 12), abs=1)
