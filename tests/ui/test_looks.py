@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHeaderView, QLineEdit, QPlainTextEdit
 
@@ -105,3 +105,11 @@ def test_the_windows_size_and_place_are_remembered(user):
     user.qtbot.addWidget(window)
     # The offscreen display is narrower than any window, so Qt mends the width.
     assert (window.geometry().top(), window.height()) == (left.top(), 740)
+
+
+def test_a_link_in_help_goes_to_its_heading(user):
+    user.press("F1")
+    (shown,) = user.visible(Help)
+    shown.text.anchorClicked.emit(QUrl("files.md#another-laptop"))
+    assert shown.text.textCursor().block().text() == "Another laptop"
+    assert shown.text.verticalScrollBar().value() > 0

@@ -189,8 +189,7 @@ def test_a_packed_campaign_opens_with_its_pictures(user, launch, wolf, tmp_path,
     assert album_of(user.session).size(picture_of(campaign, "klaive"))
 
 
-@pytest.mark.parametrize("how", ["Escape", "Ctrl+1"])
-def test_packing_that_is_cancelled_keeps_the_older_pack(user, tmp_path, monkeypatch, slowly, how):
+def test_packing_that_is_cancelled_keeps_the_older_pack(user, tmp_path, monkeypatch, slowly):
     older = tmp_path / "stick" / "game.garou"
     older.parent.mkdir()
     older.write_bytes(b"older")
@@ -199,7 +198,9 @@ def test_packing_that_is_cancelled_keeps_the_older_pack(user, tmp_path, monkeypa
     answer(monkeypatch, "getSaveFileName", older)
     user.command("Pack for another")
     user.qtbot.waitUntil(lambda: len(list(older.parent.iterdir())) == 2)
-    user.press(how)
+    user.press("Ctrl+T")
+    assert user.visible(Waiting)
+    user.press("Escape")
     gate.set()
     assert not user.visible(Waiting)
     user.qtbot.waitUntil(lambda: len(list(older.parent.iterdir())) == 1)

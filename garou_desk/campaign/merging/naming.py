@@ -58,8 +58,10 @@ class Naming:
     def name(self, key: str) -> str:
         """What this id stands for. Any other text stands for itself."""
         for campaign in self.copies:
+            if key in campaign.characters:
+                return campaign.name(key)
             fields = {each.id: each for each in campaign.settings.own_fields}
-            for records in (campaign.characters, campaign.cards, campaign.encounters, fields, campaign.departed):
+            for records in (campaign.cards, campaign.encounters, fields, campaign.departed):
                 if key in records:
                     return records[key].name
         return key

@@ -57,7 +57,9 @@ def choose_page(source: QWidget, session: Session, who: str = "") -> Sheet | Non
     """Of this character or, to begin with, of every player's."""
     campaign = session.campaign
     everyone = [each.id for each in players_characters(campaign)]
-    people = [(each.id, each.name) for each in campaign.active_first() if not each.template or each.id == who]
+    people = [
+        (each.id, campaign.name(each.id)) for each in campaign.active_first() if not each.template or each.id == who
+    ]
     if not people:
         session.refuse("There is nobody to make a page for. Add a character in Cast first.")
         return None

@@ -1,10 +1,10 @@
 """The manual, the rules and the keys, offline."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextCursor, QTextDocument, QTextFormat, QTextTable
+from PySide6.QtGui import QTextBlock, QTextCursor, QTextDocument, QTextFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 
 from garou_desk.data import data_path
@@ -56,7 +56,7 @@ class Help(Overlay):
         self.open_page(rule or (topic if topic in PAGES else next(iter(PAGES))))
         self.text.setFocus()
         if rule:
-            self._show_rule(topic)
+            self._show_block(lambda block: block.text().startswith(f"{topic} "))
 
     def open_page(self, page: str) -> None:
         self.pages.select(page)
@@ -72,10 +72,12 @@ class Help(Overlay):
     def _follow(self, address: QUrl) -> None:
         if address.path() in PAGES:
             self.open_page(address.path())
+        if anchor := address.fragment():
+            self._show_block(lambda block: block.blockFormat().headingLevel() > 0 and _anchor(block) == anchor)
 
-    def _show_rule(self, rule: str) -> None:
+    def _show_block(self, wanted: Callable[[QTextBlock], bool]) -> None:
         block = self.text.document().begin()
-        while block.isValid() and not block.text().startswith(f"{rule} "):
+        while block.isValid() and not wanted(block):
             block = block.next()
         if not block.isValid():
             return
@@ -87,9 +89,14 @@ class Help(Overlay):
         self.text.setExtraSelections([found])
         if layout := self.layout():
             layout.activate()
-        # From the end, so that the rule lands at the top of the view and not at its foot.
+        # From the end, so that it lands at the top of the view and not at its foot.
         self.text.moveCursor(QTextCursor.MoveOperation.End)
         self.text.setTextCursor(QTextCursor(block))
+
+
+def _anchor(heading: QTextBlock) -> str:
+    """As GitHub makes it, which is how the pages link."""
+    return re.sub(r"[^\w -]", "", heading.text().lower()).replace(" ", "-")
 
 
 def _add_spacing(document: QTextDocument) -> None:

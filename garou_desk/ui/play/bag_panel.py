@@ -47,6 +47,7 @@ class Purpose(Enum):
     FRENZY = "Frenzy"
 
 
+_RESUME_SECONDS = 3600
 # What each session's bag was last filled with. A change of theme builds the panel anew.
 _FILLINGS: WeakKeyDictionary[Session, tuple[str, Test | Purpose, Pull]] = WeakKeyDictionary()
 
@@ -237,11 +238,11 @@ class BagPanel(QFrame):
             event.ignore()
 
     def _resume(self) -> None:
-        """Come back to the last Pull."""
+        """Come back to the last Pull, unless it is long past."""
         last = next(
             (line for line in recent_draws(self.session.campaign) if not line.struck and not in_round(line)), None
         )
-        if last and last.draw:
+        if last and last.draw and self.session.desk.world.now() - last.time < _RESUME_SECONDS:
             self.who, self._shown, self._seen = next(iter(last.who), ""), last.draw, last.id
             self.test = self._tests().get(self.session.preferences.recall("bag/test"), Purpose.RAGE)
             if not self.who:

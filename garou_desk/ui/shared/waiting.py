@@ -4,13 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QMouseEvent, QPaintEvent
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.runner import Runner, Work
 from garou_desk.ui.shared.runner_bar import RunnerBar
+from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import button, row
+from garou_desk.ui.widgets.keyboard import is_key
 from garou_desk.ui.widgets.overlays import Overlay
 
 T = TypeVar("T")
@@ -45,8 +48,18 @@ class Waiting(Overlay):
     def dismiss(self) -> None:
         if self.runner.busy:
             self.runner.cancel()
+            if session := self.window().findChild(Session):
+                session.say(f"Cancelled: {self.title[0].lower()}{self.title[1:]}")
             self._cancelled()
         super().dismiss()
+
+    def event(self, event: QEvent) -> bool:
+        """Another command would close it, and so cancel the work unasked. Only covering the window cannot wait."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(not is_key(event, Key.COVER))
+            self._appear()
+            return True
+        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A stray click must not throw the work away."""

@@ -225,6 +225,7 @@ def test_opening_that_is_cancelled_leaves_both_campaigns_as_they_were(user, path
     QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Escape)
     user.qtbot.wait(100)
     assert (user.session.store.path, user.session.store.is_open) == (path, True)
+    assert user.shell.message.text() == "Cancelled: opening other.json"
     Store(other).release()
 
 
