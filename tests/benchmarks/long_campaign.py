@@ -32,6 +32,7 @@ from garou_desk.ui.frame.window import MainWindow
 GAMES, CHARACTERS, LINES = 50, 500, 100_000
 PRESENT, AWARDS, NOTES = 40, 120, 10
 RUNS, TARGET = 25, 1.5
+TYPING_MS = 500
 MAREN = "maren-holds-the-ford"
 
 
@@ -108,6 +109,8 @@ def ready_award(window):
     """All that comes before Enter. It returns what Enter does."""
     window.shell.find_anything()
     line = window.focusWidget()
+    # It learns the names on another thread, in less time than she takes to type the line.
+    QTest.qWait(TYPING_MS)
     QTest.keyClicks(line, "maren holds +2 glory held the ford")
     return lambda: QTest.keyClick(line, Qt.Key.Key_Return)
 
