@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from attrs import frozen
 
+from garou_desk.campaign import ledger
 from garou_desk.campaign.arrivals import earliest_held, last_game_before_tonight
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.memo import Memo
@@ -12,6 +13,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.printing.faces import Face, Medium
 from garou_desk.printing.handouts import beads_in_words, beads_to_pack
 from garou_desk.printing.packets import is_changed, pieces
+from garou_desk.rules.advancement import RENOWN
 from garou_desk.rules.systems import Feature
 
 _MOST_PACKETS = 2000
@@ -72,7 +74,8 @@ class Handovers:
         """``campaign`` is never a Draft's, whose tables change in place."""
         came, game = last_game_before_tonight(campaign, who), campaign.tonight
         hers = (campaign.characters[who], campaign.usable(who), came, game.name, game.date)
-        inputs = (*hers, campaign.cards, campaign.writings, campaign.awards, campaign.printed, campaign.settings)
+        renown = ledger.renown(campaign, who), [ledger.total(campaign, who, track) for track in RENOWN]
+        inputs = (*hers, renown, campaign.cards, campaign.writings, campaign.printed, campaign.settings)
         return self._kept.get(who, inputs, lambda: _handover(campaign, who, came))
 
 
