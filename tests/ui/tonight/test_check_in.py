@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from garou_desk.campaign.commands import awards, cast, games, prints
 from garou_desk.campaign.records import CardKind, Status
+from garou_desk.printing.handover import Handovers
 from garou_desk.printing.packets import as_printed, pieces
 from garou_desk.rules.systems import System
 from garou_desk.ui.printing.view import PrintView
@@ -238,3 +239,11 @@ def test_the_retired_come_after_the_active(opened):
     user.press("Ctrl+K")
     user.type("ash")
     assert titles(user, "Find any command, character or card")[:3] == ["Ash Younger", "Ash Elder", "Dash"]
+
+
+def test_an_award_works_out_her_packet_again_and_nobody_elses(user):
+    kept, (one, other, *_) = Handovers(), (each.id for each in user.campaign.cast() if each.player)
+    hers, theirs = kept.of(user.campaign, one), kept.of(user.campaign, other)
+    user.session.do(awards.award, [one], "Glory", 2)
+    assert kept.of(user.campaign, one) is not hers
+    assert kept.of(user.campaign, other) is theirs
