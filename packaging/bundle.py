@@ -24,7 +24,9 @@ TRIALS = (
     "import cast.xlsx --into copy.json",
     "import cast-and-cards.xls --into xls.json",
     "import cast-and-cards.ods --into ods.json",
+    "import styles.csv --into made.json",
     "balance game.json --json",
+    "tune game.json Wick --against Fomor --score 0.5 --dry-run",
     "report game.json -o report.pdf",
 )
 WINDOW_SECONDS = 8
@@ -76,6 +78,7 @@ def try_out(folder: Path) -> None:
             sys.exit(f"The bundle lacks Qt's {plugin} plugin, so it could not read those pictures.")
     for workbook in WORKBOOKS.glob("cast-and-cards.*"):
         shutil.copy(workbook, folder)
+    (folder / "styles.csv").write_text("Name,Style,Physical Rating\nAsh,Guardian,12\n", encoding="utf-8")
     for trial in TRIALS:
         try_command(trial, folder)
     try_themes(folder)

@@ -30,7 +30,8 @@ own_modules = collect_submodules("garou_desk", lambda name: not name.endswith("_
 analysis = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(ROOT)],
-    hiddenimports=own_modules + [package for package, _ in SHIPPED.values()],
+    # NumPy's compiled random numbers import secrets, which PyInstaller cannot see.
+    hiddenimports=[*own_modules, *(package for package, _ in SHIPPED.values()), "secrets"],
     datas=shipped + fonts,
     excludes=trim.UNUSED_MODULES,
 )

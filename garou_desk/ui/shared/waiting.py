@@ -1,7 +1,6 @@
 """Long work that has no view of its own: a small card with its progress, and Cancel."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QTimer
@@ -42,8 +41,9 @@ class Waiting(Overlay):
         line.addWidget(button("Cancel", self.dismiss, hint="Esc"))
         self.card.hide()
         QTimer.singleShot(_UNSEEN_MS, self, self._appear)
-        self.runner.refused.connect(partial(self._end, refused))
-        self.runner.run(work, partial(self._end, done))
+        self.runner.working.connect(self._follow)
+        self.runner.refused.connect(refused)
+        self.runner.run(work, done)
 
     def dismiss(self) -> None:
         if self.runner.busy:
@@ -72,6 +72,7 @@ class Waiting(Overlay):
         self.card.show()
         self.update()
 
-    def _end(self, then: Callable[[T], object], result: T) -> None:
-        self.dismiss()
-        then(result)
+    def _follow(self, working: bool) -> None:
+        """However the work ends, even by a fault."""
+        if not working:
+            self.dismiss()
