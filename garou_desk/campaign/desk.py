@@ -59,7 +59,7 @@ class Desk:
 
     def copy(self) -> "Desk":
         """One on which steps can be tried, for this one to take later."""
-        trial = Desk(self.campaign, History(list(self.history.done), list(self.history.undone)), self.world)
+        trial = Desk(self.campaign, self.history.copy(), self.world)
         trial.sitting = self.sitting
         return trial
 

@@ -35,6 +35,9 @@ class History:
     done: list[Change] = field(factory=list)
     undone: list[Change] = field(factory=list)
 
+    def copy(self) -> "History":
+        return History(list(self.done), list(self.undone))
+
     def record(self, step: Step) -> None:
         change = step.change
         if step.motion is Motion.UNDO:

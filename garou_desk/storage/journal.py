@@ -4,7 +4,7 @@ A line is a checksum, a head and, for a change, its edits, with tabs between. do
 """
 
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -101,9 +101,9 @@ def step_line(step: Step, progress: Callable[[float], object] = lambda _: None) 
     rows = list[bytes]()
     for edit in step.change.edits:
         progress(len(rows) / len(step.change.edits))
-        rows.append(writing.as_bytes(writing.flat(_cells(edit))))
-        _decode_edits(b"[%b]" % rows[-1], writing.VERSION, afters_only=True)
-    return _change_line(step.motion, step.change, b"[%b]" % b", ".join(rows), step.by)
+        rows.append(_row(edit))
+        _decode_edits(_listed(rows[-1:]), writing.VERSION, afters_only=True)
+    return _change_line(step.motion, step.change, _listed(rows), step.by)
 
 
 def history_lines(history: History, encoder: writing.Encoder) -> list[bytes]:
@@ -181,12 +181,17 @@ def _encode_edits(change: Change) -> bytes:
     edits = change.edits
     if isinstance(edits, StoredEdits):
         return edits.text
-    # One call for them all would keep the interpreter from the window for too long.
-    return b"[%b]" % b", ".join(writing.as_bytes(writing.flat(_cells(edit))) for edit in edits)
+    return _listed(map(_row, edits))
 
 
-def _cells(edit: Edit) -> list[Any]:
-    return [edit.table, edit.key, *(converter.unstructure(edit.table, each) for each in (edit.before, edit.after))]
+def _row(edit: Edit) -> bytes:
+    """Each is encoded alone, since one call for them all would keep the interpreter from the window for too long."""
+    records = (converter.unstructure(edit.table, each) for each in (edit.before, edit.after))
+    return writing.as_bytes(writing.flat([edit.table, edit.key, *records]))
+
+
+def _listed(rows: Iterable[bytes]) -> bytes:
+    return b"[%b]" % b", ".join(rows)
 
 
 def _decode_edits(text: bytes, version: int, afters_only: bool = False) -> tuple[Edit, ...]:

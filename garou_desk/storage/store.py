@@ -238,7 +238,10 @@ class Store:
 
     def restore(self, parts: Sequence[bytes]) -> None:
         """Put these in the campaign's place, and let go of the file. On StorageError the store is still open."""
-        self._save_if_behind()
+        self.wait()
+        self.look_at_file()
+        if self.unwritten or self.trouble or not self.safe:
+            self.save()
         self._files.close_journal()
         with writing_to(self.path):
             atomic.write_parts(self.path, parts)
@@ -276,12 +279,6 @@ class Store:
         self._drop_rescue()
         self.release()
 
-    def _save_if_behind(self) -> None:
-        self.wait()
-        self.look_at_file()
-        if self.unwritten or self.trouble or not self.safe:
-            self.save()
-
     def _record(self, step: Step) -> None:
         try:
             line = self._rehearsed.line if self._rehearsed else journal.step_line(step)
@@ -300,8 +297,7 @@ class Store:
             self.saved_at = self.desk.world.now()
 
     def _snapshot(self, taken: int) -> _Snapshot:
-        history = self.desk.history
-        return _Snapshot(self.desk.campaign, History(list(history.done), list(history.undone)), taken)
+        return _Snapshot(self.desk.campaign, self.desk.history.copy(), taken)
 
     @contextmanager
     def _noting_trouble(self) -> Iterator[None]:

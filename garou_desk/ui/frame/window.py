@@ -108,7 +108,7 @@ class MainWindow(QMainWindow):
         from garou_desk.ui.frame.start import StartPage
 
         if self._close_campaign(self.show_start):
-            self.start = StartPage(self._recent())
+            self.start = StartPage(self._recalled("recent"))
             self.start.chosen.connect(self.open_soon)
             self.start.created.connect(self._open_new)
             self._show(self.start)
@@ -237,17 +237,17 @@ class MainWindow(QMainWindow):
         """Only once after it has moved, so that she can still open the old files on purpose."""
         if self.preferences.recall("home") != (home := str(places.home())):
             for key in ("campaign", "recent"):
-                paths = [Path(name) for name in self.preferences.recall(key).split("\n") if name]
+                paths = self._recalled(key)
                 self.preferences.remember(key, "\n".join(str(places.brought_home(path)) for path in paths))
             self.preferences.remember("home", home)
 
-    def _recent(self) -> list[Path]:
-        return [Path(name) for name in self.preferences.recall("recent").split("\n") if name]
+    def _recalled(self, key: str) -> list[Path]:
+        return [Path(name) for name in self.preferences.recall(key).split("\n") if name]
 
     def _remember(self) -> None:
         assert self.shell
         path = self.shell.session.store.path
-        recent = list(dict.fromkeys([path, *self._recent()]))[:_MOST_RECENT]
+        recent = list(dict.fromkeys([path, *self._recalled("recent")]))[:_MOST_RECENT]
         self.preferences.remember("campaign", str(path))
         self.preferences.remember("recent", "\n".join(map(str, recent)))
         self.preferences.flush()

@@ -91,23 +91,22 @@ class Keeper(QObject):
         finish_typing(self._parent)
         self._saver.run(self._saving(), lambda _: self._tell_of_save())
 
-    def when_saved(self, then: Callable[[], object]) -> None:
+    def _when_saved(self, then: Callable[[], object]) -> None:
         """Do the slow part of whatever must write the whole campaign first. ``then`` follows even if that fails."""
-        finish_typing(self._parent)
         Waiting(self._parent, "Saving the campaign", self._saving(), lambda _: then(), self._session.refuse)
 
     def before_closing(self, then: Callable[[], object]) -> None:
         """So that closing finds nothing left to write."""
         finish_typing(self._parent)
         if self._store.is_open and (self._store.unwritten or self._store.needs_backup):
-            self.when_saved(then)
+            self._when_saved(then)
         else:
             then()
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         finish_typing(self._parent)
         if path := dialogs.ask_where_to_save(self._parent, self._store.path):
-            self.when_saved(partial(self._move, path, then))
+            self._when_saved(partial(self._move, path, then))
 
     def _saving(self) -> Steps:
         """A save that is under way may lack the latest changes, so another follows it."""
