@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.campaign.looks import CLASSIC, Grouping, Look, Picture, Theme, group_key
 from garou_desk.campaign.records import Card, CardKind, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.writings import Writing
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.frozen import frozen
 
 CHARACTER, BEADS, CHECKLIST, HANDOUT = "Character", "Beads", "Checklist", "Handout"
 # All that a theme gives a colour and an emblem. Her sheet, badge and label go as her character card.

@@ -1,7 +1,5 @@
 """Warnings about designs that cannot be meant. They never stop play, saving or printing."""
 
-from attrs import frozen
-
 from garou_desk.campaign import ledger
 from garou_desk.campaign.forms import form_names_for
 from garou_desk.campaign.records import Card, CardKind, Character
@@ -9,6 +7,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.beyond import highest_level
 from garou_desk.rules.effects.effect import Effect, On, When
 from garou_desk.rules.effects.table import UNREAD
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import Feature, System, has
 from garou_desk.rules.traits import Lasts

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign import standing
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.records import Status
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.traits import Form, Kind, Lasts, Pools
 from garou_desk.wording import counted
 

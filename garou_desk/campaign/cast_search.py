@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from attrs import frozen
-
 from garou_desk.campaign.commands.own_fields import value_of
 from garou_desk.campaign.names import words_of
 from garou_desk.campaign.records import Character, FieldKind
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.systems import Feature
 
 _PLAIN_PARTS = ("player", "kind", "pack", "tribe", "auspice", "rank", "breed")

@@ -6,10 +6,9 @@ from enum import StrEnum
 from itertools import chain, islice
 from typing import Self, overload
 
-from attrs import frozen
-
 from garou_desk.rules.beads.bag import Bead, Pull
 from garou_desk.rules.facts import Fact, rule_ids
+from garou_desk.rules.frozen import frozen
 
 
 class Entry(StrEnum):

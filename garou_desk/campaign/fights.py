@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, ClassVar, Self
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.campaign.records import COUNT, POSITIVE, SERIAL, Character
 from garou_desk.rules.cards import duel, mob
@@ -13,6 +13,7 @@ from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Bonus
 from garou_desk.rules.cards.health import Health
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import ADJUSTMENT, LABEL, NAME, RATING, whole
 from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.reasons import Override

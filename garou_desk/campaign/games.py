@@ -2,11 +2,12 @@
 
 import datetime
 
-from attrs import field, frozen, validators
+from attrs import field, validators
 
 from garou_desk.campaign.records import SERIAL
 from garou_desk.rules.beads.tables import Moon, moon_at
 from garou_desk.rules.errors import Malformed, printable
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import LABEL, MAX_TEXT, NAME, PROSE, text, whole
 
 MAX_AWARD = 9_999

@@ -2,10 +2,11 @@
 
 from enum import StrEnum
 
-from attrs import define, evolve, field, frozen
+from attrs import define, evolve, field
 
 from garou_desk.campaign.marks import Sitting
 from garou_desk.campaign.state import Change, Edit
+from garou_desk.rules.frozen import frozen
 
 DEPTH = 200
 

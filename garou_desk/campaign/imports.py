@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import NAME
 
 

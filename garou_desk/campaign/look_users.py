@@ -1,11 +1,10 @@
 """The kinds and the groups that a campaign has, each of which can be given a look."""
 
-from attrs import frozen
-
 from garou_desk.campaign.appearance import BEADS, CHARACTER, CHECKLIST, HANDOUT, KINDS
 from garou_desk.campaign.looks import Grouping, Look, group_key
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 

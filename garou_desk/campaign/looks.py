@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
-from attrs import Attribute, field, frozen
+from attrs import Attribute, field
 
 from garou_desk.rules.errors import Malformed, printable
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import LABEL, NAME
 
 MAX_ZOOM = 8

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import LABEL, NAME
 
 # The latest step of each hand. A hand is a sitting's id and, after a slash, the fight or deletion that the step was of.

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from attrs import frozen
-
 from garou_desk.campaign.names import Names, split, words_of
+from garou_desk.rules.frozen import frozen
 
 # These never name anyone by themselves.
 _SMALL = frozenset(

@@ -6,11 +6,10 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import TypeVar
 
-from attrs import frozen
-
 from garou_desk.campaign.records import Character, Life
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import APOSTROPHES, folded, in_order
 
 T = TypeVar("T")

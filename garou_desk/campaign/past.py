@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.records import Status
+from garou_desk.rules.frozen import frozen
 
 # Of one fight. Older rounds can no longer be corrected.
 ROUNDS_KEPT = 100

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from pathlib import PurePath
 
-from attrs import frozen
-
 from garou_desk.campaign.names import Words, words_of
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.frozen import frozen
 
 
 class Outcome(Enum):

@@ -3,7 +3,7 @@
 It is plain words and beads, copied out field by field, so nothing else in the campaign can reach that screen.
 """
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign import secrets
 from garou_desk.campaign.fights import Fight, Phase
@@ -13,6 +13,7 @@ from garou_desk.campaign.play.kinds import kind_of
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.beads.bag import Bead
 from garou_desk.rules.facts import Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.wording import Reader, tell
 
 

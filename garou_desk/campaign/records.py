@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Literal
 
-from attrs import evolve, field, frozen, validators
+from attrs import evolve, field, validators
 
 from garou_desk.campaign.looks import Look, Picture
 from garou_desk.campaign.writings import PacketPlan, Section
@@ -17,6 +17,7 @@ from garou_desk.rules.cards.health import Health
 from garou_desk.rules.effects.effect import MAX_EFFECTS, Effect
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import ADJUSTMENT, LABEL, MAX_HEALTH, MAX_HELD, NAME, PROSE, RATING, whole
 from garou_desk.rules.systems import Feature, System

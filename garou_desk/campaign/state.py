@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.campaign.chronicle import Chronicle, Entry, Line, Struck
 from garou_desk.campaign.fights import Encounter, Fight
@@ -20,6 +20,7 @@ from garou_desk.campaign.records import Card, CardKind, Character, Departed, Lif
 from garou_desk.campaign.styles import Style
 from garou_desk.campaign.writings import Writing
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature, System, has
 

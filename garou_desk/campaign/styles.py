@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.data import data_path
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import NAME, check_whole, whole
 from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.spelling import folded, in_order

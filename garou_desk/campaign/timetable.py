@@ -3,14 +3,13 @@
 import datetime
 import re
 
-from attrs import frozen
-
 from garou_desk.campaign.fights import Encounter
 from garou_desk.campaign.games import DAY_MINUTES, Game, Slot, Timer, read_date
 from garou_desk.campaign.play import kinds
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import in_order
 
 HOUR = 3600

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.styles import Style, all_styles, starters
 from garou_desk.rules.cards.fighter import grid_for
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Grid
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import whole
 from garou_desk.rules.moves import Move
 from garou_desk.rules.spelling import folded

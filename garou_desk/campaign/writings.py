@@ -2,9 +2,10 @@
 
 from enum import StrEnum
 
-from attrs import field, frozen, validators
+from attrs import field, validators
 
 from garou_desk.campaign.looks import Picture
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import LABEL, NAME, PROSE
 
 _NAMES = validators.deep_iterable(NAME)

@@ -1,5 +1,6 @@
 """Opening the window, or saying why Qt cannot start before it aborts the process."""
 
+import builtins
 import ctypes
 import gc
 import os
@@ -77,9 +78,17 @@ def open_window(campaign: Path | None) -> int:
     require_qt(display=True)
     # Loading makes next to no garbage, and looking for it slows the start. ``run`` turns the collector on again.
     gc.disable()
+    load_qt()
     from garou_desk.ui.frame.app import run
 
     return run(campaign)
+
+
+def load_qt() -> None:
+    """PySide would read the source of each module that is imported after it, for an option that we never use."""
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def _obstacle(platform: str) -> str:

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.exchange import cells
 from garou_desk.exchange.cells import Cell
 from garou_desk.exchange.reading import Finding, Place, Subject, Verdict
 from garou_desk.exchange.sheets import Sheet
 from garou_desk.exchange.sources import Source
+from garou_desk.rules.frozen import frozen
 
 
 class Mend(NamedTuple):

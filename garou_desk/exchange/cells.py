@@ -9,9 +9,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import TypeVar
 
-from attrs import frozen
-
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_NAME, MAX_SCORE, MAX_TEXT
 
 E = TypeVar("E", bound=StrEnum)

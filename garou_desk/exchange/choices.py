@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.campaign.imports import SheetChoices
 from garou_desk.exchange import cells
 from garou_desk.exchange.reading import ColumnOutline, HiddenPart, Place, TableOutline
 from garou_desk.exchange.sheets import Sheet
+from garou_desk.rules.frozen import frozen
 
 # What a table holds, if not the cards of one kind.
 CAST, MIXED_CARDS, NOTHING = "characters", "cards", "nothing"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.records import CardKind, Life
 from garou_desk.campaign.wishes import HIGHEST_RATING, LOWEST_RATING
@@ -16,6 +16,7 @@ from garou_desk.rules.cards.grid import NO_SCORE, Attribute
 from garou_desk.rules.cards.health import LEVELS
 from garou_desk.rules.effects.table import EFFECT_TYPES, KEYS_IN_FORMAT_1, Amount, EffectType, Word
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING, MAX_SCORE
 from garou_desk.rules.lists import write_names, write_skills
 from garou_desk.rules.moves import MOVES, Move

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.campaign.commands.cards import take_card
 from garou_desk.campaign.draft import Draft
@@ -35,6 +35,7 @@ from garou_desk.exchange.style_columns import MakeCards, StyleColumns, no_maker
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.forms import FormStats
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.traits import Kind
 
 Templates = Callable[[Kind], Character]

@@ -5,11 +5,12 @@ from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from attrs import define, evolve, field, frozen
+from attrs import define, evolve, field
 
 from garou_desk.campaign.imports import SheetChoices
 from garou_desk.campaign.records import CardKind
 from garou_desk.exchange.cells import name_key
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.traits import Pools
 
 _MOST_LISTED = 200

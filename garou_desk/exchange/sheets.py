@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.exchange.cells import Cell, is_blank
 from garou_desk.exchange.reading import Place
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.frozen import frozen
 
 MAX_MEGABYTES = 20
 MAX_UNPACKED_MEGABYTES = 100

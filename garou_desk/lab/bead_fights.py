@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.commands import conditions
@@ -20,6 +20,7 @@ from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.beads.declarations import Action, Declaration, Scene, check_aim
 from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.beads.round import Round, resolve
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.systems import System
 
 

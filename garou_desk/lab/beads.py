@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import product
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.records import Settings
 from garou_desk.lab.chains import Chain, End, Prospects
@@ -18,6 +18,7 @@ from garou_desk.rules.beads.declarations import Action, Declaration, Scene
 from garou_desk.rules.beads.fighter import Fighter, Fighters
 from garou_desk.rules.beads.round import resolve
 from garou_desk.rules.beads.tables import Moon
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.traits import Kind
 
 Pair = tuple[Fighter, Fighter]

@@ -5,7 +5,6 @@ candidates with one matrix game each, and solves the likeliest few in full. The 
 """
 
 import numpy as np
-from attrs import frozen
 
 from garou_desk.lab import duel, games
 from garou_desk.lab.duel import ATTACKS, HUMAN, TIE_BREAK, Duellist
@@ -13,6 +12,7 @@ from garou_desk.lab.games import Floats, Ints
 from garou_desk.lab.strength import HUMAN_MOB_SCORE
 from garou_desk.lab.work import MOST_HEALTH, Progress, portion
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, FIXED_ZEROS
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_SCORE
 from garou_desk.rules.moves import Move
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import cycle
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.commands import conditions
@@ -20,6 +20,7 @@ from garou_desk.campaign.records import Card, Status
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab import kits
 from garou_desk.lab.kits import Loadout
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.landing import Landing
 from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import Feature, System

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.fighters import card_fighter
 from garou_desk.campaign.memo import Memo
@@ -23,6 +23,7 @@ from garou_desk.rules.cards.fighter import Fighter, Round
 from garou_desk.rules.cards.grid import Attribute, Grid
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.cards.outcome import suffer
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.landing import Landing, harm_and_healing
 from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System

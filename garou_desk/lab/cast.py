@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.commands.conditions import check_payment
 from garou_desk.campaign.fighters import bead_fighter, card_fighter, default_weapon, holding_only
@@ -23,6 +23,7 @@ from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import Attribute, Grid
 from garou_desk.rules.effects.force import Source
 from garou_desk.rules.forms import Shape
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_SCORE
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import System

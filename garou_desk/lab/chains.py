@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from enum import Enum
 
 import numpy as np
-from attrs import frozen
 
 from garou_desk.lab.games import Floats, Ints
 from garou_desk.lab.work import LONGEST_FIGHT, Progress
+from garou_desk.rules.frozen import frozen
 
 
 class End(Enum):

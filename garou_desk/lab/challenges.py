@@ -5,7 +5,6 @@ from functools import lru_cache
 from math import comb
 
 import numpy as np
-from attrs import frozen
 
 from garou_desk.lab import games
 from garou_desk.lab.duel import TIE_BREAK
@@ -13,6 +12,7 @@ from garou_desk.lab.work import Progress, no_progress
 from garou_desk.rules.cards import challenge
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import Grid
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.moves import MOVES, Move
 

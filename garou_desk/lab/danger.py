@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.fights import Encounter, Entrant
@@ -22,6 +22,7 @@ from garou_desk.lab.chains import End
 from garou_desk.lab.groups import Estimate, Report, Rules
 from garou_desk.lab.work import LARGEST_SIDE, Progress, TooLarge, no_progress
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Form, Kind, Temperament
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
-from attrs import frozen
 from numpy.typing import NDArray
 
 from garou_desk.lab import games, stalls
@@ -13,6 +12,7 @@ from garou_desk.lab.work import MOST_HEALTH, Progress, TooLarge, no_progress, po
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Grid
 from garou_desk.rules.cards.health import Health
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.moves import MOVES, Move
 
 ATTACKS = tuple(move for move in MOVES if move is not Move.RT)

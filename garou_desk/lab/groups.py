@@ -7,7 +7,7 @@ from functools import partial
 from math import sqrt
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab import cast
@@ -21,6 +21,7 @@ from garou_desk.lab.kits import Loadout, Omission, Why
 from garou_desk.lab.work import LARGEST_SIDE, LONGEST_FIGHT, Progress, TooLarge, no_progress
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.traits import Form, Temperament
 
 _Z_95 = 1.96

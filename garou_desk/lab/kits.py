@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.commands import conditions
@@ -16,6 +16,7 @@ from garou_desk.campaign.world import World
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.effects.table import UNREAD
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Lasts

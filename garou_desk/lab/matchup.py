@@ -1,7 +1,7 @@
 """One duel in detail: the score, both best mixes, how it ends, how long it lasts, and who can get away."""
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.lab import duel
 from garou_desk.lab.blows import faced
@@ -12,6 +12,7 @@ from garou_desk.lab.groups import Report
 from garou_desk.lab.work import Progress, no_progress, portion
 from garou_desk.rules.cards import duel as rules
 from garou_desk.rules.cards.fighter import Fighter
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.moves import Move
 

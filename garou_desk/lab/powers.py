@@ -6,7 +6,6 @@ from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 import numpy as np
-from attrs import frozen
 
 from garou_desk.campaign.memo import Memo
 from garou_desk.campaign.state import Campaign
@@ -15,6 +14,7 @@ from garou_desk.lab.games import Floats
 from garou_desk.lab.kits import Loadout, Omission, Why
 from garou_desk.lab.words import within
 from garou_desk.lab.work import MOST_SIMULATED_PAIRS, Progress, TooLarge, no_progress, portion
+from garou_desk.rules.frozen import frozen
 
 if TYPE_CHECKING:
     from garou_desk.lab.groups import Report

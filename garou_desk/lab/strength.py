@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
 from garou_desk.campaign.records import Character
 from garou_desk.lab import challenges, duel
 from garou_desk.lab.challenges import Mix
 from garou_desk.lab.duel import ATTACKS, HUMAN, Duellist
 from garou_desk.lab.work import MOST_HEALTH, MOST_RANKED_HEALTH, Progress, TooLarge, no_progress
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.frozen import frozen
 
 HUMAN_MOB_SCORE = 10
 HIGHEST_MOB_SCORE = HUMAN_MOB_SCORE * MOST_HEALTH // HUMAN.health

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab import cast, duel, games, powers, worth
@@ -16,6 +16,7 @@ from garou_desk.lab.solved import Solved
 from garou_desk.lab.words import left_out, listed, omissions, percent
 from garou_desk.lab.work import MOST_HEALTH, Progress, no_progress, portion
 from garou_desk.rules.cards.fighter import Fighter
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.moves import Move
 
 # An average this far from even makes an outlier.

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from attrs import frozen
-
 from garou_desk.rules.cards.grid import Cells
+from garou_desk.rules.frozen import frozen
 from garou_desk.wording.marks import Paragraph, Run, plain, read
 
 

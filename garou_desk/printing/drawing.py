@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from attrs import define, field, frozen
+from attrs import define, field
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
@@ -12,6 +12,7 @@ from garou_desk.printing import art
 from garou_desk.printing.art import Album
 from garou_desk.printing.lettering import FINE, Letters
 from garou_desk.printing.style import PLAIN, Ink, Style
+from garou_desk.rules.frozen import frozen
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 # From the middle of a capital to its baseline, as a share of the size.

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.campaign import fighters, secrets, texts
 from garou_desk.campaign.appearance import BEADS, CHARACTER, Appearance, appearance
@@ -24,6 +24,7 @@ from garou_desk.rules.cards.fighter import cards_modified, form_modifier
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.cards.health import LEVELS, Health
 from garou_desk.rules.effects.effect import Effect
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import POOLS, Form, Kind

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from attrs import frozen
+from garou_desk.rules.frozen import frozen
 
 
 class Where(StrEnum):

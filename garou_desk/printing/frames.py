@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from attrs import frozen
-
 from garou_desk.campaign.appearance import Appearance
 from garou_desk.campaign.looks import Frame, Picture
 from garou_desk.printing.colours import WHITE, mixed, standing_out
@@ -14,6 +12,7 @@ from garou_desk.printing.lettering import Letters, one_line
 from garou_desk.printing.paper import MM
 from garou_desk.printing.style import Ink, Style
 from garou_desk.printing.typeset import text_lines
+from garou_desk.rules.frozen import frozen
 
 SMALLEST = 7.0
 # Room for a cut that strays.

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
-from attrs import frozen
-
 from garou_desk.campaign import fighters, secrets, standing
 from garou_desk.campaign.forms import form_name
 from garou_desk.campaign.records import Character
@@ -14,6 +12,7 @@ from garou_desk.printing.faces import DOT, in_each_form
 from garou_desk.printing.packets import Packet, packets
 from garou_desk.rules.beads.bag import Bead
 from garou_desk.rules.cards.health import State
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import Form
 from garou_desk.wording import counted

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Iterable
 
-from attrs import frozen
-
 from garou_desk.campaign import ledger
 from garou_desk.campaign.arrivals import earliest_held, last_game_before_tonight
 from garou_desk.campaign.forms import form_name
@@ -14,6 +12,7 @@ from garou_desk.printing.faces import Face, Medium
 from garou_desk.printing.handouts import beads_in_words, beads_to_pack
 from garou_desk.printing.packets import is_changed, pieces
 from garou_desk.rules.advancement import RENOWN
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.systems import Feature
 
 _MOST_PACKETS = 2000

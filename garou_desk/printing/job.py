@@ -7,7 +7,7 @@ from enum import Enum
 from functools import partial
 from itertools import pairwise, zip_longest
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from garou_desk.campaign import secrets
 from garou_desk.campaign.appearance import CHECKLIST, appearance
@@ -25,6 +25,7 @@ from garou_desk.printing.paper import Backs, Setup
 from garou_desk.printing.roster import roster_pages
 from garou_desk.printing.rules_sheet import rules_sheet
 from garou_desk.printing.typefaces import require_fonts
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.systems import Feature
 from garou_desk.wording import counted
 

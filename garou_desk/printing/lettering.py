@@ -4,11 +4,11 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
-from attrs import frozen
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
 from garou_desk.printing.typefaces import families, has_bold
+from garou_desk.rules.frozen import frozen
 
 # Qt sizes fonts in whole pixels, so text is measured and drawn at this many to the point.
 FINE = 10

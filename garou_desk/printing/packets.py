@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from attrs import astuple, field, frozen
+from attrs import astuple, field
 
 from garou_desk.campaign import secrets, texts
 from garou_desk.campaign.appearance import Appearance
@@ -18,6 +18,7 @@ from garou_desk.printing import faces, page_faces
 from garou_desk.printing.blocks import Formatted
 from garou_desk.printing.faces import STORYTELLER, Face, Medium
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 

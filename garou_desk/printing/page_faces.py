@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign import ledger, secrets, texts
 from garou_desk.campaign.appearance import CHARACTER, HANDOUT, appearance
@@ -15,6 +15,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.printing.blocks import Block, Columns, Heading, Prose, designers_text
 from garou_desk.printing.faces import DOT, STORYTELLER, Face, Medium, new_face
 from garou_desk.rules.advancement import RENOWN
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import POOLS
 

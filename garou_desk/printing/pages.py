@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.appearance import HANDOUT, Appearance, appearance
 from garou_desk.campaign.state import Campaign
@@ -17,6 +17,7 @@ from garou_desk.printing.packets import look_of
 from garou_desk.printing.paper import BLEED, MAX_OFFSET_MM, MM, Backs, Setup
 from garou_desk.printing.style import PLAIN, Ink, Style, style_of
 from garou_desk.printing.typeset import height_of, paginate, text_lines, typeset
+from garou_desk.rules.frozen import frozen
 from garou_desk.wording import signed
 
 # A face, and which of its cards.

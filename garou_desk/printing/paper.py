@@ -3,9 +3,8 @@
 import re
 from enum import StrEnum
 
-from attrs import frozen
-
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.frozen import frozen
 
 INCH = 72.0
 MM = INCH / 25.4

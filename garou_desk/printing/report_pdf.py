@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from itertools import zip_longest
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QBuffer, QIODevice, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPdfWriter
 
@@ -13,6 +13,7 @@ from garou_desk.printing.lettering import FINE, Letters
 from garou_desk.printing.output import page_layout
 from garou_desk.printing.paper import INCH, MM, Paper
 from garou_desk.printing.typefaces import require_fonts
+from garou_desk.rules.frozen import frozen
 
 _LETTERS = Letters("Fira Sans")
 _MARGIN = 21 * MM

@@ -3,12 +3,11 @@
 from enum import IntEnum, auto
 from functools import lru_cache
 
-from attrs import frozen
-
 from garou_desk.campaign.appearance import Appearance
 from garou_desk.campaign.looks import Frame, Theme
 from garou_desk.printing.colours import legible_on, mixed, standing_out
 from garou_desk.printing.lettering import Letters
+from garou_desk.rules.frozen import frozen
 
 
 class Ink(IntEnum):

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
 from garou_desk.campaign.looks import Frame
 from garou_desk.printing.colours import WHITE, contrast
 from garou_desk.printing.drawing import CENTRE, LEFT, Colour, Drawing, Page, Strip, moved, stacked
@@ -13,6 +11,7 @@ from garou_desk.printing.page_heads import is_filled, sized_lines
 from garou_desk.printing.paper import INCH, MM, Paper
 from garou_desk.printing.style import Ink, Style, style_of
 from garou_desk.printing.typeset import height_of
+from garou_desk.rules.frozen import frozen
 
 _PAD = 4.5 * MM
 _ARM = 2 * MM

@@ -3,10 +3,11 @@
 import re
 from enum import StrEnum
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_HEALTH, NAME, whole
 
 MAX_RANKS = 20

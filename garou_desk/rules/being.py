@@ -1,10 +1,9 @@
 """What both systems know of a fighter: who she is, her form, and the effects that bear on her."""
 
-from attrs import frozen
-
 from garou_desk.rules.effects.force import Source, Use
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.forms import STANDARD_SHAPES, Shape
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.traits import Form, Kind
 
 

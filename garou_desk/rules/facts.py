@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from attrs import field, frozen
+from attrs import field
+
+from garou_desk.rules.frozen import frozen
 
 
 @frozen

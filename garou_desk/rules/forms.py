@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.effects.force import Source
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import ADJUSTMENT, MAX_RATING, NAME, RATING
 from garou_desk.rules.traits import Form
 

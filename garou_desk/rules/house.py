@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from garou_desk.rules.frozen import frozen
 
 
 @frozen(kw_only=True)

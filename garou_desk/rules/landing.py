@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from attrs import frozen
-
 from garou_desk.rules.being import Being
 from garou_desk.rules.effects.effect import Effect, Moment, On, When
 from garou_desk.rules.effects.force import Source, Use
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.reasons import Event, Happening
 from garou_desk.rules.traits import Kind, Pools
 

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.rules.errors import Malformed, TooLong
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_HELD, MAX_NAME, MAX_RATING, MAX_TEXT
 from garou_desk.rules.traits import Skill
 

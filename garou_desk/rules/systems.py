@@ -6,8 +6,9 @@ Code elsewhere asks for a ``Feature``, and not for a system by name.
 from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.house import BEAD_HOUSE_RULES, CARD_HOUSE_RULES, HouseRule
 from garou_desk.rules.traits import Pools
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable
 from enum import StrEnum
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import LABEL, MAX_RATING, NAME, RATING, whole
 
 

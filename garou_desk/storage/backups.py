@@ -7,8 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from attrs import frozen
-
+from garou_desk.rules.frozen import frozen
 from garou_desk.storage import atomic, journal, pictures, places
 from garou_desk.storage.errors import cause
 

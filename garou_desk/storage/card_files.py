@@ -4,13 +4,14 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.commands import cards, cast, studio
 from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.merging.origins import without_history
 from garou_desk.campaign.records import Settings
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.frozen import frozen
 from garou_desk.storage import backups, codec, pictures, places
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.storage.errors import StorageError

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.chronicle import Chronicle
 from garou_desk.campaign.merging.origins import founded, without_history
 from garou_desk.campaign.state import RECORD_TYPES, Campaign, Table
 from garou_desk.rules.errors import Malformed, printable
+from garou_desk.rules.frozen import frozen
 from garou_desk.storage import converter, jsontext, writing
 from garou_desk.storage.errors import Misread, Place, TooNew, spell
 from garou_desk.storage.migrations import upgrade

@@ -20,6 +20,7 @@ from cattrs.gen import make_dict_structure_fn
 from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.play.kinds import KINDS
 from garou_desk.campaign.state import RECORD_TYPES, Record, Table
+from garou_desk.rules.cards.grid import Rows
 from garou_desk.rules.errors import Malformed, printable
 from garou_desk.rules.facts import Fact, Named, Value
 from garou_desk.storage.errors import Misread
@@ -194,7 +195,16 @@ def _reader(detailed: bool) -> BaseConverter:
     for scalar, hook in {str: _text, int: _whole, float: _number, bool: _flag, StrEnum: _choice}.items():
         converter.register_structure_hook(scalar, hook)
     converter.register_structure_hook(Fact, _fact)
+    if not detailed:
+        converter.register_structure_hook_func(lambda kind: kind == Rows, _rows)
     return converter
+
+
+def _rows(value: Any, _: Any) -> Any:
+    """A card checks its own scores, and they are most of a campaign's values."""
+    if type(value) is not list or set(map(type, value)) != {list}:
+        raise wrong(value, "a list of lists")
+    return value
 
 
 def _text(value: Any, _: Any) -> str:

@@ -9,13 +9,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from garou_desk.campaign.history import History, Motion, Step
 from garou_desk.campaign.marks import Sitting
 from garou_desk.campaign.state import RECORD_TYPES, Change, Edit, Table
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.storage import converter, jsontext, writing
 from garou_desk.storage.errors import Misread, spell
 from garou_desk.storage.migrations import upgrade, words_as_fact

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.campaign import references
 from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.history import History
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.frozen import frozen
 from garou_desk.storage import atomic, backups, codec, journal, jsontext, places, writing
 from garou_desk.storage.errors import TooNew, Unreadable, cause
 

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from attrs import frozen
-
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.frozen import frozen
 from garou_desk.storage import packs, pictures
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.pictures import PictureFolder

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import frozen
-
 from garou_desk.campaign.looks import Picture
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.frozen import frozen
 from garou_desk.storage import atomic
 from garou_desk.storage.errors import StorageError, cause
 

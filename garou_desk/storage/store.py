@@ -8,14 +8,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from attrs import frozen
-
 from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.history import History, Step
 from garou_desk.campaign.merging.origins import founded
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.frozen import frozen
 from garou_desk.storage import atomic, backups, journal, pictures, places, rescues
 from garou_desk.storage.errors import StorageError, cause
 from garou_desk.storage.files import CampaignFiles

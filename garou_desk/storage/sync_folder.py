@@ -7,11 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import frozen
-
 from garou_desk.campaign.marks import Laptop
 from garou_desk.campaign.merging.origins import are_copies
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.frozen import frozen
 from garou_desk.storage import atomic, pictures, places
 from garou_desk.storage.errors import StorageError, TooNew, cause
 from garou_desk.storage.other_copies import OtherCopy, read_copy

@@ -13,11 +13,12 @@ from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from string import Formatter
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.data import data_path
 from garou_desk.rules.effects.table import EFFECT_TYPES, UNREAD, Amount, EffectType, Word
 from garou_desk.rules.facts import Fact, Named, Value
+from garou_desk.rules.frozen import frozen
 
 
 @frozen

@@ -9,11 +9,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from attrs import frozen
-
 from garou_desk.rules.effects.effect import MAX_EFFECTS, Effect, On, Proviso, When
 from garou_desk.rules.effects.table import EFFECT_TYPES, UNREAD, Amount, EffectType, Word
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_HEALTH, MAX_TEXT
 from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.systems import System

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable
 
-from attrs import frozen
-
+from garou_desk.rules.frozen import frozen
 from garou_desk.wording import marks
 
 LIST, FLAVOUR = "- ", "> "

@@ -10,9 +10,10 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.data import data_path
+from garou_desk.rules.frozen import frozen
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

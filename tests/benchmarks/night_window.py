@@ -5,9 +5,6 @@ import os
 import sys
 import time
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
-
 JOB, *ARGUMENTS = sys.argv[1:]
 
 
@@ -21,7 +18,9 @@ def percentile_95(times):
 
 
 def play(window, rounds, each_round, pause=0.0):
+    from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
 
     session = window.shell.session
 
@@ -52,6 +51,8 @@ def play(window, rounds, each_round, pause=0.0):
 
 
 def time_rounds(window):
+    from PySide6.QtWidgets import QApplication
+
     from garou_desk.storage import journal
 
     store, times, baseline = window.shell.session.store, [], []
@@ -96,36 +97,46 @@ def watch_memory(window):
     return {"growth": last_rss - rss, "chronicle": (sum(seen.values()) + last_size - size) / 2**20}
 
 
-class OnceUsable(QObject):
-    def eventFilter(self, window, event):
-        if event.type() == QEvent.Type.Paint:
-            window.removeEventFilter(self)
-            QTimer.singleShot(0, lambda: self.work(window))
-        return False
-
-    def work(self, window):
-        try:
-            assert JOB == "empty" or window.shell.workspace.panel.isVisible()
-            answer = {"rounds": time_rounds, "memory": watch_memory}.get(JOB, lambda _: {})(window)
-            print(json.dumps({"peak": megabytes("VmHWM"), **answer}), flush=True)
-        except BaseException:
-            sys.__excepthook__(*sys.exc_info())
-        os._exit(0)
+def work(window):
+    try:
+        assert JOB == "empty" or window.shell.workspace.panel.isVisible()
+        answer = {"rounds": time_rounds, "memory": watch_memory}.get(JOB, lambda _: {})(window)
+        print(json.dumps({"peak": megabytes("VmHWM"), **answer}), flush=True)
+    except BaseException:
+        sys.__excepthook__(*sys.exc_info())
+    os._exit(0)
 
 
-def show(window, show=QMainWindow.show):
-    window.setWindowState(Qt.WindowState.WindowNoState)
-    window.resize(1366, 768)
-    window.installEventFilter(OnceUsable(window))
-    show(window)
+def work_once_usable():
+    from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+    from PySide6.QtWidgets import QMainWindow
+
+    class OncePainted(QObject):
+        def eventFilter(self, window, event):
+            if event.type() == QEvent.Type.Paint:
+                window.removeEventFilter(self)
+                QTimer.singleShot(0, lambda: work(window))
+            return False
+
+    def show(window, show=QMainWindow.show):
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.resize(1366, 768)
+        window.installEventFilter(OncePainted(window))
+        show(window)
+
+    QMainWindow.show = show
 
 
-QMainWindow.show = show
 if JOB == "empty":
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    work_once_usable()
     app, empty = QApplication([]), QMainWindow()
     empty.show()
     app.exec()
 else:
-    from garou_desk.cli import main
+    from garou_desk.cli import main, window
 
+    # Qt is loaded when the command would load it, and no sooner.
+    window.load_qt = lambda load=window.load_qt: (load(), work_once_usable())
     main([ARGUMENTS[0]])

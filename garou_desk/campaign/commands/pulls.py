@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
@@ -18,6 +18,7 @@ from garou_desk.rules.beads.pulls import PLAIN, Choices, Test
 from garou_desk.rules.beads.round import tested
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.traits import Pools
 
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import awards, cards
@@ -14,6 +14,7 @@ from garou_desk.campaign.state import Campaign
 from garou_desk.rules.advancement import Track
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, typed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_NAME, MAX_RATING, check_whole
 from garou_desk.rules.lists import read_names, read_skills
 from garou_desk.rules.spelling import in_order

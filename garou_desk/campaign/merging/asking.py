@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.looks import Picture
 from garou_desk.campaign.merging.counters import HURT
@@ -17,6 +17,7 @@ from garou_desk.campaign.merging.questions import SIDES, Choice, Doubt, Question
 from garou_desk.campaign.records import Card, Character
 from garou_desk.campaign.state import Table
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 
 
 @frozen

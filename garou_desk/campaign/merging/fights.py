@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from attrs import frozen
-
 from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.marks import cause_of
 from garou_desk.campaign.merging.meeting import Copy, Meeting
@@ -13,6 +11,7 @@ from garou_desk.campaign.merging.questions import Doubt
 from garou_desk.campaign.merging.values import greater
 from garou_desk.campaign.past import PastRound
 from garou_desk.campaign.state import Table
+from garou_desk.rules.frozen import frozen
 
 # By character, counter and hand: the latest step and the amount.
 Results = dict[tuple[str, str, str], tuple[int, int]]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.campaign.merging.asking import Asked, asked
 from garou_desk.campaign.merging.laptops import laptop_names, with_news
@@ -13,6 +13,7 @@ from garou_desk.campaign.merging.questions import Choice, Question
 from garou_desk.campaign.state import Campaign, Change, Edit
 from garou_desk.campaign.world import World
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 
 
 @frozen

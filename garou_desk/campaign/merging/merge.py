@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
@@ -28,6 +28,7 @@ from garou_desk.campaign.world import World
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 
 # Every other table is merged record by record, so a new one needs nothing here.
 _APART = (Table.SETTINGS, Table.STATUSES, Table.FIGHTS, Table.ROUNDS, Table.SITTINGS, Table.MARKS, Table.CHRONICLE)

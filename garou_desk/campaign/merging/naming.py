@@ -17,6 +17,7 @@ from garou_desk.campaign.state import Campaign, Table
 from garou_desk.rules.cards.grid import Cells
 from garou_desk.rules.effects.effect import Effect
 from garou_desk.rules.facts import Fact, typed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.traits import Skill
 from garou_desk.wording import effects
@@ -49,7 +50,7 @@ _COUNTERS = {
 _LONGEST_TITLE = 40
 
 
-@attrs.frozen
+@frozen
 class Naming:
     """It looks for each name in these copies, in order, since one may have deleted what another names."""
 

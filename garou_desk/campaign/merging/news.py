@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.forms import form_name
@@ -16,6 +16,7 @@ from garou_desk.campaign.merging.parts import blank, differences, keys_of
 from garou_desk.campaign.records import Character, Settings, Status
 from garou_desk.campaign.state import Campaign, Edit, Record, Table
 from garou_desk.rules.facts import Fact, typed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import in_order
 
 # What each counter's rise is called, and its fall.

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Any
 
-from attrs import frozen
-
 from garou_desk.campaign.state import Table
+from garou_desk.rules.frozen import frozen
 
 
 class Choice(StrEnum):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.looks import CLASSIC, Theme
 from garou_desk.campaign.merging.meeting import Copy, Meeting
@@ -13,6 +13,7 @@ from garou_desk.campaign.records import Printed
 from garou_desk.campaign.state import Record, Table
 from garou_desk.rules.cards.grid import Cells
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.frozen import frozen
 
 # Nobody chose these, so there is nothing to ask: every copy takes the greater.
 _UNASKED_TABLES = (Table.PRINTED, Table.DEPARTED, Table.SHEET_CHOICES, Table.LAST_IMPORTS, Table.CHRONICLE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Draw
@@ -16,6 +16,7 @@ from garou_desk.rules.beads import declarations
 from garou_desk.rules.beads import round as bead_round
 from garou_desk.rules.beads.declarations import IDLE, Action, Declaration, Scene
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.reasons import Event
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import check_uses

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import evolve, field, frozen, validators
+from attrs import evolve, field, validators
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
@@ -23,6 +23,7 @@ from garou_desk.rules.cards.outcome import suffer
 from garou_desk.rules.effects.force import Use
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named, cited
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import ADJUSTMENT, NAME
 from garou_desk.rules.moves import MOVES, Move
 from garou_desk.rules.reasons import Event

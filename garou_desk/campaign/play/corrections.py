@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
-from attrs import evolve, fields, frozen
+from attrs import evolve, fields
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry, Line, Struck
@@ -24,6 +24,7 @@ from garou_desk.campaign.state import Campaign, Edit, Table
 from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.systems import Feature
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.play.corrections import Correction
+from garou_desk.rules.frozen import frozen
 
 
 @frozen

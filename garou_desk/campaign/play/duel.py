@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from attrs import evolve, field, fields, frozen
+from attrs import evolve, field, fields
 
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
@@ -22,6 +22,7 @@ from garou_desk.rules.cards.fighter import Fighters, Round, check_target
 from garou_desk.rules.cards.grid import Attribute, Bonus
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Event, Happening
 from garou_desk.rules.systems import Feature, System

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Draw, Entry
@@ -17,6 +17,7 @@ from garou_desk.rules.cards.grid import Attribute, Bonus
 from garou_desk.rules.cards.health import Level, State
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import Feature, System
 

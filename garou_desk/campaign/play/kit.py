@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
@@ -20,6 +20,7 @@ from garou_desk.rules.effects.effect import On, When, only_helps
 from garou_desk.rules.effects.force import Use
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, cited
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.reasons import Event, Happening
 from garou_desk.rules.systems import Feature, System
 from garou_desk.rules.traits import Lasts

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
@@ -15,6 +15,7 @@ from garou_desk.campaign.records import Condition
 from garou_desk.campaign.standing import is_dead
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.traits import Form, Lasts
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.draft import Draft
@@ -21,6 +21,7 @@ from garou_desk.rules.cards.fighter import Fighters, Round
 from garou_desk.rules.cards.grid import Attribute, Bonus
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_HEALTH, check_whole
 from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Event

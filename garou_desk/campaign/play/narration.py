@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve, field, frozen, validators
+from attrs import evolve, field, validators
 
 from garou_desk.campaign import fighters
 from garou_desk.campaign.chronicle import Entry
@@ -14,6 +14,7 @@ from garou_desk.campaign.play.kind import FightKind
 from garou_desk.campaign.records import COUNT
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Fact, cited, typed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import LABEL, MAX_HELD, NAME, PROSE, check_whole, whole
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
+from garou_desk.rules.frozen import frozen
 
 DOT = " · "
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Concatenate, ParamSpec
 
-from attrs import frozen
-
 from garou_desk.campaign.draft import Draft
 from garou_desk.campaign.fights import Fight
 from garou_desk.campaign.names import Names, Party, Words
 from garou_desk.campaign.standing import is_dead
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 
 P = ParamSpec("P")
 # Where the verb does not say what follows, fewer letters than this could be the start of anything.

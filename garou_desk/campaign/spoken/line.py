@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.names import JOINS, Names, Party, Word, Words, fitting, nearest_first, split, words_of
 from garou_desk.campaign.play import table
@@ -13,6 +13,7 @@ from garou_desk.campaign.spoken.heard import Heard, Lack, Reading
 from garou_desk.campaign.spoken.verbs import SIGN, VERBS, Verb
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 
 MOST_READINGS = 8
 # Between a name and its verb: "maren is dead", "weir each take 2".

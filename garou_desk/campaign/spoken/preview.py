@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign import fighters, ledger
 from garou_desk.campaign.draft import Draft
@@ -16,6 +16,7 @@ from garou_desk.rules.cards.challenge import instances_left
 from garou_desk.rules.cards.health import State
 from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.rules.facts import Fact, Named, Value, typed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.traits import POOLS
 
 

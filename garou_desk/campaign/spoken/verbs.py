@@ -1,9 +1,10 @@
 """Every verb that a ruling can have. Where a word is in several rows, the earlier row's readings come first."""
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.campaign.spoken import awards, health, items, timers, traits
 from garou_desk.campaign.spoken.heard import Reader
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.systems import Feature
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
@@ -16,6 +16,7 @@ from garou_desk.lab.work import Progress, portion
 from garou_desk.rules.beads import fighter as beads
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.frozen import frozen
 
 T = TypeVar("T")
 

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from attrs import frozen
-
 from garou_desk.campaign.records import Card, Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab.cast import BARE, Setup
@@ -16,6 +14,7 @@ from garou_desk.lab.tuning.subjects import NO_BONUS, Figure, Locks, Part, Shift,
 from garou_desk.lab.words import estimate, percent, shortened
 from garou_desk.lab.work import Progress
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, Attribute
+from garou_desk.rules.frozen import frozen
 from garou_desk.wording import counted
 
 # By the id of a character or a card.

@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
-from attrs import frozen
 
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab import cast
@@ -18,6 +17,7 @@ from garou_desk.lab.tuning.search import Ladder, Setting, turned
 from garou_desk.lab.tuning.subjects import Locks, Shift, Tuning, changed, fighting
 from garou_desk.lab.work import Progress, TooLarge, no_progress
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.frozen import frozen
 
 MOST_LEVELLED = 40
 _SCALINGS, _ROUNDS = 6, 30

@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.lab.work import Progress, portion
+from garou_desk.rules.frozen import frozen
 
 # A number for each dial.
 Setting = tuple[int, ...]

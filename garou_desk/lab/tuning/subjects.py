@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Generic, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.records import Card, Character
 from garou_desk.campaign.state import Campaign
@@ -14,6 +14,7 @@ from garou_desk.lab.tuning.search import Dial, Setting
 from garou_desk.lab.work import MOST_HEALTH
 from garou_desk.rules.cards.design import Cell
 from garou_desk.rules.cards.grid import CELLS, FIXED_ZEROS, Attribute, Bonus, Cells
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_RATING, MAX_SCORE
 
 R = TypeVar("R", Character, Card)

@@ -5,9 +5,10 @@ from enum import StrEnum
 from fractions import Fraction
 from math import comb
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_BEADS, check_whole, whole
 
 

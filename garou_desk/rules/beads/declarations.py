@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
 
-from attrs import evolve, field, frozen, validators
+from attrs import evolve, field, validators
 
 from garou_desk.rules.beads import frenzy, pulls
 from garou_desk.rules.beads.bag import Bead, Pull
@@ -14,6 +14,7 @@ from garou_desk.rules.being import check_shift
 from garou_desk.rules.effects.force import Use
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import MAX_BEADS, whole
 from garou_desk.rules.reasons import Override, Ruled, find_override

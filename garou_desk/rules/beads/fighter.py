@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.rules.beads.bag import Bag
 from garou_desk.rules.being import Being
@@ -11,6 +11,7 @@ from garou_desk.rules.effects.effect import Effect, Moment
 from garou_desk.rules.effects.force import Source, amounts
 from garou_desk.rules.facts import Fact
 from garou_desk.rules.forms import steps_between
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_BEADS
 from garou_desk.rules.systems import System
 from garou_desk.rules.traits import Form, Kind, Skill

@@ -1,10 +1,9 @@
 """Frenzy, its delay and its timers (Z1 to Z3). The test itself is in ``pulls``."""
 
-from attrs import frozen
-
 from garou_desk.rules.beads.bag import Pull
 from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.traits import Form, Kind
 
 DELAY_SECONDS = 60

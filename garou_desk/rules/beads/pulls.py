@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from attrs import evolve, field, frozen, validators
+from attrs import evolve, field, validators
 
 from garou_desk.rules.beads.bag import Bead, Pull
 from garou_desk.rules.beads.fighter import Fighter, Fighters
 from garou_desk.rules.beads.tables import Moon, Tables
 from garou_desk.rules.effects.force import Source, Use, bonuses_to_test
 from garou_desk.rules.facts import Fact, Value, typed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import LABEL, MAX_BEADS, RATING, whole
 from garou_desk.rules.traits import Skill, with_speciality

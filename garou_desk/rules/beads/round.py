@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.rules import landing
 from garou_desk.rules.beads import wounds
@@ -11,6 +11,7 @@ from garou_desk.rules.beads.declarations import Action, Scene
 from garou_desk.rules.beads.fighter import Fighter, Fighters
 from garou_desk.rules.beads.pulls import Test, Trial
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.landing import Landing
 from garou_desk.rules.reasons import Blow, Event, Happening, Ruled, find_override
 

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.forms import FORMS, MAX_FORMS, FormStats
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_RATING, NAME, RATING, check_whole
 from garou_desk.rules.traits import Form
 

@@ -1,9 +1,10 @@
 """Damage, Toughness, free levels and healing (R5, R6, W2 to W5)."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.rules.beads.fighter import Fighter
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.traits import Kind
 
 

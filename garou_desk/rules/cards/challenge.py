@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
-from attrs import frozen
-
 from garou_desk.rules.cards.fighter import Fighter
 from garou_desk.rules.cards.grid import NO_SCORE, Attribute
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import check_whole
 from garou_desk.rules.moves import Move

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import evolve, field, frozen, validators
+from attrs import evolve, field, validators
 
 from garou_desk.rules.cards.fighter import (
     Fighter,
@@ -16,6 +16,7 @@ from garou_desk.rules.cards.fighter import (
 )
 from garou_desk.rules.cards.outcome import land
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.limits import MAX_HEALTH, whole
 from garou_desk.rules.moves import Move

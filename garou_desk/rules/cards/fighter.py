@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.rules.being import Being
 from garou_desk.rules.cards.grid import AVERAGE_HUMAN, FIXED_ZEROS, Attribute, Bonus, Grid
@@ -10,6 +10,7 @@ from garou_desk.rules.cards.health import Health, Level, State, state_of
 from garou_desk.rules.effects.effect import Effect, Moment, Proviso
 from garou_desk.rules.effects.force import Source, amounts, bonuses_to_test
 from garou_desk.rules.facts import Fact, Named
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.landing import Landing
 from garou_desk.rules.limits import MAX_SCORE

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
+from itertools import chain
 from typing import ClassVar, Self
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_SCORE, check_whole
 from garou_desk.rules.moves import MOVES, Move
 
@@ -14,6 +16,7 @@ _INDEX = {move: index for index, move in enumerate(MOVES)}
 
 # As (your move, their move).
 FIXED_ZEROS = frozenset({(Move.AG, Move.TR), (Move.DF, Move.BP), (Move.TR, Move.DF), (Move.BP, Move.AG)})
+_ZEROS_IN_ORDER = sorted(FIXED_ZEROS)
 NO_SCORE = (Move.RT, Move.RT)
 CELLS = tuple((you, they) for they in MOVES for you in MOVES if (you, they) != NO_SCORE)
 
@@ -46,11 +49,11 @@ class Cells:
             raise Malformed("A card has five rows of five scores.")
         if self.rows[-1][-1] is not None:
             raise Malformed("RT against RT has no score (C3).")
-        for you, they in CELLS:
-            value = self.rows[_INDEX[they]][_INDEX[you]]
-            if type(value) is not int or not self.LOWEST <= value <= MAX_SCORE:
-                check_whole(f"{you} against {they}", value, self.LOWEST, MAX_SCORE)
-        for you, they in sorted(FIXED_ZEROS):
+        lowest = self.LOWEST
+        for value, (you, they) in zip(chain(*self.rows), CELLS, strict=False):
+            if type(value) is not int or not lowest <= value <= MAX_SCORE:
+                check_whole(f"{you} against {they}", value, lowest, MAX_SCORE)
+        for you, they in _ZEROS_IN_ORDER:
             if self.score(you, they) and not self.extraordinary:
                 raise Malformed(
                     f"{you} against {they} is a fixed zero. "

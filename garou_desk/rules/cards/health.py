@@ -3,9 +3,10 @@
 from enum import StrEnum
 from itertools import pairwise
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.rules.errors import Malformed
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_HEALTH, whole
 from garou_desk.rules.traits import Kind
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.rules.cards.fighter import (
     Fighter,
@@ -16,6 +16,7 @@ from garou_desk.rules.cards.fighter import (
 )
 from garou_desk.rules.cards.outcome import land
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.house import HouseRules
 from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled, find_override

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from attrs import field, frozen
+from attrs import field
 
 from garou_desk.rules.effects.table import EFFECT_TYPES, UNREAD, EffectType, Word
 from garou_desk.rules.errors import Malformed, printable
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import LABEL, MAX_HEALTH, PROSE, whole
 from garou_desk.rules.moves import Move
 from garou_desk.rules.systems import System

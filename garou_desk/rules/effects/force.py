@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from garou_desk.rules.effects.effect import Effect, Moment
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_HEALTH
 from garou_desk.rules.reasons import Override, Ruled, find_override
 from garou_desk.rules.traits import Pools

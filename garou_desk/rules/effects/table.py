@@ -5,8 +5,7 @@ A new effect is a row here, and the place in the rules that reads it.
 
 from enum import Enum, auto
 
-from attrs import frozen
-
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import System
 

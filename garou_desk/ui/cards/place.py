@@ -2,13 +2,12 @@
 
 from typing import Self
 
-from attrs import frozen
-
 from garou_desk.campaign.card_words import effect_lines
 from garou_desk.campaign.commands.studio import cells_of
 from garou_desk.campaign.records import Card, CardKind
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.cards.grid import Attribute, Cells
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.systems import Feature
 
 CHARACTER, BEADS = "Character", "Beads"

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from attrs import frozen
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign import standing
@@ -16,6 +15,7 @@ from garou_desk.campaign.records import Condition, FieldKind, Life, OwnField
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.errors import Malformed, Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature

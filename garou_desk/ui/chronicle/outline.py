@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
-
 from garou_desk.campaign.chronicle import Line
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.frozen import frozen
 
 _INDENT = "     "
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from attrs import frozen
-
 from garou_desk.campaign import notebook
 from garou_desk.campaign.chronicle import Chronicle, Line
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab.work import Progress
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import folded
 from garou_desk.ui.chronicle.outline import Place, contents
 from garou_desk.wording import explain, tell

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from attrs import frozen
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import folded
 from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets import screen_reader

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from garou_desk.ui.frame.system import Application
 from garou_desk.ui.frame.window import MainWindow
 from garou_desk.ui.saving.mishaps import Mishaps
+from garou_desk.ui.settings import theme
 
 _TITLE_BAR = 40
 
@@ -16,7 +17,7 @@ _TITLE_BAR = 40
 def run(campaign: Path | None) -> int:
     # Ctrl+C in the terminal ends it at once. The journal has everything.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    app = Application(["garou-desk"])
+    app = Application(theme.QT_ARGUMENTS)
     app.setApplicationName("Garou Desk")
     app.setDesktopFileName("garou-desk")
     mishaps, early = Mishaps(), list[str]()

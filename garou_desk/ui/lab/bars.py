@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import frozen
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from garou_desk.lab.words import percent
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.moves import Move
 from garou_desk.ui.settings.theme import colour, px
 from garou_desk.ui.widgets.lettering import metrics

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from attrs import frozen
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from garou_desk.rules.frozen import frozen
 from garou_desk.ui.settings.theme import colour, px
 from garou_desk.ui.widgets.basics import tip
 from garou_desk.ui.widgets.lettering import metrics

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from attrs import frozen
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QStyledItemDelegate, QStyleOptionViewIt
 from garou_desk.lab.tuning.subjects import Figure, Part, part_name
 from garou_desk.rules.cards.design import column_of, row_of
 from garou_desk.rules.cards.grid import Bonus, Cells
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.moves import MOVES
 from garou_desk.ui.settings.theme import colour, px
 from garou_desk.ui.shared.gridview import GridModel, GridView

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from attrs import frozen
-
 from garou_desk.campaign.play import beads
 from garou_desk.campaign.play.bead_fight import BeadFight
 from garou_desk.rules.beads.declarations import Scene
+from garou_desk.rules.frozen import frozen
 from garou_desk.ui.play.panel import FightPanel
 from garou_desk.wording import tell
 

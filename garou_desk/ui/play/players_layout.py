@@ -1,9 +1,10 @@
 """Where each part of the players' screen goes. ``players_seats`` lays out the fighters."""
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 from PySide6.QtCore import QRect, QSize
 
 from garou_desk.campaign.players import PlayersView
+from garou_desk.rules.frozen import frozen
 
 # With more fighters than this, a Pull from outside the round gets one line.
 _CROWD = 8

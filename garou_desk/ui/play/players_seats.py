@@ -5,11 +5,11 @@ from functools import lru_cache, reduce
 from math import ceil
 from statistics import fmean
 
-from attrs import frozen
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from garou_desk.campaign.players import PlayersView, Seat
+from garou_desk.rules.frozen import frozen
 from garou_desk.ui.play.players_names import Fits, Lines, fit_names, halves
 from garou_desk.ui.settings import theme
 

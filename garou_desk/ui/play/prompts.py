@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import Qt, QTimer
 
 from garou_desk.campaign.commands import pulls
@@ -16,6 +16,7 @@ from garou_desk.campaign.play import crossing, leftovers
 from garou_desk.campaign.play.leftovers import Leftover
 from garou_desk.lab.words import percent
 from garou_desk.rules.beads.frenzy import FORBIDS, Frenzy
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.play.announcer import announcer_of, panel_on_show
 from garou_desk.ui.play.leftover_words import leftover_words

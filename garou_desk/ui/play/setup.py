@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,6 +14,7 @@ from garou_desk.campaign.play import kinds, lifecycle
 from garou_desk.campaign.play.kinds import KINDS
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.traits import Temperament
 from garou_desk.ui.play.danger import DangerStrip

@@ -4,13 +4,12 @@ import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from attrs import frozen
-
 from garou_desk.campaign.copies import MAX_STEM
 from garou_desk.campaign.fights import MAX_COPIES, Entrant, NewFoe
 from garou_desk.campaign.names import Order, closeness
 from garou_desk.campaign.namesakes import told_apart
 from garou_desk.campaign.records import Character
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import folded
 
 _TYPED = re.compile(r"(?:([0-9]{1,4})\s*[x×]?\s+)?(hidden\s+)?(.*?)(\s+hidden)?", re.DOTALL | re.IGNORECASE)

@@ -7,13 +7,13 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from attrs import frozen
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from garou_desk.printing import output
 from garou_desk.printing.job import Job, Steps
 from garou_desk.printing.paper import Backs
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.frozen import frozen
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.storage.places import file_stem
 from garou_desk.ui.shared.session import Session

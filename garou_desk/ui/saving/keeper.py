@@ -260,10 +260,11 @@ class Keeper(QObject):
             self._session.say("")
         self.status.setToolTip(tip("\n".join(filter(None, (str(store.path), backup_trouble, long_texts)))))
         amiss = backup_trouble or store.trouble or long_texts or not store.safe
-        self.status.setProperty("role", "warning" if amiss else "muted")
+        if (role := "warning" if amiss else "muted") != self.status.property("role"):
+            self.status.setProperty("role", role)
+            self.status.style().polish(self.status)
         if not self._too_long.isHidden():
             self._point_to_long_texts()
-        self.status.style().polish(self.status)
         if isinstance(store.trouble, ChangedOutside):
             self._trouble.show_message("⚠ Not saved: the file has changed", f"{store.trouble} {_KEPT}", self._answers())
         elif store.trouble:

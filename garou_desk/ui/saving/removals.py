@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from attrs import frozen
 from PySide6.QtCore import QObject, Signal
 
 from garou_desk.campaign.desk import Scope
@@ -11,6 +10,7 @@ from garou_desk.campaign.history import Motion, Step
 from garou_desk.campaign.state import Change
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.ui.shared.session import Session
 from garou_desk.wording import tell
 

@@ -14,6 +14,8 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from garou_desk.data import data_path
 from garou_desk.ui.settings.preferences import Preferences
 
+# For QApplication. The style sheet is drawn over this style on every system.
+QT_ARGUMENTS = ["garou-desk", "-style", "Fusion"]
 THEMES = ("dark", "light")
 TEXT_SIZES = {"Small": 0.9, "Normal": 1.0, "Large": 1.15, "Very large": 1.3}
 
@@ -63,8 +65,6 @@ def apply(name: str = "dark", scale: float = 1.0) -> None:
 
 
 def _change_look(app: QApplication, name: str, scale: float) -> None:
-    if not _look.name:
-        app.setStyle("Fusion")
     colours = read_colours(name)
     _look.name, _look.scale = name, scale
     _look.colours = {key: QColor(value) for key, value in colours.items()}

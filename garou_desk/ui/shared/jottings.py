@@ -2,8 +2,9 @@
 
 import json
 
-from attrs import asdict, field, frozen, validators
+from attrs import asdict, field, validators
 
+from garou_desk.rules.frozen import frozen
 from garou_desk.storage import places
 from garou_desk.ui.shared.session import Session
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Concatenate, ParamSpec
 
-from attrs import frozen
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign import fighters, secrets, standing
@@ -17,6 +16,7 @@ from garou_desk.campaign.play import powers, table
 from garou_desk.campaign.play.narration import Narration
 from garou_desk.campaign.records import Card
 from garou_desk.campaign.state import Campaign
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_HEALTH
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature, System, has

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Self
 
-from attrs import frozen
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.desk import Scope, everything
 from garou_desk.campaign.history import Step
+from garou_desk.rules.frozen import frozen
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import finish_typing

@@ -1,6 +1,6 @@
 """Which of a campaign's cards stand for it beside the editor."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from garou_desk.campaign.appearance import BEADS, CHARACTER, CHECKLIST, HANDOUT, KINDS, appearance
 from garou_desk.campaign.look_users import kinds_in_use
@@ -11,6 +11,7 @@ from garou_desk.printing.blocks import Prose, Scores
 from garou_desk.printing.faces import Face
 from garou_desk.printing.page_faces import sheet_face
 from garou_desk.rules.cards.grid import Attribute
+from garou_desk.rules.frozen import frozen
 
 _HAND = 6
 _STAND_IN = Character(id="stand-in", name="Your first character")

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from attrs import frozen
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
@@ -14,6 +13,7 @@ from garou_desk.campaign.games import Slot, Timer
 from garou_desk.campaign.play import kinds, lifecycle
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import Fact
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import in_order
 from garou_desk.ui.shared.meters import DOT, clock
 from garou_desk.ui.shared.session import Session

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from attrs import frozen
 from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QStandardItem, QStandardItemModel, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QCompleter, QListView, QPlainTextEdit, QTextEdit
 
+from garou_desk.rules.frozen import frozen
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import colour, px
 from garou_desk.ui.widgets.basics import ENTER_KEYS

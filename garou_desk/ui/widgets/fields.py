@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, SignalInstance
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent, QShowEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -17,9 +17,6 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
-    QStyle,
-    QStyleOptionComboBox,
-    QStylePainter,
     QVBoxLayout,
     QWidget,
 )
@@ -325,37 +322,16 @@ class ProseField(Field[str]):
         self._written, self._shown = value, self.box.toPlainText()
 
 
-class _ElidedBox(QComboBox):
-    """A choice that does not fit ends in …"""
-
-    def shown_text(self) -> str:
-        room = self.style().subControlRect(
-            QStyle.ComplexControl.CC_ComboBox, self._option(), QStyle.SubControl.SC_ComboBoxEditField, self
-        )
-        return self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideRight, room.width())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        option = self._option()
-        option.currentText = self.shown_text()
-        painter = QStylePainter(self)
-        with painter:
-            painter.setPen(self.palette().text().color())
-            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
-            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
-
-    def _option(self) -> QStyleOptionComboBox:
-        option = QStyleOptionComboBox()
-        self.initStyleOption(option)
-        return option
-
-
 class ChoiceField(Field[T]):
     """One of some (value, words) pairs."""
 
     def __init__(
         self, caption: str, choices: Iterable[tuple[T, str]], initial: T, commit: Callable[[T], object] | None = None
     ) -> None:
-        self.box = _ElidedBox()
+        # QStyle is slow to load, and the window starts without it.
+        from garou_desk.ui.widgets.elided_box import ElidedBox
+
+        self.box = ElidedBox()
         self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.box.setMinimumContentsLength(5)
         self.box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

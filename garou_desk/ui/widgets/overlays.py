@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
 from garou_desk.campaign.names import closeness
 from garou_desk.rules.errors import Refusal
+from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import folded
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px

@@ -15,7 +15,7 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
 
 from garou_desk.ui.settings.theme import colour, font, px
 from garou_desk.ui.widgets import rowpaint, screen_reader
@@ -108,6 +108,8 @@ class RowList(QListView):
         self.picked: int | None = None
         self._quiet = False
         self._model = _Model(self)
+        # On meeting a viewport that Qt has made, PySide would load every class of widget to find out which it is.
+        self.setViewport(QWidget())
         self.setAccessibleName(name)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))

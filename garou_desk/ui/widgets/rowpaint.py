@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from garou_desk.rules.frozen import frozen
 from garou_desk.ui.settings.theme import colour, px
 from garou_desk.ui.widgets import cellpaint
 from garou_desk.ui.widgets.lettering import CENTRE, LEFT, RIGHT, metrics, write

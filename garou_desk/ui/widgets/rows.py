@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from typing import Any, Generic, TypeVar
 
-from attrs import Factory, field, frozen
+from attrs import Factory, field
 
+from garou_desk.rules.frozen import frozen
 from garou_desk.ui.widgets.aloud import in_words, sentences
 
 T = TypeVar("T")

@@ -1,8 +1,9 @@
 """Text that is too long for the campaign. It is held here until it has been shortened."""
 
-from attrs import frozen
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
+
+from garou_desk.rules.frozen import frozen
 
 
 @frozen
