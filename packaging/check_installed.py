@@ -32,6 +32,7 @@ def main() -> None:
     from garou_desk.ui.frame.help import PAGES, Help
     from garou_desk.ui.frame.shell import WORKSPACES
     from garou_desk.ui.frame.window import MainWindow
+    from garou_desk.ui.settings.theme import QT_ARGUMENTS
 
     if not Path(garou_desk.__file__).is_relative_to(sys.prefix):
         sys.exit(f"This is not an installed copy: {garou_desk.__file__}")
@@ -40,7 +41,7 @@ def main() -> None:
     sample = Path(os.environ["GAROU_DESK_HOME"], "sample.json")
     if command(["new", str(sample), "--sample"]):
         sys.exit("The sample could not be written.")
-    app = QApplication([])
+    app = QApplication(QT_ARGUMENTS)
     window = MainWindow(sample)
     window.show()
     for name in WORKSPACES:

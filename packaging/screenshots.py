@@ -57,8 +57,9 @@ def main(home: Path) -> None:
     from garou_desk.storage import library
     from garou_desk.storage.store import create_campaign
     from garou_desk.ui.frame.window import MainWindow
+    from garou_desk.ui.settings.theme import QT_ARGUMENTS
 
-    app = QApplication([])
+    app = QApplication(QT_ARGUMENTS)
     create_campaign(home / "sample.json", library.sample())
     window = MainWindow(home / "sample.json")
     window.resize(1366, 768)

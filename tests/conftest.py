@@ -34,3 +34,10 @@ def private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("GAROU_DESK_HOME", str(home))
     return home
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    from garou_desk.ui.settings.theme import QT_ARGUMENTS
+
+    return QT_ARGUMENTS

@@ -1,6 +1,7 @@
 """Facts and their words."""
 
 import ast
+import json
 import random
 from pathlib import Path
 from string import Formatter
@@ -8,6 +9,7 @@ from string import Formatter
 import garou_desk
 from garou_desk import wording
 from garou_desk.campaign.desk import Desk
+from garou_desk.data import data_path
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.wording import Reader, explain, phrases, tell
 from tests.samples import unplayed_sample
@@ -82,3 +84,10 @@ def test_any_values_from_a_file_can_be_worded():
         for value in ("x", -2, True, (), (1, "a"), Named("a", "A"), Fact("strange", of=1)):
             assert isinstance(tell(Fact(what, **dict.fromkeys(names, value))), str)
     assert tell(Fact("howls", who=Named("a", "Ash"), times=2)) == "howls: Ash, 2"
+
+
+def test_no_phrase_is_given_twice():
+    files = data_path("resources", "wording").glob("*.json")
+    topics = [json.loads(path.read_bytes(), object_pairs_hook=list) for path in files]
+    given = [what for topic in topics for _, section in topic for what, _ in section]
+    assert sorted(given) == sorted(phrases())

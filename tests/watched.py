@@ -55,6 +55,7 @@ def evening(folder):
     from garou_desk.ui.frame.shell import WORKSPACES
     from garou_desk.ui.frame.window import MainWindow
     from garou_desk.ui.printing.view import PrintView
+    from garou_desk.ui.settings.theme import QT_ARGUMENTS
     from garou_desk.ui.shared.runner import Runner
     from tests.ui.driver import User
 
@@ -68,7 +69,7 @@ def evening(folder):
         look()
 
     os.chdir(folder)
-    app = QApplication([])
+    app = QApplication(QT_ARGUMENTS)
     for command in COMMANDS:
         assert main(command.split()) == 0, command
         look()

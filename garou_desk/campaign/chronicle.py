@@ -45,7 +45,7 @@ class Struck(StrEnum):
     OVERRULED = "overruled"
 
 
-@frozen
+@frozen(slots=True)
 class Draw:
     """``beads`` is empty when a player drew from a real bag."""
 
@@ -55,7 +55,7 @@ class Draw:
     typed: bool = False
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Line:
     """Its facts keep the names of that moment, so a line still reads after its characters and its fight are gone.
 

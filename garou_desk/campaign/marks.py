@@ -62,7 +62,7 @@ class Tally:
         )
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Marks:
     """Who last changed each part of a record, by its path. They outlive the record. The id is from ``marks_key``."""
 

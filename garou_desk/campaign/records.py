@@ -60,7 +60,7 @@ class OwnField:
     secret: bool = False
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Character:
     """The sheet that a designer writes (C1). What play does to her is in her Status."""
 
@@ -289,7 +289,7 @@ class Condition:
     note: str = field(default="", validator=PROSE)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Status:
     """What play has done to the character with this id. She has no record until something happens."""
 

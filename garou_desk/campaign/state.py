@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from attrs import evolve, field
@@ -115,7 +115,7 @@ def table_of(record: Record) -> Table:
     return next(table for table, kind in RECORD_TYPES.items() if isinstance(record, kind))
 
 
-@frozen
+@frozen(slots=True)
 class Edit:
     """One record before and after. None means that it does not exist."""
 
@@ -265,7 +265,7 @@ class Campaign:
         return has(self.settings.systems, feature)
 
     def status(self, who: str) -> Status:
-        return self.statuses.get(who) or Status(id=who)
+        return self.statuses.get(who) or _untouched(who)
 
     def life(self, who: str) -> Life:
         if who in self.statuses and self.statuses[who].dead:
@@ -381,3 +381,9 @@ def _rewritten(chronicle: Chronicle, edits: list[Edit]) -> Chronicle:
     gone = changed.keys() - {line.id for line in chronicle[start:]}
     tail += [edit.after for edit in edits if edit.before is None and edit.key not in gone]
     return chronicle.ending_with(start, (line for line in tail if isinstance(line, Line)))
+
+
+@lru_cache(maxsize=4096)
+def _untouched(who: str) -> Status:
+    """Most of a cast has no status stored, and each list of them asks for it many times."""
+    return Status(id=who)

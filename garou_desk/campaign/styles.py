@@ -1,6 +1,5 @@
 """Styles of attribute card. The starter ones are in ``cards/styles.toml``, and a campaign keeps its own."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -42,6 +41,8 @@ class Style:
 
 @cache
 def starters() -> dict[str, Any]:
+    import tomllib
+
     return tomllib.loads(data_path("cards", "styles.toml").read_text(encoding="utf-8"))
 
 

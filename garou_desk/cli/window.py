@@ -5,6 +5,7 @@ import ctypes
 import gc
 import os
 import sys
+import threading
 from pathlib import Path
 
 from garou_desk.rules.errors import Refusal
@@ -78,6 +79,9 @@ def open_window(campaign: Path | None) -> int:
     require_qt(display=True)
     # Loading makes next to no garbage, and looking for it slows the start. ``run`` turns the collector on again.
     gc.disable()
+    if sys.platform == "linux":
+        # Qt would wait for this before its first word. Another core can do it while the modules load.
+        threading.Thread(target=ctypes.CDLL("libfontconfig.so.1").FcInit).start()
     load_qt()
     from garou_desk.ui.frame.app import run
 

@@ -7,7 +7,7 @@ from attrs import field
 from garou_desk.rules.frozen import frozen
 
 
-@frozen
+@frozen(slots=True)
 class Named:
     """A character, a card or a fight. The id says who it is; the name is kept for when the record is gone."""
 

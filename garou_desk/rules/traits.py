@@ -30,7 +30,7 @@ class Form(StrEnum):
 POOLS = ("rage", "gnosis", "willpower")
 
 
-@frozen
+@frozen(slots=True)
 class Pools:
     """Amounts of the three pools (C1): a cost, what is spent, or what is left."""
 

@@ -4,6 +4,7 @@ Left to itself cattrs would take "5", 5.7 or true for a whole number, so the hoo
 """
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -30,6 +31,8 @@ MAX_WHOLE = 1_000_000_000
 # As a time this is in the year 2984, which every system can still show as a date.
 MAX_NUMBER = 32_000_000_000
 MAX_STRING = 1_000_000
+# Generating a quick reader for a class takes as long as reading this many of its records without one.
+_FEW = 50
 # The key that names the class of a fight, or of a record in a union.
 TAG = "kind"
 
@@ -157,18 +160,24 @@ def _reader(detailed: bool) -> BaseConverter:
             raise wrong(value, "an object")
         return any_mapping(value, kind)
 
+    met = Counter[type]()
+
     @cache
-    def generated(kind: type) -> tuple[Hook, frozenset[str]]:
-        # Only once a record of this class is met, since generating them all would slow the start.
-        return make_dict_structure_fn(kind, converter, _cattrs_use_linecache=False), frozenset(attrs.fields_dict(kind))
+    def generated(kind: type) -> Hook:
+        return make_dict_structure_fn(kind, converter, _cattrs_use_linecache=False)
 
     def record(value: Any, kind: type, tag: str | None = None) -> Any:
         if type(value) is not dict:
             raise wrong(value, "an object")
-        hook, names = generated(kind)
-        if not names.issuperset(value):
+        if not (names := _names(kind)).issuperset(value):
             _unknown_keys.get(set()).update((id(value), key) for key in value.keys() - names - {tag})
-        return hook(value, kind)
+        met[kind] += 1
+        if detailed or met[kind] > _FEW:
+            return generated(kind)(value, kind)
+        try:
+            return converter.structure_attrs_fromdict(value, kind)
+        except TypeError as error:
+            raise KeyError from error
 
     def tagged(value: Any, classes: Mapping[str, type]) -> Any:
         if type(value) is not dict:
@@ -198,6 +207,11 @@ def _reader(detailed: bool) -> BaseConverter:
     if not detailed:
         converter.register_structure_hook_func(lambda kind: kind == Rows, _rows)
     return converter
+
+
+@cache
+def _names(kind: type) -> frozenset[str]:
+    return frozenset(attrs.fields_dict(kind))
 
 
 def _rows(value: Any, _: Any) -> Any:

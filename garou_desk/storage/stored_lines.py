@@ -19,11 +19,11 @@ _ENDING = re.compile(rb'\n  \],\n  "checksum": "([0-9a-f]{8})"\n\}\n\Z')
 
 
 class StoredLines(Stored):
-    """``text`` is the lines as the file has them: each after a line break, with commas between."""
+    """Between these places the file has the lines: each after a line break, with commas between."""
 
-    def __init__(self, text: bytes) -> None:
-        self._text = text
-        self._ends = [*(match.start() - 1 for match in re.finditer(b"\n", text)), len(text)]
+    def __init__(self, content: bytes, start: int, end: int) -> None:
+        self._text, self._start = content, start
+        self._ends = [*(each.start() - 1 for each in re.compile(b"\n").finditer(content, start, end)), end]
         self._decoded: dict[int, Line] = {}
 
     def __len__(self) -> int:
@@ -45,10 +45,10 @@ class StoredLines(Stored):
 
     def first(self, count: int) -> bytes:
         """The text of this many lines."""
-        return self._text[: self._ends[count]]
+        return self._text[self._start : self._ends[count]]
 
 
-def checksum(version: int, lines: Iterable[bytes]) -> str:
+def checksum(version: int, lines: Iterable[bytes | memoryview]) -> str:
     """Of the text between the chronicle's brackets, up to the end of its last line."""
     total = version
     for part in lines:
@@ -61,7 +61,7 @@ def split_off(content: bytes, version: int) -> tuple[bytes, StoredLines | None]:
     start, ending = content.find(_OPENING), _ENDING.search(content, max(0, len(content) - 40))
     if start < 0 or ending is None:
         return content, None
-    lines = content[start + len(_OPENING) : ending.start()]
-    if checksum(version, [lines]) != ending[1].decode():
+    first = start + len(_OPENING)
+    if checksum(version, [memoryview(content)[first : ending.start()]]) != ending[1].decode():
         return content, None
-    return content[:start] + b"\n}", StoredLines(lines)
+    return content[:start] + b"\n}", StoredLines(content, first, ending.start())

@@ -6,9 +6,11 @@ A phrase in resources/wording names a fact's values in braces, each with an opti
     {yes:an|no}      either, by truth {note: (%)}     only if there is one   {cards:and}     a list joined by that word
     {name:capital}   Capitalised      {field:spaced}  without underscores    {terms:sum}     Rage 4 + Knife 1 − 2 wounds
     {fact:rule}      its rule's id    {facts:clauses} joined by semicolons   {keys:words}    joined by spaces
+
+Campaign files store the phrases' keys and the names in braces, so renaming either needs a migration.
 """
 
-import tomllib
+import json
 from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from string import Formatter
@@ -41,9 +43,9 @@ STORYTELLER = Reader()
 
 @cache
 def phrases() -> dict[str, str]:
-    """By ``Fact.what``. The files are read as one, so that a key given twice is an error."""
-    topics = sorted(data_path("resources", "wording").glob("*.toml"))
-    return tomllib.loads("\n".join(topic.read_text(encoding="utf-8") for topic in topics))
+    """By ``Fact.what``. Each file has them under headings, which are for the reader alone."""
+    topics = (json.loads(path.read_bytes()) for path in data_path("resources", "wording").glob("*.json"))
+    return {what: phrase for topic in topics for section in topic.values() for what, phrase in section.items()}
 
 
 def add_phrases(more: Mapping[str, str]) -> None:

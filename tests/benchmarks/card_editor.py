@@ -24,6 +24,7 @@ from garou_desk.printing.layout import lay_out
 from garou_desk.storage import themes
 from garou_desk.storage.store import create_campaign
 from garou_desk.ui.frame.window import MainWindow
+from garou_desk.ui.settings.theme import QT_ARGUMENTS
 from tests.printing.pictured import in_theme
 from tests.samples import unplayed_sample
 from tests.ui.driver import User
@@ -70,7 +71,7 @@ def themed_ratios(campaign, folder):
 
 def main():
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    application = QApplication([])
+    application = QApplication(QT_ARGUMENTS)
     small = unplayed_sample()
     models = small.cast()
     more = [evolve(models[n % len(models)], id=f"c{n}", name=f"Walker {n}") for n in range(CAST - len(models))]

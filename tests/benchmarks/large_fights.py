@@ -27,6 +27,7 @@ from garou_desk.rules.traits import Lasts, Temperament
 from garou_desk.storage import journal
 from garou_desk.storage.store import create_campaign
 from garou_desk.ui.frame.window import MainWindow
+from garou_desk.ui.settings.theme import QT_ARGUMENTS
 from tests.table import campaign_of, card, garou, person
 
 # Fighters, rounds to time, and the most that a round may take, in baselines.
@@ -103,7 +104,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["QT_LOGGING_RULES"] = "default.warning=false"
         os.environ.update(GAROU_DESK_HOME=folder, QT_QPA_PLATFORM="xcb" if os.environ.get("DISPLAY") else "offscreen")
-        app = QApplication([])
+        app = QApplication(QT_ARGUMENTS)
         for fighters, rounds, target in SIZES:
             took, baseline = measure(Path(folder), fighters, rounds)
             ratio = took / baseline

@@ -28,6 +28,7 @@ from garou_desk.campaign.games import Game
 from garou_desk.storage import library
 from garou_desk.storage.store import create_campaign
 from garou_desk.ui.frame.window import MainWindow
+from garou_desk.ui.settings.theme import QT_ARGUMENTS
 
 GAMES, CHARACTERS, LINES = 50, 500, 100_000
 PRESENT, AWARDS, NOTES = 40, 120, 10
@@ -139,7 +140,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["QT_LOGGING_RULES"] = "default.warning=false"
         os.environ.update(GAROU_DESK_HOME=folder, QT_QPA_PLATFORM="xcb" if os.environ.get("DISPLAY") else "offscreen")
-        app = QApplication([])
+        app = QApplication(QT_ARGUMENTS)
         windows = [
             open_tonight(Path(folder, "long.json"), long_campaign()),
             open_tonight(Path(folder, "sample.json"), library.sample()),

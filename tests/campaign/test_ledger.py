@@ -83,8 +83,8 @@ def test_the_preview_gives_totals_and_the_rank_without_summing_the_ledger_again(
     draft = Draft(table.campaign, table.world)
     reading.command(draft)
     differences(draft, reading.who)
-    with pytest.raises(AttributeError):
-        type(draft.campaign).totals.__get__(draft.campaign)
+    assert "totals" not in vars(draft.campaign)
+    assert draft.campaign.totals is vars(draft.campaign)["totals"]
 
 
 def test_a_packs_dead_are_passed_over_unless_named():

@@ -22,7 +22,7 @@ class Bead(StrEnum):
 Sampler = Callable[[Sequence[Bead], int], Sequence[Bead]]
 
 
-@frozen
+@frozen(slots=True)
 class Bag:
     fire: int = field(validator=whole(0, MAX_BEADS))
     skill: int = field(validator=whole(0, MAX_BEADS))

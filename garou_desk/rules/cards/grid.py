@@ -35,7 +35,7 @@ def _as_rows(rows: Iterable[Iterable[int | None]]) -> Rows:
     return tuple(map(tuple, rows))
 
 
-@frozen
+@frozen(slots=True)
 class Cells:
     """Five rows by the opponent's move, each of five columns by the owner's. RT against RT is None."""
 
@@ -84,7 +84,7 @@ class Cells:
         return evolve(cells, extraordinary=extraordinary)
 
 
-@frozen
+@frozen(slots=True)
 class Bonus(Cells):
     """A modifier card's grid (C5). Only an extraordinary one reaches the fixed zeros (C4)."""
 
@@ -100,7 +100,7 @@ class Bonus(Cells):
         return values.pop() if len(values) == 1 else None
 
 
-@frozen
+@frozen(slots=True)
 class Grid(Cells):
     """An attribute card (C3)."""
 

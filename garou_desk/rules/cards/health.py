@@ -28,7 +28,7 @@ class State(StrEnum):
     DEAD = "dead"
 
 
-@frozen
+@frozen(slots=True)
 class Health:
     """``thresholds`` is the damage at which Bruised, Wounded and Mauled start; None takes the default."""
 

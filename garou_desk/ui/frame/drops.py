@@ -5,15 +5,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from garou_desk.ui.exchange.entry import import_mime
 from garou_desk.ui.merging.entry import merge_file
 from garou_desk.ui.saving.dialogs import Question
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Workspace
-
-_TEXTS = (QLineEdit, QPlainTextEdit, QTextEdit)
 
 
 def dropped_pack(mime: QMimeData) -> Path | None:
@@ -25,6 +23,10 @@ def dropped_pack(mime: QMimeData) -> Path | None:
 def _only_file(mime: QMimeData) -> Path | None:
     files = [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]
     return files[0] if len(files) == 1 else None
+
+
+def _is_for_text(widget: QObject | None) -> bool:
+    return widget is not None and any(map(widget.inherits, ("QLineEdit", "QPlainTextEdit", "QTextEdit")))
 
 
 class Drops(QObject):
@@ -42,7 +44,7 @@ class Drops(QObject):
         mime = event.mimeData()
         event.setAccepted(mime.hasImage() or any(url.isLocalFile() for url in mime.urls()))
         for widget in self._shell.findChildren(QWidget) if event.isAccepted() else ():
-            if widget.acceptDrops() and (isinstance(widget, _TEXTS) or isinstance(widget.parent(), _TEXTS)):
+            if widget.acceptDrops() and (_is_for_text(widget) or _is_for_text(widget.parent())):
                 widget.setProperty("lets_through", True)
                 widget.setAcceptDrops(False)
 

@@ -6,11 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.commands import game
-from garou_desk.campaign.names import present_first
-from garou_desk.campaign.namesakes import player_beside
-from garou_desk.campaign.play import kinds
-from garou_desk.rules.spelling import in_order
-from garou_desk.rules.systems import Feature
 from garou_desk.ui.exchange.entry import choose_export, choose_import, save_template
 from garou_desk.ui.packets.entry import open_writings
 from garou_desk.ui.play.workspace import PlayWorkspace
@@ -21,7 +16,6 @@ from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.themes.entry import open_themes
 from garou_desk.ui.tonight import entry as tonight
-from garou_desk.ui.widgets.overlays import Choice
 
 # Brings the Play workspace to the front, and returns it.
 ToPlay = Callable[[], PlayWorkspace]
@@ -70,40 +64,17 @@ def navigation_commands(visit: Callable[[str], None], workspaces: Iterable[str],
     ]
 
 
-def findable(session: Session, play: ToPlay) -> list[tuple[Command, str]]:
-    """What the campaign adds to Ctrl+K, each with a word on what it is."""
-    campaign = session.campaign
+def outside_commands(source: QWidget, session: Session) -> list[Command]:
+    """What can be done outside a fight."""
 
-    def begin(style: str) -> None:
-        play().begin(style)
+    def choose_card() -> None:
+        from garou_desk.ui.frame import outside
 
-    def start(encounter: str) -> None:
-        play().setup.start_prepared(encounter)
+        outside.choose_card(source, session)
 
-    styles = kinds.offered(campaign)
-    found = [(Command(f"New {style}", partial(begin, style)), "fight") for style in styles]
-    found += [(Command(f.name, partial(session.show, "play", f.id)), f.style) for f in campaign.fights.values()]
-    found += [
-        (Command(f"Start {each.name}", partial(start, each.id)), "encounter")
-        for each in sorted(campaign.encounters.values(), key=lambda each: in_order(each.name))
-        if each.style in styles
-    ]
-    found += [(Command("House rules", partial(session.show, "rules")), "and the campaign's name")]
-    found += [(Command("Forms", partial(session.show, "rules")), "add, rename or remove")]
-    if campaign.has(Feature.FORM_TABLE):
-        found += [(Command("Moon and Gauntlet", partial(session.show, "rules")), "tables")]
-    return found
+    def search() -> None:
+        from garou_desk.ui.shared import trials
 
+        trials.search(source, session)
 
-def characters_and_cards(session: Session, open_card: Callable[[str], None]) -> list[Choice]:
-    campaign, place = session.campaign, present_first(session.campaign)
-    found = [
-        Choice(
-            campaign.name(each.id),
-            partial(session.show, "cast", each.id),
-            player_beside(each, campaign.name(each.id)) or "character",
-            place=place(each),
-        )
-        for each in campaign.present_first()
-    ]
-    return found + [Choice(c.name, partial(open_card, c.id), f"{c.kind} card") for c in campaign.cards_by_name()]
+    return [Command.of(Key.USE_CARD, choose_card), Command("Search for someone in hiding…", search)]

@@ -12,25 +12,16 @@ from garou_desk.campaign.play import powers
 from garou_desk.campaign.records import Character
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
-from garou_desk.ui.settings.keys import Key
+from garou_desk.ui.shared import trials
+from garou_desk.ui.shared.card_use import cards_to_use, use_card
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.ticks import people
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.widgets.overlays import Choice, Picker
 
 
-def menu_commands(source: QWidget, session: Session) -> list[Command]:
-    return [
-        Command.of(Key.USE_CARD, partial(choose_card, source, session)),
-        Command("Search for someone in hiding…", partial(_search, source, session)),
-    ]
-
-
 def findable(source: QWidget, session: Session) -> list[tuple[Command, str]]:
     """For Ctrl+K, each with a word on what it is."""
-    from garou_desk.ui.shared import trials
-    from garou_desk.ui.shared.card_use import cards_to_use
-
     campaign = session.campaign
     everyone, place = people(campaign), present_first(campaign)
 
@@ -66,8 +57,6 @@ def findable(source: QWidget, session: Session) -> list[tuple[Command, str]]:
 
 def choose_card(source: QWidget, session: Session, only: str = "") -> None:
     """Of all that anyone could use or, with ``only``, of that card's holders."""
-    from garou_desk.ui.shared.card_use import cards_to_use, use_card
-
     campaign = session.campaign
     choices = [
         Choice(card.name, partial(use_card, source, session, each.id, card), campaign.name(each.id), card.kind)
@@ -83,15 +72,7 @@ def choose_card(source: QWidget, session: Session, only: str = "") -> None:
         Picker(source, "Use which card, and whose", choices, width=600)
 
 
-def _search(source: QWidget, session: Session) -> None:
-    from garou_desk.ui.shared import trials
-
-    trials.search(source, session)
-
-
 def _choose_fetish(source: QWidget, session: Session) -> None:
-    from garou_desk.ui.shared import trials
-
     choices = [
         evolve(choice, detail=f"{session.campaign.name(each.id)}: {choice.detail}")
         for each in people(session.campaign)

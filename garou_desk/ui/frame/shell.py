@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QToolButton, QWidge
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
 from garou_desk.rules.systems import Feature
-from garou_desk.ui.frame import due, menu, outside
+from garou_desk.ui.frame import due, menu
 from garou_desk.ui.frame.cover import Cover
 from garou_desk.ui.frame.drops import Drops
 from garou_desk.ui.frame.notice import Notice
@@ -193,10 +193,12 @@ class Shell(QWidget):
         Picker(self, title, [Choice(command.label, command.run) for command in commands])
 
     def find_anything(self) -> None:
+        from garou_desk.ui.frame import findable, outside
+
         entries = [(command, "") for command in (*self.workspace.commands(), *self.commands)]
-        entries += menu.findable(self.session, self.play)
+        entries += findable.fights_and_rules(self.session, self.play)
         more = [*due.findable(self, self.session), *tonight.findable(self, self.session)]
-        choices = _as_choices(entries) + menu.characters_and_cards(self.session, self._open_card)
+        choices = _as_choices(entries) + findable.characters_and_cards(self.session, self._open_card)
         choices += _as_choices([*outside.findable(self, self.session), *((command, "") for command in more)])
         self._find("Find any command, character or card", choices)
 
@@ -307,7 +309,7 @@ class Shell(QWidget):
         return [
             [Command.of(Key.UNDO, self.undo), Command.of(Key.REDO, self.redo)],
             menu.game_commands(self, self.session),
-            [Command("Say a ruling…", self.say_ruling), *outside.menu_commands(self, self.session)],
+            [Command("Say a ruling…", self.say_ruling), *menu.outside_commands(self, self.session)],
             [*notes_entry.menu_commands(self, self.session), *ledger_entry.menu_commands(self, self.session)],
             [
                 Command.of(Key.PLAYERS_SCREEN, self.toggle_players),

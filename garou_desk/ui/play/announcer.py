@@ -65,14 +65,18 @@ class Announcer(QObject):
 
     def _focus_moved(self) -> None:
         """A pick list keeps the focus in its typed line, so nothing under that would be read."""
-        if screen_reader.listening() and (picker := self._open_picker()) and picker is not self._picker:
+        if (picker := self._open_picker()) and picker is not self._picker and screen_reader.listening():
             self._picker = picker
             picker.search.textChanged.connect(self._browse)
             picker.list.moved.connect(self._browse)
             self._browse()
 
     def _open_picker(self) -> Picker | None:
-        return next((each for each in self._shell.window().findChildren(Picker) if each.isVisible()), None)
+        """By the focus, which may move while Qt is deleting widgets. To search the window then would crash."""
+        widget = QApplication.focusWidget()
+        while widget and not isinstance(widget, Picker):
+            widget = widget.parentWidget()
+        return widget if isinstance(widget, Picker) and widget.window() is self._shell.window() else None
 
     def _browse(self) -> None:
         self._browsed = True

@@ -115,7 +115,7 @@ class Prompts(RowList):
     def _show(self) -> None:
         timers = self._timers()
         rows = self._lines(timers)
-        if screen_reader.listening():
+        if rows and screen_reader.listening():
             self._tell_new(rows)
         if not rows and self.hasFocus() and (workspace := self.parentWidget()):
             workspace.setFocus()

@@ -1,6 +1,5 @@
 """Labels, buttons and layouts. Whatever passes through here stays plain text."""
 
-import html
 import re
 from collections.abc import Callable
 from itertools import pairwise
@@ -28,12 +27,13 @@ from garou_desk.ui.widgets.aloud import in_words
 # In a row or a column: a widget, a layout, either with its stretch, or None for stretching space.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 B = TypeVar("B", bound=QBoxLayout)
+_AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def tip(text: str) -> str:
     """Text for a tooltip, which Qt would otherwise read as markup."""
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    return f"<qt>{text.translate(_AS_HTML)}</qt>" if text else ""
 
 
 def literal(text: str) -> str:

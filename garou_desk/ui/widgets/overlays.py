@@ -9,7 +9,6 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
-from garou_desk.campaign.names import closeness
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.frozen import frozen
 from garou_desk.rules.spelling import folded
@@ -208,6 +207,8 @@ def lettered(choices: Sequence[Choice]) -> list[Choice]:
 
 def matching(choices: Sequence[Choice], typed: str) -> list[Choice]:
     """Those with every typed word, the closest first."""
+    from garou_desk.campaign.names import closeness
+
     typed = folded(typed.strip())
     words = typed.split()
     found = [c for c in choices if all(word in folded(f"{c.label} {c.detail}") for word in words)]
