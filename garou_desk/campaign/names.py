@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import TypeVar
 
-from garou_desk.campaign.records import Character, Life
+from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.facts import Named
 from garou_desk.rules.frozen import frozen
@@ -108,8 +108,8 @@ def closeness(typed: str, name: str) -> tuple[bool, bool]:
 
 def present_first(campaign: Campaign) -> Order:
     """Those who are checked in; then the active, the retired and the dead."""
-    present, lives = set(campaign.tonight.present), list(Life)
-    return lambda character: (character.id not in present, lives.index(campaign.life(character.id)))
+    present, life_place = set(campaign.tonight.present), campaign.life_places()
+    return lambda character: (character.id not in present, life_place(character))
 
 
 def nearest_first(campaign: Campaign, fight: str = "") -> Order:

@@ -1,6 +1,6 @@
 """A whole campaign at one moment, and the changes that lead from one moment to the next."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ from garou_desk.campaign.games import Award, Game, Note, Slot, Timer
 from garou_desk.campaign.imports import LastImport, SheetChoices
 from garou_desk.campaign.looks import CLASSIC, GroupLook, Theme
 from garou_desk.campaign.marks import Marks, Sitting
-from garou_desk.campaign.memo import Memo
+from garou_desk.campaign.memo import Identical, Memo
 from garou_desk.campaign.namesakes import told_apart
 from garou_desk.campaign.past import PastRound
 from garou_desk.campaign.records import Card, CardKind, Character, Departed, Life, Printed, Settings, Status
@@ -28,6 +28,7 @@ F = TypeVar("F", bound=Fight)
 Totals = Mapping[str, Mapping[str, int]]
 _LEDGER_PAGE = 128
 _brought_forward = Memo[Totals](4)
+_in_order = Memo[list[Character]](1)
 _namesakes = Memo[Mapping[str, str]](4)
 Record = (
     Settings
@@ -218,7 +219,7 @@ class Campaign:
     def namesakes(self) -> Mapping[str, str]:
         """By id, what to call those whose own names would not tell them apart."""
         everyone = tuple(self.characters.values())
-        return _namesakes.get(len(everyone), everyone, lambda: told_apart(everyone))
+        return _namesakes.get(len(everyone), Identical(everyone), lambda: told_apart(everyone))
 
     @cached_property
     def totals(self) -> Totals:
@@ -285,13 +286,17 @@ class Campaign:
 
     def cast(self) -> list[Character]:
         """Everyone but the extras of a fight, by name."""
-        lasting = (character for character in self.characters.values() if not character.extra)
-        return sorted(lasting, key=lambda character: (in_order(character.name), character.id))
+        everyone = tuple(self.characters.values())
+        return list(_in_order.get(None, Identical(everyone), lambda: _by_name(everyone)))
 
     def active_first(self) -> list[Character]:
         """The cast as lists show it: the active, the retired and the dead."""
-        places = {life: place for place, life in enumerate(Life)}
-        return sorted(self.cast(), key=lambda character: places[self.life(character.id)])
+        return sorted(self.cast(), key=self.life_places())
+
+    def life_places(self) -> Callable[[Character], int]:
+        """To sort by ``life``, and quick enough for thousands."""
+        dead = {who for who, status in self.statuses.items() if status.dead}
+        return lambda character: 2 if character.id in dead else int(character.retired)
 
     def present_first(self) -> list[Character]:
         """The cast as a search for a name offers it."""
@@ -381,6 +386,11 @@ def _rewritten(chronicle: Chronicle, edits: list[Edit]) -> Chronicle:
     gone = changed.keys() - {line.id for line in chronicle[start:]}
     tail += [edit.after for edit in edits if edit.before is None and edit.key not in gone]
     return chronicle.ending_with(start, (line for line in tail if isinstance(line, Line)))
+
+
+def _by_name(everyone: Iterable[Character]) -> list[Character]:
+    lasting = (character for character in everyone if not character.extra)
+    return sorted(lasting, key=lambda character: (in_order(character.name), character.id))
 
 
 @lru_cache(maxsize=4096)

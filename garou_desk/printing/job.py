@@ -1,6 +1,6 @@
 """From what the user asked for to a list of pages. The work comes in steps, so it can be watched and stopped."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Generator, Iterable, Mapping
 from datetime import datetime
 from enum import Enum
@@ -76,6 +76,7 @@ class Job:
     starts: dict[Extra, int] = field(factory=dict, init=False)
     # The prints of deleted characters, which a reprint lists to be collected.
     collected: list[Printed] = field(factory=list, init=False)
+    _media: Counter[Medium] = field(factory=Counter, init=False)
     _names: dict[str, str] = field(factory=dict, init=False)
     _swaps: list[handouts.Swap] = field(factory=list, init=False)
     _sheet: list[Sides] = field(factory=list, init=False)
@@ -91,8 +92,7 @@ class Job:
     @property
     def contents(self) -> str:
         """Such as "12 cards and 1 handout on 3 pages"."""
-        media = [face.medium for face in self.faces]
-        counts = {each: media.count(each) for each in Medium} | {Medium.CARD: self.cards}
+        counts = {each: self._media[each] for each in Medium} | {Medium.CARD: self.cards}
         words = [counted(count, _NOUNS[medium]) for medium, count in counts.items() if count]
         listed = " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
         return f"{listed} on {counted(len(self.pages), 'page')}" if words else ""
@@ -131,11 +131,19 @@ class Job:
                 self.pages += self._whole_sheets(self._extra(extra))
                 yield 1.0
 
+    def emptying(self) -> Steps:
+        """Drop what ``plan`` has made, a little at each step."""
+        for made in (self.pages, self.faces, self._swaps):
+            while made:
+                del made[-20:]
+                yield 0
+
     def _add_packet(self, packet: Packet, wanted: Collection[Piece] | None, on_paper: Iterable[Printed]) -> None:
         order, setup = self.order, self.order.setup
         everything = pieces(self.campaign, packet.who)
         drawn = self._to_print(everything, wanted)
         self.faces += [face for _, face in drawn]
+        self._media.update(face.medium for _, face in drawn)
         self._names |= {face.key: piece.name for piece, face in drawn}
         cards = self._cards(drawn)
         if order.changed_only:

@@ -42,7 +42,9 @@ def to_pdf(job: Job, deliver: Callable[[bytes], object]) -> Steps:
     writer.setTitle(job.campaign.settings.name)
     writer.setCreator(f"Garou Desk {__version__}")
     yield from to_device(job, writer)
+    yield 1
     pdf = bytes(buffer.data().data())
+    yield 1
     deliver(_with_exact_boxes(pdf, *setup.page_size) if setup.shop else pdf)
 
 

@@ -157,7 +157,9 @@ def _form_cards(campaign: Campaign, character: Character) -> list[Card]:
 def _spare_cards(campaign: Campaign) -> list[Card]:
     cast = campaign.cast()
     dealt = {key for character in cast for key in character.cards}
-    dealt |= {card.id for character in cast for card in _form_cards(campaign, character)}
+    # Most of a cast have the same forms.
+    alike = {(character.kind, character.forms): character for character in cast}
+    dealt |= {card.id for character in alike.values() for card in _form_cards(campaign, character)}
     return _by_kind([card for card in campaign.cards.values() if card.id not in dealt])
 
 

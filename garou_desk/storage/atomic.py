@@ -6,9 +6,13 @@ import os
 import stat
 import sys
 import time
+import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+
+_staged = count()
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -23,6 +27,32 @@ def write_parts(path: Path, parts: Iterable[bytes]) -> None:
         sync_folder(path.parent)
 
 
+class Staged:
+    """``write_parts`` in two halves, of which the first is slow. If it is dropped instead, nothing is left."""
+
+    def __init__(self, path: Path, parts: Iterable[bytes]) -> None:
+        self._path = real(path)
+        # A save of the same file may be under way, with a temporary of its own.
+        self._temporary = _temporary_for(self._path, f"{os.getpid()}{next(_staged)}")
+        weakref.finalize(self, _clear_away, self._temporary)
+        write_synced(self._temporary, parts)
+
+    def put_in_place(self) -> None:
+        put_in_place(self._temporary, self._path)
+        sync_folder(self._path.parent)
+
+
+def _temporary_for(path: Path, number: str) -> Path:
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EISDIR, "It is a folder or a device, not a file", str(path))
+    return path.with_name(f".{path.name}.{number}.tmp")
+
+
+def _clear_away(temporary: Path) -> None:
+    with suppress(OSError):
+        temporary.unlink()
+
+
 def real(path: Path) -> Path:
     """The file behind any links, so that a link is written through and stays a link."""
     return Path(os.path.realpath(path))
@@ -31,14 +61,11 @@ def real(path: Path) -> Path:
 @contextmanager
 def staging(path: Path) -> Iterator[Path]:
     """A temporary path beside ``path``, which is cleared away afterwards."""
-    if path.exists() and not path.is_file():
-        raise OSError(errno.EISDIR, "It is a folder or a device, not a file", str(path))
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    temporary = _temporary_for(path, str(os.getpid()))
     try:
         yield temporary
     finally:
-        with suppress(OSError):
-            temporary.unlink()
+        _clear_away(temporary)
 
 
 def sweep(folder: Path, name: str = "") -> None:

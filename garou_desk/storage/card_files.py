@@ -1,7 +1,7 @@
 """Card files and the personal library. Each is a small campaign file that holds only cards and characters."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from attrs import evolve
@@ -41,13 +41,20 @@ def read_library() -> Campaign:
     return _read_if_there(library_path())[0]
 
 
-def keep(path: Path, source: Campaign, keys: Sequence[str], folder: PictureFolder | None = None) -> list[str]:
+def keep(
+    path: Path,
+    source: Campaign,
+    keys: Sequence[str],
+    folder: PictureFolder | None = None,
+    progress: Callable[[float], object] = lambda _: None,
+) -> list[str]:
     """Add these cards and characters to a card file, new or old. Return the names that they have there.
 
     Their pictures go from ``folder`` to one beside the file.
     """
     desk = Desk(_read_for_writing(path))
     kept = desk.do(studio.adopt, source, keys, one_per_form=False)
+    progress(0.8)
     _write(path, desk.campaign, folder)
     return [desk.campaign.name(key) for key in kept]
 

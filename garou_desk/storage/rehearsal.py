@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from garou_desk.campaign.desk import Desk
+from garou_desk.campaign.games import Game
 from garou_desk.campaign.history import Step
-from garou_desk.campaign.state import Campaign, Change
+from garou_desk.campaign.state import Campaign, Change, Edit
 from garou_desk.storage import journal
 
 _MANY_EDITS = 100
@@ -30,6 +31,12 @@ def rehearse(trial: Desk, act: Callable[[Desk], object], progress: Callable[[flo
 
 def is_large(change: Change) -> bool:
     """Counting stored edits would decode them, which is itself slow."""
-    if isinstance(change.edits, journal.StoredEdits):
-        return len(change.edits.text) > _MANY_BYTES
-    return len(change.edits) > _MANY_EDITS
+    if isinstance(change.edits, journal.StoredEdits) and len(change.edits.text) > _MANY_BYTES:
+        return True
+    return sum(map(_weight, change.edits)) > _MANY_EDITS
+
+
+def _weight(edit: Edit) -> int:
+    """A game's record has everyone who is checked in."""
+    before, after = (set(each.present) if isinstance(each, Game) else set() for each in (edit.before, edit.after))
+    return 1 + len(before ^ after)

@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -68,6 +68,15 @@ class _Snapshot:
     campaign: Campaign
     history: History
     taken: int
+
+
+@frozen
+class Copy:
+    """The campaign in another file, which stays locked for as long as this is kept."""
+
+    files: CampaignFiles
+    snapshot: _Snapshot
+    parts: Sequence[bytes]
 
 
 class Store:
@@ -172,9 +181,7 @@ class Store:
                 self._write(snapshot, back_up)
 
         self._files.begin_rewrite()
-        self._full_speed.clear()
-        self._worker = threading.Thread(target=work, name="save")
-        self._worker.start()
+        self._in_background(work)
 
     def wait(self, seconds: float | None = None) -> None:
         """Let a save in the background finish, at full speed."""
@@ -184,12 +191,15 @@ class Store:
 
     def save_as(self, path: Path) -> None:
         """Go on in another file, undo history and all. A file that is there already is backed up first."""
+        self.move_to(self.copy_to(path))
         self.wait()
-        if (real := atomic.real(path)) == self.path or (
-            real.exists() and self.path.exists() and real.samefile(self.path)
-        ):
-            self.save()
-            return
+
+    def copy_to(self, path: Path) -> Copy | None:
+        """The slow half of ``save_as``, on any thread. For the campaign's own file, it does nothing."""
+        self.wait()
+        real, snapshot = atomic.real(path), self._latest
+        if real == self.path or (real.exists() and self.path.exists() and real.samefile(self.path)):
+            return None
         files = CampaignFiles(real, Lock(real), Source(), self.desk.world.now)
         try:
             with writing_to(path):
@@ -197,14 +207,27 @@ class Store:
                 # All of them, since undo may bring back any.
                 pictures.folder_of(real).copy_from(self.pictures)
                 files.begin_rewrite()
-                parts = self._rewrite(files, self._latest)
+                return Copy(files, snapshot, self._rewrite(files, snapshot))
         except StorageError:
             files.lock.release()
             raise
+
+    def move_to(self, copy: Copy | None) -> None:
+        """The other half. The new file's first backup follows in the background."""
+        self.wait()
+        if copy is None:
+            self.save()
+            return
+        snapshot, parts = self._latest, copy.parts
+        if snapshot is not copy.snapshot:
+            with writing_to(copy.files.path):
+                copy.files.begin_rewrite()
+                parts = self._rewrite(copy.files, snapshot)
         self._files.lock.release()
-        self._files = files
-        self._saved(self._latest, parts, back_up=True)
-        self._rescue_file = places.rescue_file(real)
+        self._files = copy.files
+        self._note_written(snapshot)
+        self._rescue_file = places.rescue_file(self.path)
+        self._in_background(partial(self._routine_backup, parts, snapshot.taken))
 
     def overwrite(self) -> None:
         """After a change from outside: save this version, and keep the other among the backups."""
@@ -226,24 +249,25 @@ class Store:
         finally:
             self._rehearsed = None
 
-    def ready_to_restore(self, backup: Path) -> Sequence[bytes]:
+    def ready_to_restore(self, backup: Path) -> atomic.Staged:
         """Check a backup and back up the present state, on any thread. Return what to ``restore``."""
         loaded = read_campaign(backup)
         with writing_to(self.path):
             # One that needs mending goes back as it is, so that opening it tells of that.
             parts = [backup.read_bytes()] if loaded.notices else Encoder().campaign(loaded.campaign)
         self.back_up("restore")
-        return parts
+        with writing_to(self.path):
+            return atomic.Staged(self.path, parts)
 
-    def restore(self, parts: Sequence[bytes]) -> None:
-        """Put these in the campaign's place, and let go of the file. On StorageError the store is still open."""
+    def restore(self, staged: atomic.Staged) -> None:
+        """Put this in the campaign's place, and let go of the file. On StorageError the store is still open."""
         self.wait()
         self.look_at_file()
         if self.unwritten or self.trouble or not self.safe:
             self.save()
         self._files.close_journal()
         with writing_to(self.path):
-            atomic.write_parts(self.path, parts)
+            staged.put_in_place()
         with suppress(OSError):
             journal.path_for(self.path).unlink()
         self.release()
@@ -295,6 +319,11 @@ class Store:
         if self.safe:
             self.saved_at = self.desk.world.now()
 
+    def _in_background(self, work: Callable[[], None]) -> None:
+        self._full_speed.clear()
+        self._worker = threading.Thread(target=work, name="save")
+        self._worker.start()
+
     def _snapshot(self, taken: int) -> _Snapshot:
         return _Snapshot(self.desk.campaign, self.desk.history.copy(), taken)
 
@@ -322,16 +351,20 @@ class Store:
         files.rewrite(parts, journal.history_lines(snapshot.history, self._encoder))
         return parts
 
-    def _saved(self, snapshot: _Snapshot, parts: Sequence[bytes], back_up: bool) -> None:
+    def _note_written(self, snapshot: _Snapshot) -> None:
         self._written, self.saved_at = snapshot.taken, self.desk.world.now()
         if self.safe:
             self.trouble = None
             self._drop_rescue()
-        due = self._backed_up is None or not 0 <= self.saved_at - self._backed_up[0] < BACKUP_SECONDS
+
+    def _saved(self, snapshot: _Snapshot, parts: Sequence[bytes], back_up: bool) -> None:
+        self._note_written(snapshot)
+        now = self.desk.world.now()
+        due = self._backed_up is None or not 0 <= now - self._backed_up[0] < BACKUP_SECONDS
         if back_up or due:
             self._routine_backup(parts, snapshot.taken)
         elif self.second_folder and self.second_folder.trouble:
-            self.second_folder.copy(self.path, parts, backups.AUTOMATIC, self.saved_at)
+            self.second_folder.copy(self.path, parts, backups.AUTOMATIC, now)
 
     def _routine_backup(self, parts: Sequence[bytes], taken: int) -> None:
         try:

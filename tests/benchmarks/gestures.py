@@ -10,12 +10,14 @@ from attrs import evolve
 from PySide6.QtWidgets import QFileDialog
 
 from garou_desk.campaign.commands import status
+from garou_desk.campaign.desk import everything
 from garou_desk.campaign.marks import Laptop
 from garou_desk.campaign.world import World
 from garou_desk.exchange import export
 from garou_desk.storage.store import Store
+from garou_desk.ui.cards.bulk import BulkSheet
 from garou_desk.ui.frame.shell import WORKSPACES
-from garou_desk.ui.widgets.overlays import dismiss_overlays
+from garou_desk.ui.widgets.overlays import Overlay, dismiss_overlays
 from tests.benchmarks.game_night import prepare as prepare_campaign
 from tests.ui.driver import User
 
@@ -68,6 +70,15 @@ class Hasty(User):
         offered = (*self.shell.workspace.commands(), *self.shell.commands)
         return [each.run for each in offered if each.label.startswith(start)][:1]
 
+    def submit(self):
+        """Enter, in any form or list that has opened."""
+        if any(each.isVisible() for each in self.window.findChildren(Overlay)):
+            self.press("Return")
+
+    def tick_all_cards(self):
+        self.window.findChild(BulkSheet)._group.box.setFocus()
+        self.press("Down")
+
     def clear(self):
         self.file = ""
         dismiss_overlays(self.window)
@@ -75,7 +86,7 @@ class Hasty(User):
 
 
 def every(user):
-    for gestures in (_first_visits, _at_the_table, _files, _sweep, _opening):
+    for gestures in (_first_visits, _at_the_table, _files, _sweep, _whole_cast, _opening):
         yield from gestures(user)
 
 
@@ -132,8 +143,34 @@ def _sweep(user):
         offered = [*user.shell.workspace.commands(), *(user.shell.commands if name == "cast" else ())]
         for label in [each.label for each in offered if not each.label.startswith(NOT_SWEPT)]:
             user.leaves_at = time.monotonic() + SWEEP_SECONDS
-            yield f"{name}: {label}", [*user.asking(label), user.clear, *going]
+            acts = [*user.asking(label), user.submit, user.clear, *going]
+            yield from [(f"play: {label}", acts)] if name == "play" else _undone(user, f"{name}: {label}", acts)
     user.leaves_at = math.inf
+
+
+def _whole_cast(user):
+    """What changes or prints every character at once. Each change is then undone."""
+    everyone = [*user.keys("Ctrl+2"), lambda: user.shell.workspace.list.setFocus(), *user.keys("Ctrl+A")]
+    yield "select the whole cast", everyone
+    page = user.shell.workspace._selection_page()
+    for label in [offer.label for offer in page._offers() if not offer.label.startswith("Make")]:
+        choose = [page.choose_ruling, partial(user.type, label[:12]), *user.keys("Return")]
+        yield from _undone(user, f"all selected: {label}", [*everyone, *choose, user.submit, user.clear])
+    yield "to a character's card", [*user.keys("Escape"), partial(user.session.show, "cards", "c5/Physical")]
+    bulk = user.asking("Change many cards")
+    yield from _undone(user, "change every card", [*bulk, user.tick_all_cards, user.submit])
+    user.clear()
+    yield "lay out every packet", user.choosing("all.pdf") + user.asking("Print cards")
+    yield from _undone(user, "print them, and record it", [*user.keys("Return"), user.clear])
+    assert (user.folder / "all.pdf").exists()
+    yield "preflight them", [*user.asking("Preflight"), user.clear]
+
+
+def _undone(user, name, acts):
+    before = user.session.desk.next_undo(everything)
+    yield name, acts
+    if user.session.desk.next_undo(everything) is not before:
+        yield f"{name}, undone", user.keys("Ctrl+Z")
 
 
 def _opening(user):

@@ -12,7 +12,7 @@ from garou_desk.wording import tell
 from tests.storage.playing import seeded_world, take_a_step
 
 # Done once in the process that the victims are forked from.
-converter.warm_up()
+list(converter.warm_up())
 
 
 def digest(encoder, campaign, history):

@@ -21,6 +21,7 @@ from garou_desk.rules.traits import Kind
 from garou_desk.ui.cards.bulk_preview import Preview
 from garou_desk.ui.cards.place import CHARACTER, Place
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared import large_changes
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.fields import ChoiceField, Field, NumberField
 from garou_desk.ui.widgets.overlays import Sheet
@@ -171,8 +172,13 @@ class BulkSheet(Sheet):
         return partial(studio.change_grids, attributes=attributes, where=where, amount=amount, add=add)
 
     def _change(self, *_: object) -> None:
-        changed = self.session.desk.do(self._command(), self._ticks.value())
-        self.session.say(f"Changed {counted(changed, 'character' if self._what.value() is Target.HEALTH else 'card')}.")
+        session, command, keys = self.session, self._command(), self._ticks.value()
+        noun = "character" if self._what.value() is Target.HEALTH else "card"
+
+        def tell_of(changed: int) -> None:
+            session.say(f"Changed {counted(changed, noun)}.")
+
+        large_changes.attempt(self, session, len(keys), lambda draft: command(draft, keys), tell_of)
 
 
 def _groups(campaign: Campaign) -> list[tuple[tuple[str, ...], str]]:

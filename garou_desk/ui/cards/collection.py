@@ -20,7 +20,9 @@ from garou_desk.storage import card_files, library, places
 from garou_desk.storage.loading import read_campaign
 from garou_desk.ui.cards.place import CHARACTER, kinds, search_words
 from garou_desk.ui.saving.removals import Removals
+from garou_desk.ui.shared import large_changes
 from garou_desk.ui.shared.session import Session
+from garou_desk.ui.shared.waiting import Waiting
 from garou_desk.ui.widgets.fields import ChoiceField, Field, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.wording import counted, tell
@@ -137,15 +139,23 @@ class Collection:
         Picker(self.source, f"Add from {where}", choices, width=_WIDE)
 
     def _adopt(self, source: Campaign, path: Path | None, keys: Sequence[str]) -> None:
-        before = self.session.campaign
-        if path:
-            card_files.bring_pictures(path, source, keys, self.session.store.pictures)
-        added = self.session.desk.do(studio.adopt, source, keys)
+        folder = self.session.store.pictures
+
+        def adopt(draft: Draft) -> list[str]:
+            if path:
+                card_files.bring_pictures(path, source, keys, folder)
+            return studio.adopt(draft, source, keys)
+
+        large_changes.attempt(
+            self.source, self.session, len(keys), adopt, partial(self._adopted, self.session.campaign)
+        )
+
+    def _adopted(self, before: Campaign, added: Sequence[str]) -> None:
         self._reveal(added[0])
         after = self.session.campaign
         new = len(after.cards) + len(after.characters) - len(before.cards) - len(before.characters)
         replaced = [card.name for key, card in before.cards.items() if after.cards[key] != card]
-        what = after.name(added[0]) if new == len(keys) == 1 else counted(new, "card")
+        what = after.name(added[0]) if new == len(added) == 1 else counted(new, "card")
         said = [f"Added {what}."] if new else []
         said += [f"Replaced the form card {name}." for name in replaced]
         self.session.say(" ".join(said) or "That is in this campaign already.")
@@ -154,8 +164,12 @@ class Collection:
         campaign = self.session.campaign
         if any(key not in campaign.cards and key not in campaign.characters for key in keys):
             raise Refusal("A card has left the campaign since it was chosen. Nothing was written.")
-        names = card_files.keep(path, campaign, keys, self.session.store.pictures)
-        self.session.say(f"Kept {names[0] if len(names) == 1 else counted(len(names), 'card')} in {where}.")
+
+        def tell_of(names: list[str]) -> None:
+            self.session.say(f"Kept {names[0] if len(names) == 1 else counted(len(names), 'card')} in {where}.")
+
+        keep = partial(card_files.keep, path, campaign, keys, self.session.store.pictures)
+        Waiting(self.source, f"Keeping cards in {where}", keep, tell_of, self.session.refuse)
 
     def _add(self, card: Card) -> None:
         self._reveal(self.session.desk.do(cards.add_card, card))

@@ -1,6 +1,7 @@
 """Two cards side by side."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import zip_longest
 
@@ -12,7 +13,7 @@ from garou_desk.campaign.forms import form_name, forms_of
 from garou_desk.campaign.state import Campaign
 from garou_desk.campaign.texts import plain_text, without_marks
 from garou_desk.rules.cards.design import difference, write_levels
-from garou_desk.rules.cards.grid import CELLS, Attribute, Bonus, Cells
+from garou_desk.rules.cards.grid import AVERAGE_HUMAN, CELLS, Attribute, Bonus, Cells, Grid
 from garou_desk.rules.lists import write_skills
 from garou_desk.rules.spelling import in_order
 from garou_desk.ui.cards.place import BEADS, Place
@@ -152,3 +153,21 @@ def _summary(gap: Bonus) -> str:
         return "The grids are the same."
     higher, lower = sum(score > 0 for score in scores), sum(score < 0 for score in scores)
     return f"The first is higher in {counted(higher, 'cell')} and lower in {lower}."
+
+
+def models(campaign: Campaign, place: Place, take: Callable[[Grid], object]) -> Iterator[Choice]:
+    """What this card could start from: her own Physical card, the average human, templates, and then the rest."""
+    templates = {each.id for each in campaign.characters.values() if each.template}
+    physical = Place(place.who, Attribute.PHYSICAL.value)
+    others = [each for each in scored_places(campaign, place.attribute) if each != place]
+
+    def choices(places: Iterable[Place]) -> Iterator[Choice]:
+        for other in places:
+            if isinstance(grid := other.cells(campaign), Grid):
+                yield Choice(other.title(campaign), partial(take, grid), "template" if other.who in templates else "")
+
+    yield from choices(each for each in others if each == physical)
+    yield Choice("The average human", partial(take, AVERAGE_HUMAN), "template")
+    yield from choices(
+        sorted((each for each in others if each != physical), key=lambda each: each.who not in templates)
+    )

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from garou_desk.campaign.commands import cards, cast, studio
 from garou_desk.campaign.records import CardKind
-from garou_desk.rules.cards.grid import AVERAGE_HUMAN, Attribute, Grid
+from garou_desk.rules.cards.grid import Grid
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.cards import compare
 from garou_desk.ui.cards.attribute_page import AttributePage
@@ -26,6 +26,7 @@ from garou_desk.ui.cast.sheet import CharacterSheet
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import wanted_cards
+from garou_desk.ui.shared.opening import pick_from_many
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import (
@@ -86,6 +87,7 @@ class CardsWorkspace(Workspace):
         self.setLayout(row((left, 20), (holder(self._middle), 44), (self.proof, 34), gap=10))
         self.setFocusProxy(self.tree)
         bind_keys(self, self._navigation() + self._card_shortcuts())
+        self.build_ahead(lambda: self.attribute_page, lambda: self.card_page)
 
     @cached_property
     def attribute_page(self) -> AttributePage:
@@ -291,19 +293,8 @@ class CardsWorkspace(Workspace):
             else:
                 self.session.do(studio.set_cells, place.card, grid)
 
-        templates = {each.id for each in campaign.cast() if each.template}
-
-        def order(other: Place) -> tuple[bool, ...]:
-            return other != Place(place.who, Attribute.PHYSICAL.value), other.who not in templates
-
-        choices = []
-        for other in sorted(compare.scored_places(campaign, place.attribute), key=order):
-            if other != place and isinstance(grid := other.cells(campaign), Grid):
-                note = "template" if other.who in templates else ""
-                choices.append(Choice(other.title(campaign), partial(take, grid), note))
-        own_physical = place.attribute is not Attribute.PHYSICAL and bool(place.who)
-        choices.insert(1 if own_physical else 0, Choice("The average human", partial(take, AVERAGE_HUMAN), "template"))
-        Picker(self, f"Start {place.title(campaign)} from", choices)
+        title = f"Start {place.title(campaign)} from"
+        pick_from_many(self, title, compare.models(campaign, place, take), partial(Picker, self, title))
 
     def _make(self) -> None:
         if self._applies(self._make):

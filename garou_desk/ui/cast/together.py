@@ -20,7 +20,7 @@ from garou_desk.rules.limits import MAX_HEALTH, MAX_RATING
 from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 from garou_desk.rules.traits import POOLS, Pools
-from garou_desk.ui.shared import wanted_cards
+from garou_desk.ui.shared import large_changes, wanted_cards
 from garou_desk.ui.shared.conditions import ConditionForm
 from garou_desk.ui.shared.rulings import note_field
 from garou_desk.ui.shared.session import Session
@@ -193,11 +193,13 @@ class Together:
         return self.everyone
 
     def _attempt(self, those: Sequence[str], ruling: Fact, command: Callable[[Draft], object]) -> None:
-        before = self.campaign
-        if not self.session.attempt(command):
-            return
+        told = partial(self._tell, self.campaign, those, ruling)
+        large_changes.attempt(self.source, self.session, len(those), command, lambda _: told())
+
+    def _tell(self, before: Campaign, those: Sequence[str], ruling: Fact) -> None:
         said = tell(together.label(before, those, ruling))
-        passed = [before.name(who) for who in self.everyone if who not in those]
+        affected = set(those)
+        passed = [before.name(who) for who in self.everyone if who not in affected]
         whom = ", ".join(passed) if len(passed) < 3 else f"{len(passed)} to whom it does not apply"
         note = f" Passed over: {whom}." if passed else ""
         if self.campaign is before:

@@ -22,7 +22,6 @@ from garou_desk.ui.packets.entry import open_writings
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import wanted_cards
 from garou_desk.ui.shared.dropped import holds_a_picture
-from garou_desk.ui.shared.opening import once_loaded
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys, key_words
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, holder, panel, row
@@ -221,7 +220,7 @@ class CastWorkspace(Workspace):
     def _make_cards(self) -> None:
         chosen = self.list.selected if self.list.selecting else {self.who}
         people = [each.id for each in self.session.campaign.cast() if each.id in chosen]
-        once_loaded(self, "Opening Cards", "ui.cards.workspace", lambda _: wanted_cards.ask(self.session, people))
+        wanted_cards.ask(self.session, people)
 
     def _paste(self, event: QKeyEvent) -> None:
         """Rows are imported. A picture is left for the frame, which gives it to whoever is open."""

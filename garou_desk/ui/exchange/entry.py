@@ -7,9 +7,14 @@ from garou_desk.ui.shared.session import Session
 
 
 def choose_import(source: QWidget, session: Session) -> None:
-    from garou_desk.ui.exchange import files
+    from garou_desk.ui.shared.opening import once_loaded
 
-    files.choose_import(source, session)
+    def choose(window: QWidget) -> None:
+        from garou_desk.ui.exchange import files
+
+        files.choose_import(window, session)
+
+    once_loaded(source, "Getting ready to import", "ui.exchange.files", choose)
 
 
 def import_mime(source: QWidget, session: Session, mime: QMimeData) -> None:

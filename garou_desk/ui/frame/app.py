@@ -1,11 +1,11 @@
 """Starts Qt and runs the window."""
 
-import gc
 import signal
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 
+from garou_desk.ui.frame.collector import Collector
 from garou_desk.ui.frame.system import Application
 from garou_desk.ui.frame.window import MainWindow
 from garou_desk.ui.saving.mishaps import Mishaps
@@ -30,19 +30,10 @@ def run(campaign: Path | None) -> int:
         window.setWindowState(Qt.WindowState.WindowMaximized)
     app.serve(window)
     window.show()
-    # What the start has made is here to stay, so the collector need not look through it during play.
-    gc.freeze()
-    gc.enable()
-    gc.callbacks.append(_set_aside)
+    Collector(app)
     if early:
         window.complain(early[-1])
     return app.exec()
-
-
-def _set_aside(phase: str, info: dict[str, int]) -> None:
-    """What outlives a full collection is not looked through again. A long chronicle would make each a pause."""
-    if phase == "stop" and info["generation"] == 2:
-        gc.freeze()
 
 
 def _fits(window: MainWindow) -> bool:

@@ -14,6 +14,7 @@ from garou_desk.rules.spelling import in_order
 from garou_desk.rules.systems import Feature
 from garou_desk.ui.shared import trials
 from garou_desk.ui.shared.card_use import cards_to_use, use_card
+from garou_desk.ui.shared.opening import pick_from_many
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.ticks import people
 from garou_desk.ui.shared.workspace import Command
@@ -58,18 +59,23 @@ def findable(source: QWidget, session: Session) -> list[tuple[Command, str]]:
 def choose_card(source: QWidget, session: Session, only: str = "") -> None:
     """Of all that anyone could use or, with ``only``, of that card's holders."""
     campaign = session.campaign
-    choices = [
+    title = "Use which card, and whose"
+
+    def offer(choices: list[Choice]) -> None:
+        if not choices:
+            session.refuse("Nobody holds a card to use. In Cast, choose “Give a card…”.")
+        elif only and len(choices) == 1:
+            choices[0].run()
+        else:
+            Picker(source, title, choices, width=600)
+
+    held = (
         Choice(card.name, partial(use_card, source, session, each.id, card), campaign.name(each.id), card.kind)
         for each in people(campaign)
         for card in cards_to_use(campaign, each.id)
         if only in ("", card.id)
-    ]
-    if not choices:
-        session.refuse("Nobody holds a card to use. In Cast, choose “Give a card…”.")
-    elif only and len(choices) == 1:
-        choices[0].run()
-    else:
-        Picker(source, "Use which card, and whose", choices, width=600)
+    )
+    pick_from_many(source, title, held, offer)
 
 
 def _choose_fetish(source: QWidget, session: Session) -> None:

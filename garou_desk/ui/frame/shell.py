@@ -25,7 +25,6 @@ from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import large_changes
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, key_words
-from garou_desk.ui.tonight import entry as tonight
 from garou_desk.ui.widgets.basics import Elided, button, column, finish_typing, literal, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker, dismiss_overlays
 
@@ -71,10 +70,6 @@ def _workspace_class(name: str) -> Callable[[Session], Workspace]:
     return PlayWorkspace
 
 
-def _as_choices(entries: Sequence[tuple[Command, str]]) -> list[Choice]:
-    return [Choice(command.label, command.run, what, key_words(command.keys)) for command, what in entries]
-
-
 class Shell(QWidget):
     def __init__(self, session: Session, file_commands: Sequence[Command]) -> None:
         super().__init__()
@@ -86,7 +81,7 @@ class Shell(QWidget):
         self.current = ""
         self.projector: Projector | None = None
         self._stack = QStackedWidget()
-        self.rail = {name: self._rail_button(name, partial(self.visit, name)) for name in WORKSPACES}
+        self.rail = {name: self._rail_button(name, partial(session.show, name)) for name in WORKSPACES}
         self._menu = QMenu(self)
         self._menu_button = self._rail_button("menu", self._show_menu)
         self._tools = {**self.rail, "help": self._rail_button("help", self.show_help), "menu": self._menu_button}
@@ -113,20 +108,24 @@ class Shell(QWidget):
         self.drops = Drops(self, session)
         session.changed.connect(self._changed)
         session.said.connect(self._say)
-        session.wanted.connect(self.go)
+        session.wanted.connect(self.visit)
         session.help_wanted.connect(self.show_help)
 
     @property
     def workspace(self) -> Workspace:
+        if not self.current:
+            # The first is still being built, or that was cancelled.
+            self.go(WORKSPACES[0])
         return self.workspaces[self.current]
 
-    def begin(self) -> None:
+    def begin(self, gradually: bool = False) -> None:
         """Come back to where the campaign was left."""
         self._describe()
         left_at = self.session.preferences.recall("workspace")
         # It may have been left in another campaign.
         unused = left_at == "tonight" and not self._uses_tonight()
-        self.go(left_at if left_at in WORKSPACES and not unused else WORKSPACES[0])
+        arrive = self.visit if gradually else self.go
+        arrive(left_at if left_at in WORKSPACES and not unused else WORKSPACES[0])
 
     def finish(self) -> bool:
         finish_typing(self)
@@ -153,17 +152,17 @@ class Shell(QWidget):
         if key:
             self.workspace.reveal(key)
 
-    def visit(self, name: str) -> None:
-        """For a key or the rail. A workspace that is new is built between events."""
+    def visit(self, name: str, key: str = "") -> None:
+        """The same, but a workspace that is new is built between events."""
         if name in self.workspaces:
-            self.session.show(name)
+            self.go(name, key)
             return
-        from garou_desk.ui.shared.opening import Opening, once_loaded
+        from garou_desk.ui.shared.opening import Arriving, once_loaded
 
         title = f"Opening {name.capitalize()}"
 
         def build(window: QWidget) -> None:
-            Opening(window, title, self._build(name), lambda _: self.session.show(name))
+            Arriving(window, title, self._build(name), lambda _: self.go(name, key))
 
         if name == "lab":
             once_loaded(self, title, "lab.survey", build)
@@ -171,6 +170,7 @@ class Shell(QWidget):
             build(self)
 
     def play(self) -> PlayWorkspace:
+        self.go("play")
         self.session.show("play")
         assert isinstance(self.workspace, PlayWorkspace)
         return self.workspace
@@ -193,14 +193,13 @@ class Shell(QWidget):
         Picker(self, title, [Choice(command.label, command.run) for command in commands])
 
     def find_anything(self) -> None:
-        from garou_desk.ui.frame import findable, outside
+        from garou_desk.ui.frame import findable
+        from garou_desk.ui.shared.opening import pick_from_many
 
-        entries = [(command, "") for command in (*self.workspace.commands(), *self.commands)]
-        entries += findable.fights_and_rules(self.session, self.play)
-        more = [*due.findable(self, self.session), *tonight.findable(self, self.session)]
-        choices = _as_choices(entries) + findable.characters_and_cards(self.session, self._open_card)
-        choices += _as_choices([*outside.findable(self, self.session), *((command, "") for command in more)])
-        self._find("Find any command, character or card", choices)
+        title = "Find any command, character or card"
+        commands = [*self.workspace.commands(), *self.commands]
+        choices = findable.choices(self, self.session, commands, self.play, self._open_card)
+        pick_from_many(self, title, choices, partial(self._find, title))
 
     def say_ruling(self) -> None:
         """The same line with nothing else to find, so that a ruling can be put together by mouse."""
@@ -227,20 +226,33 @@ class Shell(QWidget):
 
     def restyle(self, key: str, value: str) -> None:
         """Workspaces take their sizes when they are built, so they are built again."""
-        self.session.preferences.remember(key, value)
+        from garou_desk.ui.shared.opening import once_prepared
+
+        name = self.current
         setting_up = isinstance(self.workspace, PlayWorkspace) and not self.workspace.key
-        while self.workspaces:
-            old = self.workspaces.popitem()[1]
-            self._stack.removeWidget(old)
-            old.hide()
-            old.deleteLater()
-            # Now, or Qt would first give it the new look.
-            QCoreApplication.sendPostedEvents(old, QEvent.Type.DeferredDelete)
-        theme.apply_preferred(self.session.preferences)
-        self._dress_rail()
-        self.go(self.current)
-        if setting_up:
-            self.play().begin()
+
+        def rebuild() -> "Steps":
+            yield from self.dropping_the_hidden()
+            self.session.preferences.remember(key, value)
+            self._drop(self.current)
+            self.current = ""
+            theme.apply_preferred(self.session.preferences)
+            self._dress_rail()
+            yield 0
+            yield from self._build(name)
+
+        def come_back(_: object) -> None:
+            self.go(name)
+            if setting_up:
+                self.play().begin()
+
+        once_prepared(self, "Changing the look", rebuild(), come_back)
+
+    def dropping_the_hidden(self) -> "Steps":
+        """To delete every workspace at once would hold the window. Each is built again if it is wanted."""
+        for name in [name for name in self.workspaces if name != self.current]:
+            self._drop(name)
+            yield 0
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "?":
@@ -268,6 +280,9 @@ class Shell(QWidget):
         except GeneratorExit:
             made.deleteLater()
             raise
+        if name in self.workspaces:
+            made.deleteLater()
+            return
         self._adopt(name, made)
         yield 0.75
         made.catch_up()
@@ -280,6 +295,14 @@ class Shell(QWidget):
         self._stack.addWidget(made)
         if isinstance(made, PlayWorkspace):
             made.switched.connect(self._follow)
+
+    def _drop(self, name: str) -> None:
+        old = self.workspaces.pop(name)
+        self._stack.removeWidget(old)
+        old.hide()
+        old.deleteLater()
+        # Now, or Qt would first give it the new look.
+        QCoreApplication.sendPostedEvents(old, QEvent.Type.DeferredDelete)
 
     def _find(self, title: str, choices: Sequence[Choice]) -> None:
         from garou_desk.ui.frame.finder import Finder
@@ -326,7 +349,7 @@ class Shell(QWidget):
 
     def _bind_commands(self) -> list[Command]:
         submenus, groups = self._submenus(), self._menu_groups()
-        going = menu.navigation_commands(self.visit, self.rail, self.play)
+        going = menu.navigation_commands(self.session.show, self.rail, self.play)
         self._bind(going)
         for title, group in submenus.items():
             self._menu.addMenu(title).addActions(self._bind(group))

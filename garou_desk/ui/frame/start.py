@@ -26,9 +26,9 @@ _ONE_FILE = "From any folder or stick. Or drop a packed campaign here."
 
 
 class StartPage(QWidget):
-    # Each gives the Path of the campaign to open.
+    # Each gives the Path of the campaign to open. A new one starts at its first step, in this workspace.
     chosen = Signal(object)
-    created = Signal(object)
+    created = Signal(object, str)
 
     def __init__(self, recent: Sequence[Path] = ()) -> None:
         super().__init__()
@@ -103,7 +103,7 @@ class StartPage(QWidget):
         except OSError as error:
             self.complain(f"No campaign can be made in {places.home()}: {cause(error)}.")
         else:
-            self.created.emit(path)
+            self.created.emit(path, "play" if campaign.characters else "cast")
 
     def _open(self) -> None:
         if path := dialogs.ask_for_campaign(self):

@@ -63,7 +63,7 @@ class MainWindow(QMainWindow):
             self.show_start()
 
     def open(self, path: Path, read: Loaded | None = None) -> None:
-        """At once. If the file cannot be opened, whatever is open stays open."""
+        """At once, unless it has been ``read`` ahead. If the file cannot be opened, whatever is open stays open."""
         if self.shell and self.shell.session.store.path == atomic.real(path):
             self.shell.session.say("That campaign is the one that is open.")
             return
@@ -74,7 +74,7 @@ class MainWindow(QMainWindow):
         try:
             store = Store(path, live_world(), read)
             if self._close_campaign(lambda: self.open(path)):
-                self._show_campaign(store)
+                self._show_campaign(store, gradually=read is not None)
             else:
                 store.release()
         except StorageError as error:
@@ -91,16 +91,24 @@ class MainWindow(QMainWindow):
 
     def open_soon(self, path: Path, word: str = "") -> None:
         """The same, with the saving and the reading in the background. ``word`` is said once it is open."""
+        from garou_desk.ui.shared.opening import once_prepared
+
+        title = f"Opening {path.name[:80]}"
 
         def opened(read: Loaded | None) -> None:
             self.open(path, read)
             if word and self.shell and self.shell.session.store.path == atomic.real(path):
                 self.shell.session.say(word)
 
+        def clear_away(read: Loaded) -> None:
+            if self.shell:
+                once_prepared(self, title, self.shell.dropping_the_hidden(), lambda _: opened(read))
+            else:
+                opened(read)
+
         def begin() -> None:
-            title = f"Opening {path.name[:80]}"
             # Reading it again at once tells what is wrong, with its remedies.
-            Waiting(self, title, lambda _: read_campaign(path), opened, lambda _: opened(None), self._fall_back)
+            Waiting(self, title, lambda _: read_campaign(path), clear_away, lambda _: opened(None), self._fall_back)
 
         self._when_saved(partial(self._unpack, path) if _is_pack(path) else begin)
 
@@ -167,13 +175,11 @@ class MainWindow(QMainWindow):
         self._fall_back()
         Waiting(self, f"Unpacking {path.name[:80]}", lambda _: packs.unpack(path), unpacked, self.complain)
 
-    def _open_new(self, path: Path) -> None:
-        """Wherever the last campaign was left, this one starts at its first step."""
-        self.open(path)
-        if self.shell:
-            self.shell.go("play" if self.shell.session.campaign.characters else "cast")
+    def _open_new(self, path: Path, workspace: str) -> None:
+        self.preferences.remember("workspace", workspace)
+        self.open_soon(path)
 
-    def _show_campaign(self, store: Store) -> None:
+    def _show_campaign(self, store: Store, gradually: bool) -> None:
         commands = [
             Command("New campaign, the sample, or a recent one…", partial(self._when_saved, self.show_start)),
             Command.of(Key.OPEN, self._choose_file),
@@ -184,7 +190,7 @@ class MainWindow(QMainWindow):
         self.shell.keeper.moved.connect(self._remember)
         self.shell.keeper.cleared.connect(lambda: self._interrupted())
         self._show(self.shell)
-        self.shell.begin()
+        self.shell.begin(gradually)
         self._remember()
 
     def _show(self, page: QWidget) -> None:

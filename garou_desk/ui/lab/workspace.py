@@ -16,6 +16,8 @@ from garou_desk.ui.lab.page import Page
 from garou_desk.ui.lab.tune import TunePage
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.opening import once_prepared
+from garou_desk.ui.shared.runner import Steps
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace
 from garou_desk.ui.widgets.basics import ENTER_KEYS, column, holder
@@ -56,7 +58,7 @@ class LabWorkspace(Workspace):
         if (page := self.findChild(kind)) is None:
             page = kind(self.session)
             self._rooms[kind].addWidget(page)
-            page.show()
+        page.show()
         return page
 
     def turn_to(self, kind: type[Page]) -> None:
@@ -111,4 +113,19 @@ class LabWorkspace(Workspace):
 
     def _page_changed(self) -> None:
         self.session.preferences.remember(_REMEMBERED, _PAGES[self._kind][0])
-        self.page.refresh()
+        if self.isVisible() and self.findChild(self._kind) is None:
+            once_prepared(self, "Opening the page", self._build(self._kind), lambda _: self.page.refresh())
+        else:
+            self.page.refresh()
+
+    def _build(self, kind: type[Page]) -> Steps:
+        page = kind(self.session)
+        self._rooms[kind].addWidget(page)
+        page.hide()
+        yield 0.3
+        page.ensurePolished()
+        yield 0.6
+        page.refresh()
+        yield 0.9
+        page.show()
+        yield 1

@@ -1,6 +1,7 @@
 """The forms that write in the ledger: an award, a game's experience, and a change to an entry."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -11,6 +12,7 @@ from garou_desk.campaign.games import MAX_AWARD, Award
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.advancement import Track
 from garou_desk.rules.errors import Malformed, Refusal
+from garou_desk.ui.shared import large_changes
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.ticks import TickField
 from garou_desk.ui.widgets.basics import breakable
@@ -33,7 +35,12 @@ def award(source: QWidget, session: Session, everyone: Sequence[str]) -> None:
     def give(chosen: Sequence[str], amount: int, track: str, reason: str) -> None:
         if not chosen:
             raise Malformed("Tick at least one character.")
-        session.attempt(awards.award, chosen, track, amount, reason)
+        told = partial(tell_of, chosen, amount, track)
+        large_changes.attempt(
+            source, session, len(chosen), lambda draft: awards.award(draft, chosen, track, amount, reason), told
+        )
+
+    def tell_of(chosen: Sequence[str], amount: int, track: str, _: object) -> None:
         ready = [who for who in chosen if ledger.rank_earned(session.campaign, who)]
         flag = f" ★ Ready for the next Rank: {_called(campaign, ready)}." if ready else ""
         session.say(f"{_called(campaign, chosen)}: {signed(amount)} {tracks[track]}.{flag}")
@@ -61,8 +68,14 @@ def give_experience(source: QWidget, session: Session) -> None:
     def give(amount: int, reason: str, chosen: Sequence[str]) -> None:
         if not chosen:
             raise Malformed("Tick at least one character.")
-        session.attempt(awards.give_experience, amount, reason, chosen)
-        session.say(f"{_called(campaign, chosen)}: {signed(amount)} Experience.")
+        said = f"{_called(campaign, chosen)}: {signed(amount)} Experience."
+        large_changes.attempt(
+            source,
+            session,
+            len(chosen),
+            lambda draft: awards.give_experience(draft, amount, reason, chosen),
+            lambda _: session.say(said),
+        )
 
     amount = NumberField("Experience each", 1, MAX_AWARD, campaign.settings.advancement.per_game)
     people = [campaign.characters[who] for who in owed]

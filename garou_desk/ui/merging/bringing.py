@@ -11,6 +11,7 @@ from garou_desk.lab.work import Progress
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage.other_copies import OtherCopy, fetch_pictures, read_copy
 from garou_desk.ui.saving import dialogs
+from garou_desk.ui.shared import large_changes
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.ticks import TickField
 from garou_desk.ui.shared.waiting import Waiting
@@ -39,7 +40,8 @@ def choose_characters(source: QWidget, session: Session, other: OtherCopy) -> No
 
     def brought(people: Sequence[str], missing: int) -> None:
         had = set(session.campaign.characters)
-        if session.do(studio.bring, other.campaign, people):
+
+        def tell_of(_: object) -> None:
             new = [who for who in session.campaign.characters if who not in had]
             session.show("cast", new[0] if new else "")
             same = f" {len(people) - len(new)} of those ticked are here already." * (len(new) < len(people))
@@ -48,6 +50,10 @@ def choose_characters(source: QWidget, session: Session, other: OtherCopy) -> No
             names = (session.campaign.characters[who].name for who in new)
             numbered = "".join(f" One is now {name}." for name in names if name not in theirs)
             session.say(f"Brought {counted(len(new), 'character')}.{numbered}{same}{lacking}")
+
+        large_changes.do(
+            source, session, len(people), lambda draft: studio.bring(draft, other.campaign, people), tell_of
+        )
 
     note = "Each comes unhurt, with her sheet, her cards and her pictures. The other campaign is only read."
     ticks = TickField("Characters", other.campaign.active_first(), lines=10)

@@ -37,6 +37,9 @@ class AudienceTicks(QWidget):
         self._audience, self._toggling = Audience(), False
         self._options: list[_Option] = []
         self._items: list[QTreeWidgetItem] = []
+        self._parents: dict[str, QTreeWidgetItem] = {}
+        # By place, as the tree has them. To ask it about thousands is slow.
+        self._ticks: dict[int, bool] = {}
         self.search = QLineEdit(placeholderText="Find a group or a character")
         self.search.setAccessibleName("Find who gets it")
         self.search.textChanged.connect(self._narrow)
@@ -61,9 +64,11 @@ class AudienceTicks(QWidget):
             # The row that is signalling must not be deleted under it.
             if not self._toggling:
                 self._list(options)
-            for (part, name, _), item in zip(self._options, self._items, strict=True):
+            for place, ((part, name, _), item) in enumerate(zip(self._options, self._items, strict=True)):
                 ticked = audiences.has(audience, part, name)
-                item.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+                if self._ticks.get(place) is not ticked:
+                    self._ticks[place] = ticked
+                    item.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
                 if ticked and (parent := item.parent()):
                     parent.setExpanded(True)
         names = [each.name for each in audiences.holders(campaign, audience)]
@@ -77,31 +82,36 @@ class AudienceTicks(QWidget):
         if options == self._options:
             return
         self.tree.clear()
-        self._options, self._items = options, []
-        parents: dict[str, QTreeWidgetItem] = {}
+        self._options, self._items, self._ticks = options, [], {}
+        parents = self._parents = {}
         for part, _, words in options:
             if part in _TITLES and part not in parents:
                 parents[part] = QTreeWidgetItem(self.tree, [_TITLES[part]])
                 parents[part].setExpanded(part not in _FOLDED)
-            item = QTreeWidgetItem(parents.get(part, self.tree.invisibleRootItem()), [words])
+            item = QTreeWidgetItem(parents.get(part) or self.tree.invisibleRootItem(), [words])
             item.setToolTip(0, tip(words))
             self._items.append(item)
-        self._narrow()
+        self.tree.setCurrentItem(self._items[0])
+        if self.search.text():
+            self._narrow()
 
     def _narrow(self) -> None:
         typed = folded(self.search.text().strip())
-        shown = [item for item in self._items if typed in folded(item.text(0))]
-        for item in self._items:
-            item.setHidden(typed not in folded(item.text(0)))
-        for parent in filter(None, {item.parent() for item in self._items}):
-            parent.setHidden(not any(item.parent() is parent for item in shown))
+        shown, parts = [], set()
+        for (part, _, words), item in zip(self._options, self._items, strict=True):
+            item.setHidden(not (fits := typed in folded(words)))
+            if fits:
+                shown.append(item)
+                parts.add(part)
+        for part, parent in self._parents.items():
+            parent.setHidden(part not in parts)
             parent.setExpanded(parent.isExpanded() or bool(typed))
         if shown:
             self.tree.setCurrentItem(shown[0])
 
     def _toggled(self, item: QTreeWidgetItem) -> None:
-        part, name, _ = self._options[self._items.index(item)]
-        wanted = item.checkState(0) is Qt.CheckState.Checked
+        part, name, _ = self._options[place := self._items.index(item)]
+        wanted = self._ticks[place] = item.checkState(0) is Qt.CheckState.Checked
         self._toggling = True
         self.changed.emit(audiences.with_member(self._audience, part, name, wanted))
         self._toggling = False

@@ -16,7 +16,7 @@ from garou_desk.rules.spelling import in_order
 from garou_desk.storage.errors import cause
 from garou_desk.storage.pictures import PictureFolder, used_by
 from garou_desk.ui.settings.theme import px
-from garou_desk.ui.shared import picture_intake
+from garou_desk.ui.shared import large_changes, picture_intake
 from garou_desk.ui.shared.album import album_of
 from garou_desk.ui.shared.dropped import is_picture
 from garou_desk.ui.shared.runner import Runner
@@ -167,17 +167,18 @@ class FolderPreview(Overlay):
             yield done / len(wanted)
 
     def _apply(self) -> None:
-        session = self._session
+        session, taken = self._session, self._taken
+        added = tell(Fact("pictures_added", count=len(taken)))
+        more = len(self._refusals) - _MOST_NAMED
+        rest = [f"{more:,} more could not be used."] if more > 0 else []
+        tell_of = partial(
+            session.refuse if self._refusals else session.say, "\n".join([added, *self._refusals[:_MOST_NAMED], *rest])
+        )
         self.dismiss()
-        if self._taken and not session.do(set_pictures, self._taken):
-            return
-        added = tell(Fact("pictures_added", count=len(self._taken)))
-        if self._refusals:
-            more = len(self._refusals) - _MOST_NAMED
-            rest = [f"{more:,} more could not be used."] if more > 0 else []
-            session.refuse("\n".join([added, *self._refusals[:_MOST_NAMED], *rest]))
+        if taken:
+            large_changes.do(self, session, len(taken), lambda draft: set_pictures(draft, taken), lambda _: tell_of())
         else:
-            session.say(added)
+            tell_of()
 
     def _failed(self, reason: str) -> None:
         self.dismiss()

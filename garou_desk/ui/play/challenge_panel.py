@@ -134,7 +134,8 @@ class ChallengePanel(CardPanel[Challenge]):
         return aid + super().fighter_choices()
 
     def edit_terms(self) -> None:
-        fields = TermsFields(self.campaign, self.fight.terms)
+        fields = TermsFields(self.fight.terms)
+        fields.list_choices(self.campaign)
 
         def submit(*_: Any) -> None:
             terms: Terms = evolve(fields.value(), difficulty=self.fight.terms.difficulty)

@@ -1,6 +1,6 @@
 """The panel for a narration: aims, Mob Scores, and the outcome."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -12,6 +12,7 @@ from garou_desk.rules.systems import Feature
 from garou_desk.ui.play.narration_rows import MemberRow, caption_line, columns_in_use
 from garou_desk.ui.play.panel import FightPanel, Step
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.runner import Runner, Steps
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, clear, column, finish_typing, panel, scrolling
 from garou_desk.ui.widgets.fields import TextField
@@ -25,6 +26,7 @@ _GUIDE = (
 )
 # With more characters than this, their rows close up.
 _MOST_ROOMY = 11
+_AT_ONCE = 3
 
 
 class NarrationPanel(FightPanel[Narration]):
@@ -35,6 +37,7 @@ class NarrationPanel(FightPanel[Narration]):
         self._shape: object = None
         self._rows: list[MemberRow] = []
         self._scores: dict[int, Elided] = {}
+        self._builder = Runner(self)
         self._table = column()
         self._form = scrolling(column(panel(self._table, margin=6), None))
         self._form.setStyleSheet("QLineEdit, QComboBox { padding-top: 0; padding-bottom: 0 }")
@@ -62,6 +65,7 @@ class NarrationPanel(FightPanel[Narration]):
             self.guide.setText("It is final, though Undo takes it all back in one step.")
             self.outcome.show_rows(self.last_round())
             self._shape = None
+            self._builder.cancel()
             self.setFocusProxy(self.primary)
             if self.isVisible():
                 hand_focus(self)
@@ -100,6 +104,7 @@ class NarrationPanel(FightPanel[Narration]):
 
     def _move(self, by: int) -> None:
         """Along the column that has the keyboard. Each column ends in the story, and then the bright button."""
+        self._builder.finish()
         focus = self.focusWidget()
         name = next((name for each in self._rows for name, stop in each.stops.items() if stop is focus), "aim")
         stops = [*(each.stops[name] for each in self._rows if name in each.stops), self.story.editor, self.primary]
@@ -110,6 +115,7 @@ class NarrationPanel(FightPanel[Narration]):
             self._form.ensureWidgetVisible(stop, 0, px(8))
 
     def _settle(self) -> None:
+        self._builder.finish()
         finish_typing(self)
         fields = [*(field for each in self._rows for field in each.fields.values()), self.story]
         if unsaved := next((field for field in fields if field.is_unsaved), None):
@@ -120,21 +126,32 @@ class NarrationPanel(FightPanel[Narration]):
             self.do(narration.settle)
 
     def _rebuild(self) -> None:
-        columns, tight = columns_in_use(self.campaign, self.fight), len(self.fight.remaining) > _MOST_ROOMY
-        self._rows, self._scores = [], {}
+        """The first rows are there at once. A crowd's follow between events."""
+        self._builder.cancel()
+        self._rows, self._scores = [], {side: Elided(role="heading") for side in filter(self.fight.on_side, (0, 1))}
         clear(self._table)
-        self._table.setSpacing(px(2 if tight else 6))
-        for side in filter(self.fight.on_side, (0, 1)):
-            self._scores[side] = Elided(role="heading")
-            if self._rows:
-                self._table.addSpacing(px(4 if tight else 10))
-            self._table.addLayout(caption_line(self._scores[side], columns))
-            for who in self.fight.on_side(side):
-                self._rows.append(MemberRow(self.session, self.key, who, columns, tight))
-                self._table.addWidget(self._rows[-1])
-        stops = [*(stop for each in self._rows for stop in each.stops.values()), self.story.editor, self.primary]
-        for first, second in pairwise(stops):
-            QWidget.setTabOrder(first, second)
-        self.setFocusProxy(stops[0])
+        steps = self._add_rows()
+        if len(list(islice(steps, _AT_ONCE))) == _AT_ONCE:
+            self._builder.run(steps, lambda _: None)
+        self.setFocusProxy(self._stops()[0])
         if self.isVisible():
             hand_focus(self)
+
+    def _add_rows(self) -> Steps:
+        columns, tight = columns_in_use(self.campaign, self.fight), len(self.fight.remaining) > _MOST_ROOMY
+        self._table.setSpacing(px(2 if tight else 6))
+        for side, score in self._scores.items():
+            if self._rows:
+                self._table.addSpacing(px(4 if tight else 10))
+            self._table.addLayout(caption_line(score, columns))
+            for who in self.fight.on_side(side):
+                last = [*self._rows[-1].stops.values()][-1:] if self._rows else []
+                self._rows.append(made := MemberRow(self.session, self.key, who, columns, tight))
+                self._table.addWidget(made)
+                made.show_member(self.fight)
+                for first, second in pairwise((*last, *made.stops.values(), self.story.editor, self.primary)):
+                    QWidget.setTabOrder(first, second)
+                yield len(self._rows) / len(self.fight.remaining)
+
+    def _stops(self) -> list[QWidget]:
+        return [*(stop for each in self._rows for stop in each.stops.values()), self.story.editor]

@@ -57,7 +57,7 @@ class SetupPage(QWidget):
             each.setCheckable(True)
         self.guide, self.warning = Elided(role="muted"), Elided(role="warning")
         self.danger = DangerStrip(session)
-        self.terms = TermsFields(session.campaign, Terms())
+        self.terms = TermsFields(Terms())
         self.terms.difficulty.box.activated.connect(self.refresh)
         terms = self.terms
         barred = column(None, terms.retreat_barred)
@@ -116,7 +116,8 @@ class SetupPage(QWidget):
             chooser.setVisible(each in offered)
             chooser.setChecked(each == kind.name)
         self.guide.setText(kind.guide)
-        self.terms.list_choices(campaign)
+        if kind.terms:
+            self.terms.list_choices(campaign)
         self._terms.setVisible(bool(kind.terms))
         self.terms.difficulty.setVisible("difficulty" in kind.terms)
         self.terms.judge.setVisible("judge" in kind.terms)

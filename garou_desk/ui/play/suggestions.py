@@ -15,6 +15,8 @@ from garou_desk.rules.spelling import folded
 _TYPED = re.compile(r"(?:([0-9]{1,4})\s*[x×]?\s+)?(hidden\s+)?(.*?)(\s+hidden)?", re.DOTALL | re.IGNORECASE)
 # How alike two words must be, from 0 to 1, for one to pass as a slip for the other.
 _ALIKE = 0.7
+# Typing finds the rest.
+_MOST_LISTED = 200
 
 
 @frozen
@@ -29,8 +31,9 @@ class Suggestion:
 def suggestions(cast: list[Character], typed: str, taken: Collection[str], place: Order) -> list[Suggestion]:
     """The likeliest first."""
     count, name, hidden = _parts(cast, typed.strip())
-    text, apart = folded(name), told_apart(cast)
+    text = folded(name)
     words = text.split()
+    apart = told_apart(cast) if words else {}
 
     def fits(label: str) -> bool:
         return all(word in folded(label) for word in words)
@@ -40,15 +43,16 @@ def suggestions(cast: list[Character], typed: str, taken: Collection[str], place
 
     free = [each for each in cast if count or each.template or each.id not in taken]
     people = [each for each in free if not words or fits(f"{apart.get(each.id, each.name)} {each.player}")]
-    people.sort(key=lambda each: (not folded(each.name).startswith(text), bool(count) and not each.template))
+    if words or count:
+        people.sort(key=lambda each: (not folded(each.name).startswith(text), bool(count) and not each.template))
     if not count:
         people.sort(key=lambda each: (bool(text) and closeness(text, each.name), place(each)))
-    found = [Suggestion((entrant(each),)) for each in people]
-    packs: dict[str, list[Entrant]] = {}
+    found = [Suggestion((entrant(each),)) for each in people[:_MOST_LISTED]]
+    packs: dict[str, list[Character]] = {}
     for each in free if not count else ():
-        if each.pack and not each.template and fits(each.pack):
-            packs.setdefault(each.pack, []).append(entrant(each))
-    found += [Suggestion(tuple(members), pack) for pack, members in packs.items()]
+        if each.pack and not each.template and (not words or fits(each.pack)):
+            packs.setdefault(each.pack, []).append(each)
+    found += [Suggestion(tuple(map(entrant, packs[pack])), pack) for pack in list(packs)[:_MOST_LISTED]]
     if not words or (found and not count) or any(folded(each.name) == text for each in cast):
         return found
     if not found:

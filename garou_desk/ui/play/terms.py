@@ -11,14 +11,14 @@ from garou_desk.ui.widgets.fields import CheckField, ChoiceField, NumberField
 
 
 class TermsFields:
-    def __init__(self, campaign: Campaign, terms: Terms) -> None:
+    def __init__(self, terms: Terms) -> None:
+        """``list_choices`` fills the lists, which is slow for a large cast."""
         attributes = [(each, each.value) for each in Attribute if each is not Attribute.MOB]
         self.attribute = ChoiceField("Attribute", attributes, terms.attribute)
         self.best_of = NumberField("Best of", 1, LONGEST_SERIES, terms.best_of)
         self.difficulty = ChoiceField("Against", [], terms.difficulty)
         self.judge = ChoiceField("Judge", [], terms.judge)
         self.retreat_barred = CheckField("Bar RT", terms.retreat_barred)
-        self.list_choices(campaign)
 
     def list_choices(self, campaign: Campaign) -> None:
         cards = [c for c in campaign.cards_by_name() if c.kind is CardKind.DIFFICULTY]

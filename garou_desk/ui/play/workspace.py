@@ -78,10 +78,11 @@ class PlayWorkspace(Workspace):
         below = row((column(self.prompts, (self._stack, 1), gap=4), 1), self._side, gap=10)
         self.setLayout(column(row((self.tabs, 1), self._all_fights, self._fetch_bag, gap=2), (below, 1), gap=6))
         bind_keys(self, self._own_commands())
+        self.build_ahead(lambda: self.setup, lambda: self.bag)
 
     @property
     def bag(self) -> "BagPanel":
-        """Built when it is first wanted, like the set-up page, since many a fight shows neither."""
+        """Built after the start, like the set-up page, since many a fight shows neither."""
         if self._bag is None:
             from garou_desk.ui.play.bag_panel import BagPanel
 

@@ -1,6 +1,6 @@
 """The tree in which packets and single cards are ticked."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Generator
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 from garou_desk.campaign.records import Life
 from garou_desk.campaign.standing import life_note
 from garou_desk.campaign.state import Campaign
-from garou_desk.printing.job import Selection
+from garou_desk.printing.job import Selection, Steps, finish
 from garou_desk.printing.packets import Packet, Piece, packets, pieces
 from garou_desk.rules.spelling import folded
 from garou_desk.ui.settings.theme import px
@@ -16,19 +16,21 @@ from garou_desk.ui.widgets.basics import button, column, label, row, tip
 
 _ON, _SOME, _OFF = Qt.CheckState.Checked, Qt.CheckState.PartiallyChecked, Qt.CheckState.Unchecked
 
+# By packet: these of its pieces or, with None, all of them.
+_Ticked = dict[str, set[Piece] | None]
+
 
 class Chooser(QWidget):
     """A packet's cards are listed only once it is opened, so a cast of thousands costs a row each."""
 
     changed = Signal()
 
-    def __init__(self, campaign: Campaign, who: str, card: str) -> None:
+    def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self._campaign = campaign
         self._packets: list[Packet] = []
         self._items: list[QTreeWidgetItem] = []
-        listed = _active_first(campaign)
-        self._ticked = _preselected(campaign, [packet.who for packet in listed], who, card)
+        self._ticked: _Ticked = {}
         self.search = QLineEdit(placeholderText="Find a character or player")
         self.search.setAccessibleName("Find a packet")
         self.search.textChanged.connect(self._narrow)
@@ -45,10 +47,21 @@ class Chooser(QWidget):
             button("None", lambda: self._tick(False, False), "link"),
         )
         self.setLayout(column(row(label("Packets", "heading"), None, *quick, gap=0), self.search, self.tree, gap=6))
-        self._list_packets(listed)
-        if (who or card) and (first := next((i for i in self._items if i.checkState(0) is not _OFF), None)):
-            first.setExpanded(True)
+
+    def fill(self, who: str, card: str, whole: Collection[str] | None) -> Steps:
+        """List the packets, and tick these ``whole`` ones, or else a card, or else hers, or else all."""
+        listed = _active_first(self._campaign)
+        yield 0
+        if whole is None:
+            self._ticked = yield from _preselected(self._campaign, [packet.who for packet in listed], who, card)
+        else:
+            self._ticked = dict.fromkeys(whole)
+        yield from self._list_packets(listed)
+        ticked = (item for packet, item in zip(listed, self._items, strict=True) if packet.who in self._ticked)
+        if (who or card or whole) and (first := next(ticked, None)):
+            first.setExpanded(whole is None)
             self.tree.setCurrentItem(first)
+        yield 1
 
     @property
     def selection(self) -> Selection:
@@ -56,19 +69,26 @@ class Chooser(QWidget):
 
     def show_campaign(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._list_packets(_active_first(campaign))
+        finish(self._list_packets(_active_first(campaign)))
         self._narrow()
 
-    def _list_packets(self, listed: list[Packet]) -> None:
-        self._packets = listed
-        self.tree.clear()
-        self._items = [_item(_title(self._campaign, packet)) for packet in listed]
-        for item in self._items:
+    def _list_packets(self, listed: list[Packet]) -> Steps:
+        items = []
+        for done, packet in enumerate(listed):
+            items.append(item := _item(_title(self._campaign, packet)))
             item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
-        self.tree.addTopLevelItems(self._items)
-        self._show_ticks()
+            item.setCheckState(0, self._state(packet.who))
+            yield done / len(listed)
+        self._packets, self._items = listed, items
+        self.tree.clear()
+        self.tree.addTopLevelItems(items)
 
-    def tick_only(self, everyone: Collection[str]) -> None:
+    def _state(self, who: str) -> Qt.CheckState:
+        if who not in self._ticked:
+            return _OFF
+        return _ON if self._ticked[who] is None else _SOME
+
+    def _tick_only(self, everyone: Collection[str]) -> None:
         self._ticked = dict.fromkeys(everyone)
         self._show_ticks()
         if first := next((item for item in self._items if item.checkState(0) is _ON), None):
@@ -82,7 +102,7 @@ class Chooser(QWidget):
 
     def _tick(self, players: bool, storyteller: bool) -> None:
         listed = (packet for packet, item in zip(self._packets, self._items, strict=True) if not item.isHidden())
-        self.tick_only([packet.who for packet in listed if (players if packet.player else storyteller)])
+        self._tick_only([packet.who for packet in listed if (players if packet.player else storyteller)])
 
     def _list_cards(self, item: QTreeWidgetItem) -> None:
         # The * key opens cards as well as packets.
@@ -110,8 +130,7 @@ class Chooser(QWidget):
             for index in range(len(self._items)) if only is None else [only]:
                 who, item = self._packets[index].who, self._items[index]
                 ticked = self._ticked.get(who, set())
-                partly = _SOME if ticked else _OFF
-                item.setCheckState(0, _ON if ticked is None else partly)
+                item.setCheckState(0, self._state(who))
                 for place, piece in enumerate(pieces(self._campaign, who) if item.childCount() else []):
                     if child := item.child(place):
                         child.setCheckState(0, _ON if ticked is None or piece in ticked else _OFF)
@@ -123,14 +142,15 @@ def _item(text: str) -> QTreeWidgetItem:
     return item
 
 
-def _preselected(campaign: Campaign, everyone: list[str], who: str, card: str) -> dict[str, set[Piece] | None]:
+def _preselected(campaign: Campaign, everyone: list[str], who: str, card: str) -> Generator[float, None, _Ticked]:
     """A card is ticked in her packet if it is there, and otherwise in every packet that has it."""
     if not card:
         return dict.fromkeys([who] if who and who in everyone else everyone)
-    copies: dict[str, set[Piece] | None] = {}
+    copies: _Ticked = {}
     for each in everyone:
         if found := {piece for piece in pieces(campaign, each) if card in (piece.source, piece.form_card)}:
             copies[each] = found
+        yield 0
     return {who: copies[who]} if who and who in copies else copies
 
 

@@ -14,8 +14,9 @@ from garou_desk.printing.job import Job, Steps
 from garou_desk.printing.paper import Backs
 from garou_desk.rules.errors import Refusal
 from garou_desk.rules.frozen import frozen
-from garou_desk.storage.atomic import write_atomically
+from garou_desk.storage.atomic import Staged, write_atomically
 from garou_desk.storage.places import file_stem
+from garou_desk.ui.shared.runner import on_a_thread
 from garou_desk.ui.shared.session import Session
 
 
@@ -115,8 +116,11 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 def _pdf(job: Job, path: Path) -> Steps:
+    made = list[bytes]()
+    yield from output.to_pdf(job, made.append)
     with _writing(path):
-        yield from output.to_pdf(job, partial(write_atomically, path))
+        staged = yield from on_a_thread(partial(Staged, path, made))
+        staged.put_in_place()
 
 
 def _png(job: Job, path: Path) -> Steps:

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
+from attrs import evolve
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from garou_desk.campaign.commands.prints import is_of_prints, record_print
+from garou_desk.campaign.desk import Desk
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
-from garou_desk.printing.job import Extra, Job
+from garou_desk.printing.job import Extra, Job, Order
 from garou_desk.printing.preflight import findings
 from garou_desk.rules.errors import Refusal
+from garou_desk.storage.rehearsal import Rehearsed
 from garou_desk.ui.printing import destinations
 from garou_desk.ui.printing.album import album_of
 from garou_desk.ui.printing.chooser import Chooser
@@ -22,11 +25,12 @@ from garou_desk.ui.printing.options import Options
 from garou_desk.ui.printing.preview import Pager, PageView
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.large_changes import LargeChange
 from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import undo_keys
-from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, finish_typing, label, row, scrolling
+from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.wording import counted, tell
 
@@ -40,15 +44,13 @@ class PrintView(Overlay):
         source: QWidget,
         session: Session,
         open_preflight: Callable[[QWidget, Session], None],
-        who: str = "",
-        card: str = "",
-        changes: Collection[str] | None = None,
+        chooser: Chooser,
+        changed_only: bool,
     ) -> None:
-        finish_typing(source)
         self.session = session
         self._delivery: Delivery | None = None
         self._extras: Collection[Extra] = ()
-        self.chooser = Chooser(session.campaign, who, card)
+        self.chooser, self.job = chooser, Job(session.campaign, Order())
         self.contents, self._signals = Contents(session), Signals(session)
         self.options = Options(session.preferences, self._signals)
         self.page, self.pager = PageView("The page as printed"), Pager("Page")
@@ -81,9 +83,8 @@ class PrintView(Overlay):
         preview.addWidget(RunnerBar(self.planner, "Laying out", wide=True))
         report.addWidget(RunnerBar(self.exporter, "Exporting", wide=True))
         self._fit()
-        if changes is not None:
+        if changed_only:
             self.options.changed_only.show_value(True)
-            self.chooser.tick_only(changes)
         self.chooser.changed.connect(self._choices_changed)
         self.options.changed.connect(self._choices_changed)
         self.pager.turned.connect(self._show_page)
@@ -130,6 +131,13 @@ class PrintView(Overlay):
         if not event.spontaneous():
             self.planner.cancel()
             self._cancel()
+            self._let_go()
+
+    def _let_go(self) -> None:
+        """To free the layout of thousands of cards at once would hold the window."""
+        if self.job.faces:
+            runner = Runner(self.window())
+            runner.run(self.job.emptying(), lambda _: runner.deleteLater())
 
     def _fit(self) -> None:
         self.card.setFixedSize(min(px(_WIDTH), self.width() - 24), min(px(980), self.height() - 24))
@@ -170,11 +178,15 @@ class PrintView(Overlay):
 
     def _plan(self) -> None:
         self.page.album = album_of(self.session)
-        self.job = Job(self.session.campaign, self.options.order(self.chooser.selection), self.page.album)
+        self._renew(Job(self.session.campaign, self.options.order(self.chooser.selection), self.page.album))
         added = [extra for extra in self.job.order.extras if extra not in self._extras]
         self._extras = self.job.order.extras
         self.planner.run(self.job.plan(), lambda _: self._turn_to(added[0]) if added else self._show_plan())
         self._enable()
+
+    def _renew(self, job: Job) -> None:
+        self._let_go()
+        self.job = job
 
     def _turn_to(self, extra: Extra) -> None:
         """A page that has just been ticked is shown, wherever it falls."""
@@ -224,7 +236,7 @@ class PrintView(Overlay):
         """Whatever is left of the layout is done first, in view and open to Cancel."""
         if self.planner.busy:
             self.planner.cancel()
-            self.job = Job(self.job.campaign, self.job.order, self.job.album)
+            self._renew(Job(self.job.campaign, self.job.order, self.job.album))
             self._start(Delivery(self.job.plan(), "", "Cancelled."), partial(self._planned, ask))
             return
         try:
@@ -250,11 +262,26 @@ class PrintView(Overlay):
         self._send(ask)
 
     def _sent(self, delivery: Delivery, job: Job) -> None:
-        prints, said = job.prints, delivery.done
-        counts = bool(prints or job.collected) and self.options.record.value()
-        if counts and self.session.do(record_print, prints, job.collected):
-            said += "\nIt now counts as printed. Ctrl+Z takes that back."
-        self._end(said)
+        if not self.options.record.value():
+            self._end(delivery.done)
+            return
+
+        def record(desk: Desk) -> None:
+            if (prints := job.prints) or job.collected:
+                desk.do(record_print, prints, job.collected)
+
+        def take(rehearsed: Rehearsed | None) -> None:
+            if rehearsed is None:
+                self._end(delivery.done)
+            elif large.is_stale:
+                self._sent(delivery, job)
+            elif large.take(rehearsed):
+                self._end(f"{delivery.done}\nIt now counts as printed. Ctrl+Z takes that back.")
+
+        # It has come out, so Cancel can only keep it from counting.
+        self._delivery = evolve(delivery, cancelled=f"{delivery.done}\nIt does not count as printed.")
+        large = LargeChange(self.session, record)
+        self.exporter.run(large.work_out, take)
 
     def _failed(self, reason: str) -> None:
         self._delivery = None

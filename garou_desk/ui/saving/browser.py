@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from garou_desk.campaign.state import Campaign
 from garou_desk.lab.work import Progress
 from garou_desk.storage import backups, recovery
+from garou_desk.storage.atomic import Staged
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import Store
@@ -48,7 +49,7 @@ class BackupBrowser(Overlay):
         self,
         source: QWidget,
         store: Store,
-        restore: Callable[[Sequence[bytes]], None],
+        restore: Callable[[Staged], None],
         use_second_folder: Callable[[Path | None], None],
     ) -> None:
         self._store, self._restore, self._use_second_folder = store, restore, use_second_folder
@@ -137,12 +138,12 @@ class BackupBrowser(Overlay):
             path, now = Path(self.list.current), self._store.desk.campaign
             self._writer.run(lambda _: self._store.ready_to_restore(path), partial(self._put_back, now))
 
-    def _put_back(self, backed_up: Campaign, parts: Sequence[bytes]) -> None:
+    def _put_back(self, backed_up: Campaign, staged: Staged) -> None:
         if self._store.desk.campaign is not backed_up:
             self.accept()
             return
         try:
-            self._restore(parts)
+            self._restore(staged)
         except StorageError as error:
             self._show_error(f"Nothing was restored. {error}")
         else:

@@ -1,7 +1,7 @@
 """Keeps an open campaign saved, and says how that is going."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from garou_desk.rules.facts import Fact
 from garou_desk.storage import converter
+from garou_desk.storage.atomic import Staged
 from garou_desk.storage.backups import SecondFolder
 from garou_desk.storage.errors import ChangedOutside, StorageError
 from garou_desk.storage.pictures import used_by
+from garou_desk.storage.store import Copy
 from garou_desk.ui.saving import dialogs
 from garou_desk.ui.saving.banner import Banner
 from garou_desk.ui.saving.dialogs import Answer, Question
@@ -73,6 +75,7 @@ class Keeper(QObject):
         self._timer.timeout.connect(self._tick)
         self._timer.start()
         self._saver = Runner(parent)
+        Runner(parent, TICK_MS).run(converter.warm_up(), lambda _: None)
         session.changed.connect(self._changed)
         self._show_notices()
         self._point_to_long_texts()
@@ -106,7 +109,7 @@ class Keeper(QObject):
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         finish_typing(self._parent)
         if path := dialogs.ask_where_to_save(self._parent, self._store.path):
-            self._when_saved(partial(self._move, path, then))
+            self._when_saved(partial(self._copy, path, then))
 
     def _saving(self) -> Steps:
         """A save that is under way may lack the latest changes, so another follows it."""
@@ -129,8 +132,12 @@ class Keeper(QObject):
             self._session.say("All else is saved." if self._long_texts.waiting() else f"Saved to {self._store.path}")
             self._point_to_long_texts()
 
-    def _move(self, path: Path, then: Callable[[], object]) -> None:
-        if not self._attempt(lambda: self._store.save_as(path)):
+    def _copy(self, path: Path, then: Callable[[], object]) -> None:
+        title, move = f"Saving as {path.name[:80]}", partial(self._move, path, then)
+        Waiting(self._parent, title, lambda _: self._store.copy_to(path), move, self._refuse)
+
+    def _move(self, path: Path, then: Callable[[], object], copy: Copy | None) -> None:
+        if not self._attempt(lambda: self._store.move_to(copy)):
             return
         self._session.say(f"The campaign is now {self._store.path}")
         self.moved.emit()
@@ -181,9 +188,9 @@ class Keeper(QObject):
     def _close_elsewhere(self) -> None:
         self.save_as(self.cleared.emit)
 
-    def _restore(self, parts: Sequence[bytes]) -> None:
+    def _restore(self, staged: Staged) -> None:
         """Raises StorageError, for the browser to show."""
-        self._store.restore(parts)
+        self._store.restore(staged)
         self.replaced.emit("Restored. To go back, restore the backup marked “Before a restore”.")
 
     def _load_theirs(self) -> None:
@@ -198,14 +205,17 @@ class Keeper(QObject):
         try:
             action()
         except StorageError as error:
-            # The banner has it already, unless it is about another file.
-            if str(error) != str(self._store.trouble):
-                self._session.refuse(f"{error} The open campaign is as it was.")
+            self._refuse(str(error))
             return False
         finally:
             self._tried_at = time.monotonic()
             self._show()
         return True
+
+    def _refuse(self, problem: str) -> None:
+        # The banner has it already, unless it is about another file.
+        if problem != str(self._store.trouble):
+            self._session.refuse(f"{problem} The open campaign is as it was.")
 
     def _changed(self) -> None:
         self._changed_at = time.monotonic()
@@ -218,7 +228,6 @@ class Keeper(QObject):
         if not store.is_open:
             self._timer.stop()
             return
-        converter.warm_up()
         store.look_at_file()
         if store.saving:
             self._tried_at = now

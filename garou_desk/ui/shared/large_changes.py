@@ -2,16 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.desk import Desk, Scope
+from garou_desk.campaign.draft import Draft
 from garou_desk.lab.work import Progress, portion
-from garou_desk.rules.errors import Refusal
+from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.storage.rehearsal import Rehearsed, is_large, rehearse
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.waiting import Waiting
 from garou_desk.wording import tell
+
+T = TypeVar("T")
+_FEW_RECORDS = 30
 
 
 class LargeChange:
@@ -20,6 +25,10 @@ class LargeChange:
     def __init__(self, session: Session, act: Callable[[Desk], object], backup: str = "") -> None:
         self._session, self._act, self._backup = session, act, backup
         self._before, self._trial = session.campaign, session.desk.copy()
+
+    @property
+    def is_stale(self) -> bool:
+        return self._session.campaign is not self._before
 
     def work_out(self, progress: Progress) -> Rehearsed | None:
         """For a Runner. It changes nothing."""
@@ -34,12 +43,55 @@ class LargeChange:
 
     def take(self, rehearsed: Rehearsed | None) -> bool:
         """If the campaign has changed meanwhile, it says so and takes nothing."""
-        if self._session.campaign is not self._before:
+        if self.is_stale:
             self._session.refuse("The campaign changed meanwhile, so this was not done. Try it again.")
             return False
         if rehearsed:
             self._session.store.take(rehearsed)
         return True
+
+
+def attempt(
+    source: QWidget, session: Session, size: int, command: Callable[[Draft], T], then: Callable[[T], object]
+) -> None:
+    """As ``Session.attempt``, for a command on this many records. ``then`` gets its result, once it is done."""
+    results = list[T]()
+
+    def run(draft: Draft) -> None:
+        results.append(command(draft))
+
+    def at_once() -> None:
+        if session.attempt(run):
+            then(results[-1])
+
+    def rehearse_unless_illegal(desk: Desk) -> None:
+        try:
+            desk.run(run)
+        except Illegal:
+            results.clear()
+
+    def done(rehearsed: Rehearsed | None) -> None:
+        if not results:
+            # For the notice bar, which offers the override.
+            at_once()
+        elif large.take(rehearsed):
+            then(results[-1])
+
+    if size <= _FEW_RECORDS:
+        at_once()
+    else:
+        large = LargeChange(session, rehearse_unless_illegal)
+        Waiting(source, "Making the change", large.work_out, done, session.refuse)
+
+
+def do(
+    source: QWidget, session: Session, size: int, command: Callable[[Draft], T], then: Callable[[T], object]
+) -> None:
+    """The same, as ``Session.do``."""
+    try:
+        attempt(source, session, size, command, then)
+    except Refusal as refusal:
+        session.refused.emit(refusal, None)
 
 
 def undo(source: QWidget, session: Session, scope: Scope) -> None:

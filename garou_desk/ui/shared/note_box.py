@@ -1,6 +1,6 @@
 """The box in which a note is written or edited."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from itertools import pairwise
 from typing import Any
 
@@ -20,6 +20,7 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import jottings
 from garou_desk.ui.shared.jottings import Jotting
 from garou_desk.ui.shared.meters import DOT
+from garou_desk.ui.shared.opening import once_prepared
 from garou_desk.ui.shared.people_line import PeopleLine
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, bind_keys, key_words
@@ -36,24 +37,44 @@ def write_note(source: QWidget, session: Session, fight: str = "", about: str = 
     if not (about or known_by):
         key = next((each for each in reversed(jottings.waiting(session)) if each.startswith(jottings.NEW)), key)
     blank = Jotting(added=[about] if about else [], secret=bool(known_by), known_by=[known_by] if known_by else [])
-    NoteBox(source, session, key, blank, fight=fight)
+    _open(source, session, key, blank, None, fight)
 
 
 def edit_note(source: QWidget, session: Session, note: Note) -> None:
     blank = Jotting(note.text, note.about, (), note.pinned, note.secret, note.known_by)
-    NoteBox(source, session, note.id, blank, note, note.fight)
+    _open(source, session, note.id, blank, note, note.fight)
+
+
+def _open(source: QWidget, session: Session, key: str, blank: Jotting, note: Note | None, fight: str) -> None:
+    def learn_names() -> Generator[float, None, tuple[Names, Mentions]]:
+        names = Names(session.campaign, nearest_first(session.campaign, fight))
+        yield 0.5
+        mentions = Mentions(names)
+        yield 1
+        return names, mentions
+
+    window = source.window()
+    once_prepared(
+        window, "A note", learn_names(), lambda known: NoteBox(window, session, key, blank, note, fight, *known)
+    )
 
 
 class NoteBox(Overlay):
     """Whatever is typed is kept under ``key`` until it is saved or discarded. ``blank`` is how the box starts."""
 
     def __init__(
-        self, source: QWidget, session: Session, key: str, blank: Jotting, note: Note | None = None, fight: str = ""
+        self,
+        source: QWidget,
+        session: Session,
+        key: str,
+        blank: Jotting,
+        note: Note | None,
+        fight: str,
+        names: Names,
+        mentions: Mentions,
     ) -> None:
         self._session, self._key, self._note, self._fight = session, key, note, fight
-        campaign = session.campaign
-        names = Names(campaign, nearest_first(campaign, fight))
-        self._mentions = Mentions(names)
+        campaign, self._mentions = session.campaign, mentions
         # A name that was once taken off stays off.
         self._blank = evolve(blank, taken_off=[w for w in self._mentions.in_text(blank.text) if w not in blank.added])
         earlier = jottings.waiting(session).get(key)

@@ -1,15 +1,17 @@
 """A view that is too much to build in one turn of the event loop."""
 
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Generator, Iterable
 from importlib import import_module
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from garou_desk.ui.shared.runner import Steps, Work
+from garou_desk.ui.shared.runner import SLICE_SECONDS, Steps, Work
 from garou_desk.ui.shared.waiting import Waiting
+from garou_desk.ui.widgets.overlays import Choice
 
 T = TypeVar("T")
 _TYPING = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
@@ -27,6 +29,42 @@ class Opening(Waiting):
         self.runner.finish()
         focus = self.window().focusWidget()
         return focus is not None and focus is not self and QApplication.sendEvent(focus, event)
+
+
+class Arriving(Opening):
+    """For a workspace. Whatever opens over the window meanwhile is meant to be over that, so it does not cancel."""
+
+    def dismiss(self) -> None:
+        if self.runner.busy:
+            self.runner.finish()
+        super().dismiss()
+
+
+def once_prepared(source: QWidget, title: str, steps: Generator[float, None, T], show: Callable[[T], object]) -> None:
+    """For what is slow only in a large campaign. In any other, the view is there on return."""
+    until = time.monotonic() + SLICE_SECONDS
+    try:
+        while time.monotonic() < until:
+            next(steps)
+    except StopIteration as end:
+        show(end.value)
+    else:
+        Opening(source, title, steps, show)
+
+
+def pick_from_many(
+    source: QWidget, title: str, choices: Iterable[Choice], show: Callable[[list[Choice]], object]
+) -> None:
+    """``choices`` are made as they are asked for, between events if there are thousands."""
+
+    def gather() -> Generator[float, None, list[Choice]]:
+        gathered = []
+        for choice in choices:
+            gathered.append(choice)
+            yield 0
+        return gathered
+
+    once_prepared(source, title, gather(), show)
 
 
 def once_loaded(source: QWidget, title: str, module: str, show: Callable[[QWidget], object]) -> None:

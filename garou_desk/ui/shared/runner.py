@@ -4,7 +4,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Generator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -20,7 +20,7 @@ Work = Callable[[Progress], T] | Generator[float, None, T]
 Steps = Generator[float, None, None]
 THREAD_NAME = "long work"
 _POLL_MS = 15
-_SLICE_SECONDS = 0.03
+SLICE_SECONDS = 0.01
 # The UI thread waits this long for the interpreter each time that Qt calls Python. The default 5 ms would be felt.
 _SWITCH_SECONDS = 0.0002
 
@@ -57,6 +57,18 @@ class _Job(threading.Thread):
         if self.stopped or not threading.main_thread().is_alive():
             raise _Stopped
         self.share = share
+
+
+def on_a_thread(work: Callable[[], T]) -> Generator[float, None, T]:
+    """For the last part of a generator's work, which would otherwise wait for the disk."""
+    job = _Job(lambda _: work(), None)
+    job.start()
+    while job.is_alive():
+        job.join(SLICE_SECONDS)
+        yield 1
+    if job.error:
+        raise job.error
+    return cast(T, job.result)
 
 
 class _Latest:
@@ -159,7 +171,7 @@ class Runner(QObject):
             self._end(job.result, job.error)
 
     def _step(self, steps: Generator[float, None, Any]) -> None:
-        until = time.monotonic() + _SLICE_SECONDS
+        until = time.monotonic() + SLICE_SECONDS
         try:
             share = next(steps)
             while time.monotonic() < until:
@@ -169,6 +181,8 @@ class Runner(QObject):
         except Exception as error:
             self._end(None, error)
         else:
+            # Anew, so that whatever has fallen due meanwhile comes before the next slice.
+            self._poll.start(0)
             self.progressed.emit(share)
 
     def _end(self, result: object, error: Exception | None) -> None:

@@ -63,8 +63,9 @@ class TickField(Field[tuple[str, ...]]):
         return tuple(each.id for each in self._characters if each.id in self._ticked)
 
     def offer(self, characters: Sequence[Character]) -> None:
-        self._characters = characters
-        self._narrow()
+        if characters != self._characters:
+            self._characters = characters
+            self._narrow()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):

@@ -38,7 +38,7 @@ class Waiting(Overlay):
         self.runner = Runner(self)
         self.bar = RunnerBar(self.runner, title, wide=True)
         line.addWidget(self.bar, 1)
-        line.addWidget(button("Cancel", self.dismiss, hint="Esc"))
+        line.addWidget(button("Cancel", self.cancel, hint="Esc"))
         self.card.hide()
         QTimer.singleShot(_UNSEEN_MS, self, self._appear)
         self.runner.working.connect(self._follow)
@@ -46,6 +46,9 @@ class Waiting(Overlay):
         self.runner.run(work, done)
 
     def dismiss(self) -> None:
+        self.cancel()
+
+    def cancel(self) -> None:
         if self.runner.busy:
             self.runner.cancel()
             if session := self.window().findChild(Session):

@@ -12,8 +12,11 @@ from garou_desk.campaign.desk import Scope, everything
 from garou_desk.campaign.history import Step
 from garou_desk.rules.frozen import frozen
 from garou_desk.ui.settings.keys import Key
+from garou_desk.ui.shared.runner import Runner, Steps
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import finish_typing
+
+_SETTLING_MS = 300
 
 
 @frozen
@@ -92,6 +95,18 @@ class Workspace(QWidget):
 
     def undo_scope(self) -> Scope:
         return everything
+
+    def build_ahead(self, *parts: Callable[[], QWidget]) -> None:
+        """Parts that are built on first use are asked for once it is on show, so that no key waits for them."""
+
+        def build() -> Steps:
+            for part in parts:
+                made = part()
+                yield 0
+                made.ensurePolished()
+                yield 0
+
+        Runner(self, _SETTLING_MS).run(build(), lambda _: None)
 
     def catch_up(self) -> None:
         if self._stale:

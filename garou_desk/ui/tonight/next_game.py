@@ -16,6 +16,7 @@ from garou_desk.campaign.games import moon_on
 from garou_desk.campaign.state import Campaign
 from garou_desk.ui.ledger import entry as ledger_entry
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared import large_changes
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.tonight.game_form import GameOverlay, today
 from garou_desk.ui.widgets.basics import Elided, Part, button, column, label, row
@@ -141,5 +142,9 @@ class NextGame(GameOverlay):
             self.foot.insertWidget(0, label(f"Starting it stops {counted(len(campaign.timers), 'timer')}.", "muted"))
 
     def submit(self, details: dict[str, Any]) -> None:
-        if self.session.attempt(games.start_next, self.carry_over.staying, **details):
-            self.session.say(f"{self.session.campaign.tonight.title} has begun. Ctrl+Z undoes it.")
+        session, start = self.session, partial(games.start_next, staying=self.carry_over.staying, **details)
+
+        def tell_of(_: object) -> None:
+            session.say(f"{session.campaign.tonight.title} has begun. Ctrl+Z undoes it.")
+
+        large_changes.attempt(self, session, len(session.campaign.statuses), start, tell_of)

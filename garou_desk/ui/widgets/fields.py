@@ -29,6 +29,7 @@ from garou_desk.wording import tell
 
 T = TypeVar("T")
 _TYPING_PAUSE_MS = 600
+_FILTERED = frozenset((QEvent.Type.Wheel, QEvent.Type.ShortcutOverride, QEvent.Type.FocusOut))
 _CUT_HINT = "Put this text on the clipboard, and go back to the text that is saved"
 
 
@@ -139,16 +140,18 @@ class Field(QWidget, Generic[T]):
         self._recall()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox):
+        if (kind := event.type()) not in _FILTERED:
+            return False
+        if kind == QEvent.Type.Wheel and isinstance(watched, QComboBox):
             # Scrolling a form must not change whatever passes under the pointer.
             event.ignore()
             return True
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._commit:
+        if kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._commit:
             # Undo belongs to the campaign, which has what was typed as soon as it is committed.
             if event.matches(QKeySequence.StandardKey.Undo) and self._undoes_own_typing():
                 return False
             return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-        if event.type() == QEvent.Type.FocusOut and isinstance(watched, QPlainTextEdit):
+        if kind == QEvent.Type.FocusOut and isinstance(watched, QPlainTextEdit):
             self.commit_pending()
         return False
 

@@ -14,6 +14,7 @@ from garou_desk.rules.cards.grid import Attribute
 from garou_desk.ui.cards.make.column import CardColumn, Typed
 from garou_desk.ui.cards.make.styles import StyleEditor
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared import large_changes
 from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.shared.session import Session
@@ -75,10 +76,11 @@ class MakeSheet(Overlay):
         """While the cards are being made, it waits for them. It goes ahead then only if none falls short."""
         self._accepted = self._runner.busy
         if count := sum(len(filled.cards) for filled in self._filled.values()):
-            made = self._filled
+            session, made, said = self._session, self._filled, f"Made {counted(count, 'card')}. Ctrl+Z undoes it."
             self.dismiss()
-            if self._session.do(styles.give_cards, made):
-                self._session.say(f"Made {counted(count, 'card')}. Ctrl+Z undoes it.")
+            large_changes.do(
+                self, session, len(made), lambda draft: styles.give_cards(draft, made), lambda _: session.say(said)
+            )
 
     def _people(self) -> list[Character]:
         cast = self._session.campaign.characters
