@@ -125,3 +125,8 @@ def play_cards(draft, key, who, cards):
     for each in cards:
         if each not in playing:
             table.use_card(draft, key, who, CardUse(each))
+
+
+def save_as(store, path):
+    store.move_to(store.copy_to(path))
+    store.wait()

@@ -189,13 +189,11 @@ class Store:
         if self._worker:
             self._worker.join(seconds)
 
-    def save_as(self, path: Path) -> None:
-        """Go on in another file, undo history and all. A file that is there already is backed up first."""
-        self.move_to(self.copy_to(path))
-        self.wait()
-
     def copy_to(self, path: Path) -> Copy | None:
-        """The slow half of ``save_as``, on any thread. For the campaign's own file, it does nothing."""
+        """The slow half of Save as, on any thread. A file that is there already is backed up first.
+
+        For the campaign's own file, it does nothing.
+        """
         self.wait()
         real, snapshot = atomic.real(path), self._latest
         if real == self.path or (real.exists() and self.path.exists() and real.samefile(self.path)):
@@ -213,7 +211,7 @@ class Store:
             raise
 
     def move_to(self, copy: Copy | None) -> None:
-        """The other half. The new file's first backup follows in the background."""
+        """Go on in that file, undo history and all. Its first backup follows in the background."""
         self.wait()
         if copy is None:
             self.save()

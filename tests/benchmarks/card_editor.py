@@ -41,7 +41,7 @@ def measure(campaign, path, clock=time.perf_counter):
     window.show()
     window.activateWindow()
     user = User(None, window)
-    user.session.show("cards", "wick/Physical")
+    user.go_to("cards", "wick/Physical")
     user.settle()
     medians = {}
     for name, keys in GESTURES.items():

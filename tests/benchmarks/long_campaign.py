@@ -83,7 +83,7 @@ def open_tonight(path, campaign):
     window.resize(1366, 768)
     window.show()
     QTest.qWaitForWindowExposed(window)
-    window.shell.session.show("tonight")
+    window.shell.go("tonight")
     return window
 
 

@@ -15,6 +15,7 @@ from garou_desk.storage.pictures import folder_of
 from garou_desk.storage.store import Store, create_campaign, read_campaign
 from tests.samples import unplayed_sample
 from tests.storage.playing import take_a_step
+from tests.table import save_as
 
 WOLF = b"the pixels of a wolf"
 WHO = unplayed_sample().cast()[0].id
@@ -61,7 +62,7 @@ def test_a_damaged_copy_counts_as_missing_until_it_is_kept_again(store):
 
 def test_save_as_takes_along_what_undo_could_bring_back(store, tmp_path):
     store.desk.do(set_pictures, {WHO: None})
-    store.save_as(tmp_path / "other.json")
+    save_as(store, tmp_path / "other.json")
     store.desk.undo()
     assert her_picture(tmp_path / "other.json") == WOLF
 
@@ -84,7 +85,7 @@ def test_the_second_folder_is_enough_without_the_laptop(store, tmp_path):
     the_file(store).unlink()
     (copy,) = stick.glob("*.backups/*.json")
     other = Store(copy)
-    other.save_as(tmp_path / "again.json")
+    save_as(other, tmp_path / "again.json")
     other.close()
     assert her_picture(tmp_path / "again.json") == WOLF
 
@@ -172,7 +173,7 @@ def test_a_pack_that_would_unpack_to_too_much_is_refused(packed, monkeypatch):
 
 def test_a_missing_picture_blocks_nothing_and_check_names_it(store, tmp_path, capsys):
     the_file(store).unlink()
-    store.save_as(tmp_path / "other.json")
+    save_as(store, tmp_path / "other.json")
     missing = pack(store, tmp_path / "game.garou")
     assert [each.name for each in missing] == ["wolf.jpg"]
     for path in (tmp_path / "game.garou", packs.unpack(tmp_path / "game.garou")):

@@ -18,6 +18,7 @@ from garou_desk.storage.store import Store, create_campaign
 from garou_desk.wording import tell
 from tests.samples import unplayed_sample
 from tests.storage.playing import note, notes, take_a_step
+from tests.table import save_as
 
 
 def set_aside(path):
@@ -228,7 +229,7 @@ def test_save_as_keeps_the_desk_its_history_and_a_file_that_was_there(store, pat
     other, desk = tmp_path / "other.json", store.desk
     other.write_bytes(b"Someone's shopping list")
     note(store, "before")
-    store.save_as(other)
+    save_as(store, other)
     note(store, "after")
     loaded = read_campaign(other)
     assert store.desk is desk
@@ -238,7 +239,7 @@ def test_save_as_keeps_the_desk_its_history_and_a_file_that_was_there(store, pat
     assert notes(old.desk.campaign) == ["before"]
     for refused in (path, tmp_path / "no folder" / "game.json", tmp_path):
         with pytest.raises(StorageError):
-            store.save_as(refused)
+            save_as(store, refused)
     assert (store.path, store.trouble) == (atomic.real(other), None)
     old.close()
 
@@ -269,3 +270,24 @@ def test_the_encoder_notices_a_change_anywhere_in_the_chronicle(store):
     del lines[200]
     changed = evolve(campaign, chronicle=tuple(lines))
     assert encoder.campaign(changed) == writing.Encoder().campaign(changed)
+
+
+def test_a_step_between_the_halves_of_save_as_reaches_the_new_file(store, tmp_path):
+    copy = store.copy_to(other := tmp_path / "other.json")
+    note(store, "meanwhile")
+    store.move_to(copy)
+    note(store, "after")
+    assert notes(read_campaign(other).campaign) == ["meanwhile", "after"]
+
+
+def test_a_copy_that_is_not_moved_to_is_whole_and_free(store, path, tmp_path):
+    note(store, "before")
+    store.copy_to(other := tmp_path / "other.json")
+    left = Store(other)
+    assert (notes(left.desk.campaign), store.path) == (["before"], atomic.real(path))
+    left.close()
+
+
+def test_a_restore_that_is_dropped_leaves_nothing_behind(store, path):
+    store.ready_to_restore(store.back_up("manual"))
+    assert not list(path.parent.glob(".*.tmp"))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, 
 
 from garou_desk.ui.chronicle.workspace import ChronicleWorkspace
 from garou_desk.ui.frame.shell import Shell
+from garou_desk.ui.play.narration_panel import NarrationPanel
 from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.widgets import rowpaint
 from garou_desk.ui.widgets.overlays import Overlay
@@ -17,7 +18,9 @@ from garou_desk.ui.widgets.rowlist import RowList
 
 def _holds_her_up(runner):
     owner = runner.parent()
-    return runner.busy and owner.isVisible() and isinstance(owner, Overlay | Shell | ChronicleWorkspace)
+    return (
+        runner.busy and owner.isVisible() and isinstance(owner, Overlay | Shell | ChronicleWorkspace | NarrationPanel)
+    )
 
 
 class User:
@@ -56,6 +59,11 @@ class User:
         while self.patient and any(map(_holds_her_up, self.window.findChildren(Runner))):
             time.sleep(0.005)
             QApplication.processEvents()
+
+    def go_to(self, workspace, key=""):
+        """As a link would take her."""
+        self.session.show(workspace, key)
+        self.settle()
 
     def is_kept_waiting(self):
         """Whether any long work is in hand that she can see."""

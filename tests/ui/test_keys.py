@@ -150,7 +150,7 @@ def test_backspace_deletes_one_character_even_if_it_is_held(user):
 
 def test_backspace_deletes_a_card_but_not_from_the_search(user):
     card = next(each for each in user.campaign.cards.values() if each.kind.holdable)
-    user.session.show("cards", card.id)
+    user.go_to("cards", card.id)
     user.press("Ctrl+F", "Backspace")
     assert card.id in user.campaign.cards
     user.shell.workspace.tree.setFocus()
@@ -198,7 +198,7 @@ def test_an_unplugged_screen_is_closed_and_not_only_hidden(user, monkeypatch):
 
 @pytest.mark.parametrize("workspace", WORKSPACES)
 def test_the_list_under_the_question_mark_is_the_tables(user, workspace):
-    user.session.show(workspace)
+    user.go_to(workspace)
     user.press("Ctrl+/")
     listed = user.text()
     assert [key for key in keys_of(workspace, "everywhere") if key.does.rstrip("…") not in listed] == []

@@ -11,7 +11,7 @@ NOTES = "Storyteller notes"
 @pytest.fixture
 def user(opened):
     user = opened(campaign_of(garou("Asha", notes="Old. "), garou("Bram")))
-    user.session.show("cast", "Asha")
+    user.go_to("cast", "Asha")
     user.settle()
     return user
 
@@ -30,7 +30,7 @@ def test_it_stays_through_a_refresh_and_a_visit_elsewhere_until_it_is_cut(user):
     paste(user, NOTES)
     assert "3 over the limit of 20,000" in user.text()
     user.session.do(notes.add_note, "a refresh")
-    user.session.show("cast", "Bram")
+    user.go_to("cast", "Bram")
     assert (user.named(NOTES).toPlainText(), "over the limit" in user.text()) == ("", False)
     user.press("Ctrl+1", "Ctrl+S")
     assert "Not saved" in status(user)
@@ -74,18 +74,18 @@ def test_undo_takes_back_the_paste_and_nothing_else(user):
 
 @pytest.mark.parametrize("field", ["Rules text", "Effects"])
 def test_a_cards_text_stays_with_its_card(user, field):
-    user.session.show("cards", "knife")
+    user.go_to("cards", "knife")
     paste(user, field)
-    user.session.show("cards", "club")
+    user.go_to("cards", "club")
     assert user.named(field).toPlainText() != LONG
     assert "Not saved" in status(user)
-    user.session.show("cards", "knife")
+    user.go_to("cards", "knife")
     assert user.named(field).toPlainText() == LONG
 
 
 def test_two_fields_for_one_text_agree(user):
     paste(user, "Influences")
-    user.session.show("cards", "Asha/Character")
+    user.go_to("cards", "Asha/Character")
     assert user.named("Influences").toPlainText() == LONG
     user.click("Cut it all out")
     user.press("Ctrl+2")
@@ -102,6 +102,6 @@ def test_it_goes_and_comes_back_with_its_character(user):
 
 @pytest.mark.parametrize(("workspace", "field"), [("cast", "Tribe"), ("chronicle", "New note")])
 def test_one_line_takes_all_of_a_paste(user, workspace, field):
-    user.session.show(workspace)
+    user.go_to(workspace)
     paste(user, field, LONG * 2)
     assert user.named(field).text() == LONG * 2

@@ -29,7 +29,7 @@ def every_view(user):
     yield "narration"
     user.press("Ctrl+N")
     for name in WORKSPACES:
-        user.session.show(name)
+        user.go_to(name)
         user.settle()
         yield name
 

@@ -93,7 +93,7 @@ def test_overlong_text_stays_in_the_box(user):
 
 
 def test_the_rulings_menu_writes_the_same_notes(user):
-    user.session.show("cast", JUNO)
+    user.go_to("cast", JUNO)
     user.press("Ctrl+M")
     user.pick("add a note")
     user.pick("Limps")

@@ -9,6 +9,7 @@ from garou_desk.ui.cards.card_page import CardPage
 from garou_desk.ui.frame.finder import Finder
 from garou_desk.ui.lab.page import Page
 from garou_desk.ui.settings import theme
+from garou_desk.ui.shared import workspace
 from garou_desk.ui.shared.opening import Opening
 from garou_desk.ui.widgets.completing import CompletingLine
 from garou_desk.ui.widgets.fields import ChoiceField
@@ -41,7 +42,7 @@ def test_she_can_pass_through_the_lab_to_the_rules(hasty):
 
 def test_a_cancelled_visit_leaves_her_where_she_was(user, slowly):
     user.press("Ctrl+6")
-    user.visible(Opening)[0].dismiss()
+    user.visible(Opening)[0].cancel()
     user.settle()
     assert user.shell.current == "play"
     user.press("Ctrl+6")
@@ -69,11 +70,13 @@ def test_the_lab_builds_a_page_when_it_is_turned_to(user):
     assert user.named("Add to Side A")
 
 
-def test_an_editor_that_comes_late_is_tabbed_to_before_the_preview(user):
+@pytest.mark.parametrize("ahead", [False, True])
+def test_an_editor_that_comes_late_is_tabbed_to_before_the_preview(user, monkeypatch, ahead):
+    monkeypatch.setattr(workspace, "_SETTLING_MS", 0 if ahead else 10**6)
     user.press("Ctrl+3")
     cards = user.shell.workspace
-    assert not cards.findChild(CardPage)
-    user.session.show("cards", next(iter(user.campaign.cards)))
+    user.qtbot.waitUntil(lambda: bool(cards.findChild(CardPage)) == ahead)
+    user.go_to("cards", next(iter(user.campaign.cards)))
     user.settle()
     while not cards.card_page.isAncestorOf(focus := QApplication.focusWidget()):
         assert not cards.proof.isAncestorOf(focus)

@@ -109,7 +109,7 @@ def test_a_drop_goes_to_whatever_is_on_show_and_imports_nothing(user, wolf):
     assert user.notice.startswith("Whose picture is that?")
     who = user.campaign.cast()[3].id
     for workspace, key in (("cast", who), ("cards", "klaive")):
-        user.session.show(workspace, key)
+        user.go_to(workspace, key)
         drop(user.shell, wolf)
         assert picture_of(user.campaign, key).name == "wolf.png"
     assert user.visible(Overlay) == []
@@ -118,7 +118,7 @@ def test_a_drop_goes_to_whatever_is_on_show_and_imports_nothing(user, wolf):
 
 @pytest.fixture
 def previewed(user, tmp_path, monkeypatch, wolf):
-    user.session.show("cards", "klaive")
+    user.go_to("cards", "klaive")
     drop(user.shell, wolf)
     (folder := tmp_path / "art").mkdir()
     name = user.campaign.cast()[0].name.upper().replace(" ", "_")
@@ -153,7 +153,7 @@ def test_cancel_leaves_the_campaign_as_it_is(previewed):
 
 
 def test_the_album_follows_save_as_and_an_old_folder_mends_it(user, wolf, tmp_path, monkeypatch):
-    user.session.show("cards", "klaive")
+    user.go_to("cards", "klaive")
     drop(user.shell, wolf)
     album, old, picture = album_of(user.session), user.session.store.pictures, picture_of(user.campaign, "klaive")
     answer(monkeypatch, "getSaveFileName", tmp_path / "other.json")
@@ -167,7 +167,7 @@ def test_the_album_follows_save_as_and_an_old_folder_mends_it(user, wolf, tmp_pa
 
 @pytest.mark.parametrize("way", ["start", "open", "drop", "start page"])
 def test_a_packed_campaign_opens_with_its_pictures(user, launch, wolf, tmp_path, monkeypatch, way):
-    user.session.show("cards", "klaive")
+    user.go_to("cards", "klaive")
     drop(user.shell, wolf)
     answer(monkeypatch, "getSaveFileName", tmp_path / "for Ann")
     user.command("Pack for another")

@@ -18,7 +18,7 @@ LINE = "Add a scene or a timer"
 
 
 def add(user, *lines):
-    user.session.show("tonight")
+    user.go_to("tonight")
     for line in lines:
         user.fill(LINE, line, "Return")
 

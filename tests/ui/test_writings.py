@@ -24,7 +24,7 @@ def user(opened):
 
 
 def story(user, who):
-    user.session.show("cast", who)
+    user.go_to("cast", who)
     user.command("character's story")
 
 

@@ -19,7 +19,6 @@ from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.conditions import condition_detail
 from garou_desk.ui.shared.meters import DOT
-from garou_desk.ui.shared.opening import once_loaded
 from garou_desk.ui.shared.rulings import Rulings
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import Elided, button, column, finish_typing, label, row
@@ -106,7 +105,7 @@ class HerPage(QWidget):
         choose_page(self, self.session, self.who)
 
     def _open_cards(self) -> None:
-        once_loaded(self, "Opening Cards", "ui.cards.workspace", lambda _: self.session.show("cards", self.who))
+        self.session.show("cards", self.who)
 
     def _turn(self, tab: int) -> None:
         finish_typing(self)

@@ -75,7 +75,7 @@ class Keeper(QObject):
         self._timer.timeout.connect(self._tick)
         self._timer.start()
         self._saver = Runner(parent)
-        Runner(parent, TICK_MS).run(converter.warm_up(), lambda _: None)
+        Runner(self.status, TICK_MS).run(converter.warm_up(), lambda _: None)
         session.changed.connect(self._changed)
         self._show_notices()
         self._point_to_long_texts()

@@ -11,6 +11,7 @@ from garou_desk.storage import places
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.fields import Field
+from garou_desk.ui.widgets.overlays import dismiss_overlays
 from garou_desk.ui.widgets.unsaved import Origin, Unsaved, UnsavedTexts
 
 
@@ -49,6 +50,8 @@ class LongTexts(QObject):
         if (origin := next(iter(self.waiting()), None)) is None:
             return
         self._session.show(self._workspace(origin), origin.record)
+        # This ends any wait for the workspace.
+        dismiss_overlays(self._shell)
         # A page that has only now been built is not on show until the next turn of the event loop.
         QTimer.singleShot(0, self, lambda: self._focus(origin))
 

@@ -1,7 +1,6 @@
 """A view that is too much to build in one turn of the event loop."""
 
 import sys
-import time
 from collections.abc import Callable, Generator, Iterable
 from importlib import import_module
 from typing import TypeVar
@@ -9,7 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from garou_desk.ui.shared.runner import SLICE_SECONDS, Steps, Work
+from garou_desk.ui.shared.runner import Steps, Work, take_a_slice
 from garou_desk.ui.shared.waiting import Waiting
 from garou_desk.ui.widgets.overlays import Choice
 
@@ -42,10 +41,8 @@ class Arriving(Opening):
 
 def once_prepared(source: QWidget, title: str, steps: Generator[float, None, T], show: Callable[[T], object]) -> None:
     """For what is slow only in a large campaign. In any other, the view is there on return."""
-    until = time.monotonic() + SLICE_SECONDS
     try:
-        while time.monotonic() < until:
-            next(steps)
+        take_a_slice(steps)
     except StopIteration as end:
         show(end.value)
     else:

@@ -20,7 +20,7 @@ Work = Callable[[Progress], T] | Generator[float, None, T]
 Steps = Generator[float, None, None]
 THREAD_NAME = "long work"
 _POLL_MS = 15
-SLICE_SECONDS = 0.01
+_SLICE_SECONDS = 0.01
 # The UI thread waits this long for the interpreter each time that Qt calls Python. The default 5 ms would be felt.
 _SWITCH_SECONDS = 0.0002
 
@@ -59,12 +59,20 @@ class _Job(threading.Thread):
         self.share = share
 
 
+def take_a_slice(steps: Generator[float, None, Any]) -> float:
+    """One step at least. It returns the share that is done, or raises the generator's StopIteration."""
+    until, share = time.monotonic() + _SLICE_SECONDS, next(steps)
+    while time.monotonic() < until:
+        share = next(steps)
+    return share
+
+
 def on_a_thread(work: Callable[[], T]) -> Generator[float, None, T]:
     """For the last part of a generator's work, which would otherwise wait for the disk."""
     job = _Job(lambda _: work(), None)
     job.start()
     while job.is_alive():
-        job.join(SLICE_SECONDS)
+        job.join(_SLICE_SECONDS)
         yield 1
     if job.error:
         raise job.error
@@ -171,11 +179,8 @@ class Runner(QObject):
             self._end(job.result, job.error)
 
     def _step(self, steps: Generator[float, None, Any]) -> None:
-        until = time.monotonic() + SLICE_SECONDS
         try:
-            share = next(steps)
-            while time.monotonic() < until:
-                share = next(steps)
+            share = take_a_slice(steps)
         except StopIteration as end:
             self._end(end.value, None)
         except Exception as error:

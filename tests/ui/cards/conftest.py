@@ -24,6 +24,6 @@ def game():
 def designer(opened, game):
     """At the first cell of Ash's Physical card."""
     user = opened(game)
-    user.session.show("cards", "ash/Physical")
+    user.go_to("cards", "ash/Physical")
     user.settle()
     return user

@@ -7,7 +7,7 @@ from tests.lab.casts import campaign_of, person
 
 def opened_form(opened):
     user = opened(campaign_of(person("Al"), person("Bo", health=3), person("Cy", None)))
-    user.session.show("cards", "al/Physical")
+    user.go_to("cards", "al/Physical")
     user.click("Change many")
     return user
 
@@ -56,7 +56,7 @@ def test_the_preview_of_health_shows_who_cannot_take_it(opened):
 def test_a_shared_card_is_previewed_even_if_its_whole_bonus_goes(opened):
     campaign = campaign_of(person("Al"))
     user = opened(evolve(campaign, cards={"example-item": campaign.cards["example-item"]}))
-    user.session.show("cards", "example-item")
+    user.go_to("cards", "example-item")
     user.command("change many")
     user.choose("Tick", "All")
     user.choose("How", "Set to")

@@ -8,7 +8,7 @@ from tests.pictures import drawn, image
 
 @pytest.fixture
 def at_staff(designer):
-    designer.session.show("cards", "staff")
+    designer.go_to("cards", "staff")
     designer.settle()
     return designer
 
@@ -65,7 +65,7 @@ def test_only_what_can_change_hands_has_a_public_face(at_staff):
 
 @pytest.mark.parametrize(("workspace", "key"), [("cast", "ash"), ("cards", "ash/Character")])
 def test_her_picture_is_pasted_on_her_sheet(designer, workspace, key):
-    designer.session.show(workspace, key)
+    designer.go_to(workspace, key)
     designer.settle()
     QApplication.clipboard().setImage(image())
     designer.click("Paste")
@@ -92,6 +92,6 @@ def test_the_theme_and_the_writings_open_from_cards(designer, monkeypatch):
     monkeypatch.setattr("garou_desk.ui.packets.entry.open_writings", lambda *_: opened.append("writings"))
     designer.click("Theme…")
     designer.click("Sheets and handouts…")
-    designer.session.show("cards", "theme")
-    designer.session.show("cards", "writings")
+    designer.go_to("cards", "theme")
+    designer.go_to("cards", "writings")
     assert opened == ["theme", "writings"] * 2

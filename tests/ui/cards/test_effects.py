@@ -20,7 +20,7 @@ LINE = "Toughness +2; Damage +1 against Garou; on a hit, target stunned for 1 ro
 def user(opened, game):
     """In the empty Effects line of a Gift."""
     user = opened(evolve(game, cards={**game.cards, "Paw": card("Paw", CardKind.GIFT)}))
-    user.session.show("cards", "Paw")
+    user.go_to("cards", "Paw")
     user.named("Effects").setFocus()
     return user
 
@@ -85,15 +85,15 @@ def test_what_cannot_be_read_is_marked_in_place_and_kept(user):
     assert [mark.cursor.selectedText() for mark in marks] == ["<b>Toughnes</b>", "Toughnes +1"]
     assert marks[0].format.underlineStyle() == QTextCharFormat.UnderlineStyle.WaveUnderline
     assert "Did you mean “Toughness”?" in user.text()
-    user.session.show("cards", "staff")
+    user.go_to("cards", "staff")
     assert user.named("Effects").toPlainText() == ""
-    user.session.show("cards", "Paw")
+    user.go_to("cards", "Paw")
     assert "<b>Toughnes</b>; Toughnes +1" in user.named("Effects").toPlainText()
 
 
 def test_typing_goes_to_its_own_card_when_another_is_opened(user):
     user.type("Damage +1")
-    user.session.show("cards", "staff")
+    user.go_to("cards", "staff")
     assert (saved(user), user.campaign.cards["staff"].effects) == (effects_of("Damage +1"), ())
 
 

@@ -21,7 +21,7 @@ def with_staff(game, **changes):
 
 
 def in_the_text(user):
-    user.session.show("cards", "staff")
+    user.go_to("cards", "staff")
     user.settle()
     user.named("Rules text").setFocus()
     user.settle()

@@ -109,11 +109,11 @@ def test_a_heading_takes_its_line_and_a_number_fills_it(designer):
 
 
 def test_a_whole_card_is_copied_to_another(designer):
-    designer.session.show("cards", "birch/Physical")
+    designer.go_to("cards", "birch/Physical")
     designer.press("Ctrl+A", "Ctrl+C")
     lines = QApplication.clipboard().text().splitlines()
     assert (lines[0], lines[4]) == ("8\t5\t7\t0\t(4)", "6\t1\t5\t2\tN/A")
-    designer.session.show("cards", "ash/Physical")
+    designer.go_to("cards", "ash/Physical")
     designer.press("Down", "Right", "Ctrl+V")
     assert grid(designer) == designer.campaign.characters["birch"].grids[Attribute.PHYSICAL]
 
@@ -134,7 +134,7 @@ def test_a_half_typed_cell_is_kept_on_leaving(designer, leave):
 
 def test_a_half_typed_cell_is_kept_on_closing_and_the_card_reopens(designer, launch):
     path = designer.session.store.path
-    designer.session.show("cards", "ash/Social")
+    designer.go_to("cards", "ash/Social")
     designer.press("9")
     designer.window.close()
     assert read_campaign(path).campaign.characters["ash"].grids[Attribute.SOCIAL].score(Move.AG, Move.AG) == 9
@@ -142,7 +142,7 @@ def test_a_half_typed_cell_is_kept_on_closing_and_the_card_reopens(designer, lau
 
 
 def test_c5_a_modifier_is_edited_by_column_and_by_cell(designer):
-    designer.session.show("cards", "staff")
+    designer.go_to("cards", "staff")
     editor = designer.named("Grid")
     editor.setFocus()
     designer.press("2", "Return", "-", "3", "Return")

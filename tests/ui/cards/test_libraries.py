@@ -33,7 +33,7 @@ def test_a_character_travels_with_her_cards_through_my_library(designer, launch,
     designer.window.close()
     create_campaign(tmp_path / "other.json", Campaign())
     user = launch(tmp_path / "other.json")
-    user.session.show("cards")
+    user.go_to("cards")
     library(user, "Add cards from my library", "Ash")
     (ash,), (staff,) = user.campaign.cast(), user.campaign.cards.values()
     assert ash == evolve(game.characters["ash"], id=ash.id, cards=(staff.id,))

@@ -100,7 +100,7 @@ def test_each_kind_shows_its_own_fields_under_the_card_rules_alone(opened, game,
 def test_a_gift_opens_and_is_found_by_level_or_effect_under_the_card_rules_alone(opened, game):
     gifts = [card("Bark", CardKind.GIFT, "Toughness +2", level=1), card("Mend", CardKind.GIFT, "Health +1", level=2)]
     user = opened(evolve(game, settings=Settings(systems=(System.CARDS,)), cards={each.id: each for each in gifts}))
-    user.session.show("cards", "Mend")
+    user.go_to("cards", "Mend")
     assert user.named("Name").text() == "Mend"
     for words, wanted in (("level 2", "Mend"), ("toughness", "Bark")):
         user.fill("Search cards", words)
@@ -109,7 +109,7 @@ def test_a_gift_opens_and_is_found_by_level_or_effect_under_the_card_rules_alone
 
 def test_the_tick_of_a_first_release_card_goes_once_it_is_cleared(opened, game):
     user = opened(evolve(game, cards={"Old": card("Old", legacy=True)}))
-    user.session.show("cards", "Old")
+    user.go_to("cards", "Old")
     user.click("Plays as in the first release")
     assert not user.campaign.cards["Old"].legacy
     assert "first release" not in user.text()
@@ -118,7 +118,7 @@ def test_the_tick_of_a_first_release_card_goes_once_it_is_cleared(opened, game):
 def test_x4_a_gift_above_its_holders_rank_is_warned_of(opened, game):
     ann = garou("Ann", rank="Cliath", cards=("Bark",))
     user = opened(evolve(game, characters={"Ann": ann}, cards={"Bark": card("Bark", CardKind.GIFT, level=1)}))
-    user.session.show("cards", "Bark")
+    user.go_to("cards", "Bark")
     assert "X4" not in user.text()
     user.fill("Level", "2")
     assert "Ann is Rank 1, too low for Bark" in user.named("Warnings").text()
@@ -127,7 +127,7 @@ def test_x4_a_gift_above_its_holders_rank_is_warned_of(opened, game):
 def test_the_new_fields_are_compared(opened, game):
     gifts = [card("Bark", CardKind.GIFT, level=1, instant=True), card("Mend", CardKind.GIFT, level=2, test="will")]
     user = opened(evolve(game, cards={each.id: each for each in gifts}))
-    user.session.show("cards", "Bark")
+    user.go_to("cards", "Bark")
     user.click("Compare")
     user.pick("Mend")
     assert "Will, needing 1" in user.text()
@@ -139,7 +139,7 @@ def test_the_new_fields_are_compared(opened, game):
     [("Name", "", "Name cannot be empty"), ("Level", "-1", "from 0 to 99"), ("Gnosis cost", "two", "“two”")],
 )
 def test_a_bad_value_is_refused_and_the_old_one_stays(designer, game, field, text, reason):
-    designer.session.show("cards", "still-water")
+    designer.go_to("cards", "still-water")
     old = designer.named(field).text()
     designer.fill(field, text)
     assert reason in designer.text()
@@ -148,7 +148,7 @@ def test_a_bad_value_is_refused_and_the_old_one_stays(designer, game, field, tex
 
 
 def test_a_weapon_gets_a_grid_on_request(designer):
-    designer.session.show("cards", "knife")
+    designer.go_to("cards", "knife")
     assert "Adds to" not in designer.text()
     designer.click("Add a grid of bonuses")
     designer.named("Grid").setFocus()
@@ -194,7 +194,7 @@ def test_a_wholly_new_form_comes_with_its_card_in_one_step(opened, game, system)
 
 
 def test_a_shared_card_lists_its_holders(designer):
-    designer.session.show("cards", "staff")
+    designer.go_to("cards", "staff")
     designer.click("Give to")
     designer.pick("Birch")
     assert "Held by Ash, Birch" in designer.text()
@@ -203,12 +203,12 @@ def test_a_shared_card_lists_its_holders(designer):
 
 
 def test_duplicate_delete_and_undo(designer, game):
-    designer.session.show("cards", "staff")
+    designer.go_to("cards", "staff")
     designer.press("Ctrl+D")
     copy = designer.campaign.cards[designer.shell.workspace.place.card]
     assert copy == evolve(game.cards["staff"], id=copy.id, name="Staff 2")
     assert designer.named("Name").selectedText() == "Staff 2"
-    designer.session.show("cards", "staff")
+    designer.go_to("cards", "staff")
     designer.click("Delete")
     assert designer.campaign.characters["ash"].cards == ()
     assert designer.shell.workspace.place.card == copy.id
@@ -219,7 +219,7 @@ def test_duplicate_delete_and_undo(designer, game):
 
 @pytest.mark.parametrize("key", ["staff", "still-water", "klaive"])
 def test_tab_goes_down_the_page(designer, key):
-    designer.session.show("cards", key)
+    designer.go_to("cards", key)
     designer.press("Return")
     page, tops = designer.shell.workspace.card_page, []
     sheet = page.findChild(QScrollArea).widget()
@@ -234,5 +234,5 @@ def test_tab_goes_down_the_page(designer, key):
 def test_a_form_card_is_previewed_as_a_garou_gets_it(designer, monkeypatch):
     shown = []
     monkeypatch.setattr(designer.shell.workspace.proof.preview, "show_face", shown.append)
-    designer.session.show("cards", "crinos")
+    designer.go_to("cards", "crinos")
     assert (shown[-1].title, shown[-1].owner) == ("Crinos", "Ash")

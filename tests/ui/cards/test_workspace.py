@@ -38,7 +38,7 @@ def score(user, who, attribute=Attribute.PHYSICAL, cell=(Move.AG, Move.AG)):
 )
 def test_reveal_clears_a_search_and_puts_the_keyboard_in_a_grid_but_never_in_a_name(designer, key, focus):
     designer.fill("Search cards", "staff")
-    designer.session.show("cards", key)
+    designer.go_to("cards", key)
     workspace = designer.shell.workspace
     assert place(designer).startswith(key)
     if focus == "Name":
@@ -72,7 +72,7 @@ def test_a_click_opens_a_branch_and_then_a_card(designer):
 
 
 def test_a_mob_card_starts_from_the_physical_one(designer):
-    designer.session.show("cards", "birch/Mob")
+    designer.go_to("cards", "birch/Mob")
     assert "There is no Mob card yet" in designer.text()
     designer.press("Return", "Down", "1", "Return")
     assert score(designer, "birch", Attribute.MOB) == 8
@@ -95,9 +95,9 @@ def test_the_preview_follows_typing_with_a_form_and_items(designer, monkeypatch)
     designer.pick("Staff")
     assert shown[-1] == faces.attribute_face(designer.campaign, "ash", Attribute.PHYSICAL, Form.CRINOS, ["staff"])
     assert shown[-1] != plain
-    designer.session.show("cards", "ash/Mental")
+    designer.go_to("cards", "ash/Mental")
     assert shown[-1] == faces.attribute_face(designer.campaign, "ash", Attribute.MENTAL)
-    designer.session.show("cards", "ash/Beads")
+    designer.go_to("cards", "ash/Beads")
     assert shown[-1] == faces.bead_face(designer.campaign, "ash")
 
 
@@ -107,7 +107,7 @@ def test_two_cards_are_compared(designer):
     assert designer.named("The first less the second").table.index(0, 0).data() == "−3"
     assert "higher in 0 cells and lower in 1" in designer.text()
     designer.press("Escape")
-    designer.session.show("cards", "knife")
+    designer.go_to("cards", "knife")
     designer.click("Compare")
     designer.pick("Klaive")
     assert "Effect\n–\nSilver" in "\n".join(reversed(designer.text().splitlines()))
@@ -140,7 +140,7 @@ def test_a_packs_health_changes_or_nobodys_does(designer):
 
 def test_the_campaigns_own_rules_come_first_and_no_card_is_hidden(opened, game):
     user = opened(evolve(game, settings=Settings(systems=(System.BEADS,))))
-    user.session.show("cards", "ash/Physical")
+    user.go_to("cards", "ash/Physical")
     assert place(user) == "ash/Beads"
     titles = [node.title for node in user.named("Cards").nodes]
     assert titles[:4] == ["Weapons", "Armour", "Gifts", "Fetishes"]
@@ -151,7 +151,7 @@ def test_the_campaigns_own_rules_come_first_and_no_card_is_hidden(opened, game):
 
 def test_an_empty_campaign_says_what_to_do(opened):
     user = opened(Campaign())
-    user.session.show("cards")
+    user.go_to("cards")
     assert "There are no cards yet" in user.text()
     user.click("New…")
     user.pick("Character: Young Garou")
@@ -179,7 +179,7 @@ def test_every_editor_fits_a_small_window_with_large_text(launch, designer):
     try:
         assert theme.px(100) == 130
         for key in ("ash/Physical", "birch/Mob", "ash/Character", "staff", "4-hard", "still-water", "klaive"):
-            user.session.show("cards", key)
+            user.go_to("cards", key)
             user.window.resize(1280, 720)
             user.settle()
             user.settle()
@@ -207,7 +207,7 @@ def test_a_monkey_breaks_nothing_that_undo_cannot_mend(designer, game, seed):
         if target := designer.window.childAt(spot):
             QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=target.mapFrom(designer.window, spot))
         if designer.shell.current != "cards":
-            designer.session.show("cards")
+            designer.go_to("cards")
     assert workspace.place == Place.find(designer.campaign, workspace.place.key)
     designer.shell.undo()
     while designer.session.desk.next_undo():

@@ -7,7 +7,6 @@ from garou_desk.lab import duel
 from garou_desk.rules.cards.grid import Attribute
 from garou_desk.ui.lab.challenges import ChallengesPage
 from garou_desk.ui.lab.duels import DuelsPage
-from garou_desk.ui.lab.groups import GroupsPage
 from tests.lab.casts import CRINOS, campaign_of, person
 
 LEFT = Qt.MouseButton.LeftButton
@@ -59,7 +58,7 @@ def test_a_selection(enter, wait):
     user.press("Return")
     wait(lab)
     assert (user.named("Who").currentText(), lab.page_of(DuelsPage).map.rows) == ("The selection", ["Bo", "Abe"])
-    user.session.show("lab", "cy")
+    user.go_to("lab", "cy")
     wait(lab)
     assert len(lab.page_of(DuelsPage).map.rows) == 4
 
@@ -84,6 +83,7 @@ def test_a_double_click_opens_the_card(enter, wait):
         (top, QPoint(top.sectionViewportPosition(5) + 5, 40), "abe/Physical"),
     ):
         double_click(widget, spot)
+        user.settle()
         assert user.shell.workspace.place.key == place
         user.press("Ctrl+4")
     user.click("Open the row's card")
@@ -129,8 +129,8 @@ def test_the_average_stays_in_view(enter):
 
 
 def test_the_rules_follow_the_sides_until_she_chooses(enter):
-    user, lab = enter()
-    lab.turn_to(GroupsPage)
+    user, _ = enter()
+    user.command("Lab: Groups")
 
     def add(side, name):
         user.named(f"Add to Side {side}").click()

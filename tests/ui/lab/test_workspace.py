@@ -87,7 +87,7 @@ def test_a_cell_opens_its_matchup(enter, wait):
 
 def test_reveal_opens_on_her(opened, wait):
     user = opened(campaign_of(*CAST))
-    user.session.show("lab", "cy")
+    user.go_to("lab", "cy")
     lab = user.shell.workspace
     wait(lab)
     assert lab.page_of(DuelsPage).matchup.shown.fighters[0].name == "Cy"
@@ -227,7 +227,7 @@ def test_it_survives_random_keys_while_the_cast_comes_and_goes(enter, wait, page
     user, lab = enter(campaign_of(*CAST[1:3], person("W" * 200, pack="P" * 200)), page)
     chance = Random(page)
     for who in list(user.campaign.characters):
-        user.session.show("lab", who)
+        user.go_to("lab", who)
         lab.tabs.setCurrentIndex(page)
         user.press(*chance.choices(["Tab", "Tab", "Down", "Up", "End", "Return", "Escape", "Delete"], k=25), "Escape")
         assert user.session.do(cast.delete_character, who)

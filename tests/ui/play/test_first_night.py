@@ -14,7 +14,7 @@ def test_edit_a_card_fight_a_duel_pull_beads_and_find_it_all_after_a_restart(lau
 
     user.command("maren")
     user.click("Cards")
-    user.session.show("cards", f"{MAREN}/Physical")
+    user.go_to("cards", f"{MAREN}/Physical")
     user.press("9", "Return")
     assert user.campaign.characters[MAREN].grids[Attribute.PHYSICAL].score(Move.AG, Move.AG) == 9
 

@@ -189,7 +189,7 @@ def test_an_unexpected_exception_changes_nothing_and_is_logged(user, path, monke
 @pytest.mark.usefixtures("mishaps")
 def test_a_fault_while_opening_leaves_the_start_page_and_no_lock(user, path, monkeypatch):
     user.window.show_start()
-    monkeypatch.setattr(Shell, "begin", lambda _: 1 / 0)
+    monkeypatch.setattr(Shell, "begin", lambda *_: 1 / 0)
     user.window.open(path)
     user.settle()
     assert "fault of its own (ZeroDivisionError)" in user.text()

@@ -87,7 +87,7 @@ def test_after_a_crash_the_same_round_is_back_and_nothing_is_asked(user, launch)
         user.session.desk.run(lambda draft, key=encounter: lifecycle.start(draft, user.campaign.encounters[key]), "")
     duel_key = next(key for key, fight in user.campaign.fights.items() if isinstance(fight, Duel))
     before = user.campaign
-    user.session.show("play", duel_key)
+    user.go_to("play", duel_key)
     user.session.do(duel.declare, duel_key, before.fights[duel_key].members[0], Move.TR)
     user.session.preferences.flush()
     # As a crash leaves it: the lock gone, and the file not rewritten.
@@ -102,7 +102,7 @@ def test_after_a_crash_the_same_round_is_back_and_nothing_is_asked(user, launch)
 def test_every_workspace_shows_a_version_1_file(launch, tmp_path):
     user = launch(shutil.copy(VERSION_1, tmp_path / "game.json"))
     for fight in user.campaign.fights:
-        user.session.show("play", fight)
+        user.go_to("play", fight)
         user.settle()
         user.window.grab()
     user.press("Ctrl+2", "Ctrl+3", "Ctrl+5")
