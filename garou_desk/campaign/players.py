@@ -27,6 +27,7 @@ class Seat:
     beads: tuple[Bead, ...] = ()
     count: str = ""
     leads: bool = False
+    declares: bool = True
 
 
 @frozen(kw_only=True)
@@ -104,6 +105,7 @@ def _seat(place: Place, reader: Reader) -> Seat:
     return Seat(
         name=reader.name(place.who) if isinstance(place.who, Named) else tell(place.who, reader),
         side=place.side,
+        declares=place.declares,
         level=tell(look.fact, reader).capitalize() if look else "",
         grave=look is not None and look.grave,
         move=place.move.value if place.move else "",

@@ -222,7 +222,8 @@ class BeadKind(FightKind[BeadFight]):
         places = []
         for who in now.order(fight.ties):
             drawn, look = current_draw(now, who) or last.get(who), wounds_look(campaign, who)
-            places.append(Place(who=campaign.named(who), side=fight.side_of(who), look=look, draw=drawn))
+            side, alive = fight.side_of(who), now.fighters[who].alive
+            places.append(Place(who=campaign.named(who), side=side, look=look, draw=drawn, declares=alive))
         return Sight(places, ordered=True, old_beads=between_rounds and fight.round > 1)
 
 

@@ -40,6 +40,8 @@ class Place:
     move: Move | None = None
     draw: Draw | None = None
     leads: bool = False
+    # The dead have no place in the order of declaring.
+    declares: bool = True
 
 
 @frozen

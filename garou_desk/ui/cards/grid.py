@@ -17,7 +17,7 @@ from garou_desk.ui.shared import grid_blocks
 from garou_desk.ui.shared.gridview import GridView
 from garou_desk.ui.widgets.basics import ENTER_KEYS, column, label
 from garou_desk.ui.widgets.fields import CheckField
-from garou_desk.ui.widgets.keyboard import is_key
+from garou_desk.ui.widgets.keyboard import deletes, is_key
 from garou_desk.ui.widgets.rowlist import Index
 from garou_desk.wording import tell
 
@@ -160,7 +160,7 @@ class GridEditor(GridView):
             return self._cut
         if event.matches(QKeySequence.StandardKey.Paste):
             return self.paste
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        if deletes(event):
             return self.clear_cells
         if is_key(event, Key.SELECT_ROW):
             return partial(self._select_line, QItemSelectionModel.SelectionFlag.Rows)

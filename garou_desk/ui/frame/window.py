@@ -101,8 +101,9 @@ class MainWindow(QMainWindow):
                 self.shell.session.say(word)
 
         def clear_away(read: Loaded) -> None:
-            if self.shell:
-                once_prepared(self, title, self.shell.dropping_the_hidden(), lambda _: opened(read))
+            # After a restore it is closed already, and still on show.
+            if isinstance(old := self.centralWidget(), Shell):
+                once_prepared(self, title, old.dropping_the_hidden(), lambda _: opened(read))
             else:
                 opened(read)
 

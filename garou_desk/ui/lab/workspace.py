@@ -120,9 +120,12 @@ class LabWorkspace(Workspace):
 
     def _build(self, kind: type[Page]) -> Steps:
         page = kind(self.session)
-        self._rooms[kind].addWidget(page)
+        yield 0.2
+        if self.findChild(kind):
+            return
         page.hide()
-        yield 0.3
+        self._rooms[kind].addWidget(page)
+        yield 0.4
         page.ensurePolished()
         yield 0.6
         page.refresh()

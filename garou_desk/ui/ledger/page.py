@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,15 +14,16 @@ from garou_desk.campaign.games import Award
 from garou_desk.campaign.state import Campaign
 from garou_desk.rules.advancement import RENOWN, Track
 from garou_desk.ui.ledger import awarding, spending
+from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, breakable, button, column, holder, label, literal, row
+from garou_desk.ui.widgets.keyboard import deletes, is_key
 from garou_desk.ui.widgets.overlays import side_by_side
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rows import Chip, Density, LazyRows, Row
 from garou_desk.wording import signed
 
 _EMPTY = "Nothing is entered yet. Press Award…, or from anywhere Ctrl+K, her name, and “+2 glory held the ford”."
-_DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _ALL_RENOWN = "Renown"
 _LONGEST_RANK = 20
 
@@ -83,7 +84,7 @@ class LedgerPage(QWidget):
         self._show_entries(campaign)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.key() not in (*ENTER_KEYS, *_DELETE_KEYS):
+        if not isinstance(event, QKeyEvent) or not (event.key() in ENTER_KEYS or is_key(event, Key.DELETE)):
             return False
         # The workspace around may have a use of its own for these keys.
         event.accept()
@@ -91,7 +92,7 @@ class LedgerPage(QWidget):
         if entry and event.type() == QEvent.Type.KeyPress:
             if event.key() in ENTER_KEYS:
                 awarding.edit_entry(self, self._session, entry)
-            elif not event.isAutoRepeat():
+            elif deletes(event):
                 awarding.delete_entry(self._session, entry)
         return True
 

@@ -16,6 +16,7 @@ from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import key_words
 from garou_desk.ui.widgets.keyboard import is_key
 
+_WINDOWED = 960, 540
 TITLE = "Players' screen"
 
 
@@ -32,7 +33,7 @@ class PlayersScreen(QWidget):
         self.setWindowTitle(TITLE)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.resize(960, 540)
+        self.resize(*_WINDOWED)
 
     def show_view(self, view: PlayersView) -> None:
         if view != self.view:
@@ -48,6 +49,10 @@ class PlayersScreen(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.wanted = False
+        if self.isFullScreen():
+            # Or it would come back at that size, over the Storyteller's window.
+            self.setWindowState(Qt.WindowState.WindowNoState)
+            self.resize(*_WINDOWED)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

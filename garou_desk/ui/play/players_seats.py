@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
+from itertools import count
 from math import ceil
 from statistics import fmean
 
@@ -97,7 +98,7 @@ def lay_out_seats(view: PlayersView, box: QRect, screen_height: int) -> list[Cel
     width, height = plan.room(counts, box.width(), box.height())
     height = min(height, plan.row_height + plan.size * 0.7)
     gap = _GAP * plan.size
-    left, top, cells = float(box.left()), float(box.top()), []
+    left, top, cells, numbers = float(box.left()), float(box.top()), [], count(1)
     for side, columns, rows in zip(sides, plan.columns, plan.rows(counts), strict=True):
         # A few who face many have a row to themselves, and so more room for their names.
         wide = max(width, box.width() / max(2, len(side))) if plan.stacked and len(sides) > 1 else width
@@ -105,7 +106,8 @@ def lay_out_seats(view: PlayersView, box: QRect, screen_height: int) -> list[Cel
             across, down = divmod(index, rows)
             place = QRect(*map(round, (left + across * wide, top + down * height, wide - gap, height - gap)))
             name = (seat.name,) if wide > width and _fits(plan, wide, mark)(seat.name) else fitted[seat.name]
-            cells.append(_cell(seat, place, f"{index + 1}." if view.ordered else "", mark, name, plan))
+            number = f"{next(numbers)}." if view.ordered and seat.declares else ""
+            cells.append(_cell(seat, place, number, mark, name, plan))
         if plan.stacked:
             top += rows * height + _SIDE_GAP * plan.size
         else:

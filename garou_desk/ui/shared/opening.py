@@ -65,11 +65,12 @@ def pick_from_many(
 
 
 def once_loaded(source: QWidget, title: str, module: str, show: Callable[[QWidget], object]) -> None:
-    """Loading a view's code takes about as long as building it. ``show`` gets the window, as ``source`` may close."""
+    """Loading a view's code takes about as long as building it. ``show`` gets the window, as ``source`` may close.
+
+    It never comes in the turn of the key that asked for it, which may have work of its own.
+    """
     window, name = source.window(), f"garou_desk.{module}"
-    if name in sys.modules:
-        show(window)
-    elif module.startswith("lab."):
+    if module.startswith("lab.") and name not in sys.modules:
         # It brings NumPy, and nothing of Qt's, so another thread can load it.
         Opening(window, title, lambda _: import_module(name), lambda _: show(window))
     else:

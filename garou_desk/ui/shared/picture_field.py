@@ -27,6 +27,7 @@ from garou_desk.ui.shared.dropped import holds_a_picture
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import key_words
 from garou_desk.ui.widgets.basics import Elided, breakable, button, column, holder, label, row, tip
+from garou_desk.ui.widgets.keyboard import deletes
 from garou_desk.wording import tell
 
 _SLIDER_STEPS = 100
@@ -124,7 +125,7 @@ class PictureField(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self.paste()
-        elif self.picture and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        elif self.picture and deletes(event):
             self._set(None)
         else:
             event.ignore()
