@@ -104,7 +104,7 @@ class Job:
         return [as_printed(face, self._names[face.key]) for face in fresh]
 
     def plan(self) -> Steps:
-        """Lay out the order, a packet or an extra at each step."""
+        """Lay out the order, a part of a packet or an extra at each step."""
         require_fonts()
         selection, setup = self.order.selection, self.order.setup
         chosen = [packet for packet in packets(self.campaign) if selection is None or packet.who in selection]
@@ -112,7 +112,8 @@ class Job:
         for printed in self.campaign.printed.values():
             on_paper[printed.holder].append(printed)
         for done, packet in enumerate(chosen, 1):
-            self._add_packet(packet, selection[packet.who] if selection else None, on_paper[packet.who])
+            for _ in self._add_packet(packet, selection[packet.who] if selection else None, on_paper[packet.who]):
+                yield (done - 1) / len(chosen)
             yield done / len(chosen)
         self._end_sheet()
         if setup.shop:
@@ -138,14 +139,16 @@ class Job:
                 del made[-20:]
                 yield 0
 
-    def _add_packet(self, packet: Packet, wanted: Collection[Piece] | None, on_paper: Iterable[Printed]) -> None:
+    def _add_packet(self, packet: Packet, wanted: Collection[Piece] | None, on_paper: Iterable[Printed]) -> Steps:
         order, setup = self.order, self.order.setup
         everything = pieces(self.campaign, packet.who)
         drawn = self._to_print(everything, wanted)
         self.faces += [face for _, face in drawn]
         self._media.update(face.medium for _, face in drawn)
         self._names |= {face.key: piece.name for piece, face in drawn}
+        yield 0
         cards = self._cards(drawn)
+        yield 0
         if order.changed_only:
             held = {piece.face().key for piece in everything} if packet.who and wanted is None else None
             gone = handover.gone(self.campaign, packet.who, held, on_paper) if held else ()

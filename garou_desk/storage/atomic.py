@@ -7,11 +7,13 @@ import stat
 import sys
 import time
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+# A file's content. A long chronicle is a view of the file that was read, since to copy it would hold the window.
+Parts = Sequence[bytes | memoryview]
 _staged = count()
 
 
@@ -19,7 +21,7 @@ def write_atomically(path: Path, content: bytes) -> None:
     write_parts(path, [content])
 
 
-def write_parts(path: Path, parts: Iterable[bytes]) -> None:
+def write_parts(path: Path, parts: Parts) -> None:
     path = real(path)
     with staging(path) as temporary:
         write_synced(temporary, parts)
@@ -30,15 +32,22 @@ def write_parts(path: Path, parts: Iterable[bytes]) -> None:
 class Staged:
     """``write_parts`` in two halves, of which the first is slow. If it is dropped instead, nothing is left."""
 
-    def __init__(self, path: Path, parts: Iterable[bytes]) -> None:
+    def __init__(self, path: Path, parts: Parts) -> None:
         self._path = real(path)
         # A save of the same file may be under way, with a temporary of its own.
         self._temporary = _temporary_for(self._path, f"{os.getpid()}{next(_staged)}")
-        weakref.finalize(self, _clear_away, self._temporary)
-        write_synced(self._temporary, parts)
+        self._drop = weakref.finalize(self, _clear_away, self._temporary)
+        try:
+            write_synced(self._temporary, parts)
+        except BaseException:
+            self._drop()
+            raise
 
     def put_in_place(self) -> None:
-        put_in_place(self._temporary, self._path)
+        try:
+            put_in_place(self._temporary, self._path)
+        finally:
+            self._drop()
         sync_folder(self._path.parent)
 
 
@@ -76,7 +85,7 @@ def sweep(folder: Path, name: str = "") -> None:
                 leftover.unlink()
 
 
-def write_synced(path: Path, parts: Iterable[bytes], mode: str = "wb", at: int | None = None) -> None:
+def write_synced(path: Path, parts: Parts, mode: str = "wb", at: int | None = None) -> None:
     """Write, and wait until the disk has it. With ``at``, whatever follows that offset is replaced."""
     with path.open(mode) as file:
         if at is not None and file.seek(0, os.SEEK_END) != at:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from garou_desk.rules.frozen import frozen
 from garou_desk.storage import atomic, journal, pictures, places
+from garou_desk.storage.atomic import Parts
 from garou_desk.storage.errors import cause
 
 AUTOMATIC = "automatic"
@@ -49,7 +50,7 @@ def listed(folder: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: -backup.number)
 
 
-def add(folder: Path, parts: Sequence[bytes], reason: str, now: float) -> Path:
+def add(folder: Path, parts: Parts, reason: str, now: float) -> Path:
     """The folder above must exist: making it would put a pulled stick's files on the wrong disk."""
     if not folder.is_dir():
         folder.mkdir()
@@ -95,9 +96,9 @@ def dated(time: float) -> str:
     return datetime.fromtimestamp(time, UTC).strftime(_DATE)
 
 
-def _holds(path: Path, parts: Sequence[bytes]) -> bool:
+def _holds(path: Path, parts: Parts) -> bool:
     with suppress(OSError), path.open("rb") as file:
-        return all(file.read(len(part)) == part for part in parts) and not file.read(1)
+        return all(file.read(len(part)).startswith(part) for part in parts) and not file.read(1)
     return False
 
 
@@ -109,10 +110,10 @@ class SecondFolder:
         self.trouble = ""
         self.copied_at: float | None = None
         self._mutex = threading.Lock()
-        self._waiting: tuple[Path, Sequence[bytes], str, float] | None = None
+        self._waiting: tuple[Path, Parts, str, float] | None = None
         self._thread: threading.Thread | None = None
 
-    def copy(self, campaign: Path, parts: Sequence[bytes], reason: str, now: float) -> None:
+    def copy(self, campaign: Path, parts: Parts, reason: str, now: float) -> None:
         with self._mutex:
             self._waiting = campaign, parts, reason, now
             if self._thread is None:

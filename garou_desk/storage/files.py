@@ -12,6 +12,7 @@ from attrs import define, field
 
 from garou_desk.rules.errors import Malformed
 from garou_desk.storage import atomic, backups, journal, jsontext
+from garou_desk.storage.atomic import Parts
 from garou_desk.storage.errors import ChangedOutside
 from garou_desk.storage.loading import Source
 from garou_desk.storage.lock import Lock
@@ -100,7 +101,7 @@ class CampaignFiles:
         with self._mutex:
             self._rewrite = _Rewrite(self._steps, self.behind)
 
-    def rewrite(self, parts: Sequence[bytes], history: Sequence[bytes]) -> None:
+    def rewrite(self, parts: Parts, history: Sequence[bytes]) -> None:
         """Replace the file, then the journal. Each slow write happens outside the mutex, so play goes on."""
         assert self._rewrite
         try:
@@ -151,7 +152,7 @@ class CampaignFiles:
                     raise
             self._keep_as = ""
 
-    def _replace_file(self, parts: Sequence[bytes], rewrite: _Rewrite) -> None:
+    def _replace_file(self, parts: Parts, rewrite: _Rewrite) -> None:
         fingerprint = jsontext.fingerprint(parts)
         with atomic.staging(self.path) as temporary:
             atomic.write_synced(temporary, parts)

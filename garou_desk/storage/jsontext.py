@@ -73,7 +73,7 @@ def as_text(content: bytes, encoding: str = "utf-8") -> str:
         ) from error
 
 
-def fingerprint(parts: Iterable[bytes]) -> str:
+def fingerprint(parts: Iterable[bytes | memoryview]) -> str:
     """Names one state of a file, given as ``plain`` bytes."""
     digest = hashlib.sha256()
     for part in parts:

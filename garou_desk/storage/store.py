@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from garou_desk.campaign.world import World
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.frozen import frozen
 from garou_desk.storage import atomic, backups, journal, pictures, places, rescues
+from garou_desk.storage.atomic import Parts
 from garou_desk.storage.errors import StorageError, cause
 from garou_desk.storage.files import CampaignFiles
 from garou_desk.storage.loading import Loaded, Source, read_campaign
@@ -76,7 +77,7 @@ class Copy:
 
     files: CampaignFiles
     snapshot: _Snapshot
-    parts: Sequence[bytes]
+    parts: Parts
 
 
 class Store:
@@ -344,7 +345,7 @@ class Store:
             raise
         self._saved(snapshot, parts, back_up)
 
-    def _rewrite(self, files: CampaignFiles, snapshot: _Snapshot) -> Sequence[bytes]:
+    def _rewrite(self, files: CampaignFiles, snapshot: _Snapshot) -> Parts:
         parts = self._encoder.campaign(snapshot.campaign)
         files.rewrite(parts, journal.history_lines(snapshot.history, self._encoder))
         return parts
@@ -355,7 +356,7 @@ class Store:
             self.trouble = None
             self._drop_rescue()
 
-    def _saved(self, snapshot: _Snapshot, parts: Sequence[bytes], back_up: bool) -> None:
+    def _saved(self, snapshot: _Snapshot, parts: Parts, back_up: bool) -> None:
         self._note_written(snapshot)
         now = self.desk.world.now()
         due = self._backed_up is None or not 0 <= now - self._backed_up[0] < BACKUP_SECONDS
@@ -364,14 +365,14 @@ class Store:
         elif self.second_folder and self.second_folder.trouble:
             self.second_folder.copy(self.path, parts, backups.AUTOMATIC, now)
 
-    def _routine_backup(self, parts: Sequence[bytes], taken: int) -> None:
+    def _routine_backup(self, parts: Parts, taken: int) -> None:
         try:
             self._back_up(parts, backups.AUTOMATIC)
             self.backup_trouble, self._backed_up = "", (self.desk.world.now(), taken)
         except StorageError as error:
             self.backup_trouble = str(error)
 
-    def _back_up(self, parts: Sequence[bytes], reason: str) -> Path:
+    def _back_up(self, parts: Parts, reason: str) -> Path:
         folder, now = backups.folder_for(self.path), self.desk.world.now()
         if self.second_folder:
             self.second_folder.copy(self.path, parts, reason, now)

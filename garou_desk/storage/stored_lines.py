@@ -7,11 +7,11 @@ A file that has been edited fails it, and is read in full.
 import json
 import re
 import zlib
-from collections.abc import Iterable
 from typing import Any, Self
 
 from garou_desk.campaign.chronicle import Line, Stored
 from garou_desk.storage import converter
+from garou_desk.storage.atomic import Parts
 
 CHECKSUM = "checksum"
 _OPENING = b',\n  "chronicle": ['
@@ -43,12 +43,12 @@ class StoredLines(Stored):
             low, high = (middle, high) if ours == theirs else (low, middle - 1)
         return low
 
-    def first(self, count: int) -> bytes:
+    def first(self, count: int) -> memoryview:
         """The text of this many lines."""
-        return self._text[self._start : self._ends[count]]
+        return memoryview(self._text)[self._start : self._ends[count]]
 
 
-def checksum(version: int, lines: Iterable[bytes | memoryview]) -> str:
+def checksum(version: int, lines: Parts) -> str:
     """Of the text between the chronicle's brackets, up to the end of its last line."""
     total = version
     for part in lines:

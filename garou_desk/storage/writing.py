@@ -6,6 +6,7 @@ from typing import Any
 
 from garou_desk.campaign.state import Campaign, Change, Record, Table
 from garou_desk.storage import converter
+from garou_desk.storage.atomic import Parts
 from garou_desk.storage.stored_lines import CHECKSUM, StoredLines, checksum
 
 FORMAT = "garou-desk"
@@ -35,17 +36,19 @@ class Encoder:
         self._blocks: dict[int, tuple[Sequence[Record], bytes]] = {}
         self._changes: dict[int, tuple[object, bytes]] = {}
 
-    def campaign(self, campaign: Campaign) -> list[bytes]:
+    def campaign(self, campaign: Campaign) -> Parts:
         """The file, in parts."""
         settings = _layout(converter.unstructure(Table.SETTINGS, campaign.settings), "  ")
-        parts = [as_bytes(f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n  "settings": {settings}')]
+        parts: list[bytes | memoryview] = [
+            as_bytes(f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n  "settings": {settings}')
+        ]
         blocks = {}
         for table in list(Table)[1:]:
             if table is Table.CHRONICLE:
                 records, size = campaign.chronicle.added, _LINES_IN_BLOCK
             else:
                 records, size = tuple(getattr(campaign, table).values()), 1
-            texts = []
+            texts: list[bytes | memoryview] = []
             for start in range(0, len(records), size):
                 block = records[start : start + size]
                 known = self._blocks.get(id(block[0]))

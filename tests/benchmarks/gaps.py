@@ -3,8 +3,9 @@
 The window is started as the command starts it, in a new process for each size, on the X display if there is one. A
 timer asks to run every millisecond, and a gesture's gap is its longest wait, from the first key until all work has
 ended. The baseline is the median of 21 full repaints of the same window, on a mob of ten against ten. File choosers
-answer at once. The gestures are those in ``gestures.py``, and then every command that each workspace and the menu
-offer. Each size is run three times, and a gesture's figure is the median. ``--all`` lists every gesture.
+answer at once. The gestures are those in ``gestures.py``. Among them is every command that each workspace and the menu
+offer, with Enter in any form that it opens. Each size is run three times, and a gesture's figure is the median.
+``--all`` lists every gesture.
 """
 
 import compileall

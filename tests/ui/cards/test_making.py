@@ -46,8 +46,8 @@ def test_one_card_is_previewed_varied_and_taken_as_one_step(designer, until):
 
 def test_a_bad_rating_or_escape_changes_nothing(designer):
     user, before = designer, designer.campaign
-    user.patient = False
     user.press("Ctrl+G")
+    user.patient = False
     user.fill("Mental rating", "900", then="Return")
     assert "“900” is not a whole number from 1 to 60." in user.text()
     user.click("Suggest all four")
@@ -58,9 +58,10 @@ def test_a_bad_rating_or_escape_changes_nothing(designer):
 
 def test_a_selection_in_cast_gets_all_four_cards_and_enter_waits_for_them(designer, until):
     user, before = designer, designer.campaign
-    user.patient = False
     user.press("Ctrl+2", "Ctrl+A")
+    user.patient = False
     user.click("Make cards…")
+    until(lambda: bool(user.visible(MakeSheet)))
     assert all(words in user.text() for words in ("Make cards for 2 characters", "goes for all of them"))
     user.press("Return")
     until(lambda: not user.visible(MakeSheet))
@@ -73,8 +74,8 @@ def test_a_selection_in_cast_gets_all_four_cards_and_enter_waits_for_them(design
 
 def test_a_card_that_falls_short_is_shown_and_not_taken_unseen(designer, until):
     user, before = designer, designer.campaign
-    user.patient = False
     user.press("Ctrl+G")
+    user.patient = False
     user.fill("Physical rating", "1", then="Return")
     until(lambda: "did not get all that was asked" in user.text())
     assert user.campaign == before

@@ -93,6 +93,7 @@ def test_a_double_click_opens_the_card(enter, wait):
     wait(lab)
     table = lab.page_of(ChallengesPage).table
     double_click(table, table.visualRect(table.model().index(1, 0)).center())
+    user.settle()
     assert user.campaign.name(user.shell.workspace.place.card) == table.rows[1]
 
 
