@@ -89,7 +89,7 @@ def test_a_double_click_opens_the_card(enter, wait):
     user.click("Open the row's card")
     assert user.shell.workspace.place.key == "al/Physical"
     user.press("Ctrl+4")
-    lab.turn_to(ChallengesPage)
+    user.command("Lab: Challenges")
     wait(lab)
     table = lab.page_of(ChallengesPage).table
     double_click(table, table.visualRect(table.model().index(1, 0)).center())
