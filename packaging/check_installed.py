@@ -30,8 +30,8 @@ def main() -> None:
     import garou_desk
     from garou_desk.cli import main as command
     from garou_desk.ui.frame.help import PAGES, Help
-    from garou_desk.ui.frame.shell import WORKSPACES
     from garou_desk.ui.frame.window import MainWindow
+    from garou_desk.ui.frame.workspaces import WORKSPACES
     from garou_desk.ui.settings.theme import QT_ARGUMENTS
 
     if not Path(garou_desk.__file__).is_relative_to(sys.prefix):

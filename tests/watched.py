@@ -52,8 +52,8 @@ def evening(folder):
     from PySide6.QtWidgets import QApplication, QFileDialog
 
     from garou_desk.cli import main
-    from garou_desk.ui.frame.shell import WORKSPACES
     from garou_desk.ui.frame.window import MainWindow
+    from garou_desk.ui.frame.workspaces import WORKSPACES
     from garou_desk.ui.printing.view import PrintView
     from garou_desk.ui.settings.theme import QT_ARGUMENTS
     from garou_desk.ui.shared.runner import Runner

@@ -16,7 +16,7 @@ from garou_desk.campaign.world import World
 from garou_desk.exchange import export
 from garou_desk.storage.store import Store
 from garou_desk.ui.cards.bulk import BulkSheet
-from garou_desk.ui.frame.shell import WORKSPACES
+from garou_desk.ui.frame.workspaces import WORKSPACES
 from garou_desk.ui.widgets.overlays import Overlay, dismiss_overlays
 from tests.benchmarks.game_night import prepare as prepare_campaign
 from tests.ui.driver import User

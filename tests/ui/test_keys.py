@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
 import garou_desk.ui
 from garou_desk.ui.frame.cover import Cover
-from garou_desk.ui.frame.shell import WORKSPACES
+from garou_desk.ui.frame.workspaces import WORKSPACES
 from garou_desk.ui.settings.keys import Key, keys_of
 from garou_desk.ui.widgets import keyboard
 from garou_desk.ui.widgets.overlays import Choice, Picker, lettered

@@ -4,8 +4,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHeaderView, QLineEdit, QPlainTextEdit
 
 from garou_desk.ui.frame.help import PAGES, Help
-from garou_desk.ui.frame.shell import WORKSPACES
 from garou_desk.ui.frame.window import MainWindow
+from garou_desk.ui.frame.workspaces import WORKSPACES
 from garou_desk.ui.settings import theme
 
 INKS = ("text", "muted", "accent", "good", "bad", "warning", "AG", "DF", "TR", "BP", "RT")

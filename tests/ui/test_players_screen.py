@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.commands import notes, pulls
@@ -106,6 +107,25 @@ def test_the_declaring_order_and_the_beads_are_shown(watch):
     user.press("]", "D")
     assert "1. | Bram" in seen()
     assert [len(seat.beads) for seat in user.shell.projector.screen.view.seats] == [4, 4]
+
+
+def test_the_dead_have_no_number_on_either_screen(watch):
+    user, seen = watch
+    start(user, "bead fight", ["Asha"], ["Bram"])
+    user.session.do(lambda draft: draft.set_status("Bram", dead=True))
+    assert "1. | Asha" in seen()
+    assert "2." not in seen()
+
+
+def test_closed_while_it_fills_the_display_it_comes_back_as_a_window(watch):
+    user, _ = watch
+    screen = user.shell.projector.screen
+    size = screen.size()
+    user.qtbot.keyClick(screen, Qt.Key.Key_F)
+    assert screen.isFullScreen()
+    user.qtbot.keyClick(screen, Qt.Key.Key_Escape)
+    user.shell.toggle_players()
+    assert (screen.isVisible(), screen.isFullScreen(), screen.size()) == (True, False, size)
 
 
 def test_unplugging_the_projector_loses_nothing(watch):

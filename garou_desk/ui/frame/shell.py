@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
@@ -15,6 +15,7 @@ from garou_desk.ui.frame import due, menu
 from garou_desk.ui.frame.cover import Cover
 from garou_desk.ui.frame.drops import Drops
 from garou_desk.ui.frame.notice import Notice
+from garou_desk.ui.frame.workspaces import WORKSPACES, Workspaces
 from garou_desk.ui.ledger import entry as ledger_entry
 from garou_desk.ui.merging import entry as merging
 from garou_desk.ui.notes import entry as notes_entry
@@ -23,6 +24,7 @@ from garou_desk.ui.saving.keeper import Keeper
 from garou_desk.ui.settings import theme
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import large_changes
+from garou_desk.ui.shared.runner import Steps
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, key_words
 from garou_desk.ui.widgets.basics import Elided, button, column, finish_typing, literal, panel, row
@@ -30,44 +32,12 @@ from garou_desk.ui.widgets.overlays import Choice, Picker, dismiss_overlays
 
 if TYPE_CHECKING:
     from garou_desk.ui.play.players_screen import Projector
-    from garou_desk.ui.shared.runner import Steps
 
-WORKSPACES = ("play", "cast", "cards", "lab", "chronicle", "rules", "tonight")
 # From the top, with the gap. The keys go by WORKSPACES.
 _RAIL = ("play", "cast", "cards", "lab", "chronicle", "tonight", "", "rules", "help", "menu")
 _MESSAGE_MS = 8000
 # Any other key first closes whatever floats over the window, since that may be about to lose its subject.
 _HARMLESS_KEYS = (Key.PLAYERS_SCREEN.spelt, Key.COVER.spelt, Key.SAVE.spelt)
-
-
-def _workspace_class(name: str) -> Callable[[Session], Workspace]:
-    """Imported on first use, to keep the start quick."""
-    match name:
-        case "cast":
-            from garou_desk.ui.cast.workspace import CastWorkspace
-
-            return CastWorkspace
-        case "cards":
-            from garou_desk.ui.cards.workspace import CardsWorkspace
-
-            return CardsWorkspace
-        case "lab":
-            from garou_desk.ui.lab.workspace import LabWorkspace
-
-            return LabWorkspace
-        case "chronicle":
-            from garou_desk.ui.chronicle.workspace import ChronicleWorkspace
-
-            return ChronicleWorkspace
-        case "rules":
-            from garou_desk.ui.rules.workspace import RulesWorkspace
-
-            return RulesWorkspace
-        case "tonight":
-            from garou_desk.ui.tonight.workspace import TonightWorkspace
-
-            return TonightWorkspace
-    return PlayWorkspace
 
 
 class Shell(QWidget):
@@ -77,10 +47,9 @@ class Shell(QWidget):
         self.session = session
         self.keeper = Keeper(session, self)
         self.file_commands = [*file_commands, *self.keeper.commands()]
-        self.workspaces: dict[str, Workspace] = {}
+        self.workspaces = Workspaces(session, self._follow)
         self.current = ""
         self.projector: Projector | None = None
-        self._stack = QStackedWidget()
         self.rail = {name: self._rail_button(name, partial(session.show, name)) for name in WORKSPACES}
         self._menu = QMenu(self)
         self._menu_button = self._rail_button("menu", self._show_menu)
@@ -99,7 +68,7 @@ class Shell(QWidget):
         line = row(self._where, self.due, (self.message, 1), *hints, self.keeper.status, gap=12)
         line.setContentsMargins(10, 1, 14, 1)
         status.setLayout(line)
-        body = column(self.keeper.banner, (self._stack, 1), margin=8)
+        body = column(self.keeper.banner, (self.workspaces.stack, 1), margin=8)
         self.setLayout(row(rail, (column((body, 1), status, gap=0), 1), gap=0))
         self.notice = Notice(session, self)
         self.commands = self._bind_commands()
@@ -139,11 +108,10 @@ class Shell(QWidget):
     def go(self, name: str, key: str = "") -> None:
         """The workspace is ready for use on return."""
         finish_typing(self)
-        if name not in self.workspaces:
-            self._adopt(name, _workspace_class(name)(self.session))
+        self.workspaces.build(name)
         self.current = name
         self._offer_tonight()
-        self._stack.setCurrentWidget(self.workspace)
+        self.workspaces.stack.setCurrentWidget(self.workspace)
         self.setFocusProxy(self.workspace)
         self.workspace.setFocus()
         for other, tool in self.rail.items():
@@ -162,7 +130,7 @@ class Shell(QWidget):
         title = f"Opening {name.capitalize()}"
 
         def build(window: QWidget) -> None:
-            Arriving(window, title, self._build(name), lambda _: self.go(name, key))
+            Arriving(window, title, self.workspaces.building(name), lambda _: self.go(name, key))
 
         if name == "lab":
             once_loaded(self, title, "lab.survey", build)
@@ -231,15 +199,15 @@ class Shell(QWidget):
         name = self.current
         setting_up = isinstance(self.workspace, PlayWorkspace) and not self.workspace.key
 
-        def rebuild() -> "Steps":
-            yield from self.dropping_the_hidden()
+        def rebuild() -> Steps:
+            yield from self.workspaces.dropping_the_hidden()
             self.session.preferences.remember(key, value)
-            self._drop(self.current)
+            self.workspaces.drop(self.current)
             self.current = ""
             theme.apply_preferred(self.session.preferences)
             self._dress_rail()
             yield 0
-            yield from self._build(name)
+            yield from self.workspaces.building(name)
 
         def come_back(_: object) -> None:
             self.go(name)
@@ -247,12 +215,6 @@ class Shell(QWidget):
                 self.play().begin()
 
         once_prepared(self, "Changing the look", rebuild(), come_back)
-
-    def dropping_the_hidden(self) -> "Steps":
-        """To delete every workspace at once would hold the window. Each is built again if it is wanted."""
-        for name in [name for name in self.workspaces if name != self.current]:
-            self._drop(name)
-            yield 0
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "?":
@@ -270,39 +232,6 @@ class Shell(QWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.drops.drop(event, self.workspace)
-
-    def _build(self, name: str) -> "Steps":
-        make = _workspace_class(name)
-        yield 0.25
-        made = make(self.session)
-        try:
-            yield 0.5
-        except GeneratorExit:
-            made.deleteLater()
-            raise
-        if name in self.workspaces:
-            made.deleteLater()
-            return
-        self._adopt(name, made)
-        yield 0.75
-        made.catch_up()
-        yield 0.9
-        made.ensurePolished()
-        yield 1
-
-    def _adopt(self, name: str, made: Workspace) -> None:
-        self.workspaces[name] = made
-        self._stack.addWidget(made)
-        if isinstance(made, PlayWorkspace):
-            made.switched.connect(self._follow)
-
-    def _drop(self, name: str) -> None:
-        old = self.workspaces.pop(name)
-        self._stack.removeWidget(old)
-        old.hide()
-        old.deleteLater()
-        # Now, or Qt would first give it the new look.
-        QCoreApplication.sendPostedEvents(old, QEvent.Type.DeferredDelete)
 
     def _find(self, title: str, choices: Sequence[Choice]) -> None:
         from garou_desk.ui.frame.finder import Finder

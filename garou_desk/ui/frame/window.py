@@ -103,7 +103,7 @@ class MainWindow(QMainWindow):
         def clear_away(read: Loaded) -> None:
             # After a restore it is closed already, and still on show.
             if isinstance(old := self.centralWidget(), Shell):
-                once_prepared(self, title, old.dropping_the_hidden(), lambda _: opened(read))
+                once_prepared(self, title, old.workspaces.dropping_the_hidden(), lambda _: opened(read))
             else:
                 opened(read)
 

@@ -41,6 +41,14 @@ class PlayersScreen(QWidget):
             self._timer.start()
             self.update()
 
+    def show_as_window(self) -> None:
+        if self.isFullScreen():
+            # The system remembers how it was closed, and would put it back over the Storyteller's window.
+            self.destroy()
+            self.setWindowState(Qt.WindowState.WindowNoState)
+            self.resize(*_WINDOWED)
+        self.showNormal()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_key(event, Key.PLAYERS_SCREEN) or event.key() == Qt.Key.Key_Escape:
             self.close()
@@ -49,10 +57,6 @@ class PlayersScreen(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.wanted = False
-        if self.isFullScreen():
-            # Or it would come back at that size, over the Storyteller's window.
-            self.setWindowState(Qt.WindowState.WindowNoState)
-            self.resize(*_WINDOWED)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -111,7 +115,7 @@ class Projector(QObject):
             self.screen.setGeometry(other.geometry())
             self.screen.showFullScreen()
         else:
-            self.screen.showNormal()
+            self.screen.show_as_window()
             self._session.say(f"No second display. {key_words(Key.FULL_SCREEN.spelt)} there fills the screen.")
 
     def unplugged(self, _: QScreen | None = None) -> None:
