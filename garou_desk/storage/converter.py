@@ -179,6 +179,7 @@ def _reader(detailed: bool) -> BaseConverter:
         try:
             return converter.structure_attrs_fromdict(value, kind)
         except TypeError as error:
+            # A key is missing, and this is how a generated reader says so.
             raise KeyError from error
 
     def tagged(value: Any, classes: Mapping[str, type]) -> Any:

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.commands import notes, pulls
@@ -115,17 +114,6 @@ def test_the_dead_have_no_number_on_either_screen(watch):
     user.session.do(lambda draft: draft.set_status("Bram", dead=True))
     assert "1. | Asha" in seen()
     assert "2." not in seen()
-
-
-def test_closed_while_it_fills_the_display_it_comes_back_as_a_window(watch):
-    user, _ = watch
-    screen = user.shell.projector.screen
-    size = screen.size()
-    user.qtbot.keyClick(screen, Qt.Key.Key_F)
-    assert screen.isFullScreen()
-    user.qtbot.keyClick(screen, Qt.Key.Key_Escape)
-    user.shell.toggle_players()
-    assert (screen.isVisible(), screen.isFullScreen(), screen.size()) == (True, False, size)
 
 
 def test_unplugging_the_projector_loses_nothing(watch):

@@ -91,7 +91,7 @@ class MainWindow(QMainWindow):
 
     def open_soon(self, path: Path, word: str = "") -> None:
         """The same, with the saving and the reading in the background. ``word`` is said once it is open."""
-        from garou_desk.ui.shared.opening import once_prepared
+        from garou_desk.ui.shared.opening import Opening
 
         title = f"Opening {path.name[:80]}"
 
@@ -103,7 +103,7 @@ class MainWindow(QMainWindow):
         def clear_away(read: Loaded) -> None:
             # After a restore it is closed already, and still on show.
             if isinstance(old := self.centralWidget(), Shell):
-                once_prepared(self, title, old.workspaces.dropping_the_hidden(), lambda _: opened(read))
+                Opening(self, title, old.workspaces.dropping_the_hidden(), lambda _: opened(read), self._fall_back)
             else:
                 opened(read)
 

@@ -133,7 +133,7 @@ class NarrationPanel(FightPanel[Narration]):
         steps = self._add_rows()
         if len(list(islice(steps, _AT_ONCE))) == _AT_ONCE:
             self._builder.run(steps, lambda _: None)
-        self.setFocusProxy(self._stops()[0])
+        self.setFocusProxy(self._rows[0].stops["aim"] if self._rows else self.story.editor)
         if self.isVisible():
             hand_focus(self)
 
@@ -152,6 +152,3 @@ class NarrationPanel(FightPanel[Narration]):
                 for first, second in pairwise((*last, *made.stops.values(), self.story.editor, self.primary)):
                     QWidget.setTabOrder(first, second)
                 yield len(self._rows) / len(self.fight.remaining)
-
-    def _stops(self) -> list[QWidget]:
-        return [*(stop for each in self._rows for stop in each.stops.values()), self.story.editor]

@@ -111,7 +111,7 @@ class MemberRow(QWidget):
         scored = campaign.has(Feature.MOB_SCORE)
         score = f"Mob {character.mob_score}" if scored else ""
         if plight := fighters.card_fighter(campaign, who).plight:
-            score = tell(plight).capitalize() + (f": Mob Score {character.mob_score} not counted" if scored else "")
+            score = tell(plight).capitalize() + (": no Mob Score" if scored else "")
         self._now.setText(meters.DOT.join(filter(None, [score, meters.meter(campaign, who).label])))
         if self._hand:
             self._show_items(self._hand)

@@ -19,8 +19,15 @@ _TYPING = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 class Opening(Waiting):
     """``work`` prepares the view, and ``show`` shows it. A key that she presses meanwhile is meant for that view."""
 
-    def __init__(self, source: QWidget, title: str, work: Work[T], show: Callable[[T], object]) -> None:
-        super().__init__(source, title, work, show, lambda _: None)
+    def __init__(
+        self,
+        source: QWidget,
+        title: str,
+        work: Work[T],
+        show: Callable[[T], object],
+        cancelled: Callable[[], object] = lambda: None,
+    ) -> None:
+        super().__init__(source, title, work, show, lambda _: None, cancelled)
 
     def event(self, event: QEvent) -> bool:
         if event.type() not in _TYPING:

@@ -219,9 +219,7 @@ def test_E12_the_offer_to_carry_hurt_over_blocks_nothing_and_has_keys(fight):
     assert (user.campaign.status("Bram").wounds, user.shell.workspace.prompts.isVisible()) == (5, False)
 
 
-@pytest.mark.parametrize(
-    ("style", "words"), [("bead fight", "–, down"), ("narration", "Down: Mob Score 10 not counted")]
-)
+@pytest.mark.parametrize(("style", "words"), [("bead fight", "–, down"), ("narration", "Down: no Mob Score")])
 def test_E12_someone_who_is_down_shows_so(opened, style, words):
     user = opened(campaign_of(garou("Asha"), garou("Bram"), Status(id="Bram", damage=20)))
     encounter = Encounter(style=style, sides=((Entrant("Asha"),), (Entrant("Bram"),)))
