@@ -56,7 +56,7 @@ def keep(
     kept = desk.do(studio.adopt, source, keys, one_per_form=False)
     progress(0.8)
     _write(path, desk.campaign, folder)
-    return [desk.campaign.name(key) for key in kept]
+    return [desk.campaign.name(key) for key in dict.fromkeys(kept)]
 
 
 def bring_pictures(path: Path, source: Campaign, keys: Sequence[str], folder: PictureFolder) -> None:

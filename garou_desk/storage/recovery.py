@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from garou_desk.campaign.state import Campaign
+from garou_desk.campaign.state import Campaign, Table
 from garou_desk.rules.spelling import in_order
 from garou_desk.storage import atomic, backups, pictures, places
 from garou_desk.storage.backups import Backup
@@ -11,6 +11,22 @@ from garou_desk.storage.errors import StorageError
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import create_campaign
 from garou_desk.wording import counted
+
+# The rest of what a restore can change.
+_UNNAMED = {
+    Table.CHRONICLE: "the chronicle",
+    Table.NOTES: "notes",
+    Table.AWARDS: "awards",
+    Table.GAMES: "games and who came",
+    Table.SLOTS: "the timetable",
+    Table.TIMERS: "timers",
+    Table.WRITINGS: "handouts and sections",
+    Table.THEMES: "the card theme",
+    Table.GROUP_LOOKS: "the card theme",
+    Table.STYLES: "styles",
+    Table.PRINTED: "what counts as printed",
+    Table.SHEET_CHOICES: "how sheets are imported",
+}
 
 
 def newest_good_backup(campaign: Path) -> tuple[Backup, Campaign] | None:
@@ -64,8 +80,5 @@ def differences(backup: Campaign, now: Campaign) -> list[str]:
         source = "characters" if table == "statuses" else table
         named = {**getattr(backup, source), **getattr(now, source)}
         found += sorted((named[key].name for key in named if old.get(key) != new.get(key)), key=in_order)
-    if backup.chronicle != now.chronicle:
-        found.append("the chronicle")
-    if backup.printed != now.printed:
-        found.append("what counts as printed")
+    found += [words for table, words in _UNNAMED.items() if getattr(backup, table) != getattr(now, table)]
     return list(dict.fromkeys(found))

@@ -3,7 +3,9 @@ import threading
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
+from garou_desk.campaign.games import Note
 from garou_desk.campaign.world import World
 from garou_desk.storage import backups, recovery
 from garou_desk.storage.backups import AUTOMATIC, Backup, SecondFolder
@@ -138,3 +140,9 @@ def test_a_backup_that_fails_does_not_fail_the_save(store, path):
     assert (store.trouble, "backups cannot be written" in store.backup_trouble) == (None, True)
     with pytest.raises(StorageError):
         store.back_up("import")
+
+
+def test_a_backup_that_lacks_only_a_note_differs_in_that(store):
+    before = store.desk.campaign
+    after = evolve(before, notes={"n": Note(id="n", text="Owes Maren a boon", time=0)})
+    assert recovery.differences(before, after) == ["notes"]

@@ -58,6 +58,16 @@ def test_it_can_be_cancelled(user, monkeypatch):
     assert "Cancelled" in user.shell.message.text()
 
 
+def test_what_she_types_meanwhile_follows_it(user, monkeypatch):
+    hide_everyone(user)
+    hurry(user, monkeypatch)
+    user.press("Return", "Ctrl+T")
+    user.type("All gone")
+    user.press("Return")
+    user.qtbot.waitUntil(lambda: [note.text for note in user.campaign.notes.values()] == ["All gone"])
+    assert hidden(user.campaign) == 40
+
+
 def test_a_rule_that_objects_to_it_can_still_be_overridden(user):
     def hire(draft):
         draft.put(person("Latecomer"))

@@ -151,9 +151,13 @@ class Collection:
         )
 
     def _adopted(self, before: Campaign, added: Sequence[str]) -> None:
-        self._reveal(added[0])
         after = self.session.campaign
         new = len(after.cards) + len(after.characters) - len(before.cards) - len(before.characters)
+        if new and len(added) == 1:
+            self._reveal(added[0])
+        else:
+            # Not to be edited, where a stray key would rename it.
+            self.session.show("cards", added[0])
         replaced = [card.name for key, card in before.cards.items() if after.cards[key] != card]
         what = after.name(added[0]) if new == len(added) == 1 else counted(new, "card")
         said = [f"Added {what}."] if new else []

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from garou_desk.campaign.desk import Desk, Scope
 from garou_desk.campaign.draft import Draft
@@ -51,6 +53,34 @@ class LargeChange:
         return True
 
 
+class _Changing(Waiting):
+    """What she types meanwhile comes after the change, as it would after a small one."""
+
+    def __init__(
+        self,
+        source: QWidget,
+        title: str,
+        session: Session,
+        large: LargeChange,
+        done: Callable[[Rehearsed | None], None],
+    ) -> None:
+        self._typed: list[QKeyEvent] = []
+        window = source.window()
+
+        def go_on(rehearsed: Rehearsed | None) -> None:
+            done(rehearsed)
+            for event in self._typed:
+                QApplication.sendEvent(window.focusWidget() or window, event)
+
+        super().__init__(source, title, large.work_out, go_on, session.refuse)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.cancel()
+        elif not event.isAutoRepeat():
+            self._typed.append(event.clone())
+
+
 def attempt(
     source: QWidget, session: Session, size: int, command: Callable[[Draft], T], then: Callable[[T], object]
 ) -> None:
@@ -81,7 +111,7 @@ def attempt(
         at_once()
     else:
         large = LargeChange(session, rehearse_unless_illegal)
-        Waiting(source, "Making the change", large.work_out, done, session.refuse)
+        _Changing(source, "Making the change", session, large, done)
 
 
 def do(
@@ -114,4 +144,4 @@ def _reverse(source: QWidget, session: Session, act: Callable[[Desk], object], t
             session.say(word)
 
     large = LargeChange(session, act)
-    Waiting(source, title, large.work_out, done, session.refuse)
+    _Changing(source, title, session, large, done)

@@ -1,6 +1,6 @@
 import pytest
 from attrs import evolve
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from garou_desk.campaign.commands import cards
 from garou_desk.campaign.state import Campaign
@@ -40,6 +40,7 @@ def test_a_character_travels_with_her_cards_through_my_library(designer, launch,
     assert staff == evolve(game.cards["staff"], id=staff.id)
     library(user, "Add cards from my library", "All 2")
     assert "That is in this campaign already" in user.text()
+    assert not isinstance(user.window.focusWidget(), QLineEdit)
     user.press("Ctrl+Z")
     assert user.campaign == Campaign()
 
