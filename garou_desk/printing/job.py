@@ -108,6 +108,7 @@ class Job:
         require_fonts()
         selection, setup = self.order.selection, self.order.setup
         chosen = [packet for packet in packets(self.campaign) if selection is None or packet.who in selection]
+        yield 0
         on_paper = defaultdict(list)
         for printed in self.campaign.printed.values():
             on_paper[printed.holder].append(printed)

@@ -59,6 +59,8 @@ class User:
         while self.patient and any(map(_holds_her_up, self.window.findChildren(Runner))):
             time.sleep(0.005)
             QApplication.processEvents()
+        while not self.window.updatesEnabled():
+            QApplication.processEvents()
 
     def go_to(self, workspace, key=""):
         """As a link would take her."""

@@ -87,7 +87,7 @@ class CardsWorkspace(Workspace):
         self.setLayout(row((left, 20), (holder(self._middle), 44), (self.proof, 34), gap=10))
         self.setFocusProxy(self.tree)
         bind_keys(self, self._navigation() + self._card_shortcuts())
-        self.build_ahead(lambda: self.attribute_page, lambda: self.card_page)
+        self.build_ahead(lambda: self.attribute_page, lambda: self._loose_card_page, lambda: self.card_page)
 
     @cached_property
     def attribute_page(self) -> AttributePage:
@@ -95,7 +95,12 @@ class CardsWorkspace(Workspace):
 
     @cached_property
     def card_page(self) -> CardPage:
-        return self._add_page(CardPage(self.session))
+        return self._add_page(self._loose_card_page)
+
+    @cached_property
+    def _loose_card_page(self) -> CardPage:
+        """To add it takes as long as to build it."""
+        return CardPage(self.session)
 
     def commands(self) -> list[Command]:
         on_card = [

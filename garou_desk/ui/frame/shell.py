@@ -15,6 +15,7 @@ from garou_desk.ui.frame import due, menu
 from garou_desk.ui.frame.cover import Cover
 from garou_desk.ui.frame.drops import Drops
 from garou_desk.ui.frame.notice import Notice
+from garou_desk.ui.frame.warming import warm_up
 from garou_desk.ui.frame.workspaces import WORKSPACES, Workspaces
 from garou_desk.ui.ledger import entry as ledger_entry
 from garou_desk.ui.merging import entry as merging
@@ -75,6 +76,7 @@ class Shell(QWidget):
         self._dress_rail()
         self.setAcceptDrops(True)
         self.drops = Drops(self, session)
+        warm_up(status)
         session.changed.connect(self._changed)
         session.said.connect(self._say)
         session.wanted.connect(self.visit)

@@ -78,7 +78,7 @@ class PlayWorkspace(Workspace):
         below = row((column(self.prompts, (self._stack, 1), gap=4), 1), self._side, gap=10)
         self.setLayout(column(row((self.tabs, 1), self._all_fights, self._fetch_bag, gap=2), (below, 1), gap=6))
         bind_keys(self, self._own_commands())
-        self.build_ahead(lambda: self.setup, lambda: self.bag)
+        self.build_ahead(lambda: self.setup, lambda: self.setup.ensurePolished(), lambda: self.bag)
 
     @property
     def bag(self) -> "BagPanel":

@@ -34,6 +34,8 @@ from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, lab
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.wording import counted, tell
 
+# The first page is laid out before the preflight competes with it.
+_CHECK_AFTER_MS = 150
 _WIDTH = 1240
 Ask = Callable[[QWidget, Session, Job], Delivery | None]
 
@@ -79,7 +81,7 @@ class PrintView(Overlay):
         report = column(self.outcome, self.error, gap=2)
         foot = row(self._preflight, (report, 1), self._close, *self._export_buttons)
         super().__init__(source, "Print", (body, 1), foot, width=_WIDTH)
-        self.planner, self.exporter, self._checker = Runner(self), Runner(self), Runner(self)
+        self.planner, self.exporter, self._checker = Runner(self), Runner(self), Runner(self, _CHECK_AFTER_MS)
         preview.addWidget(RunnerBar(self.planner, "Laying out", wide=True))
         report.addWidget(RunnerBar(self.exporter, "Exporting", wide=True))
         self._fit()

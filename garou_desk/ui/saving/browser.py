@@ -136,6 +136,9 @@ class BackupBrowser(Overlay):
     def accept(self) -> None:
         if self.list.current and not self._writer.busy:
             path, now = Path(self.list.current), self._store.desk.campaign
+            if self._store.unwritten:
+                # Restoring would save first, and wait for it.
+                self._store.save_in_background()
             self._writer.run(lambda _: self._store.ready_to_restore(path), partial(self._put_back, now))
 
     def _put_back(self, backed_up: Campaign, staged: Staged) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from garou_desk.rules.facts import Fact
-from garou_desk.storage import converter
 from garou_desk.storage.atomic import Staged
 from garou_desk.storage.backups import SecondFolder
 from garou_desk.storage.errors import ChangedOutside, StorageError
@@ -75,7 +74,6 @@ class Keeper(QObject):
         self._timer.timeout.connect(self._tick)
         self._timer.start()
         self._saver = Runner(parent)
-        Runner(self.status, TICK_MS).run(converter.warm_up(), lambda _: None)
         session.changed.connect(self._changed)
         self._show_notices()
         self._point_to_long_texts()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable
 from importlib import import_module
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from garou_desk.ui.shared.runner import Steps, Work, take_a_slice
@@ -27,7 +27,15 @@ class Opening(Waiting):
         show: Callable[[T], object],
         cancelled: Callable[[], object] = lambda: None,
     ) -> None:
-        super().__init__(source, title, work, show, lambda _: None, cancelled)
+        window = source.window()
+
+        def show_unpainted(prepared: T) -> None:
+            """To paint a view takes about as long as to show it, and so gets a turn of its own."""
+            window.setUpdatesEnabled(False)
+            QTimer.singleShot(1, window, lambda: window.setUpdatesEnabled(True))
+            show(prepared)
+
+        super().__init__(source, title, work, show_unpainted, lambda _: None, cancelled)
 
     def event(self, event: QEvent) -> bool:
         if event.type() not in _TYPING:

@@ -96,14 +96,12 @@ class Workspace(QWidget):
     def undo_scope(self) -> Scope:
         return everything
 
-    def build_ahead(self, *parts: Callable[[], QWidget]) -> None:
+    def build_ahead(self, *parts: Callable[[], object]) -> None:
         """Parts that are built on first use are asked for once it is on show, so that no key waits for them."""
 
         def build() -> Steps:
             for part in parts:
-                made = part()
-                yield 0
-                made.ensurePolished()
+                part()
                 yield 0
 
         Runner(self, _SETTLING_MS).run(build(), lambda _: None)
