@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from garou_desk.campaign.records import Character
 from garou_desk.campaign.state import Campaign
@@ -56,6 +56,11 @@ def _spellings(name: str) -> tuple[Words, ...]:
     return tuple({words_of(name), words_of(re.sub(f"[{APOSTROPHES}]", " ", name))})
 
 
+@lru_cache(maxsize=8192)
+def _initials(name: str) -> frozenset[str]:
+    return frozenset(word[0] for words in _spellings(name) for word in words)
+
+
 def fit(typed: Words, name: str) -> Fit | None:
     fits = [found for words in _spellings(name) if typed and (found := _fit(typed, words)) is not None]
     return min(fits, default=None)
@@ -92,8 +97,7 @@ class Party:
         return Party(tuple(dict.fromkeys(self.who + other.who)), tuple(dict.fromkeys(self.called + other.called)))
 
 
-@frozen
-class _Entry:
+class _Entry(NamedTuple):
     name: str
     party: Party
     place: tuple[int, ...]
@@ -133,16 +137,17 @@ class Names:
     def __init__(self, campaign: Campaign, order: Order | None = None) -> None:
         order = order or nearest_first(campaign)
         persons = (each for each in campaign.characters.values() if not each.template or campaign.fights_of(each.id))
-        self.people = sorted(persons, key=lambda each: (order(each), in_order(each.name), each.id))
+        places = {each.id: order(each) for each in campaign.characters.values()}
+        self.people = sorted(persons, key=lambda each: (places[each.id], in_order(each.name), each.id))
         packs: dict[str, list[Character]] = {}
         self._entries: list[_Entry] = []
         for each in self.people:
             alone = Party((each.id,), (campaign.named(each.id),))
-            self._entries.append(_Entry(each.name, alone, order(each)))
+            self._entries.append(_Entry(each.name, alone, places[each.id]))
             if each.player:
-                self._entries.append(_Entry(each.player, alone, order(each), by_player=True))
+                self._entries.append(_Entry(each.player, alone, places[each.id], by_player=True))
             if each.id in campaign.namesakes:
-                self._entries.append(_Entry(campaign.name(each.id), alone, order(each), by_player=True))
+                self._entries.append(_Entry(campaign.name(each.id), alone, places[each.id], by_player=True))
             if each.pack:
                 packs.setdefault(each.pack.casefold(), []).append(each)
         self.packs = [members[0].pack for members in packs.values()]
@@ -150,7 +155,7 @@ class Names:
             self._entries.append(_Entry(pack, Party(tuple(each.id for each in members), (pack,)), order(members[0])))
         self._by_initial: dict[str, list[_Entry]] = {}
         for entry in self._entries:
-            for initial in {word[0] for words in _spellings(entry.name) for word in words}:
+            for initial in _initials(entry.name):
                 self._by_initial.setdefault(initial, []).append(entry)
         self._found: dict[Words, list[Party]] = {}
 

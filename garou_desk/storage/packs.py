@@ -45,14 +45,14 @@ def pack(
 ) -> list[Picture]:
     """Write it whole or not at all. Return the pictures that were missing. Raises StorageError."""
     target, used, missing = atomic.real(path), pictures.used_by(campaign), []
-    text = b"".join(Encoder(pause=lambda: progress(0)).campaign(campaign))
-    starts = range(0, len(text), _STEP_BYTES)
-    shares = (done / (len(starts) + len(used)) for done in count(1))
+    parts = [memoryview(part) for part in Encoder(pause=lambda: progress(0)).campaign(campaign)]
+    pieces = [part[start : start + _STEP_BYTES] for part in parts for start in range(0, len(part), _STEP_BYTES)]
+    shares = (done / (len(pieces) + len(used)) for done in count(1))
     with writing_to(path), atomic.staging(target) as temporary:
         with zipfile.ZipFile(temporary, "w") as archive:
             with archive.open(_entry(_CAMPAIGN, zipfile.ZIP_DEFLATED), "w") as entry:
-                for start in starts:
-                    entry.write(text[start : start + _STEP_BYTES])
+                for piece in pieces:
+                    entry.write(piece)
                     progress(next(shares))
             for file, picture in used.items():
                 if content := folder.read(file):

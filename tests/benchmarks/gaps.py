@@ -6,6 +6,9 @@ ended. The baseline is the median of 21 full repaints of the same window, on a m
 answer at once. The gestures are those in ``gestures.py``. Among them is every command that each workspace and the menu
 offer, with Enter in any form that it opens. Each size is run three times, and a gesture's figure is the median.
 ``--all`` lists every gesture.
+
+A shared machine's speed can halve from one minute to the next. So each time is scaled to the speed at which the
+baseline was taken, by a fixed task that is timed before and after it.
 """
 
 import compileall
@@ -17,6 +20,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -59,6 +63,22 @@ def repaint(window):
     return 1000 * (time.perf_counter() - started)
 
 
+def pace():
+    """How long the machine now takes over a fixed task. Other threads do not count."""
+    times = []
+    for _ in range(5):
+        started = time.thread_time()
+        sorted(map(str, range(10_000)))
+        times.append(time.thread_time() - started)
+    return statistics.median(times)
+
+
+def paced(timing):
+    """In units of ``pace``, just before and just after."""
+    before, taken = pace(), timing()
+    return taken / statistics.mean((before, pace()))
+
+
 def measure(window, folder):
     from tests.benchmarks import gestures
 
@@ -68,8 +88,9 @@ def measure(window, folder):
         gc.freeze()
         longest_gap(user, lambda: time.sleep(0))
         baseline = statistics.median(repaint(window) for _ in range(21))
+        scale = baseline / statistics.median(paced(partial(repaint, window)) for _ in range(21))
         for name, acts in gestures.every(user):
-            gaps[name] = max(longest_gap(user, act) for act in acts)
+            gaps[name] = scale * max(paced(partial(longest_gap, user, act)) for act in acts)
         print(json.dumps({"baseline": baseline, "gaps": gaps}), flush=True)
     except BaseException:
         sys.__excepthook__(*sys.exc_info())

@@ -25,8 +25,9 @@ from garou_desk.ui.cards.tree import CardTree
 from garou_desk.ui.cast.sheet import CharacterSheet
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
-from garou_desk.ui.shared import wanted_cards
+from garou_desk.ui.shared import large_changes, wanted_cards
 from garou_desk.ui.shared.opening import pick_from_many
+from garou_desk.ui.shared.runner import Steps
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import (
@@ -87,7 +88,7 @@ class CardsWorkspace(Workspace):
         self.setLayout(row((left, 20), (holder(self._middle), 44), (self.proof, 34), gap=10))
         self.setFocusProxy(self.tree)
         bind_keys(self, self._navigation() + self._card_shortcuts())
-        self.build_ahead(lambda: self.attribute_page, lambda: self._loose_card_page, lambda: self.card_page)
+        self.build_ahead(lambda: self._loose_card_page, lambda: self.card_page)
 
     @cached_property
     def attribute_page(self) -> AttributePage:
@@ -101,6 +102,12 @@ class CardsWorkspace(Workspace):
     def _loose_card_page(self) -> CardPage:
         """To add it takes as long as to build it."""
         return CardPage(self.session)
+
+    def preparing(self) -> Steps:
+        self.attribute_page.ensurePolished()
+        yield 0.8
+        self.tree.show_cards(self.session.campaign, "")
+        yield 0.85
 
     def commands(self) -> list[Command]:
         on_card = [
@@ -326,9 +333,9 @@ class CardsWorkspace(Workspace):
         card = self.session.campaign.cards.get(place.card)
         if card and card.form:
             title = f"the card for {title}. The form itself stays until it is removed in Rules"
-        if place.attribute:
-            done = self.session.do(cast.set_grid, place.who, place.attribute, None)
-        else:
-            done = self.session.do(cards.delete_card, place.card)
-        if done:
-            self.session.say(f"Deleted {title}. Ctrl+Z undoes it.")
+        session, said = self.session, f"Deleted {title}. Ctrl+Z undoes it."
+        if not place.attribute:
+            holders, delete = session.campaign.holders(place.card), partial(cards.delete_card, key=place.card)
+            large_changes.do(self, session, len(holders), delete, lambda _: session.say(said))
+        elif session.do(cast.set_grid, place.who, place.attribute, None):
+            session.say(said)

@@ -39,6 +39,7 @@ class Workspaces(dict[str, Workspace]):
             return
         self._adopt(name, made)
         yield 0.75
+        yield from made.preparing()
         made.catch_up()
         yield 0.9
         made.ensurePolished()

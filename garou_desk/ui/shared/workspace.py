@@ -96,6 +96,10 @@ class Workspace(QWidget):
     def undo_scope(self) -> Scope:
         return everything
 
+    def preparing(self) -> Steps:
+        """What would make the first ``refresh`` long, a part at each step."""
+        yield 0
+
     def build_ahead(self, *parts: Callable[[], object]) -> None:
         """Parts that are built on first use are asked for once it is on show, so that no key waits for them."""
 

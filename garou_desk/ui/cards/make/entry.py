@@ -10,6 +10,8 @@ from garou_desk.ui.shared.opening import once_loaded
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 
+_TITLE = "Opening Make"
+
 
 def open_maker(source: QWidget, session: Session, people: Sequence[str], only: Attribute | None = None) -> None:
     def show(window: QWidget) -> None:
@@ -17,7 +19,7 @@ def open_maker(source: QWidget, session: Session, people: Sequence[str], only: A
 
         MakeSheet(window, session, people, only)
 
-    once_loaded(source, "Opening Make", "lab.make", show)
+    once_loaded(source, _TITLE, "lab.make", lambda window: once_loaded(window, _TITLE, "ui.cards.make.sheet", show))
 
 
 def open_styles(source: QWidget, session: Session) -> None:
