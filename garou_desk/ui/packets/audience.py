@@ -1,5 +1,8 @@
 """The ticks that say who gets a shared section or a handout."""
 
+from itertools import groupby
+from operator import itemgetter
+
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -66,7 +69,7 @@ class AudienceTicks(QWidget):
                 self._list(options)
             for place, ((part, name, _), item) in enumerate(zip(self._options, self._items, strict=True)):
                 ticked = audiences.has(audience, part, name)
-                if self._ticks.get(place) is not ticked:
+                if self._ticks.get(place, False) is not ticked:
                     self._ticks[place] = ticked
                     item.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
                 if ticked and (parent := item.parent()):
@@ -84,13 +87,15 @@ class AudienceTicks(QWidget):
         self.tree.clear()
         self._options, self._items, self._ticks = options, [], {}
         parents = self._parents = {}
-        for part, _, words in options:
-            if part in _TITLES and part not in parents:
+        for part, listed in groupby(options, key=itemgetter(0)):
+            items = [_item(words) for _, _, words in listed]
+            if part in _TITLES:
                 parents[part] = QTreeWidgetItem(self.tree, [_TITLES[part]])
-                parents[part].setExpanded(part not in _FOLDED)
-            item = QTreeWidgetItem(parents.get(part) or self.tree.invisibleRootItem(), [words])
-            item.setToolTip(0, tip(words))
-            self._items.append(item)
+            # Together, since the tree is slow to take thousands one by one.
+            (parents.get(part) or self.tree.invisibleRootItem()).addChildren(items)
+            self._items += items
+        for part, parent in parents.items():
+            parent.setExpanded(part not in _FOLDED)
         self.tree.setCurrentItem(self._items[0])
         if self.search.text():
             self._narrow()
@@ -115,6 +120,13 @@ class AudienceTicks(QWidget):
         self._toggling = True
         self.changed.emit(audiences.with_member(self._audience, part, name, wanted))
         self._toggling = False
+
+
+def _item(words: str) -> QTreeWidgetItem:
+    item = QTreeWidgetItem([words])
+    item.setToolTip(0, tip(words))
+    item.setCheckState(0, Qt.CheckState.Unchecked)
+    return item
 
 
 def _some(names: list[str]) -> str:
