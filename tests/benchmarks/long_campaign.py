@@ -20,13 +20,14 @@ from pathlib import Path
 from attrs import evolve
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from garou_desk.campaign.chronicle import Entry
 from garou_desk.campaign.commands import games
 from garou_desk.campaign.games import Game
 from garou_desk.storage import library
 from garou_desk.storage.store import create_campaign
+from garou_desk.ui.frame.finder import Finder
 from garou_desk.ui.frame.window import MainWindow
 from garou_desk.ui.settings.theme import QT_ARGUMENTS
 
@@ -109,6 +110,8 @@ def time_check_in(window):
 def ready_award(window):
     """All that comes before Enter. It returns what Enter does."""
     window.shell.find_anything()
+    while not isinstance(window.focusWidget(), QLineEdit) or not window.findChild(Finder):
+        QTest.qWait(5)
     line = window.focusWidget()
     # It learns the names on another thread, in less time than she takes to type the line.
     QTest.qWait(TYPING_MS)
