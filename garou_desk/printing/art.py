@@ -158,4 +158,6 @@ def _built_in(folder: str, name: str, colour: str) -> QSvgRenderer | None:
     path = data_path("resources", folder, f"{name}.svg")
     if not path.is_file():
         return None
-    return QSvgRenderer(QByteArray(path.read_bytes().replace(b"currentColor", colour.encode())))
+    # In a PDF, Qt would otherwise outline each filled shape, which thickens it and trebles its bytes.
+    svg = path.read_bytes().replace(b"<svg ", b'<svg stroke-width="0" ', 1)
+    return QSvgRenderer(QByteArray(svg.replace(b"currentColor", colour.encode())))

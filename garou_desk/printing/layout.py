@@ -106,8 +106,7 @@ def _one_column(face: Face, blocks: list[Block], sizes: Sequence[float], room: f
     scores, first_size = isinstance(cells, Grid), 1 if cells else 0
     picture = face.appearance.look.picture
     sizes = sizes[2 if scores else first_size :]
-    roomy = [size for size in sizes if not any(is_cramped(each, blank.width, size, blank.style) for each in blocks)]
-    for size in roomy or sizes:
+    for size in _uncramped(blocks, sizes, blank):
         if picture and not cells:
             strips = _with_picture(face, blocks, size, room, blank)
             if height_of(strips) <= room + 0.01:
@@ -122,6 +121,14 @@ def _one_column(face: Face, blocks: list[Block], sizes: Sequence[float], room: f
             strips = above + typeset(blocks, blank.width, size, spare - height_of(above), blank.style)
             return [(0, strips + frames.watermark(room - height_of(strips), blank))]
     return []
+
+
+def _uncramped(blocks: list[Block], sizes: Sequence[float], blank: Blank) -> Sequence[float]:
+    """The sizes from the largest at which no table splits a word. If there is none, all of them."""
+    for place, size in enumerate(sizes):
+        if not any(is_cramped(each, blank.width, size, blank.style) for each in blocks):
+            return sizes[place:]
+    return sizes
 
 
 def _smallest(blocks: list[Block], room: float, blank: Blank) -> list[Strip]:

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import cached_property
 
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.frozen import frozen
@@ -57,7 +58,7 @@ class CardSize(StrEnum):
         width, height = standard.get(self, self.value).split("x")
         return float(width), float(height)
 
-    @property
+    @cached_property
     def size(self) -> tuple[float, float]:
         width, height = self.millimetres
         return (3 * INCH, 5 * INCH) if self is CardSize.INDEX else (width * MM, height * MM)
@@ -107,7 +108,7 @@ class Setup:
         count = int((paper - 2 * _EDGE) // card)
         return [(paper - count * card) / 2 + index * card for index in range(count + 1)]
 
-    @property
+    @cached_property
     def places(self) -> list[tuple[float, float]]:
         """The top left corner of each card, in reading order."""
         return [(x, y) for y in self.cuts(1)[:-1] for x in self.cuts(0)[:-1]]

@@ -29,7 +29,7 @@ def prints_as_before(campaign: Campaign, card: Card) -> bool:
 
 def effect_text(campaign: Campaign, card: Card, who: str) -> str:
     """A line for each effect. Where they differ in the rules that they count under, the lines say so."""
-    if prints_as_before(campaign, card) and not campaign.has(Feature.PULL_BAG):
+    if not card.effects or (prints_as_before(campaign, card) and not campaign.has(Feature.PULL_BAG)):
         return ""
     mixed = len(_scopes(card)) > 1
     plain = evolve(card, effects=tuple(map(_for_any_rules, card.effects)))

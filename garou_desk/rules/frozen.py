@@ -56,6 +56,8 @@ def _hashed(kind: type) -> Callable[[object], object]:
 
 
 def _equal(one: Any, other: Any) -> Any:
+    if one is other:
+        return True
     if other.__class__ is not one.__class__:
         return NotImplemented
     values = _compared(one.__class__)

@@ -22,15 +22,11 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def write_parts(path: Path, parts: Parts) -> None:
-    path = real(path)
-    with staging(path) as temporary:
-        write_synced(temporary, parts)
-        put_in_place(temporary, path)
-        sync_folder(path.parent)
+    Staged(path, parts).put_in_place()
 
 
 class Staged:
-    """``write_parts`` in two halves, of which the first is slow. If it is dropped instead, nothing is left."""
+    """A write in two halves, of which the first is slow. If it is dropped instead, nothing is left."""
 
     def __init__(self, path: Path, parts: Parts) -> None:
         self._path = real(path)

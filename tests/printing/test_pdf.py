@@ -4,10 +4,11 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from attrs import evolve
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPdfWriter
 
 from garou_desk.campaign.records import Status
-from garou_desk.printing import output
+from garou_desk.printing import art, output
 from garou_desk.printing.job import Extra, Job, Order, finish
 from garou_desk.printing.packets import pieces
 from garou_desk.printing.paper import Backs, CardSize, Paper, Setup
@@ -16,7 +17,7 @@ from garou_desk.rules.house import BEAD_HOUSE_RULES, CARD_HOUSE_RULES, HouseRule
 from garou_desk.rules.moves import MOVES
 from garou_desk.rules.systems import System
 from tests.printing.edits import all_printed, cards_alone, with_card, with_character, with_settings
-from tests.printing.poppler import PER_MM
+from tests.printing.poppler import PER_MM, Pdf
 
 WICK = {"wick": None}
 PAPERS = {Paper.A4: (210, 297), Paper.LETTER: (215.9, 279.4)}
@@ -204,3 +205,16 @@ def test_a_png_is_the_pdfs_page_at_true_size(printed, sample):
     ours = np.frombuffer(image.constBits(), np.uint8).reshape(2970, -1)[:2960, :2090] < 200
     theirs = pdf.ink(0)[:2960, :2090]
     assert (ours & theirs).sum() > 0.75 * (ours | theirs).sum()
+
+
+def test_an_emblem_is_no_thicker_in_a_pdf_than_it_was_drawn(tmp_path):
+    writer = QPdfWriter(str(tmp_path / "emblem.pdf"))
+    writer.setResolution(254)
+    with QPainter(writer) as painter:
+        art.draw_emblem(painter, "gnosis", QRectF(100, 100, 480, 480), "#000000")
+    picture = QImage(680, 680, QImage.Format.Format_Grayscale8)
+    picture.fill(QColor("white"))
+    with QPainter(picture) as painter:
+        art.draw_emblem(painter, "gnosis", QRectF(100, 100, 480, 480), "#000000")
+    drawn = np.count_nonzero(np.frombuffer(picture.constBits(), np.uint8) < 200)
+    assert np.count_nonzero(Pdf(tmp_path / "emblem.pdf").ink(0)) == pytest.approx(drawn, rel=0.03)

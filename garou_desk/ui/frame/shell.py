@@ -198,8 +198,8 @@ class Shell(QWidget):
         """Workspaces take their sizes when they are built, so they are built again."""
         from garou_desk.ui.shared.opening import once_prepared
 
-        name = self.current
         setting_up = isinstance(self.workspace, PlayWorkspace) and not self.workspace.key
+        name = self.current
 
         def rebuild() -> Steps:
             yield from self.workspaces.dropping_the_hidden()
