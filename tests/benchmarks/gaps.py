@@ -81,6 +81,7 @@ def paced(timing):
 
 def measure(window, folder):
     from tests.benchmarks import gestures
+    from tests.ui.driver import still_paints
 
     try:
         user, gaps = gestures.Hasty(window, folder), {}
@@ -91,6 +92,8 @@ def measure(window, folder):
         scale = baseline / statistics.median(paced(partial(repaint, window)) for _ in range(21))
         for name, acts in gestures.every(user):
             gaps[name] = scale * max(paced(partial(longest_gap, user, act)) for act in acts)
+            # A window that had stopped painting would seem quick.
+            assert still_paints(window), name
         print(json.dumps({"baseline": baseline, "gaps": gaps}), flush=True)
     except BaseException:
         sys.__excepthook__(*sys.exc_info())

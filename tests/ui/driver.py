@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QWidget
@@ -21,6 +21,23 @@ def _holds_her_up(runner):
     return (
         runner.busy and owner.isVisible() and isinstance(owner, Overlay | Shell | ChronicleWorkspace | NarrationPanel)
     )
+
+
+class _Paints(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def still_paints(window):
+    paints = _Paints()
+    window.installEventFilter(paints)
+    window.update()
+    QApplication.sendPostedEvents()
+    window.removeEventFilter(paints)
+    return paints.count > 0
 
 
 class User:

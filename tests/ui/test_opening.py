@@ -14,6 +14,7 @@ from garou_desk.ui.shared.opening import Opening
 from garou_desk.ui.widgets.completing import CompletingLine
 from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Sheet
+from tests.ui.driver import still_paints
 
 
 @pytest.fixture
@@ -106,3 +107,21 @@ def test_a_namesakes_player_is_shown_once(user):
     user.type("sean")
     rows = user.window.focusWidget().parent().list.rows
     assert {(row.title, row.detail) for row in rows} >= {("Sean O'Neil (Kim)", ""), ("Sean O'Neil (Lee)", "")}
+
+
+def test_the_window_goes_on_painting_after_a_view_has_opened(hasty):
+    hasty.press("Ctrl+2")
+    hasty.window.update()
+    hasty.visible(Opening)[0].runner.finish()
+    # Qt takes up the request to paint while the new view is still held back.
+    QApplication.sendPostedEvents()
+    hasty.qtbot.waitUntil(hasty.window.updatesEnabled)
+    assert still_paints(hasty.window)
+
+
+def test_a_new_look_after_a_cancelled_one_comes_back_to_play(user):
+    user.shell.workspaces.drop("play")
+    user.shell.current = ""
+    user.shell.restyle("look/theme", "light")
+    user.settle()
+    assert (user.shell.current, list(user.shell.workspaces)) == ("play", ["play"])

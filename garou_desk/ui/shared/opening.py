@@ -32,8 +32,13 @@ class Opening(Waiting):
         def show_unpainted(prepared: T) -> None:
             """To paint a view takes about as long as to show it, and so gets a turn of its own."""
             window.setUpdatesEnabled(False)
-            QTimer.singleShot(1, window, lambda: window.setUpdatesEnabled(True))
+            QTimer.singleShot(1, window, paint)
             show(prepared)
+
+        def paint() -> None:
+            window.setUpdatesEnabled(True)
+            # Qt drops a request to paint that falls due meanwhile, and waits for it ever after. This is a new one.
+            window.repaint()
 
         super().__init__(source, title, work, show_unpainted, lambda _: None, cancelled)
 
