@@ -11,7 +11,6 @@ from itertools import count
 from attrs import evolve
 
 from garou_desk.campaign import copies, ledger
-from garou_desk.campaign.asides import USUAL_MARKS
 from garou_desk.campaign.chronicle import Entry, Line
 from garou_desk.campaign.fights import Entrant, Fight
 from garou_desk.campaign.games import Award, Note, Slot
@@ -189,6 +188,8 @@ def public_fields(campaign: Campaign) -> list[OwnField]:
 
 def note_for_player(holder: Character, card: str) -> str:
     """The note on her own copy of a card."""
+    from garou_desk.campaign.asides import USUAL_MARKS
+
     return USUAL_MARKS.public(holder.card_notes.get(card, "").strip(), [])
 
 

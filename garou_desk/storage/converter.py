@@ -5,11 +5,11 @@ Left to itself cattrs would take "5", 5.7 or true for a whole number, so the hoo
 
 import json
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
@@ -64,12 +64,13 @@ def unstructure(table: Table, record: Record | None) -> Any:
     return _writer(in_full=table is Table.SETTINGS).unstructure(record, RECORD_TYPES[table])
 
 
-def warm_up() -> Generator[float, None, None]:
-    """Generate the hooks that the first change would otherwise wait for."""
-    kinds = [*RECORD_TYPES.values(), *fight_classes().values()]
-    for done, kind in enumerate(kinds, 1):
+def warm_ups() -> list[Callable[[], object]]:
+    """Each generates a hook that the first change would otherwise wait for."""
+
+    def generate(kind: type) -> None:
         _writer(in_full=kind is RECORD_TYPES[Table.SETTINGS]).get_unstructure_hook(kind)
-        yield done / len(kinds)
+
+    return [partial(generate, kind) for kind in (*RECORD_TYPES.values(), *fight_classes().values())]
 
 
 @contextmanager

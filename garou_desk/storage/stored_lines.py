@@ -23,7 +23,11 @@ class StoredLines(Stored):
 
     def __init__(self, content: bytes, start: int, end: int) -> None:
         self._text, self._start = content, start
-        self._ends = [*(each.start() - 1 for each in re.compile(b"\n").finditer(content, start, end)), end]
+        self._ends: list[int] = []
+        place = start - 1
+        while (place := content.find(b"\n", place + 1, end)) >= 0:
+            self._ends.append(place - 1)
+        self._ends.append(end)
         self._decoded: dict[int, Line] = {}
 
     def __len__(self) -> int:

@@ -12,7 +12,8 @@ from garou_desk.wording import tell
 from tests.storage.playing import seeded_world, take_a_step
 
 # Done once in the process that the victims are forked from.
-list(converter.warm_up())
+for warm_up in converter.warm_ups():
+    warm_up()
 
 
 def digest(encoder, campaign, history):

@@ -9,7 +9,7 @@ from garou_desk.ui.cards.card_page import CardPage
 from garou_desk.ui.frame.finder import Finder
 from garou_desk.ui.lab.page import Page
 from garou_desk.ui.settings import theme
-from garou_desk.ui.shared import workspace
+from garou_desk.ui.shared import runner
 from garou_desk.ui.shared.opening import Opening
 from garou_desk.ui.widgets.completing import CompletingLine
 from garou_desk.ui.widgets.fields import ChoiceField
@@ -73,7 +73,7 @@ def test_the_lab_builds_a_page_when_it_is_turned_to(user):
 
 @pytest.mark.parametrize("ahead", [False, True])
 def test_an_editor_that_comes_late_is_tabbed_to_before_the_preview(user, monkeypatch, ahead):
-    monkeypatch.setattr(workspace, "_SETTLING_MS", 0 if ahead else 10**6)
+    monkeypatch.setattr(runner, "_SETTLING_MS", 0 if ahead else 10**6)
     user.press("Ctrl+3")
     cards = user.shell.workspace
     user.qtbot.waitUntil(lambda: bool(cards.findChild(CardPage)) == ahead)

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from fractions import Fraction
 from math import comb
+from typing import TYPE_CHECKING
 
 from attrs import field
 
 from garou_desk.rules.facts import Fact, Named
 from garou_desk.rules.frozen import frozen
 from garou_desk.rules.limits import MAX_BEADS, check_whole, whole
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 class Bead(StrEnum):
@@ -43,8 +46,10 @@ class Bag:
     def count(self, bead: Bead) -> int:
         return {Bead.FIRE: self.fire, Bead.SKILL: self.skill, Bead.OTHER: self.other}[bead]
 
-    def odds(self, pull: int, success: Bead = Bead.FIRE) -> tuple[Fraction, ...]:
+    def odds(self, pull: int, success: Bead = Bead.FIRE) -> tuple["Fraction", ...]:
         """The exact chance of 0, 1, … ``pull`` successes. A Pull past the bag's size draws it all."""
+        from fractions import Fraction
+
         check_whole("A Pull", pull, 0, 3 * MAX_BEADS)
         drawn, good = min(pull, self.size), self.count(success)
         ways = comb(self.size, drawn)
@@ -89,11 +94,13 @@ class Pull:
         return self.successes(drawn) >= (1 if self.need is None else self.need)
 
     @property
-    def odds(self) -> tuple[Fraction, ...]:
+    def odds(self) -> tuple["Fraction", ...]:
         return self.bag.odds(self.size, self.success)
 
     @property
-    def chance(self) -> Fraction:
+    def chance(self) -> "Fraction":
+        from fractions import Fraction
+
         return sum((odds for drawn, odds in enumerate(self.odds) if self.passes(drawn)), Fraction(0))
 
     def check_count(self, who: Named | Fact, drawn: int) -> list[Fact]:

@@ -27,7 +27,7 @@ from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import large_changes, wanted_cards
 from garou_desk.ui.shared.opening import pick_from_many
-from garou_desk.ui.shared.runner import Steps
+from garou_desk.ui.shared.runner import Steps, work_ahead
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import (
@@ -88,7 +88,7 @@ class CardsWorkspace(Workspace):
         self.setLayout(row((left, 20), (holder(self._middle), 44), (self.proof, 34), gap=10))
         self.setFocusProxy(self.tree)
         bind_keys(self, self._navigation() + self._card_shortcuts())
-        self.build_ahead(lambda: self._loose_card_page, lambda: self.card_page)
+        work_ahead(self, lambda: self._loose_card_page, lambda: self.card_page)
 
     @cached_property
     def attribute_page(self) -> AttributePage:

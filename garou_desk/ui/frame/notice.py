@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from garou_desk.rules.errors import Illegal, Refusal
 from garou_desk.rules.limits import MAX_TEXT
-from garou_desk.ui.play.announcer import Announcer, panel_on_show
+from garou_desk.ui.play.announcer import panel_on_show
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.session import Session
@@ -24,7 +24,6 @@ class Notice(QFrame):
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        Announcer(session, parent)
         self._session, self._rule = session, ""
         self._override: Callable[[str], None] | None = None
         self._return_to: QWidget = parent
@@ -48,7 +47,6 @@ class Notice(QFrame):
             shortcut(keys, self, action)
         self.hide()
         parent.installEventFilter(self)
-        session.refused.connect(self.refuse)
         session.changed.connect(self.dismiss)
         session.wanted.connect(self.dismiss)
         session.withdrawn.connect(self.dismiss)

@@ -1,37 +1,39 @@
 """The frame around an open campaign: the rail, the workspaces, the status bar and the window-wide keys."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QToolButton, QWidget
 
 from garou_desk.campaign.history import Step
 from garou_desk.campaign.state import Table
+from garou_desk.rules.errors import Refusal
 from garou_desk.rules.systems import Feature
+from garou_desk.storage import converter
 from garou_desk.ui.frame import due, menu
 from garou_desk.ui.frame.cover import Cover
 from garou_desk.ui.frame.drops import Drops
-from garou_desk.ui.frame.notice import Notice
-from garou_desk.ui.frame.warming import warm_up
 from garou_desk.ui.frame.workspaces import WORKSPACES, Workspaces
 from garou_desk.ui.ledger import entry as ledger_entry
 from garou_desk.ui.merging import entry as merging
 from garou_desk.ui.notes import entry as notes_entry
+from garou_desk.ui.play.announcer import Announcer
 from garou_desk.ui.play.workspace import PlayWorkspace
 from garou_desk.ui.saving.keeper import Keeper
 from garou_desk.ui.settings import theme
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import large_changes
-from garou_desk.ui.shared.runner import Steps
+from garou_desk.ui.shared.runner import Steps, work_ahead
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, key_words
 from garou_desk.ui.widgets.basics import Elided, button, column, finish_typing, literal, panel, row
 from garou_desk.ui.widgets.overlays import Choice, Picker, dismiss_overlays
 
 if TYPE_CHECKING:
+    from garou_desk.ui.frame.notice import Notice
     from garou_desk.ui.play.players_screen import Projector
 
 # From the top, with the gap. The keys go by WORKSPACES.
@@ -71,14 +73,16 @@ class Shell(QWidget):
         status.setLayout(line)
         body = column(self.keeper.banner, (self.workspaces.stack, 1), margin=8)
         self.setLayout(row(rail, (column((body, 1), status, gap=0), 1), gap=0))
-        self.notice = Notice(session, self)
+        Announcer(session, self)
         self.commands = self._bind_commands()
         self._dress_rail()
         self.setAcceptDrops(True)
         self.drops = Drops(self, session)
-        warm_up(status)
+        # The first line with such a button has Qt look through the system's icons.
+        work_ahead(status, *converter.warm_ups(), partial(QLineEdit, clearButtonEnabled=True))
         session.changed.connect(self._changed)
         session.said.connect(self._say)
+        session.refused.connect(self._refuse)
         session.wanted.connect(self.visit)
         session.help_wanted.connect(self.show_help)
 
@@ -88,6 +92,12 @@ class Shell(QWidget):
             # The first is still being built, or that was cancelled.
             self.go(WORKSPACES[0])
         return self.workspaces[self.current]
+
+    @cached_property
+    def notice(self) -> "Notice":
+        from garou_desk.ui.frame.notice import Notice
+
+        return Notice(self.session, self)
 
     def begin(self, gradually: bool = False) -> None:
         """Come back to where the campaign was left."""
@@ -140,7 +150,7 @@ class Shell(QWidget):
             build(self)
 
     def play(self) -> PlayWorkspace:
-        self.go("play")
+        self.workspaces.build("play")
         self.session.show("play")
         assert isinstance(self.workspace, PlayWorkspace)
         return self.workspace
@@ -315,13 +325,18 @@ class Shell(QWidget):
         tool.setProperty("role", "rail")
         tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         tool.clicked.connect(lambda: action())
+        tool.toggled.connect(lambda: self._draw_icon(name))
         return tool
 
     def _dress_rail(self) -> None:
         for name, tool in self._tools.items():
-            tool.setIcon(theme.icon(name))
+            self._draw_icon(name)
             tool.setIconSize(QSize(theme.px(24), theme.px(24)))
             tool.setFixedWidth(theme.px(72))
+
+    def _draw_icon(self, name: str) -> None:
+        tool = self._tools[name]
+        tool.setIcon(theme.picture(name, theme.px(24), "accent" if tool.isChecked() else "muted"))
 
     def _follow(self, fight: str) -> None:
         if self.projector:
@@ -330,6 +345,9 @@ class Shell(QWidget):
     def _say(self, text: str) -> None:
         self.message.setText(text)
         self._fade.start()
+
+    def _refuse(self, refusal: Refusal, override: Callable[[str], None] | None) -> None:
+        self.notice.refuse(refusal, override)
 
     def _changed(self, step: Step) -> None:
         self.message.clear()

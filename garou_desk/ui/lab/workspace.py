@@ -1,5 +1,6 @@
 """The Lab workspace."""
 
+from collections.abc import Generator
 from functools import partial
 from typing import TypeVar
 
@@ -17,7 +18,6 @@ from garou_desk.ui.lab.tune import TunePage
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.opening import once_prepared
-from garou_desk.ui.shared.runner import Steps
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace
 from garou_desk.ui.widgets.basics import ENTER_KEYS, column, holder
@@ -114,21 +114,21 @@ class LabWorkspace(Workspace):
     def _page_changed(self) -> None:
         self.session.preferences.remember(_REMEMBERED, _PAGES[self._kind][0])
         if self.isVisible() and self.findChild(self._kind) is None:
-            once_prepared(self, "Opening the page", self._build(self._kind), lambda _: self.page.refresh())
+            once_prepared(self, "Opening the page", self._build(self._kind), Page.show)
         else:
             self.page.refresh()
 
-    def _build(self, kind: type[Page]) -> Steps:
-        page = kind(self.session)
+    def _build(self, kind: type[Page]) -> Generator[float, None, Page]:
+        made = kind(self.session)
         yield 0.2
-        if self.findChild(kind):
-            return
-        page.hide()
-        self._rooms[kind].addWidget(page)
+        # A command may have wanted the page meanwhile.
+        if (page := self.findChild(kind)) is None:
+            page = made
+            page.hide()
+            self._rooms[kind].addWidget(page)
         yield 0.4
         page.ensurePolished()
         yield 0.6
         page.refresh()
         yield 0.9
-        page.show()
-        yield 1
+        return page

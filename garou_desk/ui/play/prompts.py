@@ -63,6 +63,7 @@ class Prompts(RowList):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._timer = QTimer(self, interval=500)
         self._timer.timeout.connect(self._tick)
+        self.hide()
 
     @property
     def left_over(self) -> list[Leftover]:

@@ -23,6 +23,7 @@ from garou_desk.ui.play.prompts import Prompts
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared import meters
+from garou_desk.ui.shared.runner import work_ahead
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, bind_keys
 from garou_desk.ui.widgets.basics import button, column, finish_typing, holder, label, panel, row
@@ -78,7 +79,7 @@ class PlayWorkspace(Workspace):
         below = row((column(self.prompts, (self._stack, 1), gap=4), 1), self._side, gap=10)
         self.setLayout(column(row((self.tabs, 1), self._all_fights, self._fetch_bag, gap=2), (below, 1), gap=6))
         bind_keys(self, self._own_commands())
-        self.build_ahead(lambda: self.setup, lambda: self.setup.ensurePolished(), lambda: self.bag)
+        work_ahead(self, lambda: self.setup, lambda: self.setup.ensurePolished(), lambda: self.bag)
 
     @property
     def bag(self) -> "BagPanel":
@@ -169,6 +170,9 @@ class PlayWorkspace(Workspace):
         arrived = page is not self.focusProxy()
         self._show_side()
         self._stack.setCurrentWidget(page)
+        if arrived and (layout := self.layout()):
+            # A panel fills itself again whenever its size changes.
+            layout.activate()
         # The bag follows the cursor as the panel moves it, but is worked out only once, below.
         self._refreshing = True
         try:

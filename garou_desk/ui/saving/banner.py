@@ -12,13 +12,12 @@ class Banner(QFrame):
     def __init__(self, role: str = "alert") -> None:
         super().__init__()
         self.setProperty("role", role)
-        self._title, self._text = label(role="strong", wrap=True), message(role="muted")
-        self._buttons = row()
         self._offered: list[str] = []
-        self.setLayout(row((column(self._title, self._text, gap=2), 1), self._buttons, gap=16, margin=10))
         self.hide()
 
     def show_message(self, title: str, text: str, answers: Sequence[Answer]) -> None:
+        if self.layout() is None:
+            self._build()
         self._title.setText(title)
         self._text.setText(breakable(text))
         self._text.setVisible(bool(text))
@@ -30,3 +29,9 @@ class Banner(QFrame):
             for words, action in answers:
                 self._buttons.addWidget(button(words, action))
         self.show()
+
+    def _build(self) -> None:
+        """Only now, since most campaigns never need it."""
+        self._title, self._text = label(role="strong", wrap=True), message(role="muted")
+        self._buttons = row()
+        self.setLayout(row((column(self._title, self._text, gap=2), 1), self._buttons, gap=16, margin=10))

@@ -7,7 +7,7 @@ from string import Template
 
 from attrs import define, field
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -106,12 +106,6 @@ def picture(name: str, size: int, tone: str = "text") -> QPixmap:
         QSvgRenderer(QByteArray(svg.replace("currentColor", colour(tone).name()).encode())).render(painter)
     pixmap.setDevicePixelRatio(2)
     return pixmap
-
-
-def icon(name: str) -> QIcon:
-    made = QIcon(picture(name, px(24), "muted"))
-    made.addPixmap(picture(name, px(24), "accent"), state=QIcon.State.On)
-    return made
 
 
 def apply_preferred(preferences: Preferences) -> None:

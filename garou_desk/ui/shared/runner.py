@@ -20,6 +20,7 @@ Work = Callable[[Progress], T] | Generator[float, None, T]
 Steps = Generator[float, None, None]
 THREAD_NAME = "long work"
 _POLL_MS = 15
+_SETTLING_MS = 300
 _SLICE_SECONDS = 0.01
 # The UI thread waits this long for the interpreter each time that Qt calls Python. The default 5 ms would be felt.
 _SWITCH_SECONDS = 0.0002
@@ -200,3 +201,14 @@ class Runner(QObject):
             raise error
         else:
             done(result)
+
+
+def work_ahead(owner: QWidget, *parts: Callable[[], object]) -> None:
+    """What is made on first use is asked for once the owner is on show, so that no key waits for it."""
+
+    def steps() -> Steps:
+        for part in parts:
+            part()
+            yield 0
+
+    Runner(owner, _SETTLING_MS).run(steps(), lambda _: None)

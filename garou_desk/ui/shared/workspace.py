@@ -12,11 +12,9 @@ from garou_desk.campaign.desk import Scope, everything
 from garou_desk.campaign.history import Step
 from garou_desk.rules.frozen import frozen
 from garou_desk.ui.settings.keys import Key
-from garou_desk.ui.shared.runner import Runner, Steps
+from garou_desk.ui.shared.runner import Steps
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.widgets.basics import finish_typing
-
-_SETTLING_MS = 300
 
 
 @frozen
@@ -99,16 +97,6 @@ class Workspace(QWidget):
     def preparing(self) -> Steps:
         """What would make the first ``refresh`` long, a part at each step."""
         yield 0
-
-    def build_ahead(self, *parts: Callable[[], object]) -> None:
-        """Parts that are built on first use are asked for once it is on show, so that no key waits for them."""
-
-        def build() -> Steps:
-            for part in parts:
-                part()
-                yield 0
-
-        Runner(self, _SETTLING_MS).run(build(), lambda _: None)
 
     def catch_up(self) -> None:
         if self._stale:
