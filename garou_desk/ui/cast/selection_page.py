@@ -92,4 +92,4 @@ class SelectionPage(QWidget):
         marks = ["template" if character.template else "", "" if life is Life.ACTIVE else life.lower()]
         marks += ["hidden" if character.hidden else "", "" if shown else "not in this search"]
         leave_out = link("Leave out", lambda: self._cast.set_selected(self._cast.selected - {who}))
-        return Row(key=who, title=character.name, detail=", ".join(filter(None, marks)), chips=(leave_out,))
+        return Row(key=who, title=campaign.name(who), detail=", ".join(filter(None, marks)), chips=(leave_out,))

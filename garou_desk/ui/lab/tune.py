@@ -77,7 +77,7 @@ class TunePage(Page):
             note = "Tick whom the boss is to fight."
         self.run_button.setEnabled(self.goal is not None and not lacks_foes)
         subjects = self.goal.subjects(campaign) if self.goal else []
-        offer(self.subject, [(each.id, each.name) for each in subjects])
+        offer(self.subject, [(each.id, campaign.name(each.id)) for each in subjects])
         self.subject.setVisible(len(subjects) > 1)
         self._name.setVisible(len(subjects) <= 1)
         self._assumed.setText(self.goal.assumed if self.goal else "")

@@ -161,5 +161,8 @@ def _active_first(campaign: Campaign) -> list[Packet]:
 
 
 def _title(campaign: Campaign, packet: Packet) -> str:
-    life = life_note(campaign, packet.who) if packet.who else ""
-    return "  ·  ".join(filter(None, (packet.name, packet.player, life)))
+    if not packet.who:
+        return "  ·  ".join(filter(None, (packet.name, packet.player)))
+    called = campaign.name(packet.who)
+    player = packet.player if called == packet.name else ""
+    return "  ·  ".join(filter(None, (called, player, life_note(campaign, packet.who))))

@@ -32,8 +32,10 @@ class Opening(Waiting):
         def show_unpainted(prepared: T) -> None:
             """To paint a view takes about as long as to show it, and so gets a turn of its own."""
             window.setUpdatesEnabled(False)
-            QTimer.singleShot(1, window, paint)
-            show(prepared)
+            try:
+                show(prepared)
+            finally:
+                QTimer.singleShot(1, window, paint)
 
         def paint() -> None:
             window.setUpdatesEnabled(True)

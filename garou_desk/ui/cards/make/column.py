@@ -1,7 +1,8 @@
 """What is asked of one attribute card, above the card that it gives."""
 
-from collections.abc import Callable
+from collections.abc import Generator
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.campaign.state import Campaign
@@ -22,9 +23,11 @@ Typed = tuple[bool, str, str]
 class CardColumn(QWidget):
     """Choosing a style or typing a rating ticks it."""
 
-    def __init__(self, attribute: Attribute, campaign: Campaign, changed: Callable[[], object]) -> None:
+    changed = Signal()
+
+    def __init__(self, attribute: Attribute, campaign: Campaign) -> None:
         super().__init__()
-        self.attribute, self._changed = attribute, changed
+        self.attribute = attribute
         self.tick = CheckField(f"{attribute} card")
         self.chosen_style = ChoiceField("Style", [], "")
         self.rating = NumberField("Rating", LOWEST_RATING, HIGHEST_RATING, None, blank="By Rank")
@@ -35,7 +38,7 @@ class CardColumn(QWidget):
         self.offer(campaign, None)
         fields = row((self.chosen_style, 1), self.rating, gap=6)
         self.setLayout(column(self.tick, fields, self.rating.error, (self.preview, 1), gap=4))
-        self.tick.box.clicked.connect(lambda: changed())
+        self.tick.box.clicked.connect(self.changed)
         self.chosen_style.box.activated.connect(self._edited)
         self.rating.line.textEdited.connect(self._edited)
 
@@ -73,4 +76,12 @@ class CardColumn(QWidget):
 
     def _edited(self) -> None:
         self.tick.reset(True)
-        self._changed()
+        self.changed.emit()
+
+
+def building_columns(campaign: Campaign) -> Generator[float, None, list[CardColumn]]:
+    columns = []
+    for attribute in Attribute:
+        columns.append(CardColumn(attribute, campaign))
+        yield len(columns) / len(Attribute)
+    return columns

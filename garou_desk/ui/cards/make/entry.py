@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from garou_desk.rules.cards.grid import Attribute
-from garou_desk.ui.shared.opening import once_loaded
+from garou_desk.ui.shared.opening import Opening, once_loaded
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 
@@ -15,9 +15,11 @@ _TITLE = "Opening Make"
 
 def open_maker(source: QWidget, session: Session, people: Sequence[str], only: Attribute | None = None) -> None:
     def show(window: QWidget) -> None:
+        from garou_desk.ui.cards.make.column import building_columns
         from garou_desk.ui.cards.make.sheet import MakeSheet
 
-        MakeSheet(window, session, people, only)
+        steps = building_columns(session.campaign)
+        Opening(window, _TITLE, steps, lambda columns: MakeSheet(window, session, people, columns, only))
 
     once_loaded(source, _TITLE, "lab.make", lambda window: once_loaded(window, _TITLE, "ui.cards.make.sheet", show))
 

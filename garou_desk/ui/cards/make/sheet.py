@@ -32,13 +32,20 @@ _FOR_ALL = "What you choose goes for all of them."
 class MakeSheet(Overlay):
     """It opens with all four cards ticked, or with ``only`` that one."""
 
-    def __init__(self, source: QWidget, session: Session, people: Sequence[str], only: Attribute | None = None) -> None:
+    def __init__(
+        self,
+        source: QWidget,
+        session: Session,
+        people: Sequence[str],
+        columns: list[CardColumn],
+        only: Attribute | None,
+    ) -> None:
         self._source, self._session, self._ids = source, session, people
         self._maker, self._variation = Maker(), 0
         # By character id. It is empty while the cards do not answer what is typed.
         self._filled: Mapping[str, Filled] = {}
         self._accepted = False
-        self.columns = [CardColumn(each, session.campaign, self._remake) for each in Attribute]
+        self.columns = columns
         self.list = RowList("Characters", Density.TWO_LINES)
         self.list.setFixedWidth(px(200))
         self._about, self._status = Elided(role="heading"), Elided(role="muted")
@@ -61,6 +68,8 @@ class MakeSheet(Overlay):
         self.list.setVisible(several)
         self._runner = Runner(self, _TYPING_PAUSE_MS)
         footer.insertWidget(footer.indexOf(self._status), RunnerBar(self._runner, "Making cards"))
+        for each in columns:
+            each.changed.connect(self._remake)
         self.list.moved.connect(self._show)
         session.changed.connect(self._remake)
         self.retype([(only in (None, each), "", "") for each in Attribute])
@@ -134,7 +143,7 @@ class MakeSheet(Overlay):
     def _show(self, who: str) -> None:
         her, filled = self._session.campaign.characters[who], self._filled.get(who, Filled())
         traits = (known_auspice(her) or "no known auspice", her.rank or "no Rank", f"{her.health.points} health")
-        self._about.setText(f"{her.name[:80]}: {', '.join(traits)}")
+        self._about.setText(f"{self._session.campaign.name(who)[:80]}: {', '.join(traits)}")
         for each in self.columns:
             had = her.grids.get(each.attribute)
             if made := filled.cards.get(each.attribute):
@@ -148,7 +157,8 @@ class MakeSheet(Overlay):
     def _row(self, her: Character) -> Row:
         filled = self._filled.get(her.id, Filled())
         detail = ", ".join(made.wish.words for made in filled.cards.values() if made.wish)
-        return Row(key=her.id, title=f"⚠ {her.name}" if _falls_short(filled) else her.name, detail=detail, hint=detail)
+        name = self._session.campaign.name(her.id)
+        return Row(key=her.id, title=f"⚠ {name}" if _falls_short(filled) else name, detail=detail, hint=detail)
 
     def _suggest(self) -> None:
         self.retype([(True, "", "")] * len(self.columns), self._variation)
@@ -163,7 +173,8 @@ class MakeSheet(Overlay):
 
         def come_back() -> None:
             if left := [who for who in people if who in session.campaign.characters]:
-                MakeSheet(source, session, left).retype(typed, variation)
+                columns = [CardColumn(each, session.campaign) for each in Attribute]
+                MakeSheet(source, session, left, columns, None).retype(typed, variation)
 
         StyleEditor(source, session, next((style for _, style, _ in typed if style), ""), come_back)
 
