@@ -82,3 +82,20 @@ def test_namesakes_are_told_apart_in_play(opened, style, name):
 def test_a_name_that_is_cut_keeps_what_tells_it_apart():
     names = ["Maximiliana of the Reeds (Lee)", "Fomor of the Reeds 12", "Maximiliana of the Reeds"]
     assert [cut(name, 14) for name in names] == ["Maximil… (Lee)", "Fomor of t… 12", "Maximiliana o…"]
+
+
+@pytest.fixture
+def two_ashes(opened):
+    ashes = [evolve(garou("Ash", player=player), id=player.lower()) for player in ("Dana", "Lee")]
+    return opened(campaign_of(*ashes))
+
+
+def test_the_print_list_tells_namesakes_apart(two_ashes):
+    two_ashes.press("Ctrl+P")
+    assert packets(two_ashes)[:2] == ["Ash (Dana)", "Ash (Lee)"]
+
+
+def test_tune_calls_a_foe_of_the_boss_what_the_campaign_calls_her(two_ashes):
+    two_ashes.press("Ctrl+4")
+    two_ashes.command("Lab: Tune")
+    assert [row.title for row in two_ashes.named("Against: the list").rows] == ["Ash (Lee)"]

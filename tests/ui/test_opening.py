@@ -125,3 +125,9 @@ def test_a_new_look_after_a_cancelled_one_comes_back_to_play(user):
     user.shell.restyle("look/theme", "light")
     user.settle()
     assert (user.shell.current, list(user.shell.workspaces)) == ("play", ["play"])
+
+
+def test_print_gives_no_total_until_all_is_laid_out(user, slowly):
+    user.press("Ctrl+P")
+    user.qtbot.waitUntil(lambda: "Counting…" in user.text())
+    assert " cards, " not in user.text()

@@ -12,10 +12,12 @@ from garou_desk.ui.play.workspace import PlayWorkspace
 from garou_desk.ui.printing.entry import open_preflight, open_print
 from garou_desk.ui.settings import theme
 from garou_desk.ui.settings.keys import Key
+from garou_desk.ui.settings.preferences import Preferences
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command
 from garou_desk.ui.themes.entry import open_themes
 from garou_desk.ui.tonight import entry as tonight
+from garou_desk.ui.widgets.overlays import Choice
 
 # Brings the Play workspace to the front, and returns it.
 ToPlay = Callable[[], PlayWorkspace]
@@ -50,10 +52,14 @@ def game_commands(source: QWidget, session: Session) -> list[Command]:
     ]
 
 
-def look_commands(restyle: Callable[[str, str], None]) -> list[Command]:
+def look_choices(preferences: Preferences, restyle: Callable[[str, str], None]) -> list[Choice]:
     """``restyle`` takes a preference's key and its new value."""
-    themes = [Command(f"{name.capitalize()} theme", partial(restyle, "look/theme", name)) for name in theme.THEMES]
-    return themes + [Command(f"{size} text", partial(restyle, "look/text", size)) for size in theme.TEXT_SIZES]
+    looks = [(f"{name.capitalize()} theme", "look/theme", name) for name in theme.THEMES]
+    looks += [(f"{size} text", "look/text", size) for size in theme.TEXT_SIZES]
+    in_use = theme.preferred(preferences)
+    return [
+        Choice(words, partial(restyle, key, value), "in use" if value in in_use else "") for words, key, value in looks
+    ]
 
 
 def navigation_commands(visit: Callable[[str], None], workspaces: Iterable[str], play: ToPlay) -> list[Command]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -169,8 +170,8 @@ class Shell(QWidget):
         elif not self.keeper.removals.redo(scope):
             large_changes.redo(self, self.session, scope)
 
-    def pick(self, title: str, commands: Sequence[Command]) -> None:
-        Picker(self, title, [Choice(command.label, command.run) for command in commands])
+    def choose_look(self) -> None:
+        Picker(self, "Theme and text size", menu.look_choices(self.session.preferences, self.restyle))
 
     def find_anything(self) -> None:
         from garou_desk.ui.frame import findable
@@ -179,7 +180,8 @@ class Shell(QWidget):
         title = "Find any command, character or card"
         commands = [*self.workspace.commands(), *self.commands]
         choices = findable.choices(self, self.session, commands, self.play, self._open_card)
-        pick_from_many(self, title, choices, partial(self._find, title))
+        looks = menu.look_choices(self.session.preferences, self.restyle)
+        pick_from_many(self, title, chain(choices, looks), partial(self._find, title))
 
     def say_ruling(self) -> None:
         """The same line with nothing else to find, so that a ruling can be put together by mouse."""
@@ -269,7 +271,6 @@ class Shell(QWidget):
         }
 
     def _menu_groups(self) -> list[list[Command]]:
-        looks = partial(self.pick, "Theme and text size", menu.look_commands(self.restyle))
         return [
             [Command.of(Key.UNDO, self.undo), Command.of(Key.REDO, self.redo)],
             menu.game_commands(self, self.session),
@@ -278,7 +279,7 @@ class Shell(QWidget):
             [
                 Command.of(Key.PLAYERS_SCREEN, self.toggle_players),
                 Command.of(Key.COVER, self.cover),
-                Command("Theme and text size…", looks),
+                Command("Theme and text size…", self.choose_look),
             ],
             [
                 Command.of(Key.FIND, self.find_anything),

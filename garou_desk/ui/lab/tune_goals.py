@@ -73,13 +73,10 @@ class GoalForm(QWidget):
 class _Ticks(TickField):
     def __init__(self, caption: str) -> None:
         super().__init__(caption, (), lines=_LINES)
-        self._offered: Sequence[Character] = ()
 
-    def among(self, characters: Sequence[Character]) -> tuple[str, ...]:
-        """Those ticked among these. The list keeps its place unless they are new."""
-        if characters != self._offered:
-            self._offered = characters
-            self.offer(characters)
+    def among(self, campaign: Campaign, but: str = "") -> tuple[str, ...]:
+        """Those ticked among the cast. The list keeps its place unless that has changed."""
+        self.offer([each for each in campaign.cast() if each.id != but], campaign.namesakes)
         return self.value()
 
 
@@ -100,7 +97,7 @@ class BossForm(GoalForm):
     def goal(self, campaign: Campaign, terms: Terms) -> Goal:
         cast, together = campaign.cast(), self.together.value()
         who = offer(self.who, people(cast), next((place for place, each in enumerate(cast) if not each.player), 0))
-        against = self.against.among([each for each in cast if each.id != who])
+        against = self.against.among(campaign, but=who)
         self.copies.setVisible(together)
         _check_cast(cast)
         check_duellists(campaign, [who], terms)
@@ -126,8 +123,8 @@ class LevelForm(GoalForm):
         self.setLayout(column(row((self.low, 2), (self.every_pair, 3)), self.everyone, ticks, None))
 
     def goal(self, campaign: Campaign, terms: Terms) -> Goal:
-        everyone = self.everyone.among(cast := campaign.cast())
-        _check_cast(cast)
+        everyone = self.everyone.among(campaign)
+        _check_cast(campaign.cast())
         if len(everyone) < 2:
             raise Refusal("Tick at least two characters to bring level.")
         return LevelGoal(everyone, Band(self.low.value(), self.every_pair.value()), terms)

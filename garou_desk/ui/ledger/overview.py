@@ -45,7 +45,9 @@ class Overview(Picker):
         ready = {who for who in living if ledger.rank_earned(campaign, who)}
         self._rows = {}
         for each in sorted(people, key=lambda each: each.id not in ready):
-            choice = Choice(each.name, partial(self._session.show, "cast", each.id), f"{each.pack} {each.rank}")
+            choice = Choice(
+                campaign.name(each.id), partial(self._session.show, "cast", each.id), f"{each.pack} {each.rank}"
+            )
             self._rows[choice] = self._row(each, each.id in ready)
         columns = lined_up(list(self._rows.values()), Density.LINE, Columns(lead=18))
         self.list.columns = evolve(columns, cells=tuple(width + px(12) for width in columns.cells))
@@ -70,7 +72,7 @@ class Overview(Picker):
             key=who,
             lead="★" if ready else "",
             lead_tone="accent",
-            title=character.name,
+            title=campaign.name(who),
             cells=(standing, *(Cell(f"{name} {total}".replace("-", "−")) for name, total in figures.items())),
             detail=f"Ready for {earned.name}" if earned and ready else "",
             dim=life is not Life.ACTIVE,

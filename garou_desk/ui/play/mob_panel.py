@@ -1,5 +1,6 @@
 """The rounds panel for a mob: two sides, face to face."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from attrs import evolve
@@ -14,6 +15,7 @@ from garou_desk.rules.moves import Move
 from garou_desk.rules.reasons import Blow, Happening
 from garou_desk.ui.play.card_panel import CardPanel, move_chips, move_words, plight_words, target_words
 from garou_desk.ui.play.fold import Fold
+from garou_desk.ui.play.names import short_names
 from garou_desk.ui.play.panel import Step
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
@@ -32,6 +34,8 @@ _SIDES = (0, 1)
 _TOLD = (Happening.REMINDER, Happening.EFFECT, Happening.SEEN_EFFECT, Happening.HEAL)
 # The height of all but the members and their blows.
 _FRAME_HEIGHT = 205
+# Below this, as in larger text, the rows have first names and shorter bars.
+_WIDTH_FOR_FULL_NAMES = 1150
 
 
 class MobPanel(CardPanel[Mob]):
@@ -127,7 +131,9 @@ class MobPanel(CardPanel[Mob]):
         if fight.last_lines and not typed and fight.phase not in (Phase.REVEAL, Phase.RESOLVE):
             result = None
         self._held = self._held or self.who
-        members = [[self._member(standing, result, who) for who in self._shown(side)] for side in _SIDES]
+        narrow = self.width() < px(_WIDTH_FOR_FULL_NAMES)
+        names = short_names(self.campaign, standing) if narrow else {who: each.name for who, each in standing.items()}
+        members = [[self._member(standing, result, who, names, narrow) for who in self._shown(side)] for side in _SIDES]
         most, room = max(map(len, members)), self.height() - px(_FRAME_HEIGHT)
         noted = any(each.notes for rows in members for each in rows)
         roomy = most * px(Density.COMPACT.height(noted) + Density.LINE.value) <= room
@@ -145,7 +151,7 @@ class MobPanel(CardPanel[Mob]):
             self.heads[side].show_rows([self._head(standing, side)])
             self.heads[side].select_at(0 if side == self._side else -1)
             board = self.boards[side]
-            board.show_rows(members[side], density, Columns(meter=110, figure=100, notes=notes))
+            board.show_rows(members[side], density, Columns(meter=90 if narrow else 110, figure=100, notes=notes))
             board.setFixedHeight(min(wanted[side], height) - folds[side])
             self._ranks[side].setFixedHeight(height)
             board.select(self.who)
@@ -277,9 +283,12 @@ class MobPanel(CardPanel[Mob]):
         doing = "" if fight.over else move_words(fight.moves[side])
         return Row(key=str(side), title=title, detail=detail, chips=chips, doing=doing)
 
-    def _member(self, standing: Fighters, result: Round | None, who: str) -> Row:
+    def _member(
+        self, standing: Fighters, result: Round | None, who: str, names: Mapping[str, str], narrow: bool
+    ) -> Row:
         fighter, target = standing[who], self.fight.orders.targets.get(who)
-        aim = Chip(f"→ {standing[target].name}" if target else "no target", self.on(who, self.choose_target), width=124)
+        width = 108 if narrow else 124
+        aim = Chip(f"→ {names[target]}" if target else "no target", self.on(who, self.choose_target), width=width)
         doing = ["leader"] if who in self.fight.leaders else []
         if fighter.able and not self.fight.over:
             move = self.fight.moves[self.fight.side_of(who)]
@@ -288,8 +297,8 @@ class MobPanel(CardPanel[Mob]):
         after = result.after[who] if result else fighter
         made = self.fighter_row(fighter, after, [aim] if fighter.able else [], doing=", ".join(doing))
         if not fighter.able:
-            made = evolve(made, chips=(Chip("", self.update, width=124, flat=True), *made.chips))
-        return evolve(made, title=f"★ {made.title}") if who in self.fight.leaders else made
+            made = evolve(made, chips=(Chip("", self.update, width=width, flat=True), *made.chips))
+        return evolve(made, title=f"★ {names[who]}" if who in self.fight.leaders else names[who])
 
     def _ruling(self, blow: Blow) -> Choice:
         # The score is for the target that she points at, whoever takes the blow.

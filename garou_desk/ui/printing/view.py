@@ -30,7 +30,7 @@ from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.runner_bar import RunnerBar
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import undo_keys
-from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, label, row, scrolling
+from garou_desk.ui.widgets.basics import ENTER_KEYS, button, column, label, row, scrolling
 from garou_desk.ui.widgets.overlays import Overlay
 from garou_desk.wording import counted, tell
 
@@ -56,7 +56,7 @@ class PrintView(Overlay):
         self.contents, self._signals = Contents(session), Signals(session)
         self.options = Options(session.preferences, self._signals)
         self.page, self.pager = PageView("The page as printed"), Pager("Page")
-        self.summary = Elided(role="muted")
+        self.summary = label(role="muted", wrap=True)
         self._shortened = label(role="warning", wrap=True)
         self.outcome, self.error = label(wrap=True), label(role="error", wrap=True)
         for line in (self.outcome, self.error):
@@ -198,7 +198,7 @@ class PrintView(Overlay):
     def _show_plan(self) -> None:
         job, pages = self.job, len(self.job.pages)
         self.page.empty = "Laying out…" if self.planner.busy else self._why_empty()
-        self.summary.setText(job.contents)
+        self.summary.setText("Counting…" if self.planner.busy else job.contents)
         self._shortened.setText(f"⚠ The roster shortens the rows of {counted(job.shortened, 'character')}, at each …")
         self._shortened.setVisible(job.shortened > 0)
         if not self.planner.busy:

@@ -189,7 +189,7 @@ class Keeper(QObject):
     def _restore(self, staged: Staged) -> None:
         """Raises StorageError, for the browser to show."""
         self._store.restore(staged)
-        self.replaced.emit("Restored. To go back, restore the backup marked “Before a restore”.")
+        self.replaced.emit("Restored. “Before a restore” in Backups takes you back.")
 
     def _load_theirs(self) -> None:
         if self._attempt(self._store.discard):

@@ -108,6 +108,12 @@ def picture(name: str, size: int, tone: str = "text") -> QPixmap:
     return pixmap
 
 
+def preferred(preferences: Preferences) -> tuple[str, str]:
+    """The names of the theme and the text size."""
+    name, size = preferences.recall("look/theme"), preferences.recall("look/text")
+    return name if name in THEMES else THEMES[0], size if size in TEXT_SIZES else "Normal"
+
+
 def apply_preferred(preferences: Preferences) -> None:
-    name = preferences.recall("look/theme")
-    apply(name if name in THEMES else THEMES[0], TEXT_SIZES.get(preferences.recall("look/text"), 1.0))
+    name, size = preferred(preferences)
+    apply(name, TEXT_SIZES[size])

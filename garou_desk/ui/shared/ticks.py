@@ -62,9 +62,9 @@ class TickField(Field[tuple[str, ...]]):
     def value(self) -> tuple[str, ...]:
         return tuple(each.id for each in self._characters if each.id in self._ticked)
 
-    def offer(self, characters: Sequence[Character]) -> None:
+    def offer(self, characters: Sequence[Character], namesakes: Mapping[str, str]) -> None:
         if characters != self._characters:
-            self._characters = characters
+            self._characters, self._namesakes = characters, namesakes
             self._narrow()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

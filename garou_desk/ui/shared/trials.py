@@ -122,7 +122,7 @@ def search(source: QWidget, session: Session, who: str = "") -> None:
     skilled.list.empty = "The searchers are listed here."
 
     def offer_searchers() -> None:
-        skilled.offer([campaign.characters[each] for each in searchers.value()])
+        skilled.offer([campaign.characters[each] for each in searchers.value()], campaign.namesakes)
 
     def submit(observers: Sequence[str], hidden: Sequence[str], passed: Sequence[str]) -> None:
         if not any(observer != other for observer in observers for other in hidden):

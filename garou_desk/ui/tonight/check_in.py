@@ -18,6 +18,7 @@ from garou_desk.printing.handover import Handovers
 from garou_desk.ui.printing.entry import print_changes
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
+from garou_desk.ui.shared.meters import DOT
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.tonight.to_hand import ToHand, packet_words
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Elided, button, column, row
@@ -52,13 +53,16 @@ class CheckIn(QWidget):
         self.line = YieldingLine(placeholderText="Check in a character, player or pack", maxLength=_LONGEST_LINE)
         self.line.setAccessibleName("Check in")
         self.button = button("Check in", self._pressed)
+        # In larger text the panel is too narrow for a name beside the state of her packet.
+        self._narrow = px(100) > 100
         self.button.setFixedWidth(px(136))
-        self.expected_list, self.here_list = RowList("Expected", Density.LINE), RowList("Here", Density.LINE)
+        density = Density.TWO_LINES if self._narrow else Density.LINE
+        self.expected_list, self.here_list = RowList("Expected", density), RowList("Here", density)
         self.here_list.empty = "Nobody yet. Type a name above, and press Enter."
         self.here_list.marks_current = False
         self._expected_heading, self._here_heading = Elided(role="heading"), Elided(role="heading")
         hint = "Print what is new or changed, for all who are here or expected"
-        self._print = button("Print all changes…", self.print_all, "link", hint)
+        self._print = button("Print changes…" if self._narrow else "Print all changes…", self.print_all, "link", hint)
         self.setLayout(
             column(
                 self.line,
@@ -219,6 +223,8 @@ class CheckIn(QWidget):
         character, life = campaign.characters[who], campaign.life(who)
         detail = player_beside(character, campaign.name(who)) if life is Life.ACTIVE else life.lower()
         caption = packet_words(self._handovers.of(campaign, who))
+        if self._narrow:
+            detail, caption = DOT.join(filter(None, (caption, detail))), ""
         return Row(
             key=who,
             title=self._session.campaign.name(who),

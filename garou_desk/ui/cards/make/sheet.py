@@ -156,7 +156,7 @@ class MakeSheet(Overlay):
 
     def _row(self, her: Character) -> Row:
         filled = self._filled.get(her.id, Filled())
-        detail = ", ".join(made.wish.words for made in filled.cards.values() if made.wish)
+        detail = ", ".join(f"{made.wish.style.name} {made.rating}" for made in filled.cards.values() if made.wish)
         name = self._session.campaign.name(her.id)
         return Row(key=her.id, title=f"⚠ {name}" if _falls_short(filled) else name, detail=detail, hint=detail)
 
