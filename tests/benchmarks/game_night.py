@@ -4,7 +4,7 @@ The usual campaign has 200 characters, 5,000 chronicle lines and a full undo his
 first two. Both open on a mob of ten against ten. Each measure and its baseline run in child processes, in turn, on the
 X display if there is one and otherwise offscreen.
 
-- A start is from spawning the process until it has painted and turned its event loop: the median of 31.
+- A start is from spawning the process until it has painted and turned its event loop: the median of 101.
 - A round is from pressing Enter until the result is painted and in the journal: the 95th percentile of 400. The file is
   rewritten in the background after every 20th round. The baseline is the 95th percentile of one full repaint of the
   same window plus one synced append of as many bytes as a round adds, taken between rounds while no rewrite is running.
@@ -32,6 +32,7 @@ from garou_desk.storage.store import Store
 from tests.benchmarks.storage import write_campaign
 
 CHILD = Path(__file__).with_name("night_window.py")
+STARTS = 101
 
 
 def prepare(path, scale):
@@ -65,7 +66,7 @@ def medians(runs, key):
 
 def measure(folder):
     usual, large = prepare(folder / "usual.json", 1), prepare(folder / "large.json", 10)
-    starts = [(child("empty"), child("start", usual), child("start", large)) for _ in range(31)]
+    starts = [(child("empty"), child("start", usual), child("start", large)) for _ in range(STARTS)]
     empty, opened, opened_large = (1000 * seconds for seconds in medians(starts, "seconds"))
     empty_peak, peak, _ = medians(starts, "peak")
     yield "start to a usable window", opened, empty, "ms", 2.5

@@ -26,7 +26,6 @@ from garou_desk.ui.play.workspace import PlayWorkspace
 from garou_desk.ui.saving.keeper import Keeper
 from garou_desk.ui.settings import theme
 from garou_desk.ui.settings.keys import Key
-from garou_desk.ui.shared import large_changes
 from garou_desk.ui.shared.runner import Steps, work_ahead
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, Workspace, key_words
@@ -157,6 +156,8 @@ class Shell(QWidget):
         return self.workspace
 
     def undo(self) -> None:
+        from garou_desk.ui.shared import large_changes
+
         scope = self.workspace.undo_scope()
         if trial := self.workspace.trial():
             trial.undo()
@@ -164,6 +165,8 @@ class Shell(QWidget):
             large_changes.undo(self, self.session, scope)
 
     def redo(self) -> None:
+        from garou_desk.ui.shared import large_changes
+
         scope = self.workspace.undo_scope()
         if trial := self.workspace.trial():
             trial.redo()

@@ -12,7 +12,7 @@ from garou_desk.rules.errors import Refusal
 from garou_desk.storage import library, places
 from garou_desk.storage.errors import cause
 from garou_desk.storage.store import create_campaign
-from garou_desk.ui.saving import dialogs
+from garou_desk.ui.saving import choosers, dialogs
 from garou_desk.ui.settings import theme
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared.systems import systems_field
@@ -106,5 +106,5 @@ class StartPage(QWidget):
             self.created.emit(path, "play" if campaign.characters else "cast")
 
     def _open(self) -> None:
-        if path := dialogs.ask_for_campaign(self):
+        if path := choosers.ask_for_campaign(self):
             self.chosen.emit(path)

@@ -260,7 +260,9 @@ class MainWindow(QMainWindow):
         self.preferences.flush()
 
     def _choose_file(self) -> None:
-        if path := dialogs.ask_for_campaign(self):
+        from garou_desk.ui.saving import choosers
+
+        if path := choosers.ask_for_campaign(self):
             self.open_soon(path)
 
     def _close_campaign(self, then: Callable[[], object]) -> bool:

@@ -10,7 +10,7 @@ from garou_desk.campaign.desk import Desk
 from garou_desk.lab.work import Progress
 from garou_desk.rules.errors import Refusal
 from garou_desk.storage.other_copies import OtherCopy, fetch_pictures, read_copy
-from garou_desk.ui.saving import dialogs
+from garou_desk.ui.saving import choosers
 from garou_desk.ui.shared import large_changes
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.ticks import TickField
@@ -20,7 +20,7 @@ from garou_desk.wording import counted
 
 
 def choose_campaign(source: QWidget, session: Session) -> None:
-    if path := dialogs.ask_for_campaign(source, "Bring from another campaign"):
+    if path := choosers.ask_for_campaign(source, "Bring from another campaign"):
         chosen = partial(choose_characters, source, session)
         Waiting(source, f"Reading {path.name}", lambda _: read_copy(path), chosen, session.refuse)
 

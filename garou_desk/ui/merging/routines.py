@@ -20,7 +20,7 @@ from garou_desk.storage.rehearsal import Rehearsed
 from garou_desk.storage.sync_folder import Left, SyncFolder
 from garou_desk.ui.merging import bringing, laptops
 from garou_desk.ui.merging.preview import MergePreview, in_brief
-from garou_desk.ui.saving import dialogs
+from garou_desk.ui.saving import choosers
 from garou_desk.ui.saving.dialogs import Question
 from garou_desk.ui.shared.large_changes import LargeChange
 from garou_desk.ui.shared.session import Session
@@ -38,7 +38,7 @@ def merge_file(source: QWidget, session: Session, path: Path | None) -> None:
             bring = "Bring characters from it", partial(bringing.choose_characters, source, session, copy)
             Question(source, "That is another campaign", tell(why), bring)
 
-    if chosen := path or dialogs.ask_for_campaign(source, "Merge another copy of this campaign"):
+    if chosen := path or choosers.ask_for_campaign(source, "Merge another copy of this campaign"):
         Waiting(source, f"Reading {chosen.name}", lambda _: read_copy(chosen), read, session.refuse)
 
 

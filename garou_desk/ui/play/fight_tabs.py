@@ -66,7 +66,7 @@ class FightTabs(QTabBar):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if not self._current or self._current in self._session.campaign.fights:
+        if self._shown and (not self._current or self._current in self._session.campaign.fights):
             self.show_fights(self._current)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -14,7 +14,7 @@ from garou_desk.storage.atomic import Staged
 from garou_desk.storage.errors import StorageError
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import Store
-from garou_desk.ui.saving import dialogs
+from garou_desk.ui.saving import choosers, dialogs
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.shared.runner import Runner
 from garou_desk.ui.shared.runner_bar import RunnerBar
@@ -156,7 +156,7 @@ class BackupBrowser(Overlay):
         self._writer.run(lambda _: self._store.back_up(reason), lambda _: self._fill())
 
     def _choose_second(self) -> None:
-        if folder := dialogs.ask_for_folder(self):
+        if folder := choosers.ask_for_folder(self):
             self._set_second(folder)
             self._back_up(backups.AUTOMATIC)
 

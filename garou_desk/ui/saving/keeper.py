@@ -105,8 +105,10 @@ class Keeper(QObject):
             then()
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        from garou_desk.ui.saving import choosers
+
         finish_typing(self._parent)
-        if path := dialogs.ask_where_to_save(self._parent, self._store.path):
+        if path := choosers.ask_where_to_save(self._parent, self._store.path):
             self._when_saved(partial(self._copy, path, then))
 
     def _saving(self) -> Steps:
