@@ -55,10 +55,10 @@ def _collector_paused() -> Iterator[None]:
 
 # As a decorator, so that the parsed JSON is freed before the collector can walk through it.
 @_collector_paused()
-def decode(content: bytes) -> Decoded:
+def decode(content: bytes, known: bool = False) -> Decoded:
     """Read a file of this version or an older one. Raises Malformed, with the place, or TooNew."""
     content, lines = split_off(content, writing.VERSION)
-    data = jsontext.parse(jsontext.as_text(content))
+    data = jsontext.parse(jsontext.as_text(content), known)
     if not isinstance(data, dict) or data.get("format") != writing.FORMAT:
         raise Malformed(f'It is JSON, but not a Garou Desk campaign: it lacks "format": "{writing.FORMAT}".')
     try:

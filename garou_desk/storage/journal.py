@@ -168,7 +168,7 @@ def _split(line: bytes) -> tuple[_Head, bytes]:
     if checksum != b"%08x" % zlib.crc32(body):
         raise Malformed("The checksum is wrong.")
     head, _, edits = body.partition(b"\t")
-    data = jsontext.parse(jsontext.as_text(head))
+    data = jsontext.parse(jsontext.as_text(head), known=True)
     if type(data) is dict and type(data.get("label")) is str:
         data["label"] = words_as_fact(data["label"])
     return converter.structure(data, _Head), edits

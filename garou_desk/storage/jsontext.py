@@ -13,6 +13,8 @@ from garou_desk.rules.errors import Malformed
 MAX_BYTES = 200_000_000
 MAX_VALUES = 20_000_000
 MAX_DEPTH = 32
+# A longer text is always parsed with a hook, at which another thread can let the window run.
+_SHORT = 1_000_000
 TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
 
 _OTHER_FILES = {
@@ -81,14 +83,17 @@ def fingerprint(parts: Iterable[bytes | memoryview]) -> str:
     return digest.hexdigest()
 
 
-def parse(text: str) -> Any:
-    """As ``json.loads``, but it raises Malformed in plain words, and marks an object that has a key twice."""
+def parse(text: str, known: bool = False) -> Any:
+    """As ``json.loads``, but it raises Malformed in plain words, and marks an object that has a key twice.
+
+    Text that is ``known`` has been written or read here before, and so has no such object.
+    """
     if not text or text.isspace():
         raise Malformed("It is empty.")
     if len(text) > MAX_VALUES and sum(map(text.count, ",[{")) > MAX_VALUES:
         raise Malformed(f"It holds more than the limit of {MAX_VALUES:,} values.")
     try:
-        return json.loads(text, object_pairs_hook=_object)
+        return json.loads(text, object_pairs_hook=None if known and len(text) < _SHORT else _object)
     except json.JSONDecodeError as error:
         place = f"Line {error.lineno}, column {error.colno}"
         if not text.lstrip().startswith("{"):

@@ -59,7 +59,8 @@ def read_campaign(path: Path, journal_of: Path | None = None) -> Loaded:
         if path.suffix.lower() == places.PACK_SUFFIX and content.startswith(b"PK"):
             raise Malformed("It is a packed campaign. Open it in the window first, which unpacks it.")
         content = jsontext.plain(content)
-        fingerprint, decoded = jsontext.fingerprint([content]), codec.decode(content)
+        fingerprint = jsontext.fingerprint([content])
+        decoded = codec.decode(content, known=(journal_content or b"").startswith(journal.opening_line(fingerprint)))
     except FileNotFoundError as error:
         raise Unreadable(
             f"{path} cannot be opened: there is no such file. Was it moved, or is it on a stick?"

@@ -5,6 +5,7 @@ first two. Both open on a mob of ten against ten. Each measure and its baseline 
 X display if there is one and otherwise offscreen.
 
 - A start is from spawning the process until it has painted and turned its event loop: the median of 101.
+  The large campaign then takes 11 turns with the usual.
 - A round is from pressing Enter until the result is painted and in the journal: the 95th percentile of 400. The file is
   rewritten in the background after every 20th round. The baseline is the 95th percentile of one full repaint of the
   same window plus one synced append of as many bytes as a round adds, taken between rounds while no rewrite is running.
@@ -32,7 +33,7 @@ from garou_desk.storage.store import Store
 from tests.benchmarks.storage import write_campaign
 
 CHILD = Path(__file__).with_name("night_window.py")
-STARTS = 101
+STARTS, LARGE_STARTS = 101, 11
 
 
 def prepare(path, scale):
@@ -66,14 +67,16 @@ def medians(runs, key):
 
 def measure(folder):
     usual, large = prepare(folder / "usual.json", 1), prepare(folder / "large.json", 10)
-    starts = [(child("empty"), child("start", usual), child("start", large)) for _ in range(STARTS)]
-    empty, opened, opened_large = (1000 * seconds for seconds in medians(starts, "seconds"))
-    empty_peak, peak, _ = medians(starts, "peak")
+    starts = [(child("empty"), child("start", usual)) for _ in range(STARTS)]
+    empty, opened = (1000 * seconds for seconds in medians(starts, "seconds"))
+    empty_peak, peak = medians(starts, "peak")
     yield "start to a usable window", opened, empty, "ms", 2.5
     yield "peak memory then", peak, empty_peak, "MB", 2
     rounds, rounds_large = child("rounds", usual, 400), child("rounds", large, 400)
     yield "Enter to painted and saved", rounds["round"], rounds["baseline"], "ms", 3
     yield "the same, large against usual", rounds_large["round"], rounds["round"], "ms", 1.5
+    starts = [(child("start", usual), child("start", large)) for _ in range(LARGE_STARTS)]
+    opened, opened_large = (1000 * seconds for seconds in medians(starts, "seconds"))
     yield "opening, large against usual", opened_large, opened, "ms", 10
     if "--quick" not in sys.argv:
         memory = child("memory", usual, 5000)

@@ -5,11 +5,12 @@ import pytest
 from attrs import evolve
 
 from garou_desk.campaign.chronicle import Entry, Line, Struck
+from garou_desk.campaign.commands import game
 from garou_desk.campaign.state import Campaign
 from garou_desk.data import data_path
 from garou_desk.rules.errors import Malformed
 from garou_desk.rules.facts import typed
-from garou_desk.storage import backups, codec, jsontext, library, writing
+from garou_desk.storage import backups, codec, journal, jsontext, library, writing
 from garou_desk.storage.errors import TooNew, Unreadable
 from garou_desk.storage.loading import read_campaign
 from garou_desk.storage.store import Store, create_campaign
@@ -231,4 +232,16 @@ def test_a_long_chronicle_is_decoded_only_as_it_is_read_unless_it_was_edited(tmp
     assert read_campaign(path).campaign.chronicle[:-1] == (*lines[:97], evolve(lines[97], struck="retested"), lines[98])
     path.write_text(written.replace('"time": 5,', '"time": "5",'), encoding="utf-8")
     with pytest.raises(Unreadable, match=r"chronicle\[5\]\.time"):
+        read_campaign(path)
+
+
+def test_a_key_that_is_doubled_in_an_editor_is_found_though_a_journal_is_there(tmp_path):
+    path = tmp_path / "game.json"
+    create_campaign(path, library.sample())
+    store = Store(path)
+    store.desk.do(game.new_period)
+    store.close()
+    assert journal.path_for(path).exists()
+    path.write_bytes(path.read_bytes().replace(b'"period":', b'"period": 9, "period":', 1))
+    with pytest.raises(Unreadable, match="given twice"):
         read_campaign(path)

@@ -21,7 +21,6 @@ from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.session import Session
 from garou_desk.ui.shared.workspace import Command, key_words
-from garou_desk.ui.widgets.fields import ChoiceField, NumberField, TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.ui.widgets.rows import Chip, Density, Row, in_one_line
 from garou_desk.wording import counted, signed, tell
@@ -130,6 +129,8 @@ class CardPanel(FightPanel[F]):
         return Choice(tell(blow.fact), rule, f"scores {blow.score}")
 
     def ask_limit(self, who: str, limit: int | None, submit: Callable[[int | None], object]) -> None:
+        from garou_desk.ui.widgets.fields import NumberField
+
         field = NumberField("The most that the blow deals", 0, MAX_HEALTH, limit, blank="No limit")
         Sheet(self, f"{self.campaign.name(who)} pulls the shot", [field], submit, "Pull")
 
@@ -167,6 +168,8 @@ class CardPanel(FightPanel[F]):
         Picker(self, "Burn a skill, and throw again", [*choices, Choice("Some other skill…", self._other_skill)])
 
     def _other_skill(self) -> None:
+        from garou_desk.ui.widgets.fields import ChoiceField, TextField
+
         who = ChoiceField("Who", [(who, self.campaign.name(who)) for who in self.fight.members], self.fight.members[0])
 
         def submit(skill: str, burner: str) -> None:

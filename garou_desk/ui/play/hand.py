@@ -25,7 +25,6 @@ from garou_desk.ui.play.panel import FightPanel
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.shared import meters
 from garou_desk.ui.shared.workspace import Command
-from garou_desk.ui.widgets.fields import ChoiceField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet, lettered, numbered
 from garou_desk.ui.widgets.rows import Cell, Chip, Density, Row, in_one_line, link
 from garou_desk.wording import counted
@@ -151,6 +150,8 @@ class Hand:
             self._panel.session.say(f"{card.name} is aimed at {self.targets(play)}. V aims it at someone else.")
 
     def _ask_challenge(self, who: str, card: Card, use: CardUse) -> None:
+        from garou_desk.ui.widgets.fields import ChoiceField
+
         panel, moves = self._panel, [(move, f"{move}, {MOVE_NAMES[move]}") for move in MOVES]
         hers, theirs = use.moves or (Move.AG, Move.AG)
         cards = [c for c in self._campaign.cards_by_name() if c.kind is CardKind.DIFFICULTY]

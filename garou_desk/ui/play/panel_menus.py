@@ -7,7 +7,6 @@ from garou_desk.campaign.play import lifecycle, table
 from garou_desk.campaign.state import F
 from garou_desk.rules.traits import Temperament
 from garou_desk.ui.play.panel_outcome import PanelOutcome
-from garou_desk.ui.widgets.fields import TextField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 
 TEMPERAMENTS = {
@@ -71,6 +70,8 @@ class PanelMenus(PanelOutcome[F]):
         Picker(self, "The whole side plays", [*choices, Choice("By hand", partial(self.do, set_all, None))])
 
     def _rename(self) -> None:
+        from garou_desk.ui.widgets.fields import TextField
+
         field = TextField("Name", self.fight.name)
         Sheet(
             self, "Rename the fight", [field], lambda name: self.session.attempt(table.rename, self.key, name), "Rename"

@@ -13,7 +13,6 @@ from garou_desk.rules.limits import MAX_HEALTH
 from garou_desk.rules.reasons import Blow, Event, Happening, Override, Ruled
 from garou_desk.ui.play.panel_base import PanelBase
 from garou_desk.ui.shared import meters
-from garou_desk.ui.widgets.fields import NumberField
 from garou_desk.ui.widgets.overlays import Choice, Picker, Sheet
 from garou_desk.ui.widgets.rows import Chip, Row, link
 from garou_desk.wording import explain, tell
@@ -75,6 +74,7 @@ class PanelOutcome(PanelBase[F]):
     def rule_figure(self, title: str, what: Ruled, who: str, target: str, value: int, hint: str = "") -> None:
         """Ask for a number in place of the rules'."""
         from garou_desk.ui.shared.rulings import note_field
+        from garou_desk.ui.widgets.fields import NumberField
 
         def submit(figure: int, note: str) -> None:
             self.session.attempt(table.override, self.key, Override(what, who, target, figure, note))

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from garou_desk.rules.facts import Fact
 from garou_desk.storage.atomic import Staged
@@ -311,6 +311,8 @@ class Keeper(QObject):
             self._notices.show_message(title, first, answers)
 
     def _list_notices(self) -> None:
+        from PySide6.QtWidgets import QPlainTextEdit
+
         text = QPlainTextEdit("\n\n".join(self._store.notices), readOnly=True, tabChangesFocus=True)
         text.setAccessibleName("What was found")
         text.setFixedHeight(px(260))

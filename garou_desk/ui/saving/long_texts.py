@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from garou_desk.storage import places
 from garou_desk.storage.atomic import write_atomically
 from garou_desk.ui.shared.session import Session
-from garou_desk.ui.widgets.fields import Field
 from garou_desk.ui.widgets.overlays import dismiss_overlays
 from garou_desk.ui.widgets.unsaved import Origin, Unsaved, UnsavedTexts
 
@@ -56,6 +55,8 @@ class LongTexts(QObject):
         QTimer.singleShot(0, self, lambda: self._focus(origin))
 
     def _focus(self, origin: Origin) -> None:
+        from garou_desk.ui.widgets.fields import Field
+
         for field in self._shell.findChildren(Field):
             if field.origin == origin and field.isVisible():
                 field.setFocus(Qt.FocusReason.OtherFocusReason)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from string import ascii_uppercase
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -15,12 +15,14 @@ from garou_desk.rules.spelling import folded
 from garou_desk.ui.settings.keys import Key
 from garou_desk.ui.settings.theme import px
 from garou_desk.ui.widgets.basics import ENTER_KEYS, Part, button, column, finish_typing, label, panel, row
-from garou_desk.ui.widgets.fields import Field
 from garou_desk.ui.widgets.keyboard import action_for, pressed
 from garou_desk.ui.widgets.rowlist import RowList
 from garou_desk.ui.widgets.rowpaint import Columns
 from garou_desk.ui.widgets.rows import Density, Row
 from garou_desk.wording import tell
+
+if TYPE_CHECKING:
+    from garou_desk.ui.widgets.fields import Field
 
 
 class Overlay(QWidget):
@@ -106,14 +108,18 @@ class Overlay(QWidget):
             painter.fillRect(self.rect(), QColor(0, 0, 0, 110))
 
 
+def _overlays(source: QWidget) -> list[Overlay]:
+    return list(source.window().findChildren(Overlay, options=Qt.FindChildOption.FindDirectChildrenOnly))
+
+
 def dismiss_overlays(source: QWidget) -> None:
-    for overlay in source.window().findChildren(Overlay):
+    for overlay in _overlays(source):
         overlay.dismiss()
 
 
 def hand_focus(widget: QWidget) -> None:
     """Give a widget the keyboard: now or, if an overlay has it, when that closes."""
-    overlay = next((each for each in widget.window().findChildren(Overlay) if each.isVisible()), None)
+    overlay = next((each for each in _overlays(widget) if each.isVisible()), None)
     if overlay:
         overlay._return_to = widget
     else:
@@ -130,7 +136,7 @@ class Sheet(Overlay):
         self,
         source: QWidget,
         title: str,
-        fields: Sequence[Field[Any] | list[Field[Any]]],
+        fields: Sequence["Field[Any] | list[Field[Any]]"],
         submit: Callable[..., object],
         verb: str = "Apply",
         note: str = "",
